@@ -1,0 +1,26 @@
+# Finds Manx's sources and reads the board.cmake of MANX_BOARD: a shipped board's name, or a folder.
+if(EXISTS "${CMAKE_CURRENT_LIST_DIR}/src/core")
+  set(MANX_SOURCE_DIR "${CMAKE_CURRENT_LIST_DIR}/src")
+  get_filename_component(MANX_INCLUDE_DIR "${CMAKE_CURRENT_LIST_DIR}/../../include" ABSOLUTE)
+else()
+  get_filename_component(MANX_SOURCE_DIR "${CMAKE_CURRENT_LIST_DIR}/../src" ABSOLUTE)
+  get_filename_component(MANX_INCLUDE_DIR "${CMAKE_CURRENT_LIST_DIR}/../include" ABSOLUTE)
+endif()
+
+file(GLOB MANX_BOARDS RELATIVE "${MANX_SOURCE_DIR}/board" "${MANX_SOURCE_DIR}/board/*/board.toml")
+list(TRANSFORM MANX_BOARDS REPLACE "/board.toml" "")
+list(JOIN MANX_BOARDS ", " MANX_BOARDS)
+
+if(NOT MANX_BOARD)
+  set(MANX_BOARD pc)
+endif()
+if(EXISTS "${MANX_SOURCE_DIR}/board/${MANX_BOARD}/board.cmake")
+  set(MANX_BOARD_DIR "${MANX_SOURCE_DIR}/board/${MANX_BOARD}")
+elseif(IS_ABSOLUTE "${MANX_BOARD}" AND EXISTS "${MANX_BOARD}/board.cmake")
+  set(MANX_BOARD_DIR "${MANX_BOARD}")
+else()
+  message(FATAL_ERROR "There is no board '${MANX_BOARD}'. Set MANX_BOARD to one of ${MANX_BOARDS}, "
+                      "or to the full path of a folder that holds a board.cmake.")
+endif()
+set(MANX_CHIP_DIR "${MANX_BOARD_DIR}")
+include("${MANX_BOARD_DIR}/board.cmake")

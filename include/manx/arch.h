@@ -1,0 +1,47 @@
+// arch.h: the contract between the core and a processor's folder in src/arch.
+#ifndef MANX_ARCH_H
+#define MANX_ARCH_H
+#include <manx/detail/base.h>
+#include <manx/wire.h>
+
+// Assembly or the C library calls the function, which link-time optimisation cannot see.
+#define MANX_KEEP __attribute__((used))
+
+MANX_BEGIN_C
+
+// ---- Each processor defines these.
+
+// Marks the stack for manx_arch_unwind, then calls manx_core_serve.
+MANX_NORETURN void manx_arch_start(void);
+
+// True in an interrupt handler, or wherever else this is known not to be the test's own context.
+bool manx_arch_is_foreign(void);
+
+// Drops the stack to the mark and calls manx_core_unwound. Returns if this may be another stack.
+void manx_arch_unwind(void);
+
+// Keeps handlers and threads from sending between the parts of a message. Locks nest.
+uintptr_t manx_arch_lock(void);
+void manx_arch_unlock(uintptr_t earlier);
+
+// Flushes what the test printed, and looks for harm that it left.
+void manx_arch_test_ended(void);
+
+// Takes the lock for good, notes where the caller is, and calls manx_core_halt.
+MANX_NORETURN void manx_arch_halt(enum ManxCause cause, uintptr_t detail);
+
+MANX_NORETURN void manx_arch_restart(void);
+
+// ---- The core defines these.
+
+MANX_NORETURN void manx_core_serve(void);
+MANX_NORETURN void manx_core_unwound(void);
+
+// Reports a manx::wire::Halt, then answers the runner's questions until it is restarted.
+MANX_NORETURN void manx_core_halt(const void* halt);
+
+// Sends what the firmware prints, outside any frame.
+void manx_core_print(const uint8_t* bytes, size_t count);
+
+MANX_END_C
+#endif

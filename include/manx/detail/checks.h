@@ -1,0 +1,81 @@
+// checks.h: the checks, by their long names.
+//
+// A macro marks the site and calls a function. checks_c.h and checks_cpp.h choose the function.
+#ifndef MANX_DETAIL_CHECKS_H
+#define MANX_DETAIL_CHECKS_H
+#ifdef __cplusplus
+#include <manx/detail/checks_cpp.h>
+#else
+#include <manx/detail/checks_c.h>
+#endif
+
+#define MANX_LEAVE_IF_FAILED \
+  if (!manx_held) MANX_LEAVE()
+#define MANX_CALL_OR_LEAVE(call) MANX_CALL_THEN(call, "", MANX_LEAVE_IF_FAILED)
+
+#define MANX_MEM_CALL(a, b, bytes) manx_mem(a, b, MANX_AS(size_t, bytes))
+#define MANX_BITS_CALL(value, mask, bits)                                          \
+  manx_bits(MANX_AS(ManxWidestUnsigned, value), MANX_AS(ManxWidestUnsigned, mask), \
+            MANX_AS(ManxWidestUnsigned, bits))
+
+#define MANX_CHECK(...) MANX_CALL_AND_GO_ON((MANX_TRUE_CALL(__VA_ARGS__)))
+#define MANX_CHECK_FALSE(...) MANX_CALL_AND_GO_ON((MANX_FALSE_CALL(__VA_ARGS__)))
+#define MANX_CHECK_EQ(...) MANX_CALL_AND_GO_ON((MANX_COMPARE_CALL(MANX_IS_EQ, manx_EQ_, __VA_ARGS__)))
+#define MANX_CHECK_NE(...) MANX_CALL_AND_GO_ON((MANX_COMPARE_CALL(MANX_IS_NE, manx_NE_, __VA_ARGS__)))
+#define MANX_CHECK_LT(...) MANX_CALL_AND_GO_ON((MANX_COMPARE_CALL(MANX_IS_LT, manx_LT_, __VA_ARGS__)))
+#define MANX_CHECK_LE(...) MANX_CALL_AND_GO_ON((MANX_COMPARE_CALL(MANX_IS_LE, manx_LE_, __VA_ARGS__)))
+#define MANX_CHECK_GT(...) MANX_CALL_AND_GO_ON((MANX_COMPARE_CALL(MANX_IS_GT, manx_GT_, __VA_ARGS__)))
+#define MANX_CHECK_GE(...) MANX_CALL_AND_GO_ON((MANX_COMPARE_CALL(MANX_IS_GE, manx_GE_, __VA_ARGS__)))
+#define MANX_CHECK_NEAR(...) MANX_CALL_AND_GO_ON((MANX_NEAR_CALL(__VA_ARGS__)))
+#define MANX_CHECK_STR(actual, expected) MANX_CALL_AND_GO_ON((manx_str(actual, expected)))
+#define MANX_CHECK_MEM(actual, expected, bytes) MANX_CALL_AND_GO_ON((MANX_MEM_CALL(actual, expected, bytes)))
+#define MANX_CHECK_ARRAY(actual, expected, count) \
+  MANX_CALL_AND_GO_ON((MANX_ARRAY_CALL(actual, expected, count)))
+#define MANX_CHECK_BITS(value, mask, bits) MANX_CALL_AND_GO_ON((MANX_BITS_CALL(value, mask, bits)))
+
+#define MANX_REQUIRE(...) MANX_CALL_OR_LEAVE((MANX_TRUE_CALL(__VA_ARGS__)))
+#define MANX_REQUIRE_FALSE(...) MANX_CALL_OR_LEAVE((MANX_FALSE_CALL(__VA_ARGS__)))
+#define MANX_REQUIRE_EQ(...) MANX_CALL_OR_LEAVE((MANX_COMPARE_CALL(MANX_IS_EQ, manx_EQ_, __VA_ARGS__)))
+#define MANX_REQUIRE_NE(...) MANX_CALL_OR_LEAVE((MANX_COMPARE_CALL(MANX_IS_NE, manx_NE_, __VA_ARGS__)))
+#define MANX_REQUIRE_LT(...) MANX_CALL_OR_LEAVE((MANX_COMPARE_CALL(MANX_IS_LT, manx_LT_, __VA_ARGS__)))
+#define MANX_REQUIRE_LE(...) MANX_CALL_OR_LEAVE((MANX_COMPARE_CALL(MANX_IS_LE, manx_LE_, __VA_ARGS__)))
+#define MANX_REQUIRE_GT(...) MANX_CALL_OR_LEAVE((MANX_COMPARE_CALL(MANX_IS_GT, manx_GT_, __VA_ARGS__)))
+#define MANX_REQUIRE_GE(...) MANX_CALL_OR_LEAVE((MANX_COMPARE_CALL(MANX_IS_GE, manx_GE_, __VA_ARGS__)))
+#define MANX_REQUIRE_NEAR(...) MANX_CALL_OR_LEAVE((MANX_NEAR_CALL(__VA_ARGS__)))
+#define MANX_REQUIRE_STR(actual, expected) MANX_CALL_OR_LEAVE((manx_str(actual, expected)))
+#define MANX_REQUIRE_MEM(actual, expected, bytes) MANX_CALL_OR_LEAVE((MANX_MEM_CALL(actual, expected, bytes)))
+#define MANX_REQUIRE_ARRAY(actual, expected, count) \
+  MANX_CALL_OR_LEAVE((MANX_ARRAY_CALL(actual, expected, count)))
+#define MANX_REQUIRE_BITS(value, mask, bits) MANX_CALL_OR_LEAVE((MANX_BITS_CALL(value, mask, bits)))
+
+#ifdef __cplusplus
+#define MANX_CHECK_THROWS(expression, ...) MANX_THROWS(, expression, __VA_ARGS__)
+#define MANX_REQUIRE_THROWS(expression, ...) MANX_THROWS(MANX_LEAVE(), expression, __VA_ARGS__)
+#endif
+
+#define MANX_CHECK_FAULTS(...) MANX_EXPECT(MANX_IS_FAULTS, __VA_ARGS__)
+#define MANX_CHECK_RESETS(...) MANX_EXPECT(MANX_IS_RESETS, __VA_ARGS__)
+#define MANX_EXPECT(check, ...)                                         \
+  do {                                                                  \
+    bool manx_expecting;                                                \
+    MANX_CALL_THEN(manx_expect(check), "", manx_expecting = manx_held); \
+    if (manx_expecting) {                                               \
+      __VA_ARGS__;                                                      \
+      MANX_CALL_OR_LEAVE(manx_missed(check, false));                    \
+    }                                                                   \
+  } while (0)
+
+// A literal goes into the site's record and stays out of flash. Other text is sent.
+#define MANX_FAIL(why) MANX_END_TEST(manx_fail, why, MANX_QUOTE(why))
+#define MANX_SKIP(why) MANX_END_TEST(manx_skip, why, MANX_QUOTE(why))
+#define MANX_END_TEST(function, why, text) \
+  MANX_CALL_THEN(function(MANX_IS_LITERAL(text) ? "" : (why)), text, (void)manx_held; MANX_LEAVE())
+#define MANX_IS_LITERAL(text) ((text)[0] == '"' && (text)[sizeof(text) - 2] == '"')
+
+// The last argument, which is not shown, saves a special case for a format with no values.
+#define MANX_NOTE(...) MANX_NOTE_FORMAT(__VA_ARGS__, 0)
+#define MANX_NOTE_FORMAT(format, ...)                                                        \
+  MANX_CALL_THEN((MANX_NOTE_CALL(format, __VA_ARGS__)), MANX_QUOTE(format), (void)manx_held; \
+                 (void)sizeof("" format))
+
+#endif

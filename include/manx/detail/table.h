@@ -1,0 +1,80 @@
+// table.h: how defining a test enters it in the table.
+//
+// An entry is a 32-bit offset to a function, so it needs no relocation. It is written in assembly
+// because only that can ask for a retained ("R") part of .rodata, which every linker script places.
+// The function has external linkage, so two tests of one name do not link.
+#ifndef MANX_DETAIL_TABLE_H
+#define MANX_DETAIL_TABLE_H
+#include <manx/detail/kinds.h>
+#include <manx/detail/records.h>
+
+// Tests and cases stand apart from the other entries, so that a file's tests form one range.
+#define MANX_RANGE ".rodata.manx_tests"
+#define MANX_SINGLE ".rodata.manx_calls"
+
+// Declares `function`, enters it, and leaves its definition open.
+#define MANX_ENTRY(section, letter, function, name, text)                                                \
+  MANX_C_LINKAGE __attribute__((used, visibility("hidden"))) void function(void);                        \
+  MANX_GUARD_SHORT_NAMES                                                                                 \
+  __asm__(".pushsection " section                                                                        \
+          ",\"aR\",%progbits\n.balign 4\n8:.long " MANX_QUOTE(function) "-.\n.popsection\n" MANX_RECORD( \
+              letter, "8b", MANX_EXPAND_QUOTE(__LINE__), name, MANX_EXPAND_QUOTE(__FILE__), text));      \
+  void function(void)
+
+// The public macros paste "manx_" to the suite and "_0dot_" to the name before they pass them on. That
+// keeps both from being expanded, and parts the two as no name would.
+#define MANX_SPLIT_TEST(letter, suite, ...) MANX_DEFINE_TEST(letter, suite, __VA_ARGS__, "", ~)
+#define MANX_SPLIT_WITH(letter, suite, ...) MANX_DEFINE_WITH(letter, suite, __VA_ARGS__, "")
+
+#define MANX_DEFINE_TEST(letter, suite, name, options, ...) \
+  MANX_ENTRY(MANX_RANGE, letter, suite##name, #suite #name, "\"" options "\"")
+
+#define MANX_DEFINE_FIXTURE(letter, function, suite) \
+  MANX_ENTRY(MANX_SINGLE, letter, function, suite, MANX_NO_TEXT)
+
+// The entry takes the runner's arguments and calls the body. The body's unused first parameter saves
+// a special case for the commas.
+#define MANX_DEFINE_WITH(letter, suite, name, ...)                                    \
+  static void suite##name##_0dot_body(int MANX_EACH(MANX_DECLARE_ITEM, __VA_ARGS__)); \
+  MANX_ENTRY(MANX_SINGLE, letter, suite##name, #suite #name,                          \
+             "\"" MANX_EACH(MANX_OPTION_ITEM, __VA_ARGS__) "\"") {                    \
+    __asm__(MANX_RECORD("F", "0", "0", #suite #name, MANX_NO_TEXT, MANX_NO_TEXT));    \
+    MANX_EACH(MANX_TAKE_ITEM, __VA_ARGS__)                                            \
+    suite##name##_0dot_body(0 MANX_EACH(MANX_PASS_ITEM, __VA_ARGS__));                \
+  }                                                                                   \
+  static void suite##name##_0dot_body(                                                \
+      __attribute__((unused)) int manx_unused MANX_EACH(MANX_DECLARE_ITEM, __VA_ARGS__))
+
+#define MANX_DEFINE_CASE(suite, name, text, ...)                                                      \
+  MANX_DEFINE_NUMBERED_CASE(MANX_EXPAND_PASTE(suite##name##_0dot_, __COUNTER__), #suite #name, #text, \
+                            suite##name##_0dot_body(0, __VA_ARGS__))
+#define MANX_DEFINE_NUMBERED_CASE(function, name, text, call) \
+  MANX_ENTRY(MANX_RANGE, "C", function, name, text) { call; } \
+  MANX_STATIC_ASSERT(1, "takes the semicolon")
+
+// "F" opens the list of a function's parameters, and a "P" follows for each.
+// An item is `(type, name)` or a string of options.
+#define MANX_IF_PARAMETER(item, then, otherwise) MANX_EXPAND_SECOND(MANX_PAIR_PROBE item then, otherwise, ~)
+#define MANX_PAIR_PROBE(...) ~,
+#define MANX_FOR_PARAMETER(f, item) MANX_CALL_WITH(MANX_IF_PARAMETER(item, MANX_APPLY, MANX_NOTHING), f, item)
+#define MANX_CALL_WITH(macro, f, item) macro(f, item)
+#define MANX_APPLY(f, pair) f pair
+#define MANX_OPTION(f, text) " " text
+
+#define MANX_OPTION_ITEM(item) MANX_CALL_WITH(MANX_IF_PARAMETER(item, MANX_NOTHING, MANX_OPTION), ~, item)
+#define MANX_DECLARE_ITEM(item) MANX_FOR_PARAMETER(MANX_DECLARE, item)
+#define MANX_TAKE_ITEM(item) MANX_FOR_PARAMETER(MANX_TAKE, item)
+#define MANX_PASS_ITEM(item) MANX_FOR_PARAMETER(MANX_PASS, item)
+
+#define MANX_DECLARE(type, name) , type name
+#define MANX_PASS(type, name) , name
+#define MANX_TAKE(type, name)                                                                 \
+  __asm__ volatile(MANX_RECORD("P", "0", "%c0", #name, "\"" #type "\"",                       \
+                               MANX_NO_TEXT)::"i"(MANX_TYPE_KIND(type) | sizeof(type) << 8)); \
+  type name = *MANX_POINTER_TO(type, manx_next_argument(MANX_TYPE_KIND(type)));
+
+MANX_BEGIN_C
+__attribute__((nothrow)) void* manx_next_argument(int kind);
+MANX_END_C
+
+#endif

@@ -1,0 +1,51 @@
+// port.h: what joins Manx to a board and to firmware that has its own start-up code.
+//
+// The linker binds these calls. An image has one link, so a table of pointers would add nothing, and
+// a fault handler could not trust one kept in RAM.
+#ifndef MANX_PORT_H
+#define MANX_PORT_H
+#include <manx/detail/base.h>
+#include <stddef.h>
+#include <stdint.h>
+
+MANX_BEGIN_C
+
+// ---- Manx defines these.
+
+// Runs tests as the runner asks, for ever. Call it from main or from a task.
+void manx_main(void);
+
+// A fault handler that the firmware keeps branches here.
+void manx_fault_entry(void);
+
+// For an assert macro, such as configASSERT, that would otherwise spin.
+MANX_NORETURN void manx_assert_failed(void);
+
+// Resets the processor. On a PC it ends the process, and the runner counts that as a reset.
+MANX_NORETURN void manx_reset(void);
+
+// ---- A back end defines these: stdio, semihosting, uart, or the firmware's own.
+
+// Called before any other call here, and again only if a test has overwritten RAM.
+void manx_hostops_open(void);
+
+// Sends every byte before it returns. It must work with interrupts masked.
+void manx_hostops_write(const uint8_t* bytes, size_t count);
+
+// Waits for at least one byte, and returns how many it stored. After a fault it is called with
+// interrupts masked.
+size_t manx_hostops_read(uint8_t* bytes, size_t capacity);
+
+// ---- A board defines these, for the uart back end. Neither waits.
+
+void manx_uart_open(void);
+bool manx_uart_try_write(uint8_t byte);
+bool manx_uart_try_read(uint8_t* byte);
+
+// ---- The firmware may define this.
+
+// Called in every wait, so that a watchdog can be fed. Interrupts may be masked, so it must not block.
+void manx_idle(void);
+
+MANX_END_C
+#endif

@@ -1,0 +1,29 @@
+// test.h: all that a test file includes, in C or C++. docs/writing-tests.md is the manual.
+//
+//   TEST(suite, name)                              or with options: TEST(suite, name, "timeout=2s @slow")
+//   TEST_WITH(suite, name, (type, parameter)...)   gets its arguments from a CASE, a test list or a table
+//   CASE(suite, name, argument...);
+//   STEP(suite, name, (type, parameter)...)        runs only inside a scenario
+//   SETUP(suite), TEARDOWN(suite)
+//
+// detail/checks.h lists the checks. Every macro also has a MANX_ spelling, and defining
+// MANX_NO_SHORT_NAMES leaves only those.
+#ifndef MANX_TEST_H
+#define MANX_TEST_H
+#include <manx/detail/checks.h>
+#include <manx/detail/table.h>
+
+#define MANX_TEST(suite, ...) MANX_SPLIT_TEST("T", manx_##suite, _0dot_##__VA_ARGS__)
+#define MANX_TEST_WITH(suite, ...) MANX_SPLIT_WITH("W", manx_##suite, _0dot_##__VA_ARGS__)
+#define MANX_STEP(suite, ...) MANX_SPLIT_WITH("S", manx_##suite, _0dot_##__VA_ARGS__)
+#define MANX_CASE(suite, name, ...) MANX_DEFINE_CASE(manx_##suite, _0dot_##name, #__VA_ARGS__, __VA_ARGS__)
+#define MANX_SETUP(suite) MANX_DEFINE_FIXTURE("U", manx_0setup_##suite, #suite)
+#define MANX_TEARDOWN(suite) MANX_DEFINE_FIXTURE("D", manx_0teardown_##suite, #suite)
+
+#ifdef MANX_NO_SHORT_NAMES
+#define MANX_GUARD_SHORT_NAMES
+#else
+#include <manx/detail/short_names.h>
+#endif
+
+#endif

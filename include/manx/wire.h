@@ -1,0 +1,171 @@
+// wire.h: the one definition of what crosses the link. The target and the runner both include it.
+//
+// The target sends frames and the runner sends commands. All numbers are little-endian, and a word is
+// as wide as the target's pointers. docs/wire.md gives the reasons behind the format.
+#ifndef MANX_WIRE_H
+#define MANX_WIRE_H
+#include <stddef.h>
+#include <stdint.h>
+
+#define MANX_WIRE_VERSION 1
+
+// A frame is: mark, type, sequence, payload size, payload, CRC-32.
+//
+// Each command sets a 32-bit counter in the target to a token, and each frame adds one. The counter
+// seeds the CRC and its low byte is the sequence, so a frame is valid at one place in one run only.
+enum {
+  MANX_WIRE_MARK = 0xfe,  // never part of UTF-8 text
+  MANX_WIRE_HEADER_BYTES = 4,
+  MANX_WIRE_PAYLOAD_BYTES = 96,
+  MANX_WIRE_CRC_BYTES = 4,
+  MANX_WIRE_ARGUMENT_BYTES = 4096,  // the most that one call can be given
+  MANX_WIRE_WINDOW_BYTES = 160      // the most that is sent of one string or block
+};
+
+enum ManxFrameType {
+  MANX_FRAME_VALUE = 0xe0,   // plus a ManxKind. Values belong to the Event that follows them.
+  MANX_FRAME_FAILED = 0xf0,  // Event
+  MANX_FRAME_SKIPPED,        // Event
+  MANX_FRAME_NOTED,          // Event
+  MANX_FRAME_EXPECTING,      // Event: a fault or a reset is now the way to pass
+  MANX_FRAME_STARTED,        // the command arrived whole, and its first test begins
+  MANX_FRAME_ENDED,          // one test returned, and the next of the range begins
+  MANX_FRAME_LEFT,           // one test ended abruptly, and the rest of the range is dropped
+  MANX_FRAME_STRANDED,       // the same, from a stack that may not be the test's: only a restart helps
+  MANX_FRAME_BOOTED,         // Hello: no test has run since the start
+  MANX_FRAME_IDLE,           // waiting for work, after some
+  MANX_FRAME_HALTED,         // Halt
+  MANX_FRAME_END_OF_TYPES
+};
+
+enum ManxCommandType {
+  MANX_COMMAND_GREET,   // answered with the target's state: BOOTED, IDLE or HALTED
+  MANX_COMMAND_RUN,     // call `count` table entries from `address`
+  MANX_COMMAND_READ,    // answered with `count` bytes of memory from `address`, as a value
+  MANX_COMMAND_DIGEST,  // answered with the CRC of those bytes, as a value
+  MANX_COMMAND_RESTART  // reset the processor, or on a PC exit in good order
+};
+
+// How to read a value's bytes. Their count gives the width.
+enum ManxKind {
+  MANX_KIND_SIGNED,
+  MANX_KIND_UNSIGNED,
+  MANX_KIND_POINTER,
+  MANX_KIND_FLOAT,  // may have been widened to a double on its way
+  MANX_KIND_DOUBLE,
+  MANX_KIND_LONG_DOUBLE,
+  MANX_KIND_SIGNED_128,
+  MANX_KIND_UNSIGNED_128,
+  MANX_KIND_BOOL,
+  MANX_KIND_STRING,
+  MANX_KIND_BYTES,
+  MANX_KIND_NULL,   // a string or block that is not there
+  MANX_KIND_TEXT,   // a printer's own words
+  MANX_KIND_NEXT,   // parts what a printer gave for one operand from the next operand
+  MANX_KIND_OTHER,  // a type that the runner cannot read or write
+  MANX_KIND_MORE    // continues the value before it
+};
+
+enum ManxOrder { MANX_LESS = 1, MANX_EQUAL = 2, MANX_GREATER = 4, MANX_UNORDERED = 8 };
+
+// Which check an Event is about, and so which values come before it. A comparison is the set of
+// orders that pass it.
+enum ManxCheck {
+  MANX_IS_EQ = MANX_EQUAL,  // comparisons: actual, expected
+  MANX_IS_NE = MANX_LESS | MANX_GREATER | MANX_UNORDERED,
+  MANX_IS_LT = MANX_LESS,
+  MANX_IS_LE = MANX_LESS | MANX_EQUAL,
+  MANX_IS_GT = MANX_GREATER,
+  MANX_IS_GE = MANX_GREATER | MANX_EQUAL,
+  MANX_IS_TRUE = 16,
+  MANX_IS_FALSE,
+  MANX_IS_NEAR,    // actual, expected, tolerance
+  MANX_IS_STR,     // offset of the windows, actual window, expected window
+  MANX_IS_MEM,     // the same
+  MANX_IS_ARRAY,   // index, actual element, expected element
+  MANX_IS_BITS,    // value, mask, bits
+  MANX_IS_THROWS,  // whether something else was thrown
+  MANX_IS_FAULTS,
+  MANX_IS_RESETS,
+  MANX_IS_MESSAGE  // FAIL and SKIP: the text, unless it is a literal. NOTE: its arguments.
+};
+
+enum ManxCause {
+  MANX_CAUSE_EXCEPTION,  // Cortex-M. detail: CFSR
+  MANX_CAUSE_UNDEFINED,  // ARM7
+  MANX_CAUSE_PREFETCH_ABORT,
+  MANX_CAUSE_DATA_ABORT,  // detail: the MMU's fault status, or 0
+  MANX_CAUSE_UNHANDLED,   // an ARM7 exception or interrupt that has no handler. detail: CPSR
+  MANX_CAUSE_SIGNAL,      // detail: the signal, and its code from bit 8 up
+  MANX_CAUSE_ABORT,
+  MANX_CAUSE_ASSERT,  // detail: the address of the expression's text, or 0
+  MANX_CAUSE_EXIT,    // detail: the status
+  MANX_CAUSE_TERMINATE,
+  MANX_CAUSE_PURE_VIRTUAL,
+  MANX_CAUSE_DIVISION,
+  MANX_CAUSE_RESET,
+  MANX_CAUSE_LEAK,
+  MANX_CAUSE_OVERWRITTEN,  // Manx's own variables
+  MANX_CAUSE_STRAY_CHECK,  // a check failed while no test ran
+  MANX_CAUSE_CANNOT_LEAVE  // a test was told to end from a handler or another thread
+};
+
+static inline uint32_t manx_wire_crc(uint32_t crc, const uint8_t* bytes, size_t count) {
+  for (; count != 0; --count) {
+    crc ^= *bytes++;
+    for (int bit = 8; bit != 0; --bit) crc = (crc >> 1) ^ (0xedb88320U & (0U - (crc & 1U)));
+  }
+  return crc;
+}
+
+#ifdef __cplusplus
+namespace manx {
+namespace wire {
+
+// Arguments, if any, follow the command with a CRC of their own, seeded with the token. Each fills a
+// slot of two words. A string's or block's slot holds its size in the second word, and is followed
+// by its bytes and a zero, padded to whole slots.
+template <class Word>
+struct Command {
+  uint8_t mark;
+  uint8_t type;
+  uint16_t argument_bytes;
+  uint32_t token;
+  Word address;
+  Word count;
+  Word setup;  // table entries, or 0
+  Word teardown;
+  uint32_t crc;
+
+  static constexpr size_t wire_bytes = 8 + 4 * sizeof(Word) + MANX_WIRE_CRC_BYTES;
+  static constexpr uint32_t crc_seed = 0xffffffff;
+};
+
+template <class Word>
+struct Hello {
+  Word version;
+  Word anchor;  // where manx_main is, which tells the runner the load address
+};
+
+template <class Word>
+struct Event {
+  Word site;   // the check's return address
+  Word check;  // a ManxCheck
+};
+
+template <class Word>
+struct Halt {
+  Word cause;
+  Word detail;
+  Word address;  // of the bad access, where the processor gives it
+  Word pc;
+  Word sp;
+  Word extra;  // Cortex-M: PSP. ARM7: lr. PC: the thread.
+  Word r7;     // the frame pointers of Thumb and ARM code. Cortex-M sends IPSR for r11.
+  Word r11;
+};
+
+}  // namespace wire
+}  // namespace manx
+#endif
+#endif

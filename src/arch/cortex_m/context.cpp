@@ -1,0 +1,63 @@
+// context.cpp: whose stack this is, and how to leave it, on Cortex-M.
+#include <manx/arch.h>
+#include <manx/detail/records.h>
+#include <manx/port.h>
+
+#include "faults.hpp"
+#include "registers.hpp"
+
+__asm__(MANX_RECORD("A", "0", "0", "cortex_m", MANX_NO_TEXT, MANX_NO_TEXT));
+
+using namespace manx::arch;
+
+namespace {
+
+uintptr_t stack_mark;
+
+// A task under an RTOS, that is. Nothing here can tell one task's stack from another's.
+bool on_process_stack() {
+  uint32_t control = 0;
+  __asm__ volatile("mrs %0, control" : "=r"(control));
+  return (control & 2) != 0;
+}
+
+[[noreturn]] void enter(uintptr_t stack, void (*function)()) {
+  __asm__ volatile("mov sp, %0\nblx %1" ::"r"(stack), "r"(function) : "memory");
+  __builtin_unreachable();
+}
+
+}  // namespace
+
+void manx_arch_start() {
+  if (has_fault_status) system_control().ccr = system_control().ccr | 0x10;  // DIV_0_TRP
+  if (on_process_stack()) manx_core_serve();
+  uintptr_t stack = 0;
+  __asm__ volatile("mov %0, sp" : "=r"(stack));
+  stack_mark = (stack - MANX_FAULT_STACK_BYTES) & ~uintptr_t{7};
+  enter(stack_mark, manx_core_serve);
+}
+
+bool manx_arch_is_foreign() {
+  uint32_t exception = 0;
+  __asm__ volatile("mrs %0, ipsr" : "=r"(exception));
+  return exception != 0;
+}
+
+void manx_arch_unwind() {
+  if (!on_process_stack()) enter(stack_mark, manx_core_unwound);
+}
+
+uintptr_t manx_arch_lock() {
+  uintptr_t earlier = 0;
+  __asm__ volatile("mrs %0, primask\ncpsid i" : "=r"(earlier)::"memory");
+  return earlier;
+}
+
+void manx_arch_unlock(uintptr_t earlier) { __asm__ volatile("msr primask, %0" ::"r"(earlier) : "memory"); }
+
+void manx_arch_restart() {
+  system_control().aircr = 0x05fa0004;  // SYSRESETREQ
+  for (;;) __asm__ volatile("dsb");
+}
+
+void manx_reset() { manx_arch_restart(); }

@@ -1,0 +1,51 @@
+// context.cpp: whose stack this is, and how to leave it, on a PC.
+#include <manx/arch.h>
+#include <manx/port.h>
+#include <sched.h>
+#include <setjmp.h>
+#include <stdlib.h>
+
+#include "process.hpp"
+
+namespace {
+
+// Thread-local storage lies apart from the variables that a test may overwrite by mistake.
+thread_local jmp_buf* stack_mark;
+thread_local bool holds_lock;
+
+// Any value but this one means free, so that overwritten RAM cannot block the report of it.
+constexpr uint32_t taken = 0x6d616e78;
+uint32_t lock;
+
+}  // namespace
+
+void manx_arch_start() {
+  jmp_buf mark;
+  stack_mark = &mark;
+  if (setjmp(mark) != 0) manx_core_unwound();
+  manx_core_serve();
+}
+
+bool manx_arch_is_foreign() { return stack_mark == nullptr; }
+
+void manx_arch_unwind() { longjmp(*stack_mark, 1); }
+
+uintptr_t manx_arch_lock() {
+  if (holds_lock) return 1;
+  holds_lock = true;
+  while (__atomic_exchange_n(&lock, taken, __ATOMIC_ACQUIRE) == taken) sched_yield();
+  return 0;
+}
+
+void manx_arch_unlock(uintptr_t earlier) {
+  if (earlier != 0) return;
+  __atomic_store_n(&lock, 0, __ATOMIC_RELEASE);
+  holds_lock = false;
+}
+
+void manx_arch_restart() {
+  manx::arch::allow_exit();
+  exit(0);
+}
+
+void manx_reset() { manx_arch_halt(MANX_CAUSE_RESET, 0); }

@@ -1,0 +1,23 @@
+// leaks.cpp: asks LeakSanitizer after each test, if it is linked, so that a leak has an owner.
+#include <manx/arch.h>
+#include <stdio.h>
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+extern "C" __attribute__((weak)) int __lsan_do_recoverable_leak_check();
+
+namespace {
+
+// A pointer left in a dead frame would hide the leak until some later test.
+__attribute__((noinline, no_sanitize_address)) void scrub_stack() {
+  volatile uintptr_t words[8192];
+  for (volatile uintptr_t& word : words) word = 0;
+}
+
+}  // namespace
+
+void manx_arch_test_ended() {
+  fflush(stdout);  // the test may have given it a buffer
+  if (__lsan_do_recoverable_leak_check == nullptr) return;
+  scrub_stack();
+  if (__lsan_do_recoverable_leak_check() != 0) manx_arch_halt(MANX_CAUSE_LEAK, 0);
+}

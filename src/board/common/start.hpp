@@ -1,0 +1,14 @@
+// start.hpp: the steps from reset to main, which the shipped boards share.
+#pragma once
+#include <stdint.h>
+
+extern "C" {
+
+// Each board defines this. It runs before RAM is set up.
+void manx_board_init();
+
+// Sets up RAM, runs the static constructors, and calls main.
+[[noreturn]] void manx_board_start();
+}
+
+inline volatile uint32_t& device_register(uintptr_t address) { return *reinterpret_cast<uint32_t*>(address); }

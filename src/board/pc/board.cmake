@@ -1,0 +1,1 @@
+set(MANX_ARCH pc)

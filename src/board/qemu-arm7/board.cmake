@@ -1,0 +1,3 @@
+set(MANX_ARCH arm7)
+set(MANX_CPU_FLAGS -mcpu=arm7tdmi)
+set(MANX_CHIP_DIR "${CMAKE_CURRENT_LIST_DIR}")

@@ -1,0 +1,52 @@
+// blocks.cpp: compares strings and blocks of memory, and sends the part around the first difference.
+#include <manx/detail/calls.h>
+
+namespace {
+
+constexpr size_t bytes_before_difference = 96;
+
+void send_window(const uint8_t* block, size_t first, size_t size, bool is_text) {
+  int kind = MANX_KIND_NULL;
+  size_t count = 0;
+  if (block != nullptr) {
+    kind = MANX_KIND_BYTES;
+    block += first;
+    while (count < MANX_WIRE_WINDOW_BYTES && first + count < size && !(is_text && block[count] == 0)) ++count;
+  }
+  manx_send_value(kind, block, count);
+}
+
+// Text has no size of its own.
+constexpr size_t text_size = SIZE_MAX;
+
+bool compare_blocks(const volatile void* actual_block, const volatile void* expected_block, size_t size,
+                    const void* site) {
+  const auto* actual = static_cast<const uint8_t*>(const_cast<const void*>(actual_block));
+  const auto* expected = static_cast<const uint8_t*>(const_cast<const void*>(expected_block));
+  const bool is_text = size == text_size;
+  size_t at = 0;
+  if (actual != nullptr && expected != nullptr) {
+    for (;; ++at) {
+      if (at == size) return true;
+      if (actual[at] != expected[at]) break;
+      if (is_text && actual[at] == 0) return true;
+    }
+  }
+  const size_t first = at > bytes_before_difference ? at - bytes_before_difference : 0;
+  const uintptr_t begun = manx_begin();
+  manx_send_value(MANX_KIND_UNSIGNED, &first, sizeof first);
+  send_window(actual, first, size, is_text);
+  send_window(expected, first, size, is_text);
+  return manx_failed(site, is_text ? MANX_IS_STR : MANX_IS_MEM, begun);
+}
+
+}  // namespace
+
+bool manx_str(const char* actual, const char* expected) {
+  return compare_blocks(actual, expected, text_size, __builtin_return_address(0));
+}
+
+bool manx_mem(const volatile void* actual, const volatile void* expected, size_t size) {
+  // A size of -1, as from a failed read, must not turn this into a comparison of text.
+  return compare_blocks(actual, expected, size - (size == text_size), __builtin_return_address(0));
+}

@@ -1,0 +1,137 @@
+// serve.cpp: the loop that takes the runner's commands, and the ways that a test comes back to it.
+#include <manx/arch.h>
+#include <manx/detail/calls.h>
+#include <manx/detail/records.h>
+#include <manx/port.h>
+
+#include "link.hpp"
+#include "state.hpp"
+
+#ifndef MANX_BOARD_NAME
+#define MANX_BOARD_NAME
+#endif
+#define MANX_BOARD_TEXT(...) MANX_EXPAND_QUOTE(MANX_QUOTE(__VA_ARGS__))
+__asm__(MANX_RECORD("I", "manx_main", MANX_EXPAND_QUOTE(MANX_WIRE_VERSION), "", MANX_NO_TEXT,
+                    MANX_BOARD_TEXT(MANX_BOARD_NAME)));
+
+// Linked only if a C++ test can end itself by throwing.
+extern "C" __attribute__((weak)) void manx_call_catching(void (*test)());
+
+namespace manx::core {
+
+State state;
+
+namespace {
+
+void call(const Entry* entry) {
+  if (entry == nullptr) return;
+  const auto function =
+      reinterpret_cast<void (*)()>(reinterpret_cast<uintptr_t>(entry) + static_cast<uintptr_t>(*entry));
+  if (manx_call_catching != nullptr) {
+    manx_call_catching(function);
+  } else {
+    function();
+  }
+}
+
+void tear_down() {
+  const Entry* teardown = state.teardown;
+  state.teardown = nullptr;
+  call(teardown);
+  manx_arch_test_ended();
+}
+
+void run(const Command& command) {
+  auto* arguments = static_cast<uint8_t*>(
+      __builtin_alloca_with_align(command.argument_bytes + size_t{MANX_WIRE_CRC_BYTES}, 16 * sizeof(void*)));
+  if (command.argument_bytes != 0 && !receive_checked(arguments, command.argument_bytes, command.token))
+    return;
+  state.arguments = arguments;
+  state.phase = Phase::running;
+  send(MANX_FRAME_STARTED);
+
+  const auto* entry = reinterpret_cast<const Entry*>(command.address);
+  for (uintptr_t count = command.count; count != 0;) {
+    state.teardown = reinterpret_cast<const Entry*>(command.teardown);
+    state.skipping = false;
+    call(reinterpret_cast<const Entry*>(command.setup));
+    if (state.phase == Phase::running && !state.skipping) call(entry);
+    tear_down();
+    if (state.phase != Phase::running && state.phase != Phase::failed)
+      manx_arch_halt(MANX_CAUSE_OVERWRITTEN, 0);
+    // Another task is ending this test, and the link is no longer ours.
+    if (state.leaving) manx_arch_halt(MANX_CAUSE_CANNOT_LEAVE, 0);
+    ++entry;
+    state.phase = --count != 0 ? Phase::running : Phase::idle;
+    send(MANX_FRAME_ENDED);
+  }
+}
+
+// Announces the target's state with `frame`, and repeats it whenever it is greeted.
+[[noreturn]] void serve(unsigned frame, const void* payload, size_t size) {
+  send(frame, payload, size);
+  for (;;) {
+    Command command;
+    receive_command(command);
+    adopt_token(command.token);
+    const auto* memory = reinterpret_cast<const uint8_t*>(command.address);
+    if (command.type == MANX_COMMAND_GREET) {
+      send(frame, payload, size);
+    } else if (command.type == MANX_COMMAND_RUN) {
+      if (frame == MANX_FRAME_HALTED) continue;
+      frame = MANX_FRAME_IDLE;
+      run(command);
+    } else if (command.type == MANX_COMMAND_READ) {
+      manx_send_value(MANX_KIND_BYTES, memory, command.count);
+    } else if (command.type == MANX_COMMAND_DIGEST) {
+      const uint32_t digest = manx_wire_crc(Command::crc_seed, memory, command.count);
+      manx_send_value(MANX_KIND_UNSIGNED, &digest, sizeof digest);
+    } else {
+      manx_arch_restart();
+    }
+  }
+}
+
+[[noreturn]] void finish_leaving(unsigned frame) {
+  tear_down();
+  state.leaving = frame == MANX_FRAME_STRANDED;
+  state.phase = Phase::idle;
+  serve(frame, nullptr, 0);
+}
+
+}  // namespace
+}  // namespace manx::core
+
+using namespace manx::core;
+
+MANX_KEEP void manx_main() { manx_arch_start(); }
+
+MANX_KEEP void manx_core_serve() {
+  repair_link();
+  state.phase = Phase::idle;
+  const manx::wire::Hello<uintptr_t> hello{MANX_WIRE_VERSION, reinterpret_cast<uintptr_t>(manx_main)};
+  serve(MANX_FRAME_BOOTED, &hello, sizeof hello);
+}
+
+MANX_KEEP void manx_core_unwound() { finish_leaving(MANX_FRAME_LEFT); }
+
+MANX_KEEP void manx_core_halt(const void* halt) {
+  repair_link();
+  serve(MANX_FRAME_HALTED, halt, sizeof(manx::wire::Halt<uintptr_t>));
+}
+
+void manx_core_print(const uint8_t* bytes, size_t count) {
+  if (state.phase == Phase::before_start) repair_link();
+  manx_hostops_write(bytes, count);
+}
+
+bool manx_in_own_context() { return !manx_arch_is_foreign(); }
+
+void manx_leave() {
+  if (manx_arch_is_foreign()) manx_arch_halt(MANX_CAUSE_CANNOT_LEAVE, 0);
+  state.leaving = true;
+  manx_arch_unwind();
+  finish_leaving(MANX_FRAME_STRANDED);
+}
+
+MANX_KEEP void manx_assert_failed() { manx_arch_halt(MANX_CAUSE_ASSERT, 0); }
