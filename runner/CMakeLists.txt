@@ -1,0 +1,47 @@
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_path(MANX_TOML_INCLUDE toml++/toml.h REQUIRED)
+find_path(MANX_UTF8_INCLUDE utf8cpp/utf8.h REQUIRED)
+
+# A run of a few tests takes less time than loading these as shared libraries would.
+set(manx_libraries)
+foreach(library pugixml csv dw elf z lzma bz2)
+  find_library(MANX_LIBRARY_${library} NAMES lib${library}.a ${library} REQUIRED)
+  list(APPEND manx_libraries "${MANX_LIBRARY_${library}}")
+endforeach()
+
+# The shipped boards are compiled in, so the program needs no file beside it.
+file(GLOB board_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/board/*/board.toml")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${board_files})
+foreach(file IN LISTS board_files)
+  cmake_path(GET file PARENT_PATH folder)
+  cmake_path(GET folder FILENAME name)
+  file(READ "${file}" text)
+  string(APPEND SHIPPED_BOARDS "    {\"${name}\", R\"toml(${text})toml\"},\n")
+endforeach()
+configure_file(launch/shipped_boards.hpp.in shipped_boards.hpp @ONLY)
+
+file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+list(FILTER sources EXCLUDE REGEX "/cli/main.cpp$")
+add_library(manx_runner STATIC ${sources})
+target_include_directories(manx_runner PUBLIC . "${PROJECT_SOURCE_DIR}/include" PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+target_include_directories(manx_runner SYSTEM PRIVATE "${MANX_TOML_INCLUDE}" "${MANX_UTF8_INCLUDE}")
+target_compile_features(manx_runner PUBLIC cxx_std_20)
+target_compile_definitions(manx_runner PRIVATE MANX_VERSION="${PROJECT_VERSION}")
+target_compile_options(manx_runner PRIVATE -Wall -Wextra -Wconversion -Wshadow -Wno-missing-field-initializers)
+target_link_libraries(manx_runner PUBLIC fmt::fmt ${manx_libraries} Threads::Threads ${CMAKE_DL_LIBS}
+                                  PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+
+add_executable(manx cli/main.cpp)
+add_executable(Manx::manx ALIAS manx)
+target_link_libraries(manx PRIVATE manx_runner)
+target_link_options(manx PRIVATE -Wl,--gc-sections)
+set_target_properties(manx PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+if(PROJECT_IS_TOP_LEVEL)
+  install(TARGETS manx DESTINATION bin)
+endif()

@@ -1,0 +1,113 @@
+// events.hpp: the one stream that every report is made from.
+//
+// All text in an event is already printable. Views point into the images and the plan, which outlive
+// the run.
+#pragma once
+#include <array>
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace manx {
+
+enum class Verdict : uint8_t { pass, skip, fail, fault, timeout, flaky, error, not_run };
+
+constexpr std::array<std::string_view, 8> verdict_names = {"pass",    "skip",  "fail",  "fault",
+                                                           "timeout", "flaky", "error", "not-run"};
+
+constexpr std::string_view name_of(Verdict verdict) { return verdict_names[static_cast<size_t>(verdict)]; }
+constexpr bool blames_test(Verdict verdict) { return verdict >= Verdict::fail && verdict <= Verdict::flaky; }
+constexpr bool is_unproved(Verdict verdict) { return verdict >= Verdict::error; }
+
+// The first line of `message` stands alone. Any others are indented details.
+struct Failure {
+  std::string file;
+  int line = 0;
+  std::string message;
+};
+
+struct StackFrame {
+  std::string function;
+  std::string file;
+  int line = 0;
+  uint64_t address = 0;
+};
+
+// "at led_on (led.c:12)"
+std::string describe(const StackFrame& frame);
+
+// Relative to the working folder, if it lies below it.
+std::string_view shown_path(std::string_view path);
+
+struct ImageInfo {
+  std::string path;
+  std::string board;
+  size_t planned = 0;
+};
+
+struct RunStart {
+  std::vector<ImageInfo> images;
+  std::chrono::system_clock::time_point time;
+  std::optional<uint64_t> seed;
+  unsigned shard = 1;
+  unsigned shard_count = 1;
+  std::vector<std::pair<std::string, std::string>> properties;
+};
+
+struct Result {
+  size_t image = 0;  // in RunStart::images
+  std::string_view test;
+  std::string_view suite;
+  std::string_view file;
+  int line = 0;
+  Verdict verdict = Verdict::not_run;
+  bool meant_for_board = true;  // false if `on=` left this board out
+  unsigned attempts = 0;
+  double seconds = 0;
+  std::string reason;  // why it was skipped, flaky, in error or not run
+  std::string output;
+  std::vector<Failure> failures;
+  std::vector<StackFrame> backtrace;
+};
+
+// Trouble with the rig, which no test is blamed for.
+struct Problem {
+  std::optional<size_t> image;
+  std::string message;
+};
+
+enum ExitCode {
+  exit_passed = 0,
+  exit_failed = 1,
+  exit_usage = 2,
+  exit_rig = 3,
+  exit_nothing_ran = 4,
+  exit_interrupted = 130
+};
+
+struct Summary {
+  std::array<size_t, verdict_names.size()> counts{};
+  uint64_t wire_bytes = 0;
+  double seconds = 0;
+  ExitCode exit_code = exit_nothing_ran;
+
+  [[nodiscard]] size_t count(Verdict verdict) const { return counts[static_cast<size_t>(verdict)]; }
+};
+
+// Calls come one at a time. A listener that cannot write throws RigError, and is then left out.
+class Listener {
+ public:
+  virtual ~Listener() = default;
+  virtual void on_start(const RunStart& start) = 0;
+  virtual void on_result(const Result& result) = 0;
+  virtual void on_problem(const Problem& problem) = 0;
+  // The runner is about to wait for `test`, so this is the time to flush.
+  virtual void on_waiting(std::string_view /*test*/) {}
+  virtual void on_finish(const Summary& summary) = 0;
+};
+
+}  // namespace manx

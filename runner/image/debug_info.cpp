@@ -1,0 +1,174 @@
+#include "image/debug_info.hpp"
+
+#include <cxxabi.h>
+#include <dwarf.h>
+
+#include <filesystem>
+
+#include "support/text.hpp"
+
+namespace manx {
+namespace {
+
+// Deeper than any real program nests its scopes.
+constexpr int most_nesting = 64;
+
+// The linker gives dropped code the address 0, where a microcontroller has live code. libdw would mix
+// the two, so the dropped code's rows and frames are moved out of the way before it reads them.
+void hide_dropped_code(const ElfFile& elf) {
+  using namespace std::string_view_literals;
+  constexpr uint32_t nowhere = 0xe0000000;
+  constexpr std::string_view set_address_to_0 = "\x00\x05\x02\x00\x00\x00\x00"sv;
+  const std::span<char> lines = elf.section(".debug_line");
+  for (auto rest = lines; !rest.empty();) {
+    const auto found = std::ranges::search(rest, set_address_to_0);
+    if (!found.empty()) std::ranges::copy(bytes_of(nowhere), found.end() - sizeof nowhere);
+    rest = {found.end(), rest.end()};
+  }
+
+  // An entry is its length, the offset of its CIE or -1, and its start address.
+  for (std::span<char> rest = elf.section(".debug_frame"); rest.size() >= 12;) {
+    const auto words = load<std::array<uint32_t, 3>>({rest.data(), rest.size()});
+    if (words[1] != UINT32_MAX && words[2] == 0) std::ranges::copy(bytes_of(nowhere), rest.begin() + 8);
+    rest = rest.subspan(std::min<size_t>(size_t{4} + words[0], rest.size()));
+  }
+}
+
+template <class Take>
+void for_each_live_range(Dwarf_Die& die, const Take& take) {
+  Dwarf_Addr base = 0;
+  Dwarf_Addr first = 0;
+  Dwarf_Addr end = 0;
+  for (ptrdiff_t next = 0; (next = dwarf_ranges(&die, next, &base, &first, &end)) > 0;) {
+    if (first > 1 && first < end) take(AddressRange{first, end});
+  }
+}
+
+// Calls `visit` for each entry below `parent`.
+template <class Visit>
+void walk(Dwarf_Die parent, const Visit& visit, int depth = 0) {
+  Dwarf_Die child;
+  if (depth == most_nesting || dwarf_child(&parent, &child) != 0) return;
+  do {
+    if (visit(child)) walk(child, visit, depth + 1);
+  } while (dwarf_siblingof(&child, &child) == 0);
+}
+
+const char* text_of(Dwarf_Die die, unsigned name) {
+  Dwarf_Attribute attribute;
+  return dwarf_formstring(dwarf_attr_integrate(&die, name, &attribute));
+}
+
+Dwarf_Word number_of(Dwarf_Die die, unsigned name) {
+  Dwarf_Attribute attribute;
+  Dwarf_Word number = 0;
+  dwarf_formudata(dwarf_attr(&die, name, &attribute), &number);
+  return number;
+}
+
+std::string name_of(Dwarf_Die function) {
+  const char* name = text_of(function, DW_AT_linkage_name);
+  if (name == nullptr) name = text_of(function, DW_AT_name);
+  return name != nullptr ? demangle(name) : "";
+}
+
+Dwarf_Die unit_of(Dwarf_Die die) {
+  Dwarf_Die unit{};
+  dwarf_diecu(&die, &unit, nullptr, nullptr);
+  return unit;
+}
+
+std::string path_in(Dwarf_Die unit, const char* file) {
+  if (file == nullptr) return "";
+  const char* folder = text_of(unit, DW_AT_comp_dir);
+  return (std::filesystem::path(folder != nullptr ? folder : "") / file).lexically_normal();
+}
+
+}  // namespace
+
+std::string demangle(const std::string& name) {
+  if (!name.starts_with("_Z")) return name;
+  const std::unique_ptr<char, decltype(&free)> plain(
+      abi::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr), free);
+  return plain ? plain.get() : name;
+}
+
+Dwarf* DebugInfo::dwarf() {
+  if (!std::exchange(opened_, true)) {
+    if (elf_.is_arm()) hide_dropped_code(elf_);
+    dwarf_.reset(dwarf_begin_elf(elf_.handle(), DWARF_C_READ, nullptr));
+    index_units();
+  }
+  return dwarf_.get();
+}
+
+// Clang writes no .debug_aranges, which libdw's own look-up needs.
+void DebugInfo::index_units() {
+  Dwarf_Die unit;
+  for (Dwarf_CU* next = nullptr;
+       dwarf_get_units(dwarf_.get(), next, &next, nullptr, nullptr, &unit, nullptr) == 0;) {
+    for_each_live_range(unit, [&](AddressRange range) { units_[range.first] = {range, unit}; });
+  }
+}
+
+Dwarf_CFI* DebugInfo::call_frames() { return dwarf_getcfi(dwarf()); }
+
+const DebugInfo::Function* DebugInfo::function_at(Address address) {
+  const auto find_in = [&](const std::map<Address, Function>& entries) -> const Function* {
+    const auto after = entries.upper_bound(address);
+    if (after == entries.begin() || !std::prev(after)->second.range.holds(address)) return nullptr;
+    return &std::prev(after)->second;
+  };
+  const Function* unit = dwarf() != nullptr ? find_in(units_) : nullptr;
+  if (unit != nullptr && find_in(functions_) == nullptr) {
+    walk(unit->die, [&](Dwarf_Die& die) {
+      if (dwarf_tag(&die) == DW_TAG_subprogram) {
+        for_each_live_range(die, [&](AddressRange range) { functions_[range.first] = {range, die}; });
+      }
+      return true;
+    });
+  }
+  return find_in(functions_);
+}
+
+std::vector<StackFrame> DebugInfo::look_up(Address address) {
+  const Symbol* symbol = elf_.function_at(address);
+  std::vector<StackFrame> frames{
+      {symbol != nullptr ? demangle(std::string(symbol->name)) : "", "", 0, address}};
+  const Function* function = function_at(address);
+  if (function == nullptr) return frames;
+
+  Dwarf_Die unit = unit_of(function->die);
+  Dwarf_Files* files = nullptr;
+  dwarf_getsrcfiles(&unit, &files, nullptr);
+  if (std::string name = name_of(function->die); !name.empty()) frames[0].function = std::move(name);
+  walk(function->die, [&](Dwarf_Die& scope) {
+    if (dwarf_tag(&scope) == DW_TAG_subprogram || dwarf_haspc(&scope, address) != 1) return false;
+    if (dwarf_tag(&scope) == DW_TAG_inlined_subroutine) {
+      frames.back().file =
+          path_in(unit, dwarf_filesrc(files, number_of(scope, DW_AT_call_file), nullptr, nullptr));
+      frames.back().line = static_cast<int>(number_of(scope, DW_AT_call_line));
+      frames.push_back({name_of(scope), "", 0, address});
+    }
+    return true;
+  });
+  if (Dwarf_Line* line = dwarf_getsrc_die(&unit, address)) {
+    frames.back().file = path_in(unit, dwarf_linesrc(line, nullptr, nullptr));
+    dwarf_lineno(line, &frames.back().line);
+  }
+  std::ranges::reverse(frames);
+  return frames;
+}
+
+const std::vector<StackFrame>& DebugInfo::frames_at(Address address) {
+  std::vector<StackFrame>& frames = known_[address];
+  if (frames.empty()) frames = look_up(address);
+  return frames;
+}
+
+std::string DebugInfo::full_path(std::string_view file, Address address) {
+  const Function* function = file.starts_with('/') ? nullptr : function_at(address);
+  return function != nullptr ? path_in(unit_of(function->die), std::string(file).c_str()) : std::string(file);
+}
+
+}  // namespace manx

@@ -1,0 +1,179 @@
+#include "image/image.hpp"
+
+#include <fmt/core.h>
+
+#include "support/text.hpp"
+
+namespace manx {
+namespace {
+
+// A test's record names it as "manx_SUITE_0dot_NAME".
+constexpr std::string_view suite_prefix = "manx_";
+constexpr std::string_view name_separator = "_0dot_";
+
+InputError damaged(const std::string& path) {
+  return {
+      {path}, "the image's list of tests is damaged", "build it again, with one version of Manx throughout"};
+}
+
+}  // namespace
+
+Image::Image(std::string path) : path_(std::move(path)), elf_(path_) {
+  const std::span<char> records = elf_.section(".debug_manx");
+  if (records.empty()) {
+    const bool is_stripped = elf_.section(".symtab").empty() || elf_.address_of("manx_main");
+    throw InputError(
+        {path_},
+        is_stripped ? "the image is stripped, so it has no list of tests" : "this is not a Manx image",
+        "give the file as manx_add_tests builds it, without strip or -s");
+  }
+  tests_.reserve(records.size() / 48);
+  if (!read_records(records, elf_.word_bytes(), [this](const Record& record) { take(record); }))
+    throw damaged(path_);
+  if (anchor_ == 0) {
+    throw InputError({path_}, "the image never calls manx_main",
+                     "call it from main or a task, or drop OWN_MAIN");
+  }
+  const auto in_source_order = [](const Test& a, const Test& b) {
+    return a.file.data() == b.file.data() ? a.line < b.line
+                                          : std::tie(a.file, a.line) < std::tie(b.file, b.line);
+  };
+  if (!std::ranges::is_sorted(tests_, in_source_order)) std::ranges::stable_sort(tests_, in_source_order);
+  link_parameters();
+}
+
+void Image::take(const Record& record) {
+  switch (record.letter) {
+    case 'I':
+      if (record.number != MANX_WIRE_VERSION) {
+        throw InputError({path_},
+                         fmt::format("the image speaks wire version {}, and this runner version {}",
+                                     record.number, MANX_WIRE_VERSION),
+                         "build it with the Manx that this runner came with");
+      }
+      anchor_ = record.address;
+      board_ = printable(unquote(record.text).value_or(std::string(record.text)));
+      return;
+    case 'A':
+      processor_ = record.name;
+      return;
+    case 'H':
+      hostops_ = record.name;
+      return;
+    case 'U':
+      suite_named(keep({printable(record.name)})).setup = record.address;
+      return;
+    case 'D':
+      suite_named(keep({printable(record.name)})).teardown = record.address;
+      return;
+    case 'F':
+      open_parameters_ = &parameters_[full_name(record)];
+      open_parameters_->clear();
+      return;
+    case 'P':
+      if (open_parameters_ == nullptr) throw damaged(path_);
+      open_parameters_->push_back(
+          {record.name, record.file, static_cast<ManxKind>(record.number & 15), record.number >> 8});
+      return;
+    case 'T':
+      return add_test(record, TestKind::plain);
+    case 'W':
+      return add_test(record, TestKind::with_parameters);
+    case 'S':
+      return add_test(record, TestKind::step);
+    case 'C':
+      return add_test(record, TestKind::case_of_test);
+    default:
+      throw damaged(path_);
+  }
+}
+
+void Image::add_test(const Record& record, TestKind kind) {
+  if (tests_.size() == most_tests_in_image) {
+    throw InputError({path_}, fmt::format("the image has more than {} tests", most_tests_in_image),
+                     "split it");
+  }
+  if (record.address == 0) {
+    throw InputError({path_}, "the linker dropped the table of tests", "link with binutils 2.36 or later");
+  }
+  if (record.file != raw_file_) {
+    raw_file_ = record.file;
+    shown_file_ = keep({printable(record.file)});
+  }
+  Test test{.file = shown_file_,
+            .line = static_cast<int>(record.number),
+            .kind = kind,
+            .is_cpp = record.is_cpp,
+            .entry = record.address};
+  test.name = test.base_name = full_name(record);
+  const std::string_view suite = test.name.substr(0, test.name.find('.'));
+  test.suite =
+      !tests_.empty() && tests_.back().suite->name == suite ? tests_.back().suite : &suite_named(suite);
+
+  const std::string_view options = kind == TestKind::case_of_test ? "" : record.text;
+  if (!options_.contains(options)) options_.emplace(options, parse_test_options(options, test.place()));
+  test.options = &options_.find(options)->second;
+  if (kind == TestKind::case_of_test) test.name = keep({test.base_name, "(", printable(record.text), ")"});
+  tests_.push_back(test);
+}
+
+void Image::link_parameters() {
+  std::map<std::string_view, Test*> takers;
+  for (Test& test : tests_) {
+    if (test.kind != TestKind::with_parameters && test.kind != TestKind::step) continue;
+    test.parameters = &parameters_[test.name];
+    takers[test.name] = &test;
+  }
+  for (Test& test : tests_) {
+    if (test.kind != TestKind::case_of_test) continue;
+    const auto taker = takers.find(test.base_name);
+    if (taker == takers.end()) throw damaged(path_);
+    if (taker->second->kind == TestKind::step) {
+      throw InputError(test.place(), fmt::format("{} is a STEP, so it cannot have a CASE", test.base_name),
+                       "define it with TEST_WITH, or run it in a scenario");
+    }
+    taker->second->has_cases = true;
+    test.options = taker->second->options;
+    test.parameters = taker->second->parameters;
+  }
+}
+
+Suite& Image::suite_named(std::string_view name) {
+  return suites_.try_emplace(name, Suite{name}).first->second;
+}
+
+std::string_view Image::keep(std::initializer_list<std::string_view> parts) {
+  size_t size = 0;
+  for (const std::string_view part : parts) size += part.size();
+  char* const first = static_cast<char*>(names_.allocate(size + 1, 1));
+  char* end = first;
+  for (const std::string_view part : parts) end = std::ranges::copy(part, end).out;
+  *end = 0;
+  return {first, size};
+}
+
+std::string_view Image::full_name(const Record& record) {
+  const size_t separator = record.name.find(name_separator, suite_prefix.size());
+  if (separator == std::string_view::npos) throw damaged(path_);
+  const std::string_view name =
+      keep({record.name.substr(suite_prefix.size(), separator - suite_prefix.size()), ".",
+            record.name.substr(separator + name_separator.size())});
+  const bool is_plain = std::ranges::all_of(name, [](char c) { return c > ' ' && c <= '~'; });
+  return is_plain ? name : keep({printable(name)});
+}
+
+const Test* Image::find(std::string_view name) const {
+  if (by_name_.empty()) {
+    by_name_.reserve(tests_.size());
+    for (const Test& test : tests_) by_name_.emplace(test.name, &test);
+  }
+  const auto found = by_name_.find(name);
+  return found == by_name_.end() ? nullptr : found->second;
+}
+
+Address Image::function_of(const Test& test) const {
+  return (test.entry + static_cast<Address>(load<int32_t>(elf_.bytes_from(test.entry)))) &
+         ~Address{elf_.is_arm()};
+}
+
+}  // namespace manx

@@ -1,0 +1,68 @@
+// image.hpp: the tests in a built image, read from its ELF file. Nothing is started.
+#pragma once
+#include <deque>
+#include <map>
+#include <memory_resource>
+#include <unordered_map>
+
+#include "image/elf_file.hpp"
+#include "image/records.hpp"
+#include "image/test.hpp"
+
+namespace manx {
+
+constexpr size_t most_tests_in_image = 1'000'000;
+
+class Image {
+ public:
+  explicit Image(std::string path);  // throws InputError
+  Image(const Image&) = delete;
+
+  [[nodiscard]] const std::string& path() const { return path_; }
+  [[nodiscard]] const ElfFile& elf() const { return elf_; }
+
+  // Each is empty if the image does not say.
+  [[nodiscard]] const std::string& board() const { return board_; }
+  [[nodiscard]] std::string_view hostops() const { return hostops_; }
+  [[nodiscard]] std::string_view processor() const { return processor_; }
+
+  // Where the file has manx_main.
+  [[nodiscard]] Address anchor() const { return anchor_; }
+
+  // By file, then line.
+  [[nodiscard]] const std::vector<Test>& tests() const { return tests_; }
+
+  [[nodiscard]] const Test* find(std::string_view name) const;
+  [[nodiscard]] Address function_of(const Test& test) const;
+
+ private:
+  void take(const Record& record);
+  void add_test(const Record& record, TestKind kind);
+  void link_parameters();
+  Suite& suite_named(std::string_view name);
+  std::string_view keep(std::initializer_list<std::string_view> parts);
+  std::string_view full_name(const Record& record);
+
+  std::string path_;
+  ElfFile elf_;
+  std::string board_;
+  std::string_view hostops_;
+  std::string_view processor_;
+  Address anchor_ = 0;
+  std::vector<Test> tests_;
+
+  // What the tests point into.
+  std::pmr::monotonic_buffer_resource names_;
+  std::map<std::string_view, Suite> suites_;
+  std::map<std::string_view, TestOptions> options_;
+  std::map<std::string_view, std::vector<Parameter>> parameters_;
+
+  // The last of each, since neighbouring records mostly share them.
+  std::vector<Parameter>* open_parameters_ = nullptr;
+  std::string_view raw_file_;
+  std::string_view shown_file_;
+
+  mutable std::unordered_map<std::string_view, const Test*> by_name_;
+};
+
+}  // namespace manx

@@ -1,0 +1,54 @@
+// test.hpp: one entry of an image's table, as the runner knows it.
+#pragma once
+#include <manx/wire.h>
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "support/bytes.hpp"
+#include "support/duration.hpp"
+
+namespace manx {
+
+struct TestOptions {
+  std::optional<Duration> timeout;
+  std::vector<std::string_view> boards;  // globs; empty for every board
+  std::vector<std::string_view> tags;    // each with its @
+};
+
+// Reads "timeout=2s on=qemu-m3 @slow". Throws InputError.
+TestOptions parse_test_options(std::string_view text, Place place);
+
+struct Parameter {
+  std::string_view name;
+  std::string_view type;
+  ManxKind kind = MANX_KIND_OTHER;
+  size_t size = 0;
+};
+
+struct Suite {
+  std::string_view name;
+  Address setup = 0;  // table entries, or 0
+  Address teardown = 0;
+};
+
+enum class TestKind : uint8_t { plain, with_parameters, step, case_of_test };
+
+struct Test {
+  std::string_view name;       // suite.name, and for a CASE its arguments too
+  std::string_view base_name;  // suite.name
+  std::string_view file;
+  int line = 0;
+  TestKind kind = TestKind::plain;
+  bool is_cpp = false;
+  bool has_cases = false;
+  Address entry = 0;
+  const Suite* suite = nullptr;
+  const TestOptions* options = nullptr;
+  const std::vector<Parameter>* parameters = nullptr;  // null for a plain test
+
+  [[nodiscard]] Place place() const { return {file, line}; }
+};
+
+}  // namespace manx

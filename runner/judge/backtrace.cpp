@@ -1,0 +1,62 @@
+#include "judge/backtrace.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "support/text.hpp"
+
+namespace manx {
+namespace {
+
+// The name that the user wrote, if a macro of <manx/test.h> made this function.
+std::optional<std::string> written_name(std::string_view function) {
+  constexpr std::string_view separator = "_0dot_";
+  function = function.substr(0, function.find_first_of("(."));
+  if (const size_t scope = function.rfind("::"); scope != std::string_view::npos)
+    function.remove_prefix(scope + 2);
+  if (function.starts_with("manx_0setup_")) return fmt::format("SETUP({})", function.substr(12));
+  if (function.starts_with("manx_0teardown_")) return fmt::format("TEARDOWN({})", function.substr(15));
+  const size_t dot = function.find(separator);
+  if (!function.starts_with("manx_") || dot == std::string_view::npos) return std::nullopt;
+  const std::string_view name = function.substr(dot + separator.size());
+  return fmt::format("{}.{}", function.substr(5, dot - 5), name.substr(0, name.find(separator)));
+}
+
+bool is_manx(const StackFrame& frame) {
+  const std::string_view name = std::string_view(frame.function).substr(0, frame.function.find('('));
+  const auto is_in = [&](std::string_view space) { return contains(name.substr(0, name.find('<')), space); };
+  return name.starts_with("manx_") || is_in("manx::core::") || is_in("manx::arch::") ||
+         is_in("manx::detail::");
+}
+
+}  // namespace
+
+bool is_users_frame(const StackFrame& frame) {
+  constexpr std::string_view libraries[] = {"/newlib/",       "/libgcc/",       "/libstdc++-v3/",
+                                            "/libsanitizer/", "/src/arch/arm/", "/src/arch/pc/"};
+  const auto is_in = [&](std::string_view folder) { return contains(frame.file, folder); };
+  return frame.line > 0 && !frame.file.starts_with("/usr/include/") && !frame.file.starts_with("/usr/lib/") &&
+         std::ranges::none_of(libraries, is_in);
+}
+
+std::vector<StackFrame> tidy_backtrace(std::vector<StackFrame> frames, bool from_user) {
+  std::vector<StackFrame> kept;
+  for (StackFrame& frame : frames) {
+    const bool is_lambda = contains(frame.function, "{lambda") || contains(frame.function, "::$_");
+    const std::optional<std::string> name = is_lambda ? std::nullopt : written_name(frame.function);
+    if (!name && !is_lambda && is_manx(frame)) {
+      // Below these is only start-up code.
+      if (frame.function == "manx_board_start" || frame.function == "manx_core_serve") break;
+      continue;
+    }
+    kept.push_back(
+        {printable(name.value_or(frame.function)), printable(frame.file), frame.line, frame.address});
+    if (name) break;
+  }
+  if (const auto first = std::ranges::find_if(kept, is_users_frame); from_user && first != kept.end())
+    kept.erase(kept.begin(), first);
+  return kept;
+}
+
+}  // namespace manx

@@ -1,0 +1,24 @@
+// judge.hpp: turns an attempt's facts into a result that a person can act on.
+#pragma once
+#include "judge/site_finder.hpp"
+#include "plan/plan.hpp"
+#include "session/attempt.hpp"
+
+namespace manx {
+
+class Judge {
+ public:
+  Judge(const Image& image, DebugInfo& debug_info) : sites_(image, debug_info) {}
+
+  void judge(const Job& job, const Attempt& attempt, Result& result);
+  std::string format_note(const CheckEvent& note);
+
+ private:
+  Failure failed_check(const Job& job, const CheckEvent& event);
+  static std::string message_of(const CheckEvent& event, const FoundSite& site);
+  std::optional<Failure> check_never_reached(const Job& job, const Attempt& attempt);
+
+  SiteFinder sites_;
+};
+
+}  // namespace manx

@@ -1,0 +1,136 @@
+#include "judge/site_finder.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <set>
+
+#include "support/text.hpp"
+#include "support/text_file.hpp"
+
+namespace manx {
+namespace {
+
+// A label this near a return address is that call's own: a jump and another call cannot fit between.
+uint64_t reach_of_label(const ElfFile& elf) { return elf.is_arm() ? 4 : 6; }
+
+// How far a destructor or instrumentation may push the label from its call.
+constexpr uint64_t reach_of_function = 4096;
+
+bool same_file(std::string_view a, std::string_view b) {
+  return std::filesystem::path(a).filename() == std::filesystem::path(b).filename();
+}
+
+}  // namespace
+
+const std::vector<Site>& SiteFinder::sites() {
+  if (!sites_) sites_ = read_sites(image_.elf().section(".debug_manx_sites"), image_.elf().word_bytes());
+  return *sites_;
+}
+
+std::span<const Site> SiteFinder::sites_within(AddressRange range) {
+  return {std::ranges::lower_bound(sites(), range.first, {}, &Site::address),
+          std::ranges::lower_bound(sites(), std::max(range.first, range.end), {}, &Site::address)};
+}
+
+const SourceFile* SiteFinder::source(std::string_view file, Address address) {
+  const std::string path = debug_info_.full_path(file, address);
+  const auto [entry, is_new] = sources_.try_emplace(path);
+  if (is_new && !image_.elf().is_older_than(path)) {
+    try {
+      entry->second = std::make_unique<SourceFile>(read_file(path));
+    } catch (const InputError&) {
+      // The report then has the place and the values, and no text.
+    }
+  }
+  return entry->second.get();
+}
+
+size_t SiteFinder::place_in_line(const Site& site) {
+  std::set<uint32_t> earlier;
+  for (const Site& other : sites_within(
+           {site.address - std::min(site.address, reach_of_function), site.address + reach_of_function})) {
+    if (other.line == site.line && other.counter < site.counter && other.file == site.file)
+      earlier.insert(site.counter - other.counter);
+  }
+  // Checks of one line have consecutive counters, so the farthest gives the place.
+  return earlier.empty() ? 0 : *earlier.rbegin();
+}
+
+FoundSite SiteFinder::with_text(FoundSite found, Address address, std::string_view suffix, size_t place) {
+  const SourceFile* file = source(found.file, address);
+  found.file = printable(found.file);
+  if (file == nullptr) return found;
+  const std::vector<SourceFile::Call> calls = file->calls_at(found.line);
+  const auto fits = [&](const SourceFile::Call& call) {
+    return call.macro == suffix || call.macro == fmt::format("CHECK{}", suffix) ||
+           call.macro == fmt::format("REQUIRE{}", suffix);
+  };
+  const auto fitting = static_cast<size_t>(std::ranges::count_if(calls, fits));
+  const SourceFile::Call* call = nullptr;
+  if (fitting == 1) call = &*std::ranges::find_if(calls, fits);
+  if (fitting > 1 && place < calls.size() && fits(calls[place])) call = &calls[place];
+  // With no call of ours on the line, it is a macro of the user's.
+  found.call = call != nullptr ? file->text_of(*call) : file->text_of_line(found.line);
+  // Clang gives the last line of a call, and GCC the first.
+  if (call != nullptr) found.line = call->first_line;
+  return found;
+}
+
+FoundSite SiteFinder::find(Address return_address, std::string_view suffix, const Test* test) {
+  const Address address = return_address & ~Address{image_.elf().is_arm()};
+  std::span<const Site> near = sites_within({address, address + reach_of_label(image_.elf()) + 1});
+  if (near.empty()) {
+    const StackFrame& frame = debug_info_.frames_at(address - 1).front();
+    if (frame.line == 0) return {};
+    near = sites_within({address, address + reach_of_function});
+    const auto own = std::ranges::find_if(
+        near, [&](const Site& site) { return site.line == frame.line && same_file(site.file, frame.file); });
+    if (own == near.end()) return with_text({frame.file, frame.line}, address, suffix, SIZE_MAX);
+    near = {own, 1};
+  }
+  near = {near.begin(), std::ranges::upper_bound(near, near.front().address, {}, &Site::address)};
+
+  const Site* site = &near.front();
+  for (const Site& other : near) {
+    const auto is_below_test = [&](const Site& candidate) {
+      return test != nullptr && candidate.file == test->file && candidate.line >= test->line;
+    };
+    if (is_below_test(other) && (!is_below_test(*site) || other.line < site->line)) site = &other;
+  }
+  FoundSite found{std::string(site->file), site->line, "", unquote(site->text).value_or(""), {}};
+  for (const Site& other : near) {
+    if (other.line != site->line || other.file != site->file)
+      found.rivals.push_back(printable(fmt::format("{}:{}", other.file, other.line)));
+  }
+  return with_text(std::move(found), address, suffix, place_in_line(*site));
+}
+
+std::optional<FoundSite> SiteFinder::find_check_after(const Test& test, int line, Address return_address) {
+  const Symbol* function = image_.elf().function_at(return_address - 2);
+  if (function == nullptr) return std::nullopt;
+  const SourceFile* file = source(test.file, function->address);
+  // The statement's own checks, and the one that reports a missing fault, end with the call.
+  const std::vector<SourceFile::Call> calls =
+      file != nullptr ? file->calls_at(line) : std::vector<SourceFile::Call>();
+  const auto own = std::ranges::find_if(calls, [](const SourceFile::Call& call) {
+    return call.macro == "CHECK_FAULTS" || call.macro == "CHECK_RESETS";
+  });
+  const int last_line = own != calls.end() ? own->last_line : line;
+  if (own != calls.end() && calls.back().begin >= own->end && !file->branches_between(last_line, last_line)) {
+    return FoundSite{std::string(test.file), last_line, file->text_of(calls.back()), "", {}};
+  }
+
+  const Site* first = nullptr;
+  for (const Site& site : sites_within({function->address, function->address + function->size + 1})) {
+    const bool is_message = !site.text.empty();
+    if (site.file == test.file && site.line > last_line && !is_message &&
+        (first == nullptr || site.line < first->line))
+      first = &site;
+  }
+  if (first == nullptr || (file != nullptr && file->branches_between(last_line, first->line)))
+    return std::nullopt;
+  return with_text({std::string(first->file), first->line}, first->address, "?", 0);
+}
+
+}  // namespace manx

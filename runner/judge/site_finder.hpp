@@ -1,0 +1,43 @@
+// site_finder.hpp: turns a check's return address into its file, line and text.
+//
+// A wrong line is worse than none. So an address that several checks share names them all, and text is
+// shown only from a source file that is no newer than the image.
+#pragma once
+#include "image/debug_info.hpp"
+#include "image/image.hpp"
+#include "judge/source_file.hpp"
+
+namespace manx {
+
+struct FoundSite {
+  std::string file;  // empty if it is not known
+  int line = 0;
+  std::string call;                 // as in the source; empty if that cannot be trusted
+  std::string literal;              // the message of a FAIL or SKIP, or the format of a NOTE
+  std::vector<std::string> rivals;  // "file:line" of other checks that the linker folded into this one
+};
+
+class SiteFinder {
+ public:
+  SiteFinder(const Image& image, DebugInfo& debug_info) : image_(image), debug_info_(debug_info) {}
+
+  // `suffix` is what the macro's name ends with. `test`, if its own check is among rivals, decides.
+  FoundSite find(Address return_address, std::string_view suffix, const Test* test);
+
+  // The first check in `test`'s own body that comes after `line`, with no branch between.
+  std::optional<FoundSite> find_check_after(const Test& test, int line, Address return_address);
+
+ private:
+  const std::vector<Site>& sites();
+  std::span<const Site> sites_within(AddressRange range);
+  const SourceFile* source(std::string_view file, Address address);
+  FoundSite with_text(FoundSite found, Address address, std::string_view suffix, size_t place_in_line);
+  size_t place_in_line(const Site& site);
+
+  const Image& image_;
+  DebugInfo& debug_info_;
+  std::optional<std::vector<Site>> sites_;
+  std::map<std::string, std::unique_ptr<SourceFile>, std::less<>> sources_;
+};
+
+}  // namespace manx

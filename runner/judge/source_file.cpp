@@ -1,0 +1,133 @@
+#include "judge/source_file.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "support/text.hpp"
+
+namespace manx {
+namespace {
+
+constexpr size_t npos = std::string::npos;
+constexpr size_t most_call_bytes = 8192;
+constexpr int most_call_lines = 200;
+
+bool is_word_byte(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }
+
+std::string_view word_at(std::string_view code, size_t at) {
+  const auto* end = std::find_if_not(code.begin() + at, code.end(), is_word_byte);
+  return {code.begin() + at, end};
+}
+
+bool is_check(std::string_view name) {
+  constexpr std::string_view suffixes[] = {"",      "_FALSE",  "_EQ",     "_NE",    "_LT",  "_LE",
+                                           "_GT",   "_GE",     "_NEAR",   "_STR",   "_MEM", "_ARRAY",
+                                           "_BITS", "_THROWS", "_FAULTS", "_RESETS"};
+  for (const std::string_view prefix : {"CHECK", "REQUIRE"}) {
+    if (name.starts_with(prefix)) return std::ranges::count(suffixes, name.substr(prefix.size())) != 0;
+  }
+  return name == "FAIL" || name == "SKIP" || name == "NOTE";
+}
+
+// Just past the literal that opens at `at`, or npos if the quote opens none.
+size_t end_of_literal(std::string_view text, size_t at) {
+  if (text[at] == '"' && at > 0 && text[at - 1] == 'R') {
+    const std::string closing =
+        ')' + std::string(text.substr(at + 1, std::min<size_t>(text.find('(', at) - at - 1, 16))) + '"';
+    const size_t close = text.find(closing, at);
+    return close == npos ? npos : close + closing.size();
+  }
+  const bool parts_digits =
+      text[at] == '\'' && at > 0 && std::isxdigit(static_cast<unsigned char>(text[at - 1])) != 0;
+  const size_t close = parts_digits ? npos : closing_quote(text.substr(0, text.find('\n', at)), at);
+  return close == npos ? npos : close + 1;
+}
+
+}  // namespace
+
+SourceFile::SourceFile(std::string text) : text_(std::move(text)), code_(text_), line_starts_{0} {
+  for (size_t at = 0; (at = text_.find('\n', at)) != npos;) line_starts_.push_back(++at);
+  blank_comments_and_literals();
+  find_calls();
+}
+
+void SourceFile::blank_comments_and_literals() {
+  for (size_t at = 0; (at = text_.find_first_of("/\"'", at)) != npos;) {
+    size_t end = at + 1;
+    if (text_[at] != '/') {
+      if (const size_t literal_end = end_of_literal(text_, at); literal_end != npos) end = literal_end;
+      code_.replace(at, end - at, end - at, '"');
+    } else if (text_[at + 1] == '/' || text_[at + 1] == '*') {
+      end =
+          text_[at + 1] == '/' ? text_.find('\n', at) : std::min(text_.find("*/", at + 2), text_.size()) + 2;
+      end = std::min(end, text_.size());
+      text_.replace(at, end - at, end - at, ' ');
+      code_.replace(at, end - at, end - at, ' ');
+    }
+    at = end;
+  }
+}
+
+void SourceFile::find_calls() {
+  for (size_t at = 0; at < code_.size();) {
+    const std::string_view word = word_at(code_, at);
+    const std::string_view macro = word.substr(word.starts_with("MANX_") ? 5 : 0);
+    const size_t begin = std::exchange(at, at + std::max<size_t>(word.size(), 1));
+    const size_t open = is_check(macro) ? code_.find_first_not_of(" \t\r\n", at) : npos;
+    if (open == npos || code_[open] != '(') continue;
+    int depth = 0;
+    for (size_t end = open; end < std::min(code_.size(), open + most_call_bytes); ++end) {
+      if (code_[end] == '(') ++depth;
+      if (code_[end] != ')' || --depth != 0) continue;
+      calls_.push_back({line_at(begin), line_at(end), begin, end + 1, macro});
+      break;
+    }
+  }
+}
+
+int SourceFile::line_at(size_t offset) const {
+  return static_cast<int>(std::ranges::upper_bound(line_starts_, offset) - line_starts_.begin());
+}
+
+size_t SourceFile::start_of(int line) const {
+  return line >= 1 && static_cast<size_t>(line) <= line_starts_.size()
+             ? line_starts_[static_cast<size_t>(line) - 1]
+             : text_.size();
+}
+
+std::vector<SourceFile::Call> SourceFile::calls_at(int line) const {
+  std::vector<Call> calls;
+  auto call = std::ranges::lower_bound(calls_, line - most_call_lines, {}, &Call::first_line);
+  for (; call != calls_.end() && call->first_line <= line; ++call) {
+    if (call->last_line >= line) calls.push_back(*call);
+  }
+  return calls;
+}
+
+std::string SourceFile::squeeze(size_t begin, size_t end) const {
+  std::string text;
+  for (size_t at = begin; at < end; ++at) {
+    const bool is_blank = std::isspace(static_cast<unsigned char>(code_[at])) != 0 || text_[at] == '\n';
+    if (!is_blank) {
+      text += text_[at];
+    } else if (!text.empty() && text.back() != ' ' && text.back() != '(') {
+      text += ' ';
+    }
+  }
+  return printable(trim(text));
+}
+
+std::string SourceFile::text_of(const Call& call) const { return squeeze(call.begin, call.end); }
+
+std::string SourceFile::text_of_line(int line) const { return squeeze(start_of(line), start_of(line + 1)); }
+
+bool SourceFile::branches_between(int first_line, int last_line) const {
+  for (size_t at = start_of(first_line); at < start_of(last_line + 1);) {
+    const std::string_view word = word_at(code_, at);
+    if (word == "else" || word == "return" || word == "break" || word == "goto") return true;
+    at += std::max<size_t>(word.size(), 1);
+  }
+  return false;
+}
+
+}  // namespace manx

@@ -1,0 +1,44 @@
+// source_file.hpp: finds the calls of checks in a test's source, since the image holds no text of them.
+#pragma once
+#include <string>
+#include <vector>
+
+namespace manx {
+
+class SourceFile {
+ public:
+  struct Call {
+    int first_line = 0;
+    int last_line = 0;
+    size_t begin = 0;
+    size_t end = 0;
+    std::string_view macro;  // without MANX_
+  };
+
+  explicit SourceFile(std::string text);
+  SourceFile(const SourceFile&) = delete;
+
+  // The calls of Manx's checks, FAIL, SKIP and NOTE that touch `line`, in order.
+  [[nodiscard]] std::vector<Call> calls_at(int line) const;
+
+  // On one line, without comments.
+  [[nodiscard]] std::string text_of(const Call& call) const;
+  [[nodiscard]] std::string text_of_line(int line) const;
+
+  // Whether control may leave the straight path between the two lines, as at an `else`.
+  [[nodiscard]] bool branches_between(int first_line, int last_line) const;
+
+ private:
+  void blank_comments_and_literals();
+  void find_calls();
+  [[nodiscard]] int line_at(size_t offset) const;
+  [[nodiscard]] size_t start_of(int line) const;
+  [[nodiscard]] std::string squeeze(size_t begin, size_t end) const;
+
+  std::string text_;  // comments blanked
+  std::string code_;  // literals filled with underscores too
+  std::vector<size_t> line_starts_;
+  std::vector<Call> calls_;
+};
+
+}  // namespace manx

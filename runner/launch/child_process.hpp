@@ -1,0 +1,48 @@
+// child_process.hpp: a process that cannot outlive the runner, even if the runner is killed outright.
+//
+// That takes a call between fork and exec, for which neither posix_spawn nor libuv has a place.
+#pragma once
+#include <sys/types.h>
+
+#include <string>
+#include <vector>
+
+#include "support/descriptor.hpp"
+
+namespace manx {
+
+// Both ends close on exec. `ours` does not block.
+struct Channel {
+  Descriptor ours;
+  Descriptor theirs;
+
+  static Channel to_child();
+  static Channel from_child();
+  static Channel both_ways();
+};
+
+class ChildProcess {
+ public:
+  // `descriptors` become the child's 0, 1, 2 and so on. `variables` are NAME=VALUE, added to the
+  // environment. The child leads a new process group, out of reach of the terminal's Ctrl-C. It dies
+  // with the calling thread. Throws std::system_error.
+  ChildProcess(const std::vector<std::string>& command, const std::vector<int>& descriptors,
+               const std::vector<std::string>& variables = {});
+  ChildProcess(const ChildProcess&) = delete;
+  ~ChildProcess() { stop(); }
+
+  // Waits for the child to end. Returns its exit status, or the negated signal that killed it.
+  int wait() const;
+
+  // Kills its whole group, and returns as wait() does.
+  int stop();
+
+ private:
+  pid_t id_ = -1;
+  int status_ = 0;
+};
+
+// What has arrived, up to a bounded amount. Returns false once the other end has closed.
+bool read_available(int descriptor, std::string& bytes);
+
+}  // namespace manx

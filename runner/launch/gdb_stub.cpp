@@ -1,0 +1,94 @@
+#include "launch/gdb_stub.hpp"
+
+#include <fmt/format.h>
+
+#include <charconv>
+#include <numeric>
+#include <span>
+
+#include "launch/child_process.hpp"
+#include "launch/interruption.hpp"
+#include "support/output_file.hpp"
+
+namespace manx {
+namespace {
+
+constexpr size_t most_bytes_in_packet = 1024;
+
+}  // namespace
+
+std::string to_hex(std::string_view bytes) {
+  return fmt::format("{:02x}",
+                     fmt::join(std::span(reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size()), ""));
+}
+
+std::string from_hex(std::string_view digits) {
+  std::string bytes;
+  for (; digits.size() >= 2; digits.remove_prefix(2)) {
+    unsigned char byte = 0;
+    std::from_chars(digits.data(), digits.data() + 2, byte, 16);
+    bytes += static_cast<char>(byte);
+  }
+  return bytes;
+}
+
+void GdbStub::send(std::string_view packet) {
+  write_all(socket_.get(),
+            fmt::format("${}#{:02x}", packet, std::accumulate(packet.begin(), packet.end(), 0) & 0xff));
+}
+
+void GdbStub::interrupt() { write_all(socket_.get(), "\x03"); }
+
+void GdbStub::pump() {
+  if (!read_available(socket_.get(), unread_)) socket_ = Descriptor();
+}
+
+bool GdbStub::has_packet() const {
+  const size_t end = unread_.find('#', unread_.find('$'));
+  return end != std::string::npos && end + 3 <= unread_.size();
+}
+
+std::optional<std::string> GdbStub::take_packet() {
+  if (!has_packet()) return std::nullopt;
+  const size_t first = unread_.find('$') + 1;
+  const size_t end = unread_.find('#', first);
+  std::string packet = unread_.substr(first, end - first);
+  unread_.erase(0, end + 3);
+  return packet;
+}
+
+std::optional<std::string> GdbStub::await_packet() {
+  const Instant deadline = Clock::now() + std::chrono::seconds(5);
+  while (!has_packet() && is_open() && Clock::now() < deadline && !was_interrupted()) {
+    if (wait_readable({descriptor()}, deadline) != 0) pump();
+  }
+  return take_packet();
+}
+
+std::optional<std::string> GdbStub::ask(std::string_view packet) {
+  send(packet);
+  return await_packet();
+}
+
+std::optional<std::string> GdbStub::read_memory(Address address, size_t size) {
+  std::string bytes;
+  while (bytes.size() < size) {
+    const size_t count = std::min(size - bytes.size(), most_bytes_in_packet);
+    const std::optional<std::string> digits = ask(fmt::format("m{:x},{:x}", address + bytes.size(), count));
+    if (!digits || digits->size() != 2 * count) return std::nullopt;
+    bytes += from_hex(*digits);
+  }
+  return bytes;
+}
+
+bool GdbStub::write_memory(Address address, std::string_view bytes) {
+  for (size_t done = 0; done < bytes.size(); done += most_bytes_in_packet) {
+    const std::string_view part = bytes.substr(done, most_bytes_in_packet);
+    if (ask(fmt::format("M{:x},{:x}:{}", address + done, part.size(), to_hex(part))) != "OK") return false;
+  }
+  return true;
+}
+
+bool GdbStub::monitor(std::string_view command) { return ask("qRcmd," + to_hex(command)) == "OK"; }
+
+}  // namespace manx

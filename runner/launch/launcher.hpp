@@ -1,0 +1,57 @@
+// launcher.hpp: starts an image somewhere, and carries bytes to and from it.
+//
+// A launcher knows nothing of frames or tests. Destroying it stops everything that it started.
+#pragma once
+#include <memory>
+
+#include "image/arm_unwinder.hpp"
+#include "launch/board.hpp"
+
+namespace manx {
+
+// The firmware ended its own process or emulator.
+struct Death {
+  std::string cause;
+  bool is_orderly = false;  // an exit with status 0
+  std::optional<ArmRegisters> registers;
+};
+
+// Any call may throw RigError.
+class Launcher {
+ public:
+  virtual ~Launcher() = default;
+
+  // Returns false if the target was already running.
+  virtual bool start() = 0;
+
+  // As Rig::restart.
+  virtual bool restart() = 0;
+
+  // Never blocks. Bytes that a stuck target has no room for are lost, as on a wire.
+  virtual void send(std::string_view bytes) = 0;
+
+  // Waits, at most until `deadline`, and appends what arrives. A death comes after the last bytes.
+  virtual std::optional<Death> receive(std::string& bytes, Instant deadline) = 0;
+
+  // Whether the target could hold another build than the image.
+  [[nodiscard]] virtual bool may_be_stale() const { return false; }
+
+  // What to check when the target says nothing.
+  [[nodiscard]] virtual std::string advice_on_silence() const = 0;
+
+  // For an ARM core that can be stopped. It stays stopped until restart().
+  virtual std::optional<ArmRegisters> stop_core() { return std::nullopt; }
+  virtual std::optional<std::string> read_stopped_memory(Address /*address*/, size_t /*size*/) {
+    return std::nullopt;
+  }
+
+  // For an image that runs as a process.
+  [[nodiscard]] virtual std::optional<pid_t> process() const { return std::nullopt; }
+};
+
+std::unique_ptr<Launcher> make_launcher(const Image& image, const Board& board);
+
+// A restart would run the new file with the old one's addresses. Throws RigError.
+void refuse_changed_image(const Image& image);
+
+}  // namespace manx

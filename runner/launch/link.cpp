@@ -1,0 +1,55 @@
+#include "launch/link.hpp"
+
+#include "launch/interruption.hpp"
+#include "session/frame_decoder.hpp"
+
+namespace manx {
+
+using namespace std::chrono_literals;
+
+void Link::send(std::string_view bytes) {
+  byte_count_ += bytes.size();
+  launcher_.send(bytes);
+}
+
+std::optional<Death> Link::receive(std::string& bytes, Instant deadline) {
+  bytes.clear();
+  std::optional<Death> death = launcher_.receive(bytes, deadline);
+  byte_count_ += bytes.size();
+  return death;
+}
+
+std::optional<std::string> Link::ask(Command command, size_t answer_size, Duration patience) {
+  for (int attempt = 0; attempt < 3; ++attempt) {
+    FrameDecoder decoder;
+    command.token = static_cast<uint32_t>(tokens_()) | 0x10000;
+    decoder.expect(command.token);
+    send((attempt != 0 ? command_padding(word_bytes_) : "") + encode(command, word_bytes_));
+    std::string answer;
+    std::string bytes;
+    for (const Instant deadline = Clock::now() + patience; Clock::now() < deadline;) {
+      if (receive(bytes, deadline) || was_interrupted()) return std::nullopt;
+      decoder.feed(bytes);
+      while (const std::optional<Frame> frame = decoder.next().frame) {
+        // The question itself made the target fault.
+        if (frame->type == MANX_FRAME_HALTED && frame->origin == Frame::Origin::in_order) return std::nullopt;
+        if (frame->is_value() && frame->origin == Frame::Origin::in_order) answer += frame->payload;
+      }
+      if (answer.size() == answer_size) return answer;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> Link::read_memory(Address address, size_t size) {
+  return ask({MANX_COMMAND_READ, 0, address, size}, size, 700ms);
+}
+
+std::optional<uint32_t> Link::digest_memory(Address address, size_t size) {
+  // A core at 4 MHz takes about 20 us for each byte.
+  const auto answer = ask({MANX_COMMAND_DIGEST, 0, address, size}, sizeof(uint32_t),
+                          700ms + 20us * static_cast<int64_t>(size));
+  return answer ? std::optional(load<uint32_t>(*answer)) : std::nullopt;
+}
+
+}  // namespace manx

@@ -1,0 +1,32 @@
+// process_launcher.hpp: runs a PC image, and restarts it through its fork server.
+#pragma once
+#include "launch/child_process.hpp"
+#include "launch/launcher.hpp"
+
+namespace manx {
+
+class ProcessLauncher : public Launcher {
+ public:
+  explicit ProcessLauncher(const Image& image) : image_(image) {}
+
+  bool start() override;
+  bool restart() override;
+  void send(std::string_view bytes) override;
+  std::optional<Death> receive(std::string& bytes, Instant deadline) override;
+  [[nodiscard]] std::string advice_on_silence() const override;
+  [[nodiscard]] std::optional<pid_t> process() const override { return child_; }
+
+ private:
+  // The exit status or negated signal, once the child or the server has ended.
+  std::optional<int> read_news();
+
+  const Image& image_;
+  Channel commands_;  // both ends stay open, so that unread commands can be dropped
+  Descriptor output_;
+  Descriptor control_;
+  std::optional<ChildProcess> server_;
+  std::optional<pid_t> child_;
+  bool child_has_ended_ = false;
+};
+
+}  // namespace manx

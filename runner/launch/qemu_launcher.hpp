@@ -1,0 +1,52 @@
+// qemu_launcher.hpp: runs an ARM image under QEMU, and restarts it by reset.
+//
+// QEMU's own semihosting would give the firmware the host's files and shell. So it is off, or for an
+// image that needs it, every call comes to the runner, which serves only the console.
+#pragma once
+#include "launch/child_process.hpp"
+#include "launch/gdb_stub.hpp"
+#include "launch/launcher.hpp"
+
+namespace manx {
+
+class QemuLauncher : public Launcher {
+ public:
+  QemuLauncher(const Image& image, const Board& board) : image_(image), board_(board) {}
+
+  bool start() override;
+  bool restart() override;
+  void send(std::string_view bytes) override;
+  std::optional<Death> receive(std::string& bytes, Instant deadline) override;
+  [[nodiscard]] std::string advice_on_silence() const override;
+  std::optional<ArmRegisters> stop_core() override;
+  std::optional<std::string> read_stopped_memory(Address address, size_t size) override;
+
+ private:
+  struct Buffer {
+    Address address = 0;
+    size_t size = 0;
+  };
+
+  [[nodiscard]] bool uses_semihosting() const { return image_.hostops() == "semihosting"; }
+  [[nodiscard]] std::vector<std::string> command() const;
+  bool stop();
+  void serve_call(std::string_view request, std::string& bytes);
+  void finish_read();
+  Death explain_exit();
+
+  const Image& image_;
+  const Board& board_;
+  std::optional<ChildProcess> qemu_;
+  Channel serial_in_;
+  Descriptor serial_out_;
+  Descriptor messages_;
+  std::string messages_text_;
+  GdbStub stub_;
+  bool is_stopped_ = false;
+  bool stub_said_exit_ = false;
+
+  std::string console_input_;
+  std::optional<Buffer> waiting_read_;
+};
+
+}  // namespace manx

@@ -1,0 +1,68 @@
+#include "plan/pattern.hpp"
+
+#include <fmt/core.h>
+#include <fnmatch.h>
+
+namespace manx {
+namespace {
+
+bool matches(const std::string& pattern, const Job& job) {
+  if (!job.is_scenario())
+    return manx::matches(pattern, *job.test) ||
+           (!job.own_name.empty() && matches_glob(pattern, job.own_name));
+  if (pattern.starts_with('@')) {
+    return std::ranges::any_of(job.steps,
+                               [&](const Step& step) { return manx::matches(pattern, *step.test); });
+  }
+  return matches_glob(pattern, job.name()) ||
+         matches_glob(pattern, fmt::format("{}.{}", job.test->suite->name, job.name()));
+}
+
+}  // namespace
+
+// A star inside a string argument is only a star.
+bool is_glob_or_tag(std::string_view text) {
+  const bool is_whole_name = text.ends_with(')') && text.find('"') != std::string_view::npos;
+  return text.starts_with('@') ||
+         text.substr(0, is_whole_name ? text.find('(') : text.size()).find_first_of("*?[") !=
+             std::string_view::npos;
+}
+
+bool matches_glob(const std::string& glob, std::string_view text) {
+  return fnmatch(glob.c_str(), std::string(text).c_str(), FNM_NOESCAPE) == 0;
+}
+
+bool matches(const std::string& pattern, const Test& test) {
+  if (pattern.starts_with('@')) {
+    return std::ranges::any_of(test.options->tags,
+                               [&](std::string_view tag) { return matches_glob(pattern, tag); });
+  }
+  return matches_glob(pattern, test.name) ||
+         (test.name.size() != test.base_name.size() && matches_glob(pattern, test.base_name));
+}
+
+void PatternSet::add(std::string text, Place place) {
+  if (by_text_.contains(text)) return;
+  Pattern& pattern = patterns_.emplace_back(Pattern{std::move(text), place});
+  by_text_.emplace(pattern.text, &pattern);
+  if (is_glob_or_tag(pattern.text)) globs_and_tags_.push_back(&pattern);
+}
+
+bool PatternSet::select(const Job& job) {
+  bool selected = false;
+  const auto note = [&](Pattern* pattern) { selected = pattern->has_matched = true; };
+  for (const std::string_view name : {job.name(), job.is_scenario() ? job.name() : job.test->base_name}) {
+    if (const auto found = by_text_.find(name); found != by_text_.end()) note(found->second);
+  }
+  for (Pattern* pattern : globs_and_tags_) {
+    if (matches(pattern->text, job)) note(pattern);
+  }
+  return selected;
+}
+
+const PatternSet::Pattern* PatternSet::naming(std::string_view name) const {
+  const auto found = by_text_.find(name);
+  return found == by_text_.end() ? nullptr : found->second;
+}
+
+}  // namespace manx

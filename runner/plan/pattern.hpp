@@ -1,0 +1,43 @@
+// pattern.hpp: selects jobs by name, glob or tag.
+//
+// Names are looked up in a table, so 100,000 of them cost no more for each job than one does.
+#pragma once
+#include <deque>
+#include <unordered_map>
+
+#include "plan/plan.hpp"
+
+namespace manx {
+
+bool is_glob_or_tag(std::string_view text);
+bool matches_glob(const std::string& glob, std::string_view text);
+
+// For a glob or a tag.
+bool matches(const std::string& pattern, const Test& test);
+
+class PatternSet {
+ public:
+  struct Pattern {
+    std::string text;
+    Place place;
+    bool has_matched = false;
+  };
+
+  void add(std::string text, Place place);
+
+  [[nodiscard]] bool empty() const { return patterns_.empty(); }
+  [[nodiscard]] const std::deque<Pattern>& patterns() const { return patterns_; }
+
+  // Notes each pattern that matches. A test's name also selects all its cases and rows.
+  bool select(const Job& job);
+
+  // Whether a pattern is exactly this name.
+  [[nodiscard]] const Pattern* naming(std::string_view name) const;
+
+ private:
+  std::deque<Pattern> patterns_;
+  std::unordered_map<std::string_view, Pattern*> by_text_;
+  std::vector<Pattern*> globs_and_tags_;
+};
+
+}  // namespace manx

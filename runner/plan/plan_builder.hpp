@@ -1,0 +1,48 @@
+// plan_builder.hpp: turns list entries and table rows into one image's jobs.
+#pragma once
+#include <unordered_map>
+#include <unordered_set>
+
+#include "image/image.hpp"
+#include "plan/table.hpp"
+#include "plan/test_list.hpp"
+
+namespace manx {
+
+constexpr size_t most_jobs = 2'000'000;
+
+// Each `add` returns whether the image has what was named, and throws InputError if it was misused.
+class PlanBuilder {
+ public:
+  PlanBuilder(const Image& image, std::string_view board) : image_(image), board_(board) {}
+
+  void add_all_tests();
+  bool add_entry(const ListEntry& entry, std::string_view file);
+  bool add_table(std::string_view test_name, std::string_view text, std::string_view file);
+
+  // A wrong letter case is forgiven if only one test fits.
+  [[nodiscard]] const Test* find(std::string_view name);
+
+  Plan take() { return std::move(plan_); }
+
+ private:
+  void add(Job job);
+  void add_by_default(const Test& test);
+  bool add_matching(const std::string& pattern);
+  bool add_named(const ListEntry& entry, Place place);
+  bool add_scenario(const ListEntry& entry, std::string_view file);
+  void add_with_arguments(const Test& test, std::span<const Argument> arguments, Place place);
+  [[nodiscard]] bool runs_on_board(const Test& test) const;
+
+  const Image& image_;
+  std::string_view board_;
+  Plan plan_;
+  std::vector<bool> planned_ = std::vector<bool>(image_.tests().size());
+  std::unordered_map<std::string, const Test*> by_lower_case_;
+  std::unordered_map<std::string_view, std::vector<const Test*>> cases_;
+};
+
+// For a STEP, or a TEST_WITH with no CASE, that is named on its own.
+InputError cannot_run_alone(const Test& test, Place place);
+
+}  // namespace manx

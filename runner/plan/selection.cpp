@@ -1,0 +1,158 @@
+#include "plan/selection.hpp"
+
+#include <fmt/core.h>
+
+#include "plan/pattern.hpp"
+#include "plan/plan_builder.hpp"
+#include "support/nearest.hpp"
+#include "support/text.hpp"
+#include "support/text_file.hpp"
+
+namespace manx {
+namespace {
+
+class Selector {
+ public:
+  explicit Selector(std::span<const PlanSubject> subjects) : subjects_(subjects) {
+    for (const PlanSubject& subject : subjects) builders_.emplace_back(*subject.image, subject.board);
+  }
+
+  std::vector<Plan> select(const Selection& selection) {
+    for (const PlanSource& source : selection.sources)
+      source.test.empty() ? add_list(source.file) : add_table(source);
+    // A list that only leaves tests out means all the others.
+    const bool wants_all = selection.sources.empty() || (!has_entries_ && !left_out_.empty());
+    for (PlanBuilder& builder : builders_) {
+      if (wants_all) builder.add_all_tests();
+      plans_.push_back(builder.take());
+    }
+    for (const std::string& pattern : selection.patterns) {
+      pattern.starts_with('!') ? left_out_.add(pattern.substr(1), {}) : wanted_.add(pattern, {});
+    }
+    if (!wanted_.empty() || !left_out_.empty()) filter();
+    return std::move(plans_);
+  }
+
+ private:
+  template <class Add>
+  bool add_to_any(const Add& add) {
+    has_entries_ = true;
+    bool added = false;
+    for (PlanBuilder& builder : builders_) added |= add(builder);
+    return added;
+  }
+
+  void add_list(const std::string& file) {
+    for (const ListEntry& entry : parse_test_list(read_text_file(file), file)) {
+      if (entry.kind == ListEntry::Kind::leave_out) {
+        leave_out(entry, {file, entry.line});
+      } else if (!add_to_any([&](PlanBuilder& builder) { return builder.add_entry(entry, file); })) {
+        for (const ListEntry& step : entry.steps) {
+          const auto has_step = [&](PlanBuilder& builder) { return builder.find(step.name) != nullptr; };
+          if (std::ranges::none_of(builders_, has_step)) throw unknown(step.name, {file, step.line});
+        }
+        if (entry.steps.empty()) throw unknown(entry.name, {file, entry.line});
+        throw InputError({file, entry.line}, "no one image has all the steps of this scenario",
+                         "split the scenario");
+      }
+    }
+  }
+
+  void leave_out(const ListEntry& entry, Place place) {
+    for (size_t index = 0; index < builders_.size(); ++index) {
+      const Test* test = builders_[index].find(entry.name);
+      if (test == nullptr) continue;
+      const bool as_written =
+          entry.arguments.empty() || subjects_[index].image->find(entry.full_name()) != nullptr;
+      if (entry.arguments.empty()) return left_out_.add(std::string(test->name), place);
+      if (!as_written) return left_out_.add(bind_arguments(*test, entry.arguments, 4, place).name, place);
+    }
+    left_out_.add(entry.full_name(), place);
+  }
+
+  void add_table(const PlanSource& source) {
+    const std::string text = read_text_file(source.file);
+    if (!add_to_any(
+            [&](PlanBuilder& builder) { return builder.add_table(source.test, text, source.file); })) {
+      throw unknown(source.test, {});
+    }
+  }
+
+  void filter() {
+    std::vector<Plan> kept(plans_.size());
+    std::vector<std::vector<bool>> keep(plans_.size());
+    for (size_t index = 0; index < plans_.size(); ++index) {
+      for (const Job& job : plans_[index]) {
+        const bool is_wanted = wanted_.empty() || wanted_.select(job);
+        keep[index].push_back(!left_out_.select(job) && is_wanted);
+        if (keep[index].back() && job.skip == Job::Skip::no_arguments &&
+            wanted_.naming(job.name()) != nullptr) {
+          throw cannot_run_alone(*job.test, {});
+        }
+      }
+    }
+    check_all_match(wanted_);
+    check_all_match(left_out_);
+    for (size_t index = 0; index < plans_.size(); ++index) {
+      for (size_t at = 0; at < plans_[index].size(); ++at) {
+        if (keep[index][at]) kept[index].push_back(std::move(plans_[index][at]));
+      }
+    }
+    plans_ = std::move(kept);
+  }
+
+  // A pattern may miss the plan, so long as it names something in an image.
+  void check_all_match(PatternSet& set) {
+    if (std::ranges::all_of(set.patterns(), &PatternSet::Pattern::has_matched)) return;
+    for (const PlanSubject& subject : subjects_) {
+      for (const Test& test : subject.image->tests()) {
+        if (test.kind != TestKind::step) {
+          set.select({.test = &test});
+        } else if (const PatternSet::Pattern* pattern = set.naming(test.name)) {
+          throw cannot_run_alone(test, pattern->place);
+        }
+      }
+    }
+    for (const PatternSet::Pattern& pattern : set.patterns()) {
+      if (!pattern.has_matched) throw unknown(pattern.text, pattern.place);
+    }
+  }
+
+  [[nodiscard]] InputError unknown(const std::string& name, Place place) const {
+    Nearest nearest(name);
+    const Suite* last_suite = nullptr;
+    for (const PlanSubject& subject : subjects_) {
+      for (const Test& test : subject.image->tests()) {
+        if (name.starts_with('@')) {
+          for (const std::string_view tag : test.options->tags) nearest.consider(tag);
+        } else if (test.kind != TestKind::step || !is_glob_or_tag(name)) {
+          nearest.consider(test.name);
+          if (std::exchange(last_suite, test.suite) != test.suite)
+            nearest.consider(fmt::format("{}.*", test.suite->name));
+        }
+      }
+    }
+    for (const Plan& plan : plans_) {
+      for (const Job& job : plan) {
+        if (!job.own_name.empty() && !name.starts_with('@')) nearest.consider(job.own_name);
+      }
+    }
+    return {place, fmt::format("no test matches '{}'", abridge(name)),
+            nearest.advice("see what the image holds with 'manx list'")};
+  }
+
+  std::span<const PlanSubject> subjects_;
+  std::deque<PlanBuilder> builders_;
+  std::vector<Plan> plans_;
+  PatternSet wanted_;
+  PatternSet left_out_;
+  bool has_entries_ = false;
+};
+
+}  // namespace
+
+std::vector<Plan> make_plans(std::span<const PlanSubject> subjects, const Selection& selection) {
+  return Selector(subjects).select(selection);
+}
+
+}  // namespace manx

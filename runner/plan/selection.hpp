@@ -1,0 +1,28 @@
+// selection.hpp: makes each image's plan from the lists, tables and patterns of one command.
+#pragma once
+#include <span>
+
+#include "image/image.hpp"
+#include "plan/plan.hpp"
+
+namespace manx {
+
+struct PlanSource {
+  std::string file;
+  std::string test;  // for a table; empty for a list
+};
+
+struct Selection {
+  std::vector<PlanSource> sources;
+  std::vector<std::string> patterns;
+};
+
+struct PlanSubject {
+  const Image* image;
+  std::string_view board;
+};
+
+// One plan for each subject. Throws InputError, also for anything that no image has.
+std::vector<Plan> make_plans(std::span<const PlanSubject> subjects, const Selection& selection);
+
+}  // namespace manx

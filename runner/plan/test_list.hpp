@@ -1,0 +1,25 @@
+// test_list.hpp: the syntax of a test list. What its names mean is for the planner.
+#pragma once
+#include "plan/arguments.hpp"
+
+namespace manx {
+
+constexpr size_t most_list_lines = 1'000'000;
+
+struct ListEntry {
+  enum class Kind : uint8_t { run, leave_out, scenario };
+
+  Kind kind = Kind::run;
+  int line = 0;
+  std::string name;  // a test, a glob, a tag, or a scenario's title
+  std::vector<Argument> arguments;
+  std::vector<ListEntry> steps;
+
+  // With its arguments, as a report names it.
+  [[nodiscard]] std::string full_name() const;
+};
+
+// `file` is for messages. Throws InputError.
+std::vector<ListEntry> parse_test_list(std::string_view text, std::string_view file);
+
+}  // namespace manx

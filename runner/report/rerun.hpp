@@ -1,0 +1,35 @@
+// rerun.hpp: the command that repeats only what failed.
+#pragma once
+#include <map>
+#include <set>
+
+#include "events/events.hpp"
+
+namespace manx {
+
+class Rerun {
+ public:
+  // `program` is how the runner was called, and `options` are those that must stay the same.
+  Rerun(std::string program, std::vector<std::string> options)
+      : program_(std::move(program)), options_(std::move(options)) {}
+
+  void add(const Result& result);
+
+  // Ready for a shell. Empty if no test failed.
+  [[nodiscard]] std::string command(const std::vector<ImageInfo>& images) const;
+
+ private:
+  struct Suite {
+    bool has_others = false;  // that did not fail
+    std::set<std::string_view> failed;
+  };
+
+  std::string program_;
+  std::vector<std::string> options_;
+  std::set<size_t> images_;
+  std::map<std::string_view, Suite> suites_;
+};
+
+std::string quote_for_shell(std::string_view word);
+
+}  // namespace manx

@@ -1,0 +1,49 @@
+// terminal.hpp: the report on standard output: failures as they happen, a progress line, and a summary.
+#pragma once
+#include "report/disagreements.hpp"
+#include "report/rerun.hpp"
+#include "support/duration.hpp"
+
+namespace manx {
+
+class TerminalReport : public Listener {
+ public:
+  // With `verbose`, every test gets a line, and its output is shown.
+  TerminalReport(bool verbose, Rerun rerun);
+
+  void on_start(const RunStart& start) override;
+  void on_result(const Result& result) override;
+  void on_problem(const Problem& problem) override;
+  void on_waiting(std::string_view test) override;
+  void on_finish(const Summary& summary) override;
+
+ private:
+  enum class Colour { red = 31, green = 32, yellow = 33 };
+
+  [[nodiscard]] std::string paint(std::string_view text, Colour colour) const;
+  [[nodiscard]] std::string label(const Result& result) const;
+  [[nodiscard]] std::string verdict_line(const Result& result) const;
+  [[nodiscard]] std::string tally(const Summary& summary) const;
+  void print_disagreements();
+  void flush();
+
+  bool verbose_;
+  bool is_terminal_;
+  bool has_colour_;
+  Rerun rerun_;
+  Disagreements disagreements_;
+  RunStart start_;
+  std::vector<std::string> labels_;
+  std::vector<Summary> by_image_;
+  std::vector<std::string> listed_;  // the verdicts that the summary repeats
+  size_t unlisted_ = 0;
+  size_t planned_ = 0;
+  size_t finished_ = 0;
+  size_t failed_ = 0;
+
+  std::string unwritten_;
+  bool shows_progress_ = false;
+  Instant last_progress_;
+};
+
+}  // namespace manx

@@ -1,0 +1,22 @@
+#include "session/attempt.hpp"
+
+namespace manx {
+
+bool Attempt::crashed_as_expected() const {
+  if (ending != Ending::crashed || !expectation) return false;
+  if (expectation->check == MANX_IS_RESETS) return crash.kind == Crash::Kind::reset;
+  return crash.kind == Crash::Kind::fault;
+}
+
+Verdict Attempt::verdict() const {
+  const bool only_left = crash.kind == Crash::Kind::cannot_leave && (failure_count != 0 || skip);
+  if (ending == Ending::timed_out) return Verdict::timeout;
+  if (ending == Ending::crashed && !crashed_as_expected() && !only_left) return Verdict::fault;
+  if (failure_count != 0) return Verdict::fail;
+  if (ending == Ending::unknown) return Verdict::error;
+  if (skip) return Verdict::skip;
+  // The statement jumped out of its CHECK_FAULTS, as with a return.
+  return expectation && ending == Ending::proved ? Verdict::fail : Verdict::pass;
+}
+
+}  // namespace manx

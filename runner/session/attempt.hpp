@@ -1,0 +1,52 @@
+// attempt.hpp: the facts of one run of one job, and the verdict that they earn.
+#pragma once
+#include "events/events.hpp"
+#include "session/capture.hpp"
+#include "session/messages.hpp"
+#include "support/duration.hpp"
+
+namespace manx {
+
+// Why and where the target stopped.
+struct Crash {
+  enum class Kind : uint8_t {
+    fault,
+    overwritten,  // a fault, but never the one that CHECK_FAULTS waits for
+    reset,
+    cannot_leave,  // a REQUIRE, FAIL or SKIP with no safe way out
+    orderly_exit   // a PC process ended with status 0
+  };
+
+  Kind kind = Kind::fault;
+  std::string cause;
+  std::vector<StackFrame> backtrace;
+  std::string unsent_output;  // found in stdout's buffer
+};
+
+struct Attempt {
+  static constexpr size_t most_failures = 100;
+
+  enum class Ending : uint8_t {
+    proved,  // its end frame arrived, in order
+    crashed,
+    timed_out,
+    unknown  // the link or the rig failed first
+  };
+
+  Ending ending = Ending::unknown;
+  std::vector<CheckEvent> failures;  // the first few
+  size_t failure_count = 0;
+  std::optional<CheckEvent> skip;
+  std::optional<CheckEvent> expectation;  // of CHECK_FAULTS or CHECK_RESETS, until it is missed
+  size_t step = 0;                        // as in CheckEvent
+  Capture output;
+  Crash crash;
+  Duration limit{};
+  Duration time{};
+  std::string trouble;  // for an unknown ending
+
+  [[nodiscard]] bool crashed_as_expected() const;
+  [[nodiscard]] Verdict verdict() const;
+};
+
+}  // namespace manx

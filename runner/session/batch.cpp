@@ -1,0 +1,36 @@
+#include "session/batch.hpp"
+
+namespace manx {
+
+Command range_command(std::span<const Job> jobs) {
+  const Test& first = *jobs[0].test;
+  const auto joins = [&](size_t index) {
+    const Job& job = jobs[index];
+    return job.test->entry == first.entry + sizeof(int32_t) * index && job.skip == Job::Skip::no &&
+           job.arguments.empty() && !job.is_scenario() && job.test->suite->setup == first.suite->setup &&
+           job.test->suite->teardown == first.suite->teardown;
+  };
+  // The bound keeps a run of restarts from rescanning one long range each time.
+  constexpr size_t most = 4096;
+  size_t count = 1;
+  while (count < std::min(jobs.size(), most) && joins(count)) ++count;
+  return {MANX_COMMAND_RUN, 0, first.entry, count, first.suite->setup, first.suite->teardown,
+          jobs[0].arguments};
+}
+
+size_t teardown_stage(const Job& scenario) { return scenario.steps.size() + 1; }
+
+Command stage_command(const Job& scenario, size_t stage) {
+  Command command{.type = MANX_COMMAND_RUN, .count = 1};
+  if (stage == 0) {
+    command.address = scenario.test->suite->setup;
+  } else if (stage == teardown_stage(scenario)) {
+    command.address = scenario.test->suite->teardown;
+  } else {
+    command.address = scenario.steps[stage - 1].test->entry;
+    command.arguments = scenario.steps[stage - 1].arguments;
+  }
+  return command;
+}
+
+}  // namespace manx

@@ -1,0 +1,22 @@
+// batch.hpp: the commands that run the next jobs.
+//
+// Tests that stand together in the table go as one range, so a passing test costs no round trip. A
+// scenario is a call at a time: its SETUP, each step, and its TEARDOWN.
+#pragma once
+#include <span>
+
+#include "plan/plan.hpp"
+#include "session/messages.hpp"
+
+namespace manx {
+
+// Covers the first of `jobs`, and as many more as one command can.
+Command range_command(std::span<const Job> jobs);
+
+// A scenario's stages are numbered: 0 is its SETUP, each step follows, and the last is its TEARDOWN.
+size_t teardown_stage(const Job& scenario);
+
+// Its address is 0 if the suite has no such fixture.
+Command stage_command(const Job& scenario, size_t stage);
+
+}  // namespace manx

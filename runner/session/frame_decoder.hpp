@@ -1,0 +1,69 @@
+// frame_decoder.hpp: parts the target's bytes into frames and everything else.
+//
+// Only a checksum seeded by this run makes a frame. So whatever a test prints, even a recording of an
+// earlier run, stays output.
+#pragma once
+#include <manx/wire.h>
+
+#include <optional>
+#include <string>
+
+namespace manx {
+
+struct Frame {
+  enum class Origin : uint8_t {
+    in_order,      // the next frame of the present command
+    out_of_order,  // of that command, but a frame was lost or repeated
+    reply,         // answers a greeting
+    untied         // sent before any command: it proves nothing, but is worth a greeting
+  };
+
+  Origin origin = Origin::untied;
+  uint8_t type = 0;
+  uint8_t sequence = 0;
+  std::string_view payload;
+
+  [[nodiscard]] bool is_value() const { return type < MANX_FRAME_FAILED; }
+};
+
+class FrameDecoder {
+ public:
+  // Both views last until the next feed().
+  struct Piece {
+    std::string_view output;  // what came before the frame
+    std::optional<Frame> frame;
+  };
+
+  // Frames of the present command are expected from `counter` on.
+  void expect(uint32_t counter) { counter_ = counter; }
+  [[nodiscard]] uint32_t counter() const { return counter_; }
+
+  // Greetings have tokens from `base` to `base` + 255. Its low byte is 0.
+  void expect_replies(uint32_t base) { reply_base_ = base; }
+
+  void feed(std::string_view bytes);
+
+  // With no frame, there is nothing more until the next feed().
+  Piece next();
+
+  // Gives up on a frame that has only begun, and returns its bytes as output.
+  std::string flush();
+
+  // Whether the output since the last frame in order holds what may be the remains of the next one.
+  [[nodiscard]] bool suspects_damage() const;
+
+ private:
+  enum class Match { no, incomplete, yes };
+
+  Match match(size_t at, Frame& frame) const;
+  std::string_view take_output(size_t end);
+
+  std::string buffer_;
+  size_t position_ = 0;
+  uint32_t counter_ = 0;
+  uint32_t reply_base_ = 0;
+  uint8_t last_output_[2] = {};
+  bool saw_remains_ = false;
+};
+
+}  // namespace manx

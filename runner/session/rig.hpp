@@ -1,0 +1,29 @@
+// rig.hpp: all that a session does to the world. Its tests put a model in its place.
+#pragma once
+#include "session/attempt.hpp"
+
+namespace manx {
+
+// Any call may throw RigError.
+class Rig {
+ public:
+  virtual ~Rig() = default;
+
+  virtual void send(std::string_view bytes) = 0;
+
+  // Starts the firmware afresh, and drops its unread bytes. False if there is no means to.
+  virtual bool restart() = 0;
+
+  // The target has answered. It loaded the image `load_offset` past the addresses in the file.
+  virtual void on_connected(Address load_offset) = 0;
+
+  // With no `halt`, the target is hung. It is restarted afterwards in either case.
+  virtual Crash examine(const std::optional<Halt>& halt, const Capture& output) = 0;
+
+  virtual std::string format_note(const CheckEvent& note) = 0;
+
+  // The error for a target that has not answered, after `heard` came from it.
+  virtual RigError silence(Duration waited, const Capture& heard) = 0;
+};
+
+}  // namespace manx

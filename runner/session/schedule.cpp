@@ -1,0 +1,88 @@
+#include "session/schedule.hpp"
+
+#include <fmt/format.h>
+
+namespace manx {
+
+Result Schedule::blank_result(const Job& job) {
+  return {.test = job.name(), .suite = job.test->suite->name, .file = job.test->file, .line = job.test->line};
+}
+
+std::span<const Job> Schedule::upcoming() {
+  while (next_ < plan_.size() && plan_[next_].skip != Job::Skip::no) {
+    const Job& job = plan_[next_];
+    Result result = blank_result(job);
+    result.verdict = Verdict::skip;
+    result.meant_for_board = job.skip != Job::Skip::other_board;
+    result.reason = result.meant_for_board
+                        ? "it has no arguments to run with: add a CASE, a list entry or a table"
+                        : fmt::format("its on= option leaves out {}", board_);
+    finish(std::move(result));
+  }
+  const std::span<const Job> rest = std::span(plan_).subspan(next_);
+  const bool may_come_again = repetition_.repeat > 1 || repetition_.retries > 0;
+  return may_come_again && !rest.empty() ? rest.first(1) : rest;
+}
+
+// The first attempt that went wrong is the one reported, and nothing later erases it.
+void Schedule::merge(Result latest) {
+  const auto weight = [](Verdict verdict) {
+    return blames_test(verdict) ? 3 : is_unproved(verdict) ? 2 : verdict == Verdict::pass ? 1 : 0;
+  };
+  if (latest.verdict == Verdict::pass) ++passes_;
+  if (blames_test(latest.verdict)) ++failures_;
+  const unsigned attempts = merged_ ? merged_->attempts + 1 : 1;
+  const double seconds = latest.seconds + (merged_ ? merged_->seconds : 0);
+  if (!merged_ || weight(latest.verdict) > weight(merged_->verdict)) merged_ = std::move(latest);
+  merged_->attempts = attempts;
+  merged_->seconds = seconds;
+}
+
+void Schedule::conclude(const Attempt& attempt) {
+  const Job& job = plan_[next_];
+  Result result = blank_result(job);
+  result.seconds = to_seconds(attempt.time);
+  judge_(job, attempt, result);
+  const bool is_unknown = result.verdict == Verdict::error;
+  merge(std::move(result));
+
+  const bool repeats = merged_->attempts < repetition_.repeat;
+  const bool retries =
+      failures_ != 0 && passes_ == 0 && merged_->attempts < repetition_.repeat + repetition_.retries;
+  if (is_unknown || (!repeats && !retries)) finish(std::move(*merged_));
+}
+
+void Schedule::finish(Result result) {
+  if (passes_ != 0 && failures_ != 0) {
+    result.verdict = Verdict::flaky;
+    result.reason = fmt::format("it passed {} of {} attempts", passes_, result.attempts);
+  }
+  if (result.verdict == Verdict::skip && repetition_.no_skips) {
+    result.verdict = Verdict::not_run;
+    result.reason = "skipped, which --no-skips forbids: " + result.reason;
+  }
+  merged_.reset();
+  passes_ = failures_ = 0;
+  ++next_;
+  report_(result);
+}
+
+void Schedule::conclude_outside_tests(std::string_view name, const Attempt& attempt) {
+  const Suite no_suite;
+  const Test no_test{.name = name, .base_name = name, .suite = &no_suite};
+  const Job job{.test = &no_test};
+  Result result = blank_result(job);
+  result.attempts = 1;
+  judge_(job, attempt, result);
+  report_(result);
+}
+
+void Schedule::abandon(std::string_view reason) {
+  while (!upcoming().empty()) {
+    Result result = blank_result(plan_[next_]);
+    result.reason = reason;
+    finish(failures_ != 0 ? std::move(*merged_) : std::move(result));
+  }
+}
+
+}  // namespace manx

@@ -1,0 +1,61 @@
+// schedule.hpp: which job is next, and the one result that each job's attempts add up to.
+#pragma once
+#include <functional>
+#include <span>
+
+#include "plan/plan.hpp"
+#include "session/attempt.hpp"
+
+namespace manx {
+
+struct Repetition {
+  unsigned repeat = 1;
+  unsigned retries = 0;
+  bool no_skips = false;
+};
+
+class Schedule {
+ public:
+  // Fills in a result's verdict, failures, backtrace, reason and output.
+  using Judge = std::function<void(const Job&, const Attempt&, Result&)>;
+  using Report = std::function<void(Result&)>;
+
+  Schedule(const Plan& plan, std::string_view board, Repetition repetition, Judge judge, Report report)
+      : plan_(plan),
+        board_(board),
+        repetition_(repetition),
+        judge_(std::move(judge)),
+        report_(std::move(report)) {}
+
+  // The jobs that may run straight after one another, from the next one. Empty at the end. It first
+  // reports any that are skipped without running.
+  std::span<const Job> upcoming();
+
+  // Takes an attempt at the first upcoming job.
+  void conclude(const Attempt& attempt);
+
+  // Takes a crash that no test owns, such as one in an exit handler. `name` must outlive the run.
+  void conclude_outside_tests(std::string_view name, const Attempt& attempt);
+
+  // Every job that is left becomes not-run.
+  void abandon(std::string_view reason);
+
+ private:
+  [[nodiscard]] static Result blank_result(const Job& job);
+  void merge(Result latest);
+  void finish(Result result);
+
+  const Plan& plan_;
+  std::string_view board_;
+  Repetition repetition_;
+  Judge judge_;
+  Report report_;
+  size_t next_ = 0;
+
+  // Of the next job's attempts so far.
+  std::optional<Result> merged_;
+  unsigned passes_ = 0;
+  unsigned failures_ = 0;
+};
+
+}  // namespace manx

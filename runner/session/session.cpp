@@ -1,0 +1,235 @@
+// session.cpp: the ordinary course of a run. session_recovery.cpp has what happens when it goes wrong.
+#include "session/session.hpp"
+
+#include <fmt/core.h>
+
+#include "session/batch.hpp"
+#include "session/timing.hpp"
+
+namespace manx {
+namespace {
+
+// Far more than a printer sends. The rest of such a message is dropped.
+constexpr size_t most_values = 4096;
+constexpr size_t most_value_bytes = 65536;
+
+}  // namespace
+
+Session::Session(Schedule& schedule, Rig& rig, const SessionOptions& options)
+    : schedule_(schedule), rig_(rig), options_(options), tokens_(options.token_seed) {}
+
+void Session::start(bool is_fresh) {
+  restarted_by_rig_ = is_fresh;
+  connect();
+  if (!restarted_by_rig_) greet();
+}
+
+// A target that boots says so, and is greeted then. The timer covers a hello that is lost.
+void Session::connect() {
+  state_ = State::greeting;
+  reply_base_ = static_cast<uint32_t>(tokens_() << 8 | 0x80000000);
+  decoder_.expect_replies(reply_base_);
+  greetings_ = first_fresh_greeting_ = 0;
+  limit_.start(timing::boot_limit(options_.timeout));
+  next_greeting_.start(timing::between_greetings);
+}
+
+void Session::greet() {
+  const bool may_be_in_command = greetings_ != first_fresh_greeting_ || !restarted_by_rig_;
+  rig_.send((may_be_in_command ? command_padding(options_.word_bytes) : "") +
+            encode({MANX_COMMAND_GREET, reply_base_ + greetings_++}, options_.word_bytes));
+  if (static_cast<uint8_t>(greetings_ - first_fresh_greeting_) > 100) ++first_fresh_greeting_;
+}
+
+void Session::on_bytes(std::string_view bytes, Instant now) {
+  now_ = now;
+  decoder_.feed(bytes);
+  while (!done()) {
+    const FrameDecoder::Piece piece = decoder_.next();
+    if (!piece.output.empty()) attempt_.output.append(piece.output);
+    if (!piece.frame) break;
+    on_frame(*piece.frame);
+  }
+  if (state_ == State::running && decoder_.suspects_damage() && !next_greeting_.is_running()) {
+    next_greeting_.start(timing::between_greetings);
+  }
+}
+
+void Session::on_tick(Instant now) {
+  now_ = now;
+  if (next_greeting_.tick(now)) {
+    greet();
+    if (state_ != State::running)
+      next_greeting_.start(state_ == State::overdue ? timing::grace / 4 : timing::between_greetings);
+  }
+  if (limit_.tick(now)) on_limit();
+}
+
+void Session::on_frame(const Frame& frame) {
+  if (frame.origin == Frame::Origin::reply) {
+    const auto age = static_cast<uint8_t>(frame.sequence - first_fresh_greeting_);
+    if (age < static_cast<uint8_t>(greetings_ - first_fresh_greeting_)) on_reply(frame);
+  } else if (frame.origin == Frame::Origin::untied) {
+    if (frame.type != MANX_FRAME_BOOTED && frame.type != MANX_FRAME_HALTED) return;
+    // Only the first is answered at once, since a test could print any number of them.
+    if (greetings_ == first_fresh_greeting_) greet();
+    if (!next_greeting_.is_running()) next_greeting_.start(timing::between_greetings);
+  } else if (state_ == State::greeting) {
+    // The target is finishing a range before it reads our request to restart.
+    attempt_.output = {};
+    limit_.start(timing::boot_limit(options_.timeout));
+  } else if (frame.origin == Frame::Origin::out_of_order) {
+    on_damage("a frame was lost or repeated");
+  } else {
+    on_test_frame(frame);
+  }
+}
+
+void Session::on_hello(const Frame& frame) {
+  if (frame.type == MANX_FRAME_BOOTED) {
+    const auto hello = decode_words<Hello>(frame.payload, options_.word_bytes);
+    if (hello.version != MANX_WIRE_VERSION) {
+      throw RigError(fmt::format("the target speaks wire version {}, and this runner version {}",
+                                 hello.version, MANX_WIRE_VERSION),
+                     "flash the image that you gave to manx");
+    }
+    load_offset_ = hello.anchor - options_.anchor;
+  }
+  rig_.on_connected(load_offset_);
+  decoder_.expect(static_cast<uint32_t>(tokens_() >> 34) | 0x40000000);
+  wants_fresh_boot_ = false;
+  if (unconfirmed_timeout_) schedule_.conclude(*std::exchange(unconfirmed_timeout_, std::nullopt));
+  run_next();
+}
+
+void Session::run_next() {
+  const std::span<const Job> jobs = schedule_.upcoming();
+  if (jobs.empty()) {
+    job_ = nullptr;
+    state_ = State::done;
+    return;
+  }
+  job_ = &jobs.front();
+  if (job_->is_scenario()) {
+    stage_ = job_->test->suite->setup != 0 ? 0 : 1;
+    send_command(stage_command(*job_, stage_));
+  } else {
+    const bool alone = options_.isolate || damaged_attempts_ + doubted_attempts_ != 0;
+    send_command(range_command(alone ? jobs.first(1) : jobs));
+  }
+  attempt_start_ = now_;
+}
+
+// The token continues the count, so a frame that the target sent while idle is still in order.
+void Session::send_command(Command command) {
+  for (Address* address : {&command.address, &command.setup, &command.teardown}) {
+    if (*address != 0) *address += load_offset_;
+  }
+  command.token = decoder_.counter();
+  left_in_range_ = command.count;
+  first_fresh_greeting_ = greetings_;
+  rig_.send(encode(command, options_.word_bytes));
+  if (command.type == MANX_COMMAND_RUN) {
+    state_ = State::starting;
+    limit_.start(timing::boot_limit(options_.timeout));
+    next_greeting_.start(timing::start_wait(command.arguments.size()));
+  } else {
+    state_ = State::exiting;
+    limit_.start(attempt_.limit = timing::boot_limit(options_.timeout));
+    next_greeting_.stop();
+  }
+}
+
+void Session::begin_call() {
+  const bool is_step = job_->is_scenario() && stage_ != 0 && stage_ != teardown_stage(*job_);
+  const Test& test = is_step ? *job_->steps[stage_ - 1].test : *job_->test;
+  attempt_.step = is_step ? stage_ : 0;
+  attempt_.limit =
+      (is_step || !job_->is_scenario() ? test.options->timeout : std::nullopt).value_or(options_.timeout);
+  state_ = State::running;
+  limit_.start(attempt_.limit);
+  next_greeting_.stop();
+}
+
+void Session::on_test_frame(const Frame& frame) {
+  const bool is_running = state_ == State::running || state_ == State::overdue;
+  if (frame.type == MANX_FRAME_HALTED) {
+    on_halt(frame);
+  } else if (frame.is_value()) {
+    const auto kind = static_cast<ManxKind>(frame.type - MANX_FRAME_VALUE);
+    if (kind != MANX_KIND_MORE && values_.size() < most_values) values_.push_back({kind, ""});
+    if (!values_.empty() && values_.back().bytes.size() < most_value_bytes)
+      values_.back().bytes += frame.payload;
+  } else if (frame.type <= MANX_FRAME_EXPECTING) {
+    on_event(frame);
+  } else if (frame.type == MANX_FRAME_STARTED && state_ == State::starting) {
+    begin_call();
+  } else if (frame.type >= MANX_FRAME_ENDED && frame.type <= MANX_FRAME_STRANDED && is_running) {
+    on_call_ended(frame.type);
+  } else {
+    on_damage("a frame came out of turn");
+  }
+}
+
+void Session::on_event(const Frame& frame) {
+  const auto words = decode_words<wire::Event<uint64_t>>(frame.payload, options_.word_bytes);
+  CheckEvent event{words.site - load_offset_, static_cast<ManxCheck>(words.check & 31),
+                   std::exchange(values_, {}), attempt_.step};
+  if (frame.type == MANX_FRAME_NOTED) {
+    attempt_.output.append_line(rig_.format_note(event));
+  } else if (frame.type == MANX_FRAME_SKIPPED) {
+    attempt_.skip = std::move(event);
+  } else if (frame.type == MANX_FRAME_EXPECTING) {
+    attempt_.expectation = std::move(event);
+  } else {
+    if (event.check == MANX_IS_FAULTS || event.check == MANX_IS_RESETS) attempt_.expectation.reset();
+    if (++attempt_.failure_count <= Attempt::most_failures) attempt_.failures.push_back(std::move(event));
+  }
+}
+
+void Session::on_call_ended(uint8_t type) {
+  if (state_ == State::overdue) {
+    attempt_.crash.cause = "it ended too late to be found at work";
+    conclude(Attempt::Ending::timed_out);
+    return restart();
+  }
+  // A jump skips clean-up, and in C++ destructors. Only a SKIP in C is trusted to have left nothing behind.
+  const bool has_failed = attempt_.failure_count != 0;
+  needs_restart_ |=
+      type == MANX_FRAME_STRANDED || (type == MANX_FRAME_LEFT && (has_failed || job_->test->is_cpp));
+
+  if (job_->is_scenario() && stage_ != teardown_stage(*job_)) {
+    stage_ = has_failed || attempt_.skip ? teardown_stage(*job_) : stage_ + 1;
+    const Command command = stage_command(*job_, stage_);
+    if (command.address != 0 && type != MANX_FRAME_STRANDED) return send_command(command);
+  }
+  conclude(Attempt::Ending::proved);
+  if (type == MANX_FRAME_ENDED && --left_in_range_ != 0) {
+    ++job_;
+    return begin_call();
+  }
+  const bool is_last = schedule_.upcoming().empty();
+  if (options_.ends_by_exiting && !needs_restart_ && (is_last || options_.isolate)) {
+    job_ = nullptr;
+    send_command({MANX_COMMAND_RESTART});
+  } else if (needs_restart_ || options_.isolate) {
+    restart();
+  } else {
+    run_next();
+  }
+}
+
+void Session::conclude(Attempt::Ending ending) {
+  attempt_.ending = ending;
+  attempt_.time = now_ - std::exchange(attempt_start_, now_);
+  damaged_attempts_ = doubted_attempts_ = 0;
+  if (ending != Attempt::Ending::unknown) errors_in_a_row_ = 0;
+  if (ending == Attempt::Ending::timed_out && state_ == State::overdue && !limit_.is_running()) {
+    unconfirmed_timeout_ = std::move(attempt_);
+  } else {
+    schedule_.conclude(attempt_);
+  }
+  attempt_ = {};
+}
+
+}  // namespace manx

@@ -1,0 +1,108 @@
+// session.hpp: drives one target through a schedule, whatever the target and the link do.
+//
+// Bytes and the time come in as arguments, and all else goes through the Rig, so it is tested without a
+// process. docs/architecture.md draws the states. Two rules keep verdicts true:
+//
+// - A test passes only on its end frame, in order, with no failure before it.
+// - Before a test is blamed for silence, the target is greeted. One that answers was not hung: bytes
+//   were lost. Then, as after any damage, the target is restarted and the test runs again.
+#pragma once
+#include <random>
+
+#include "session/countdown.hpp"
+#include "session/frame_decoder.hpp"
+#include "session/rig.hpp"
+#include "session/schedule.hpp"
+
+namespace manx {
+
+struct SessionOptions {
+  size_t word_bytes = 4;
+  Address anchor = 0;
+  Duration timeout = std::chrono::seconds(10);
+  bool isolate = false;
+  bool ends_by_exiting = false;  // a PC process, whose exit handlers can still go wrong
+  uint64_t token_seed = 0;       // must differ between runs
+};
+
+// Any call may throw RigError, after which the caller gives up with abandon().
+class Session {
+ public:
+  Session(Schedule& schedule, Rig& rig, const SessionOptions& options);
+
+  // `is_fresh` if the firmware has just been started, and was not already running.
+  void start(bool is_fresh);
+  void on_bytes(std::string_view bytes, Instant now);
+  // The firmware ended its process or its emulator.
+  void on_death(Crash crash, Instant now);
+  void on_tick(Instant now);
+
+  // A running test becomes `error` if the rig failed, and the rest not-run.
+  void abandon(const std::string& reason, bool rig_failed);
+
+  [[nodiscard]] Instant deadline() const { return std::min(limit_.due(), next_greeting_.due()); }
+  [[nodiscard]] bool done() const { return state_ == State::done; }
+  [[nodiscard]] std::string_view running_test() const { return job_ != nullptr ? job_->name() : ""; }
+  [[nodiscard]] uint64_t restart_count() const { return restart_count_; }
+  // How many more tests will end before the target needs another command.
+  [[nodiscard]] uint64_t tests_under_way() const { return state_ == State::running ? left_in_range_ : 0; }
+
+ private:
+  enum class State : uint8_t { greeting, starting, running, overdue, exiting, done };
+
+  void on_frame(const Frame& frame);
+  void on_reply(const Frame& frame);
+  void on_hello(const Frame& frame);
+  void on_test_frame(const Frame& frame);
+  void on_event(const Frame& frame);
+  void on_call_ended(uint8_t type);
+  void on_halt(const Frame& frame);
+  void on_crash(Crash crash);
+  void on_limit();
+  void on_hang();
+  void on_damage(std::string_view what);
+
+  void connect();
+  void greet();
+  void restart();
+  void run_next();
+  void send_command(Command command);
+  void begin_call();
+  void conclude(Attempt::Ending ending);
+  void conclude_outside_tests(std::string_view name, Attempt::Ending ending);
+  [[nodiscard]] bool doubts_verdict();
+
+  Schedule& schedule_;
+  Rig& rig_;
+  SessionOptions options_;
+  std::mt19937_64 tokens_;
+  FrameDecoder decoder_;
+  State state_ = State::greeting;
+  Instant now_;
+  Countdown limit_;
+  Countdown next_greeting_;
+
+  uint32_t reply_base_ = 0;
+  uint8_t greetings_ = 0;
+  uint8_t first_fresh_greeting_ = 0;  // replies to earlier ones are stale
+  bool restarted_by_rig_ = false;
+  uint64_t restart_count_ = 0;
+  bool wants_fresh_boot_ = false;
+  Address load_offset_ = 0;
+
+  const Job* job_ = nullptr;
+  Attempt attempt_;
+  Instant attempt_start_;
+  std::vector<Value> values_;
+  size_t stage_ = 0;
+  uint64_t left_in_range_ = 0;
+  bool needs_restart_ = false;
+  std::optional<Attempt> unconfirmed_timeout_;  // until the link proves alive
+
+  unsigned damaged_attempts_ = 0;  // at the present job
+  unsigned doubted_attempts_ = 0;
+  unsigned errors_in_a_row_ = 0;
+  bool reported_bad_exit_ = false;
+};
+
+}  // namespace manx

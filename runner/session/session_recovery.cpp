@@ -1,0 +1,189 @@
+// session_recovery.cpp: what a session does about crashes, hangs, resets and a damaged link.
+#include <fmt/core.h>
+
+#include "session/session.hpp"
+#include "session/timing.hpp"
+#include "support/text.hpp"
+
+namespace manx {
+namespace {
+
+constexpr unsigned most_damaged_attempts = 8;
+constexpr unsigned most_doubted_attempts = 2;
+constexpr unsigned most_errors_in_a_row = 3;
+
+RigError died_before_hello(const Crash& crash, const Capture& output) {
+  std::string text = "the image stopped before its first test: " + crash.cause;
+  for (const StackFrame& frame : crash.backtrace) text += "\n    " + describe(frame);
+  const std::string printed = output.text() + crash.unsent_output;
+  if (!printed.empty()) text += "\n  it printed:\n" + indent(printed, "    | ");
+  return {trim(text), "look at its start-up code and static constructors"};
+}
+
+}  // namespace
+
+// The target answered a greeting, so it is not in a test.
+void Session::on_reply(const Frame& frame) {
+  if (state_ == State::greeting) {
+    const bool is_usable =
+        frame.type == MANX_FRAME_BOOTED ||
+        (!wants_fresh_boot_ && (frame.type == MANX_FRAME_IDLE || frame.type == MANX_FRAME_LEFT));
+    if (is_usable) return on_hello(frame);
+    if (frame.type == MANX_FRAME_HALTED && restarted_by_rig_) return on_halt(frame);
+    wants_fresh_boot_ = true;
+    first_fresh_greeting_ = greetings_;
+    return rig_.send(encode({MANX_COMMAND_RESTART}, options_.word_bytes));
+  }
+  if (frame.type == MANX_FRAME_HALTED) {
+    if (state_ == State::starting && decoder_.suspects_damage()) return on_damage("a frame was damaged");
+    if (!doubts_verdict()) on_halt(frame);
+  } else if (frame.type == MANX_FRAME_BOOTED && state_ != State::starting) {
+    if (!doubts_verdict()) on_crash({Crash::Kind::reset, "the target reset", {}, ""});
+  } else {
+    on_damage(state_ == State::starting ? "a command was lost, or the target reset between tests"
+                                        : "a frame was lost");
+  }
+}
+
+// A damaged frame could have been a failure, or the end of this test and so the start of the guilty one.
+// If the same bytes come each time, they are the test's own output.
+bool Session::doubts_verdict() {
+  if (!decoder_.suspects_damage() || doubted_attempts_ == most_doubted_attempts) return false;
+  ++doubted_attempts_;
+  on_damage("a frame was damaged");
+  return true;
+}
+
+void Session::on_halt(const Frame& frame) {
+  const auto halt = decode_words<Halt>(frame.payload, options_.word_bytes);
+  attempt_.output.append(decoder_.flush());
+  on_crash(rig_.examine(halt, attempt_.output));
+}
+
+void Session::on_death(Crash crash, Instant now) {
+  now_ = now;
+  const bool is_running = state_ == State::running || state_ == State::overdue;
+  if (is_running && doubts_verdict()) return;
+  if (state_ == State::starting && decoder_.suspects_damage()) return on_damage("a frame was damaged");
+  attempt_.output.append(decoder_.flush());
+  on_crash(std::move(crash));
+}
+
+void Session::on_crash(Crash crash) {
+  if (state_ == State::greeting) throw died_before_hello(crash, attempt_.output);
+  attempt_.output.append(crash.unsent_output);
+  attempt_.crash = std::move(crash);
+  const bool is_within_scenario =
+      job_ != nullptr && job_->is_scenario() && stage_ > (job_->test->suite->setup != 0 ? 0U : 1U);
+  if (state_ == State::exiting) {
+    const bool is_news =
+        attempt_.crash.kind != Crash::Kind::orderly_exit && !std::exchange(reported_bad_exit_, true);
+    if (is_news) conclude_outside_tests("(exit)", Attempt::Ending::crashed);
+    attempt_ = {};
+  } else if (state_ != State::starting || is_within_scenario) {
+    conclude(Attempt::Ending::crashed);
+  } else {
+    if (damaged_attempts_ == 0) conclude_outside_tests("(between tests)", Attempt::Ending::crashed);
+    return on_damage("the target crashed before the test began");
+  }
+  restart();
+}
+
+void Session::conclude_outside_tests(std::string_view name, Attempt::Ending ending) {
+  attempt_.ending = ending;
+  schedule_.conclude_outside_tests(name, attempt_);
+  attempt_ = {};
+}
+
+void Session::on_limit() {
+  switch (state_) {
+    case State::greeting:
+      attempt_.output.append(decoder_.flush());
+      if (unconfirmed_timeout_ && !restarted_by_rig_) {
+        schedule_.conclude(*std::exchange(unconfirmed_timeout_, std::nullopt));
+        throw RigError("the target is hung, and there is no way to reset it",
+                       "reset it by hand, or give the board a reset command in its board.toml");
+      }
+      throw rig_.silence(timing::boot_limit(options_.timeout), attempt_.output);
+    case State::starting:
+      return on_damage("the target did not answer a command");
+    case State::running:
+      state_ = State::overdue;
+      limit_.start(timing::grace);
+      next_greeting_.start({});
+      return;
+    case State::overdue:
+    case State::exiting:
+      return on_hang();
+    case State::done:
+      return;
+  }
+}
+
+void Session::on_hang() {
+  if (state_ == State::overdue && doubts_verdict()) return;
+  attempt_.output.append(decoder_.flush());
+  attempt_.crash = rig_.examine(std::nullopt, attempt_.output);
+  attempt_.output.append(attempt_.crash.unsent_output);
+  if (state_ == State::overdue) {
+    conclude(Attempt::Ending::timed_out);
+  } else if (!std::exchange(reported_bad_exit_, true)) {
+    conclude_outside_tests("(exit)", Attempt::Ending::timed_out);
+  }
+  restart();
+}
+
+void Session::on_damage(std::string_view what) {
+  if (state_ == State::exiting) return on_crash({Crash::Kind::fault, std::string(what), {}, ""});
+  // A failure that arrived whole stands, whatever came after it.
+  if (attempt_.failure_count != 0 || ++damaged_attempts_ == most_damaged_attempts) {
+    const bool is_error = attempt_.failure_count == 0;
+    attempt_.trouble =
+        fmt::format("the link failed in each of {} attempts; in the last, {}", damaged_attempts_, what);
+    conclude(Attempt::Ending::unknown);
+    if (is_error && ++errors_in_a_row_ == most_errors_in_a_row) {
+      state_ = State::greeting;
+      throw RigError("the link to the target keeps losing or changing bytes",
+                     "check its cable and its baud rate");
+    }
+  }
+  attempt_ = {};
+  restart();
+}
+
+void Session::restart() {
+  job_ = nullptr;
+  state_ = State::greeting;
+  needs_restart_ = false;
+  values_.clear();
+  if (!unconfirmed_timeout_ && schedule_.upcoming().empty()) {
+    state_ = State::done;
+    return;
+  }
+  ++restart_count_;
+  restarted_by_rig_ = rig_.restart();
+  if (restarted_by_rig_) {
+    decoder_ = {};
+  } else {
+    rig_.send(command_padding(options_.word_bytes) + encode({MANX_COMMAND_RESTART}, options_.word_bytes));
+  }
+  wants_fresh_boot_ = true;
+  connect();
+}
+
+void Session::abandon(const std::string& reason, bool rig_failed) {
+  const bool is_in_test = state_ == State::starting || state_ == State::running || state_ == State::overdue;
+  if (unconfirmed_timeout_) {
+    // If the target never came back, the silence may have been the link's.
+    if (rig_failed) unconfirmed_timeout_->ending = Attempt::Ending::unknown;
+    unconfirmed_timeout_->trouble = reason;
+    schedule_.conclude(*unconfirmed_timeout_);
+  } else if (is_in_test && (rig_failed || attempt_.failure_count != 0)) {
+    attempt_.trouble = reason;
+    conclude(Attempt::Ending::unknown);
+  }
+  schedule_.abandon(reason);
+  state_ = State::done;
+}
+
+}  // namespace manx

@@ -1,0 +1,36 @@
+// error.hpp: the two ways that the runner gives up. Each names the cause and the next step.
+#pragma once
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace manx {
+
+// A place in a user's file. With no line it is the whole file, and with no file the command line.
+struct Place {
+  std::string_view file;
+  int line = 0;
+};
+
+// what() is the finished message, safe to print.
+class Error : public std::runtime_error {
+ public:
+  Error(Place place, std::string_view cause, std::string_view next);
+};
+
+// Bad usage or input, found before anything runs.
+class InputError : public Error {
+ public:
+  using Error::Error;
+};
+
+// The emulator, board, link or disk failed. No test is to blame.
+class RigError : public Error {
+ public:
+  RigError(std::string_view cause, std::string_view next) : Error({}, cause, next) {}
+};
+
+// The text for errno's present value.
+std::string system_reason();
+
+}  // namespace manx

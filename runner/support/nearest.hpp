@@ -1,0 +1,25 @@
+// nearest.hpp: finds the name that a misspelt one was meant to be.
+#pragma once
+#include <string>
+#include <string_view>
+
+namespace manx {
+
+class Nearest {
+ public:
+  explicit Nearest(std::string_view wrong);
+
+  void consider(std::string_view candidate);
+
+  [[nodiscard]] const std::string& best() const { return best_; }
+
+  // "did you mean 'x'?", or `otherwise` if there was no candidate.
+  [[nodiscard]] std::string advice(std::string_view otherwise) const;
+
+ private:
+  std::string wrong_;
+  std::string best_;
+  size_t best_distance_ = std::string::npos;
+};
+
+}  // namespace manx

@@ -1,0 +1,88 @@
+#include "support/output_file.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <filesystem>
+
+#include "support/error.hpp"
+
+namespace manx {
+namespace {
+
+namespace fs = std::filesystem;
+
+// /dev/stdout may lead to an ordinary file, which is the shell's and not ours to empty or replace.
+bool is_stream(const std::string& path) {
+  std::error_code ignored;
+  return path.starts_with("/dev/std") || path.starts_with("/dev/fd/") || path.starts_with("/proc/") ||
+         (fs::exists(path, ignored) && !fs::is_regular_file(path, ignored));
+}
+
+Descriptor open_to_write(const std::string& path, const std::string& shown, int flags) {
+  Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | flags, 0666));
+  if (!file) {
+    throw InputError({shown}, "cannot write the file: " + system_reason(),
+                     "choose a path in a folder that exists and that you may write to");
+  }
+  return file;
+}
+
+RigError write_error(const std::string& path) {
+  return {fmt::format("cannot write {}: {}", path, system_reason()),
+          "free some space or choose another path"};
+}
+
+}  // namespace
+
+bool write_all(int descriptor, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) return false;
+    if (written > 0) bytes.remove_prefix(static_cast<size_t>(written));
+  }
+  return true;
+}
+
+WholeFile::WholeFile(std::string path) : path_(std::move(path)) {
+  if (is_stream(path_)) {
+    file_ = open_to_write(path_, path_, O_APPEND);
+    return;
+  }
+  std::error_code missing;
+  final_path_ = fs::is_symlink(path_, missing) ? fs::weakly_canonical(path_, missing).string() : path_;
+  draft_path_ = fmt::format("{}.{}.tmp", final_path_, getpid());
+  file_ = open_to_write(draft_path_, path_, O_TRUNC);
+}
+
+WholeFile::~WholeFile() {
+  if (!draft_path_.empty()) unlink(draft_path_.c_str());
+}
+
+void WholeFile::write(std::string_view bytes) {
+  if (!write_all(file_.get(), bytes)) throw write_error(path_);
+}
+
+void WholeFile::commit() {
+  if (!draft_path_.empty() && rename(draft_path_.c_str(), final_path_.c_str()) != 0) throw write_error(path_);
+  draft_path_.clear();
+}
+
+LineFile::LineFile(std::string path)
+    : path_(std::move(path)), file_(open_to_write(path_, path_, is_stream(path_) ? O_APPEND : O_TRUNC)) {
+  size_ = lseek(file_.get(), 0, SEEK_END);
+}
+
+void LineFile::append(std::string_view lines) {
+  if (write_all(file_.get(), lines)) {
+    size_ += static_cast<off_t>(lines.size());
+    return;
+  }
+  const int cause = errno;
+  [[maybe_unused]] const int cut = ftruncate(file_.get(), size_);
+  errno = cause;
+  throw write_error(path_);
+}
+
+}  // namespace manx

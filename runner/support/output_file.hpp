@@ -1,0 +1,45 @@
+// output_file.hpp: report files that are never left half written.
+//
+// Both kinds open their file at once, so a bad path is found before any test runs.
+#pragma once
+#include <string>
+#include <string_view>
+
+#include "support/descriptor.hpp"
+
+namespace manx {
+
+// Takes its name only once all of it is on the disk. A device or a pipe is written directly.
+class WholeFile {
+ public:
+  explicit WholeFile(std::string path);  // throws InputError
+  WholeFile(const WholeFile&) = delete;
+  ~WholeFile();
+
+  void write(std::string_view bytes);  // throws RigError
+  void commit();                       // throws RigError
+
+ private:
+  std::string path_;
+  std::string final_path_;
+  std::string draft_path_;
+  Descriptor file_;
+};
+
+// Grows as the run goes, and always ends on a whole line.
+class LineFile {
+ public:
+  explicit LineFile(std::string path);  // throws InputError
+
+  void append(std::string_view lines);  // throws RigError
+
+ private:
+  std::string path_;
+  Descriptor file_;
+  off_t size_ = 0;
+};
+
+// Returns false, with errno set, if not every byte was written.
+bool write_all(int descriptor, std::string_view bytes);
+
+}  // namespace manx

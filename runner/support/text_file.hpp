@@ -1,0 +1,15 @@
+// text_file.hpp: reads a file that a person wrote or a spreadsheet saved.
+#pragma once
+#include <string>
+
+namespace manx {
+
+constexpr size_t most_text_file_bytes = size_t{64} << 20;
+
+// The whole file as it is. Throws InputError.
+std::string read_file(const std::string& path);
+
+// UTF-8 with LF line ends and no byte-order mark. Throws InputError.
+std::string read_text_file(const std::string& path);
+
+}  // namespace manx
