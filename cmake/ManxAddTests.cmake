@@ -7,6 +7,11 @@ function(manx_add_tests name)
     message(FATAL_ERROR "manx_add_tests(${name} ${arg_UNPARSED_ARGUMENTS} ...): expected "
                         "SOURCES, and then any of LINK, HOSTOPS, LIST, ARGS and OWN_MAIN.")
   endif()
+  _manx_add_image(${name})
+endfunction()
+
+# Makes one image from the caller's arg_ variables.
+function(_manx_add_image name)
   get_target_property(arch manx_target MANX_ARCH)
   get_target_property(back_ends manx_target MANX_BACK_ENDS)
 

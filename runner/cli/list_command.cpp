@@ -1,10 +1,17 @@
+// list_command.cpp: `manx list` prints a plan, and starts nothing.
 #include <unistd.h>
 
-#include "cli/commands.hpp"
+#include "cli/plan_options.hpp"
 #include "plan/arguments.hpp"
 #include "support/output_file.hpp"
 
 namespace manx {
+namespace {
+
+struct ListOptions {
+  PlanOptions plan;
+  bool steps = false;
+};
 
 ExitCode list_tests(const ListOptions& options) {
   std::deque<Image> images;
@@ -24,6 +31,21 @@ ExitCode list_tests(const ListOptions& options) {
   }
   if (!write_all(STDOUT_FILENO, lines)) throw RigError("cannot write the list: " + system_reason(), "");
   return exit_passed;
+}
+
+}  // namespace
+
+Command list_command() {
+  const auto options = std::make_shared<ListOptions>();
+  Command command{"list",
+                  "Print the tests of an image, without starting it",
+                  "manx list led_tests.elf -t @slow",
+                  {},
+                  [options] { return list_tests(*options); }};
+  add_plan_options(command, options->plan);
+  command.options.push_back(
+      flag_option("--steps", "Print the steps and their parameters instead", options->steps));
+  return command;
 }
 
 }  // namespace manx

@@ -1,15 +1,13 @@
 // main.cpp: the manx program.
 #include <cstdio>
 
-#include "cli/commands.hpp"
+#include "cli/command.hpp"
+#include "support/error.hpp"
 
 int main(int count, char** words) {
   using namespace manx;
   try {
-    const auto options = parse_options(count, words);
-    if (const auto* run = std::get_if<RunOptions>(&options)) return run_tests(*run);
-    if (const auto* list = std::get_if<ListOptions>(&options)) return list_tests(*list);
-    return std::get<ExitCode>(options);
+    return run_command_line(count, words);
   } catch (const InputError& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return exit_usage;

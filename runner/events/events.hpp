@@ -47,6 +47,7 @@ struct ImageInfo {
   std::string path;
   std::string board;
   size_t planned = 0;
+  size_t selected = 0;  // in all the shards together
 };
 
 struct RunStart {
@@ -56,6 +57,14 @@ struct RunStart {
   unsigned shard = 1;
   unsigned shard_count = 1;
   std::vector<std::pair<std::string, std::string>> properties;
+};
+
+// One question of a manual test, or a remark, and what came of it.
+struct Exchange {
+  std::string question;
+  std::string answer;
+  std::string by;  // the operator, or the file of answers
+  std::chrono::system_clock::time_point time;
 };
 
 struct Result {
@@ -72,6 +81,7 @@ struct Result {
   std::string output;
   std::vector<Failure> failures;
   std::vector<StackFrame> backtrace;
+  std::vector<Exchange> dialogue;
 };
 
 // Trouble with the rig, which no test is blamed for.

@@ -41,7 +41,8 @@ bool pop_exception_frame(ArmRegisters& registers, const ElfFile& elf, const Read
   if ((how & 4) != 0) registers.r[sp] = registers.process_stack;
   if (!registers.r[sp]) return false;
   const uint32_t frame = *registers.r[sp];
-  if (std::exchange(registers.stacking_failed, false)) return find_caller_by_search(registers, elf, read);
+  if (std::exchange(registers.stacking_failed, false) || !read(frame))
+    return find_caller_by_search(registers, elf, read);
   const std::optional<uint32_t> status = read(frame + 28);
   registers.r[lr] = read(frame + 20);
   registers.r[pc] = read(frame + 24);
@@ -77,9 +78,9 @@ bool step_to_caller(ArmRegisters& registers, Address address, const ElfFile& elf
   if (elf.is_code(address) && dwarf_cfi_addrframe(rules, address, &found) == 0) {
     const std::unique_ptr<Dwarf_Frame, decltype(&free)> frame(found, free);
     if (!step_by_frame_rules(registers, found, read)) return false;
-  } else if (registers.pc_is_return_address) {
-    return find_caller_by_search(registers, elf, read);
   }
+  // Assembly, such as libgcc's division, may push lr without saying so.
+  if (!registers.r[lr]) return find_caller_by_search(registers, elf, read);
   // With no rules, the innermost frame is taken for a leaf, as after a jump to nowhere.
   registers.r[pc] = std::exchange(registers.r[lr], std::nullopt);
   registers.pc_is_return_address = true;

@@ -20,10 +20,10 @@ void hide_dropped_code(const ElfFile& elf) {
   constexpr uint32_t nowhere = 0xe0000000;
   constexpr std::string_view set_address_to_0 = "\x00\x05\x02\x00\x00\x00\x00"sv;
   const std::span<char> lines = elf.section(".debug_line");
-  for (auto rest = lines; !rest.empty();) {
-    const auto found = std::ranges::search(rest, set_address_to_0);
-    if (!found.empty()) std::ranges::copy(bytes_of(nowhere), found.end() - sizeof nowhere);
-    rest = {found.end(), rest.end()};
+  const std::string_view rows(lines.data(), lines.size());
+  for (size_t at = 0; (at = rows.find(set_address_to_0, at)) != std::string_view::npos;) {
+    at += set_address_to_0.size();
+    std::ranges::copy(bytes_of(nowhere), lines.data() + at - sizeof nowhere);
   }
 
   // An entry is its length, the offset of its CIE or -1, and its start address.
@@ -141,7 +141,11 @@ std::vector<StackFrame> DebugInfo::look_up(Address address) {
   Dwarf_Die unit = unit_of(function->die);
   Dwarf_Files* files = nullptr;
   dwarf_getsrcfiles(&unit, &files, nullptr);
-  if (std::string name = name_of(function->die); !name.empty()) frames[0].function = std::move(name);
+  // The symbol of a static C++ function has its class and namespace, which its entry here lacks.
+  const bool symbol_is_better =
+      symbol != nullptr && symbol->name.starts_with("_Z") && !contains(symbol->name, ".");
+  if (std::string name = name_of(function->die); !name.empty() && !symbol_is_better)
+    frames[0].function = std::move(name);
   walk(function->die, [&](Dwarf_Die& scope) {
     if (dwarf_tag(&scope) == DW_TAG_subprogram || dwarf_haspc(&scope, address) != 1) return false;
     if (dwarf_tag(&scope) == DW_TAG_inlined_subroutine) {

@@ -155,6 +155,12 @@ std::optional<Address> ElfFile::address_of(std::string_view symbol) const {
   return std::nullopt;
 }
 
+std::span<const Symbol> ElfFile::functions_starting_at(Address address) const {
+  read_symbols();
+  return {std::ranges::lower_bound(functions_, address, {}, &Symbol::address),
+          std::ranges::upper_bound(functions_, address, {}, &Symbol::address)};
+}
+
 const Symbol* ElfFile::function_at(Address address) const {
   read_symbols();
   const auto after = std::ranges::upper_bound(functions_, address, {}, &Symbol::address);

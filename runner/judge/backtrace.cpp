@@ -23,29 +23,35 @@ std::optional<std::string> written_name(std::string_view function) {
   return fmt::format("{}.{}", function.substr(5, dot - 5), name.substr(0, name.find(separator)));
 }
 
-bool is_manx(const StackFrame& frame) {
-  const std::string_view name = std::string_view(frame.function).substr(0, frame.function.find('('));
-  const auto is_in = [&](std::string_view space) { return contains(name.substr(0, name.find('<')), space); };
-  return name.starts_with("manx_") || is_in("manx::core::") || is_in("manx::arch::") ||
-         is_in("manx::detail::");
+bool is_manx(const StackFrame& frame, std::string_view sources) {
+  // With no debug information there is only the name.
+  if (frame.line == 0) return frame.function.starts_with("manx_") || frame.function.starts_with("manx::");
+  if (contains(frame.file, "/manx/detail/") || frame.file.ends_with("/manx/wire.h")) return true;
+  if (sources.empty() || !frame.file.starts_with(sources)) return false;
+  const std::string_view part = std::string_view(frame.file).substr(sources.size());
+  return part.starts_with("core/") || part.starts_with("arch/") || part.starts_with("hostops/") ||
+         part.starts_with("board/");
 }
 
 }  // namespace
 
 bool is_users_frame(const StackFrame& frame) {
-  constexpr std::string_view libraries[] = {"/newlib/",       "/libgcc/",       "/libstdc++-v3/",
-                                            "/libsanitizer/", "/src/arch/arm/", "/src/arch/pc/"};
+  constexpr std::string_view libraries[] = {"/newlib/", "/libgcc/", "/libstdc++-v3/", "/libsanitizer/"};
   const auto is_in = [&](std::string_view folder) { return contains(frame.file, folder); };
   return frame.line > 0 && !frame.file.starts_with("/usr/include/") && !frame.file.starts_with("/usr/lib/") &&
          std::ranges::none_of(libraries, is_in);
 }
 
-std::vector<StackFrame> tidy_backtrace(std::vector<StackFrame> frames, bool from_user) {
+std::vector<StackFrame> tidy_backtrace(const std::vector<StackFrame>& frames, std::string_view main_file,
+                                       bool from_user) {
+  constexpr std::string_view main_part = "core/serve.cpp";
+  const std::string_view sources =
+      main_file.substr(0, main_file.ends_with(main_part) ? main_file.size() - main_part.size() : 0);
   std::vector<StackFrame> kept;
-  for (StackFrame& frame : frames) {
+  for (const StackFrame& frame : frames) {
     const bool is_lambda = contains(frame.function, "{lambda") || contains(frame.function, "::$_");
     const std::optional<std::string> name = is_lambda ? std::nullopt : written_name(frame.function);
-    if (!name && !is_lambda && is_manx(frame)) {
+    if (!name && is_manx(frame, sources)) {
       // Below these is only start-up code.
       if (frame.function == "manx_board_start" || frame.function == "manx_core_serve") break;
       continue;

@@ -7,10 +7,12 @@
 namespace manx {
 
 // Gives tests and fixtures their own names, and drops what called them and Manx's own frames.
+// `main_file` holds manx_main, and so shows where Manx's sources are.
 // `from_user` also drops the library frames at the top, as on the way into abort().
-std::vector<StackFrame> tidy_backtrace(std::vector<StackFrame> frames, bool from_user);
+std::vector<StackFrame> tidy_backtrace(const std::vector<StackFrame>& frames, std::string_view main_file,
+                                       bool from_user);
 
-// Whether the frame has a line that is in neither Manx nor a system library.
+// Whether the frame has a line, and not one in a system library.
 bool is_users_frame(const StackFrame& frame);
 
 }  // namespace manx

@@ -22,9 +22,9 @@ std::string step_row(const Job& job, size_t step) {
 // The first line of a failure stands alone, so any others are indented.
 std::string as_message(std::string_view text) { return std::string(trim(indent(printable(text), "    "))); }
 
-Failure crash_failure(const Job& job, const Attempt& attempt) {
+Failure crash_failure(const Job& job, const Attempt& attempt, SiteFinder& sites) {
   const Test& test = test_at(job, attempt.step);
-  Failure failure{std::string(test.file), test.line, attempt.crash.cause};
+  Failure failure{sites.path_of(test), test.line, attempt.crash.cause};
   if (attempt.ending == Attempt::Ending::timed_out) {
     failure.message = fmt::format("timed out after {}{}{}", format_duration(attempt.limit),
                                   failure.message.empty() ? "" : ": ", failure.message);
@@ -62,7 +62,7 @@ Failure Judge::failed_check(const Job& job, const CheckEvent& event) {
     failure.message += describe_values(event);
   }
   if (site.file.empty()) {
-    failure = {std::string(test.file), test.line,
+    failure = {sites_.path_of(test), test.line,
                failure.message + "\n    note      the check's own line is unknown: build with -g"};
   }
   if (!site.rivals.empty()) {
@@ -86,8 +86,9 @@ std::optional<Failure> Judge::check_never_reached(const Job& job, const Attempt&
   }
 
   // It may stand in a helper, and then each caller up to the test may have checks left too.
-  std::optional<FoundSite> later =
-      site.file == test.file ? sites_.find_check_after(test, site.line, expectation.site) : std::nullopt;
+  std::optional<FoundSite> later = site.file == sites_.path_of(test)
+                                       ? sites_.find_check_after(test, site.line, expectation.site)
+                                       : std::nullopt;
   const std::vector<StackFrame>& frames = attempt.crash.backtrace;
   if (!later && !frames.empty() && frames.back().function == test.base_name && site.line < test.line) {
     later = sites_.find_check_after(test, frames.back().line, frames.back().address + 2);
@@ -108,7 +109,7 @@ void Judge::judge(const Job& job, const Attempt& attempt, Result& result) {
   }
 
   if (result.verdict == Verdict::fault || result.verdict == Verdict::timeout) {
-    result.failures.push_back(crash_failure(job, attempt));
+    result.failures.push_back(crash_failure(job, attempt, sites_));
     result.backtrace = attempt.crash.backtrace;
   } else if (result.verdict == Verdict::error) {
     result.reason = printable(attempt.trouble);

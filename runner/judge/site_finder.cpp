@@ -33,6 +33,10 @@ std::span<const Site> SiteFinder::sites_within(AddressRange range) {
           std::ranges::lower_bound(sites(), std::max(range.first, range.end), {}, &Site::address)};
 }
 
+std::string SiteFinder::path_of(const Test& test) {
+  return test.file.empty() ? "" : printable(debug_info_.full_path(test.file, image_.function_of(test)));
+}
+
 const SourceFile* SiteFinder::source(std::string_view file, Address address) {
   const std::string path = debug_info_.full_path(file, address);
   const auto [entry, is_new] = sources_.try_emplace(path);
@@ -59,7 +63,7 @@ size_t SiteFinder::place_in_line(const Site& site) {
 
 FoundSite SiteFinder::with_text(FoundSite found, Address address, std::string_view suffix, size_t place) {
   const SourceFile* file = source(found.file, address);
-  found.file = printable(found.file);
+  found.file = printable(debug_info_.full_path(found.file, address));
   if (file == nullptr) return found;
   const std::vector<SourceFile::Call> calls = file->calls_at(found.line);
   const auto fits = [&](const SourceFile::Call& call) {
@@ -103,7 +107,31 @@ FoundSite SiteFinder::find(Address return_address, std::string_view suffix, cons
     if (other.line != site->line || other.file != site->file)
       found.rivals.push_back(printable(fmt::format("{}:{}", other.file, other.line)));
   }
-  return with_text(std::move(found), address, suffix, place_in_line(*site));
+  found = with_text(std::move(found), address, suffix, place_in_line(*site));
+  if (found.rivals.empty()) allow_for_folding(found, address, test);
+  return found;
+}
+
+// lld keeps the records of only one of the functions that it folds, so their symbols are the only trace.
+void SiteFinder::allow_for_folding(FoundSite& found, Address address, const Test* test) {
+  const Symbol* function = image_.elf().function_at(address - 1);
+  if (function == nullptr) return;
+  std::set<std::string> names;
+  for (const Symbol& symbol : image_.elf().functions_starting_at(function->address)) {
+    names.insert(demangle(std::string(symbol.name.substr(0, symbol.name.find('.')))));
+  }
+  if (names.size() < 2) return;
+  found.rivals.emplace_back("its twin in an identical function");
+  if (test == nullptr || image_.function_of(*test) != function->address) return;
+  const std::string_view own_name = test->base_name.substr(test->base_name.find('.') + 1);
+  if (debug_info_.frames_at(address - 1)
+          .back()
+          .function.ends_with(fmt::format("_{}_0dot_{}", test->suite->name, own_name)))
+    return;
+  found.rivals = {fmt::format("{}:{}", found.file, found.line)};
+  found.file = path_of(*test);
+  found.line = test->line;
+  found.call.clear();
 }
 
 std::optional<FoundSite> SiteFinder::find_check_after(const Test& test, int line, Address return_address) {
@@ -118,7 +146,7 @@ std::optional<FoundSite> SiteFinder::find_check_after(const Test& test, int line
   });
   const int last_line = own != calls.end() ? own->last_line : line;
   if (own != calls.end() && calls.back().begin >= own->end && !file->branches_between(last_line, last_line)) {
-    return FoundSite{std::string(test.file), last_line, file->text_of(calls.back()), "", {}};
+    return FoundSite{path_of(test), last_line, file->text_of(calls.back()), "", {}};
   }
 
   const Site* first = nullptr;

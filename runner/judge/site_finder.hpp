@@ -27,12 +27,16 @@ class SiteFinder {
   // The first check in `test`'s own body that comes after `line`, with no branch between.
   std::optional<FoundSite> find_check_after(const Test& test, int line, Address return_address);
 
+  // Absolute, so that an editor finds it whichever folder the compiler ran in.
+  std::string path_of(const Test& test);
+
  private:
   const std::vector<Site>& sites();
   std::span<const Site> sites_within(AddressRange range);
   const SourceFile* source(std::string_view file, Address address);
   FoundSite with_text(FoundSite found, Address address, std::string_view suffix, size_t place_in_line);
   size_t place_in_line(const Site& site);
+  void allow_for_folding(FoundSite& found, Address address, const Test* test);
 
   const Image& image_;
   DebugInfo& debug_info_;

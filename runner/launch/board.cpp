@@ -110,7 +110,7 @@ Board parse_board(std::string_view text, const std::string& file) {
   return board;
 }
 
-std::string board_name(const Image& image, const std::string& choice) {
+static std::string board_name(const Image& image, const std::string& choice) {
   const std::string board =
       !image.board().empty() && is_path(choice) ? image.board() : chosen_or_built_for(image, choice);
   if (!is_path(board)) return printable(board);

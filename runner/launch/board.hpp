@@ -20,9 +20,6 @@ struct Board {
 // Throws InputError.
 Board find_board(const Image& image, const std::string& choice);
 
-// The same board's name, without reading how to launch it.
-std::string board_name(const Image& image, const std::string& choice);
-
 // `file` is for messages. Throws InputError.
 Board parse_board(std::string_view text, const std::string& file);
 

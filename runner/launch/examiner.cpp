@@ -95,6 +95,10 @@ std::vector<StackFrame> Examiner::unwind(const ArmRegisters& registers, Memory& 
   return frames;
 }
 
+std::vector<StackFrame> Examiner::tidy(const std::vector<StackFrame>& frames, bool from_user) {
+  return tidy_backtrace(frames, debug_info_.frames_at(image_.anchor()).back().file, from_user);
+}
+
 // newlib holds an unfinished line in stdout's buffer: from _impure_ptr->_stdout->_bf._base up to _p.
 std::string Examiner::unsent_output(Memory& memory) const {
   if (!stdio_state_) return "";
@@ -134,7 +138,7 @@ Crash Examiner::examine_halt(const Halt& halt, const Capture& output) {
   }
   evidence.stack = stack;
   Crash crash = explain_halt(halt, evidence);
-  crash.backtrace = tidy_backtrace(stack, was_deliberate(halt));
+  crash.backtrace = tidy(stack, was_deliberate(halt));
   crash.unsent_output = std::move(unsent);
   return crash;
 }
@@ -142,14 +146,14 @@ Crash Examiner::examine_halt(const Halt& halt, const Capture& output) {
 Crash Examiner::examine_hang() {
   Crash crash;
   if (const std::optional<pid_t> process = launcher_.process()) {
-    crash.backtrace = read_process_stack(*process, *process, false, elf_, debug_info_);
+    crash.backtrace = read_process_stack(*process, busiest_thread(*process), false, elf_, debug_info_);
   } else if (const std::optional<ArmRegisters> registers = launcher_.stop_core()) {
     Memory memory(ram(),
                   [&](Address address, size_t size) { return launcher_.read_stopped_memory(address, size); });
     crash.backtrace = unwind(*registers, memory);
     crash.unsent_output = unsent_output(memory);
   }
-  crash.backtrace = tidy_backtrace(std::move(crash.backtrace), false);
+  crash.backtrace = tidy(crash.backtrace, false);
   const auto frame = std::ranges::find_if(crash.backtrace, is_users_frame);
   if (frame != crash.backtrace.end()) crash.cause = "stuck in " + frame->function;
   return crash;
@@ -159,7 +163,7 @@ Crash Examiner::examine_death(const Death& death) {
   Crash crash{death.is_orderly ? Crash::Kind::orderly_exit : Crash::Kind::fault, death.cause, {}, ""};
   if (death.registers) {
     Memory nothing({}, nullptr);
-    crash.backtrace = tidy_backtrace(unwind(*death.registers, nothing), false);
+    crash.backtrace = tidy(unwind(*death.registers, nothing), false);
     if (is_below_stack(death.registers->r[ArmRegisters::sp].value_or(0)))
       crash.cause = "stack overflow, and then a " + crash.cause;
     crash.cause += fmt::format(", pc {:#010x}", death.registers->r[ArmRegisters::pc].value_or(0));

@@ -19,6 +19,7 @@ class Examiner {
   class Memory;
 
   std::vector<StackFrame> unwind(const ArmRegisters& registers, Memory& memory);
+  std::vector<StackFrame> tidy(const std::vector<StackFrame>& frames, bool from_user);
   std::string unsent_output(Memory& memory) const;
   const std::vector<AddressRange>& ram();
   bool is_below_stack(Address stack_pointer);

@@ -1,74 +1,15 @@
 #include "launch/image_run.hpp"
 
-#include <fmt/core.h>
 #include <sys/random.h>
 
 #include <thread>
 
-#include "judge/judge.hpp"
-#include "launch/examiner.hpp"
 #include "launch/interruption.hpp"
+#include "launch/launched_rig.hpp"
 #include "session/session.hpp"
-#include "support/text.hpp"
 
 namespace manx {
 namespace {
-
-class LaunchedRig : public Rig {
- public:
-  LaunchedRig(const Image& image, const Board& board)
-      : image_(image),
-        launcher_(make_launcher(image, board)),
-        link_(*launcher_, image.elf().word_bytes()),
-        debug_info_(image.elf()),
-        judge_(image, debug_info_),
-        examiner_(image, debug_info_, *launcher_, link_) {}
-
-  Launcher& launcher() { return *launcher_; }
-  Link& link() { return link_; }
-  Judge& judge() { return judge_; }
-  Examiner& examiner() { return examiner_; }
-
-  void send(std::string_view bytes) override { link_.send(bytes); }
-  bool restart() override { return launcher_->restart(); }
-  std::string format_note(const CheckEvent& note) override { return judge_.format_note(note); }
-
-  void on_connected(Address load_offset) override {
-    if (!launcher_->may_be_stale() || std::exchange(build_is_checked_, true)) return;
-    const auto is_on_target = [&](const Segment& segment) {
-      const auto* bytes = reinterpret_cast<const uint8_t*>(segment.bytes.data());
-      return link_.digest_memory(segment.address + load_offset, segment.bytes.size()) ==
-             manx_wire_crc(wire::Command<uint32_t>::crc_seed, bytes, segment.bytes.size());
-    };
-    if ((image_.elf().is_arm() && load_offset != 0) ||
-        !std::ranges::all_of(image_.elf().constant_segments(), is_on_target)) {
-      throw RigError(fmt::format("the board is not running {}: its firmware is another build", image_.path()),
-                     "flash that file, or pass the file that is on the board");
-    }
-  }
-
-  Crash examine(const std::optional<Halt>& halt, const Capture& output) override {
-    return halt ? examiner_.examine_halt(*halt, output) : examiner_.examine_hang();
-  }
-
-  RigError silence(Duration waited, const Capture& heard) override {
-    const Crash hang = examiner_.examine_hang();
-    std::string text = fmt::format("the target did not say hello within {}", format_duration(waited));
-    for (const StackFrame& frame : hang.backtrace) text += "\n    " + describe(frame);
-    const std::string printed = heard.text() + hang.unsent_output;
-    text += printed.empty() ? "\n  it printed nothing" : "\n  it printed:\n" + indent(printed, "    | ");
-    return {trim(text), launcher_->advice_on_silence()};
-  }
-
- private:
-  const Image& image_;
-  std::unique_ptr<Launcher> launcher_;
-  Link link_;
-  DebugInfo debug_info_;
-  Judge judge_;
-  Examiner examiner_;
-  bool build_is_checked_ = false;
-};
 
 uint64_t random_seed() {
   uint64_t seed = 0;

@@ -19,7 +19,7 @@ std::optional<Death> Link::receive(std::string& bytes, Instant deadline) {
   return death;
 }
 
-std::optional<std::string> Link::ask(Command command, size_t answer_size, Duration patience) {
+std::optional<std::string> Link::ask(WireCommand command, size_t answer_size, Duration patience) {
   for (int attempt = 0; attempt < 3; ++attempt) {
     FrameDecoder decoder;
     command.token = static_cast<uint32_t>(tokens_()) | 0x10000;

@@ -22,7 +22,7 @@ class Link {
   std::optional<uint32_t> digest_memory(Address address, size_t size);
 
  private:
-  std::optional<std::string> ask(Command command, size_t answer_size, Duration patience);
+  std::optional<std::string> ask(WireCommand command, size_t answer_size, Duration patience);
 
   Launcher& launcher_;
   size_t word_bytes_;

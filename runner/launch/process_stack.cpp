@@ -3,8 +3,11 @@
 #include <elfutils/libdwfl.h>
 #include <sys/auxv.h>
 
+#include <filesystem>
+
 #include "image/arm_unwinder.hpp"
 #include "support/error.hpp"
+#include "support/text.hpp"
 #include "support/text_file.hpp"
 
 namespace manx {
@@ -41,6 +44,17 @@ Dwfl_Module* program_module(Dwfl* session, pid_t process) {
 }
 
 }  // namespace
+
+pid_t busiest_thread(pid_t process) try {
+  for (const auto& thread :
+       std::filesystem::directory_iterator("/proc/" + std::to_string(process) + "/task")) {
+    if (contains(read_file(thread.path() / "status"), "State:\tR"))
+      return std::stoi(thread.path().filename());
+  }
+  return process;
+} catch (const std::runtime_error&) {
+  return process;  // a thread ended meanwhile
+}
 
 std::vector<StackFrame> read_process_stack(pid_t process, pid_t thread, bool below_signal, const ElfFile& elf,
                                            DebugInfo& debug_info) try {

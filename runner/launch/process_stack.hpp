@@ -11,4 +11,7 @@ namespace manx {
 std::vector<StackFrame> read_process_stack(pid_t process, pid_t thread, bool below_signal, const ElfFile& elf,
                                            DebugInfo& debug_info);
 
+// The main thread, unless it is waiting and another is running.
+pid_t busiest_thread(pid_t process);
+
 }  // namespace manx

@@ -37,8 +37,9 @@ size_t terminal_width() {
 
 }  // namespace
 
-TerminalReport::TerminalReport(bool verbose, Rerun rerun)
+TerminalReport::TerminalReport(bool verbose, bool wants_progress, Rerun rerun)
     : verbose_(verbose),
+      wants_progress_(wants_progress),
       is_terminal_(is_capable_terminal()),
       has_colour_(!is_set("NO_COLOR") && (is_terminal_ || is_set("CLICOLOR_FORCE"))),
       rerun_(std::move(rerun)) {}
@@ -111,7 +112,7 @@ void TerminalReport::on_problem(const Problem& problem) {
 void TerminalReport::on_waiting(std::string_view test) {
   flush();
   const Instant now = Clock::now();
-  if (now - last_progress_ < (is_terminal_ ? 50ms : 10s)) return;
+  if (!wants_progress_ || now - last_progress_ < (is_terminal_ ? 50ms : 10s)) return;
   last_progress_ = now;
   std::string line = fmt::format("[{}/{}] {}{}", finished_, planned_,
                                  failed_ != 0 ? fmt::format("{} failed  ", failed_) : "", test);

@@ -9,7 +9,7 @@ namespace manx {
 class TerminalReport : public Listener {
  public:
   // With `verbose`, every test gets a line, and its output is shown.
-  TerminalReport(bool verbose, Rerun rerun);
+  TerminalReport(bool verbose, bool wants_progress, Rerun rerun);
 
   void on_start(const RunStart& start) override;
   void on_result(const Result& result) override;
@@ -28,6 +28,7 @@ class TerminalReport : public Listener {
   void flush();
 
   bool verbose_;
+  bool wants_progress_;
   bool is_terminal_;
   bool has_colour_;
   Rerun rerun_;

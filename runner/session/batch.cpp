@@ -2,7 +2,7 @@
 
 namespace manx {
 
-Command range_command(std::span<const Job> jobs) {
+WireCommand range_command(std::span<const Job> jobs) {
   const Test& first = *jobs[0].test;
   const auto joins = [&](size_t index) {
     const Job& job = jobs[index];
@@ -20,8 +20,8 @@ Command range_command(std::span<const Job> jobs) {
 
 size_t teardown_stage(const Job& scenario) { return scenario.steps.size() + 1; }
 
-Command stage_command(const Job& scenario, size_t stage) {
-  Command command{.type = MANX_COMMAND_RUN, .count = 1};
+WireCommand stage_command(const Job& scenario, size_t stage) {
+  WireCommand command{.type = MANX_COMMAND_RUN, .count = 1};
   if (stage == 0) {
     command.address = scenario.test->suite->setup;
   } else if (stage == teardown_stage(scenario)) {

@@ -11,12 +11,12 @@
 namespace manx {
 
 // Covers the first of `jobs`, and as many more as one command can.
-Command range_command(std::span<const Job> jobs);
+WireCommand range_command(std::span<const Job> jobs);
 
 // A scenario's stages are numbered: 0 is its SETUP, each step follows, and the last is its TEARDOWN.
 size_t teardown_stage(const Job& scenario);
 
 // Its address is 0 if the suite has no such fixture.
-Command stage_command(const Job& scenario, size_t stage);
+WireCommand stage_command(const Job& scenario, size_t stage);
 
 }  // namespace manx

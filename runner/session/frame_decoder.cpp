@@ -7,6 +7,8 @@ namespace {
 
 constexpr char mark = static_cast<char>(MANX_WIRE_MARK);
 constexpr size_t overhead = MANX_WIRE_HEADER_BYTES + MANX_WIRE_CRC_BYTES;
+// Enough to take in a CRC, which differs in every run.
+constexpr size_t most_remains = MANX_WIRE_PAYLOAD_BYTES + overhead;
 
 bool is_type(uint8_t byte) { return byte >= MANX_FRAME_VALUE && byte < MANX_FRAME_END_OF_TYPES; }
 
@@ -50,9 +52,12 @@ std::string_view FrameDecoder::take_output(size_t end) {
   for (const char next : output) {
     const auto byte = static_cast<uint8_t>(next);
     const auto [before_last, last] = last_output_;
-    saw_remains_ |= (last == MANX_WIRE_MARK && is_type(byte)) ||
-                    (byte == sequence && (last == MANX_WIRE_MARK || before_last == MANX_WIRE_MARK ||
-                                          (is_type(last) && last >= MANX_FRAME_FAILED)));
+    const bool follows_start = last == MANX_WIRE_MARK || before_last == MANX_WIRE_MARK ||
+                               (is_type(last) && last >= MANX_FRAME_FAILED);
+    const bool is_like_header =
+        (last == MANX_WIRE_MARK && is_type(byte)) || (follows_start && (byte == sequence || byte == 0));
+    if ((is_like_header || !remains_.empty()) && remains_.size() < most_remains) remains_ += next;
+    saw_binary_ |= byte >= 0xf8 || (byte < ' ' && std::isspace(byte) == 0 && byte != '\x1b');
     last_output_[0] = last;
     last_output_[1] = byte;
   }
@@ -73,7 +78,8 @@ FrameDecoder::Piece FrameDecoder::next() {
     last_output_[0] = last_output_[1] = 0;
     if (frame.origin == Frame::Origin::in_order) {
       ++counter_;
-      saw_remains_ = false;
+      remains_.clear();
+      saw_binary_ = false;
     }
     return piece;
   }
@@ -82,6 +88,9 @@ FrameDecoder::Piece FrameDecoder::next() {
 
 std::string FrameDecoder::flush() { return std::string(take_output(buffer_.size())); }
 
-bool FrameDecoder::suspects_damage() const { return saw_remains_ || buffer_.size() > position_ + 1; }
+std::string FrameDecoder::remains() const {
+  return remains_.empty() && position_ + 1 < buffer_.size() ? buffer_.substr(position_ + 1, most_remains)
+                                                            : remains_;
+}
 
 }  // namespace manx

@@ -49,8 +49,11 @@ class FrameDecoder {
   // Gives up on a frame that has only begun, and returns its bytes as output.
   std::string flush();
 
-  // Whether the output since the last frame in order holds what may be the remains of the next one.
-  [[nodiscard]] bool suspects_damage() const;
+  // Of the output since the last frame in order: whether it holds what looks like the remains of the next
+  // one, the first bytes of those, and whether it is at least not all text.
+  [[nodiscard]] bool suspects_damage() const { return !remains().empty(); }
+  [[nodiscard]] std::string remains() const;
+  [[nodiscard]] bool saw_binary() const { return saw_binary_; }
 
  private:
   enum class Match { no, incomplete, yes };
@@ -63,7 +66,8 @@ class FrameDecoder {
   uint32_t counter_ = 0;
   uint32_t reply_base_ = 0;
   uint8_t last_output_[2] = {};
-  bool saw_remains_ = false;
+  std::string remains_;
+  bool saw_binary_ = false;
 };
 
 }  // namespace manx

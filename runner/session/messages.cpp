@@ -10,7 +10,7 @@ void append_checked(std::string& out, std::string_view bytes, size_t first_check
 }
 
 template <class Word>
-std::string encode_as(const Command& command) {
+std::string encode_as(const WireCommand& command) {
   using Wire = wire::Command<Word>;
   const Wire fields{MANX_WIRE_MARK,
                     static_cast<uint8_t>(command.type),
@@ -30,7 +30,7 @@ std::string encode_as(const Command& command) {
 
 }  // namespace
 
-std::string encode(const Command& command, size_t word_bytes) {
+std::string encode(const WireCommand& command, size_t word_bytes) {
   return word_bytes == 8 ? encode_as<uint64_t>(command) : encode_as<uint32_t>(command);
 }
 

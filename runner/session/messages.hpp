@@ -13,7 +13,7 @@ namespace manx {
 using Halt = wire::Halt<uint64_t>;
 using Hello = wire::Hello<uint64_t>;
 
-struct Command {
+struct WireCommand {
   ManxCommandType type = MANX_COMMAND_GREET;
   uint32_t token = 0;
   Address address = 0;
@@ -23,7 +23,7 @@ struct Command {
   std::string_view arguments;
 };
 
-std::string encode(const Command& command, size_t word_bytes);
+std::string encode(const WireCommand& command, size_t word_bytes);
 
 // Enough bytes to finish any command that the target has only part of.
 std::string command_padding(size_t word_bytes);

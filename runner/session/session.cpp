@@ -59,8 +59,7 @@ void Session::on_tick(Instant now) {
   now_ = now;
   if (next_greeting_.tick(now)) {
     greet();
-    if (state_ != State::running)
-      next_greeting_.start(state_ == State::overdue ? timing::grace / 4 : timing::between_greetings);
+    next_greeting_.start(state_ == State::overdue ? timing::grace / 4 : timing::between_greetings);
   }
   if (limit_.tick(now)) on_limit();
 }
@@ -114,14 +113,14 @@ void Session::run_next() {
     stage_ = job_->test->suite->setup != 0 ? 0 : 1;
     send_command(stage_command(*job_, stage_));
   } else {
-    const bool alone = options_.isolate || damaged_attempts_ + doubted_attempts_ != 0;
+    const bool alone = options_.isolate || damaged_attempts_ != 0;
     send_command(range_command(alone ? jobs.first(1) : jobs));
   }
   attempt_start_ = now_;
 }
 
 // The token continues the count, so a frame that the target sent while idle is still in order.
-void Session::send_command(Command command) {
+void Session::send_command(WireCommand command) {
   for (Address* address : {&command.address, &command.setup, &command.teardown}) {
     if (*address != 0) *address += load_offset_;
   }
@@ -200,7 +199,7 @@ void Session::on_call_ended(uint8_t type) {
 
   if (job_->is_scenario() && stage_ != teardown_stage(*job_)) {
     stage_ = has_failed || attempt_.skip ? teardown_stage(*job_) : stage_ + 1;
-    const Command command = stage_command(*job_, stage_);
+    const WireCommand command = stage_command(*job_, stage_);
     if (command.address != 0 && type != MANX_FRAME_STRANDED) return send_command(command);
   }
   conclude(Attempt::Ending::proved);
@@ -222,7 +221,8 @@ void Session::on_call_ended(uint8_t type) {
 void Session::conclude(Attempt::Ending ending) {
   attempt_.ending = ending;
   attempt_.time = now_ - std::exchange(attempt_start_, now_);
-  damaged_attempts_ = doubted_attempts_ = 0;
+  damaged_attempts_ = 0;
+  last_remains_.reset();
   if (ending != Attempt::Ending::unknown) errors_in_a_row_ = 0;
   if (ending == Attempt::Ending::timed_out && state_ == State::overdue && !limit_.is_running()) {
     unconfirmed_timeout_ = std::move(attempt_);

@@ -66,7 +66,7 @@ class Session {
   void greet();
   void restart();
   void run_next();
-  void send_command(Command command);
+  void send_command(WireCommand command);
   void begin_call();
   void conclude(Attempt::Ending ending);
   void conclude_outside_tests(std::string_view name, Attempt::Ending ending);
@@ -99,8 +99,8 @@ class Session {
   bool needs_restart_ = false;
   std::optional<Attempt> unconfirmed_timeout_;  // until the link proves alive
 
-  unsigned damaged_attempts_ = 0;  // at the present job
-  unsigned doubted_attempts_ = 0;
+  unsigned damaged_attempts_ = 0;            // at the present job
+  std::optional<std::string> last_remains_;  // of the last attempt that was doubted
   unsigned errors_in_a_row_ = 0;
   bool reported_bad_exit_ = false;
 };

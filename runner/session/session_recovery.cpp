@@ -9,7 +9,6 @@ namespace manx {
 namespace {
 
 constexpr unsigned most_damaged_attempts = 8;
-constexpr unsigned most_doubted_attempts = 2;
 constexpr unsigned most_errors_in_a_row = 3;
 
 RigError died_before_hello(const Crash& crash, const Capture& output) {
@@ -46,10 +45,12 @@ void Session::on_reply(const Frame& frame) {
 }
 
 // A damaged frame could have been a failure, or the end of this test and so the start of the guilty one.
-// If the same bytes come each time, they are the test's own output.
+// If the same bytes come twice, they are the test's own output. Other binary bytes may be a frame that
+// was hit twice, and are worth one more attempt.
 bool Session::doubts_verdict() {
-  if (!decoder_.suspects_damage() || doubted_attempts_ == most_doubted_attempts) return false;
-  ++doubted_attempts_;
+  const std::string remains = decoder_.remains();
+  if ((remains.empty() && !decoder_.saw_binary()) || remains == last_remains_) return false;
+  last_remains_ = remains;
   on_damage("a frame was damaged");
   return true;
 }

@@ -3,7 +3,7 @@
 
 #include "state.hpp"
 
-void* manx_next_argument(int kind) {
+MANX_NOTHROW void* manx_next_argument(int kind) {
   using manx::core::state;
   auto* slot = reinterpret_cast<manx_bytes*>(state.arguments);
   state.arguments += sizeof *slot;

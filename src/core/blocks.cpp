@@ -42,11 +42,11 @@ bool compare_blocks(const volatile void* actual_block, const volatile void* expe
 
 }  // namespace
 
-bool manx_str(const char* actual, const char* expected) {
+MANX_NOTHROW bool manx_str(const char* actual, const char* expected) {
   return compare_blocks(actual, expected, text_size, __builtin_return_address(0));
 }
 
-bool manx_mem(const volatile void* actual, const volatile void* expected, size_t size) {
+MANX_NOTHROW bool manx_mem(const volatile void* actual, const volatile void* expected, size_t size) {
   // A size of -1, as from a failed read, must not turn this into a comparison of text.
   return compare_blocks(actual, expected, size - (size == text_size), __builtin_return_address(0));
 }

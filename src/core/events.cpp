@@ -18,55 +18,55 @@ bool send_event(const void* site, int check, uintptr_t begun, unsigned frame) {
 
 }  // namespace
 
-uintptr_t manx_begin() {
+MANX_NOTHROW uintptr_t manx_begin() {
   const uintptr_t begun = manx_arch_lock();
   if (state.phase == Phase::before_start) repair_link();
   return begun;
 }
 
-bool manx_failed(const void* site, int check, uintptr_t begun) {
+MANX_NOTHROW bool manx_failed(const void* site, int check, uintptr_t begun) {
   // The runner is not listening for a test's failure now, and a halt cannot be missed.
   if (state.phase < Phase::running) manx_arch_halt(MANX_CAUSE_STRAY_CHECK, 0);
   state.phase = Phase::failed;
   return send_event(site, check, begun, MANX_FRAME_FAILED);
 }
 
-bool manx_noted(const void* site, uintptr_t begun) {
+MANX_NOTHROW bool manx_noted(const void* site, uintptr_t begun) {
   return send_event(site, MANX_IS_MESSAGE, begun, MANX_FRAME_NOTED);
 }
 
-void manx_send_string(int kind, const char* text) {
+MANX_NOTHROW void manx_send_string(int kind, const char* text) {
   size_t size = 0;
   while (text != nullptr && size < MANX_WIRE_WINDOW_BYTES && text[size] != 0) ++size;
   manx_send_value(text != nullptr ? kind : MANX_KIND_NULL, text, size);
 }
 
-bool manx_true(bool value) {
+MANX_NOTHROW bool manx_true(bool value) {
   return value || manx_failed(__builtin_return_address(0), MANX_IS_TRUE, manx_begin());
 }
 
-bool manx_false(bool value) {
+MANX_NOTHROW bool manx_false(bool value) {
   return !value || manx_failed(__builtin_return_address(0), MANX_IS_FALSE, manx_begin());
 }
 
-bool manx_fail(const char* why) {
+MANX_NOTHROW bool manx_fail(const char* why) {
   const uintptr_t begun = manx_begin();
   manx_send_string(MANX_KIND_TEXT, why);
   return manx_failed(__builtin_return_address(0), MANX_IS_MESSAGE, begun);
 }
 
-bool manx_skip(const char* why) {
+MANX_NOTHROW bool manx_skip(const char* why) {
   const uintptr_t begun = manx_begin();
   state.skipping = true;
   manx_send_string(MANX_KIND_TEXT, why);
   return send_event(__builtin_return_address(0), MANX_IS_MESSAGE, begun, MANX_FRAME_SKIPPED);
 }
 
-bool manx_expect(ManxCheck check) {
+MANX_NOTHROW bool manx_expect(ManxCheck check) {
   return !send_event(__builtin_return_address(0), check, manx_begin(), MANX_FRAME_EXPECTING);
 }
 
-bool manx_missed(ManxCheck check, bool something_else_happened) {
+MANX_NOTHROW bool manx_missed(ManxCheck check, bool something_else_happened) {
   const uintptr_t begun = manx_begin();
   manx_send_value(MANX_KIND_BOOL, &something_else_happened, sizeof something_else_happened);
   return manx_failed(__builtin_return_address(0), check, begun);

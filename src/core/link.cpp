@@ -69,7 +69,7 @@ void receive_command(Command& command) {
 
 }  // namespace manx::core
 
-void manx_send_value(int kind, const void* bytes, size_t size) {
+MANX_NOTHROW void manx_send_value(int kind, const void* bytes, size_t size) {
   const auto* next = static_cast<const uint8_t*>(bytes);
   for (;; kind = MANX_KIND_MORE, next += MANX_WIRE_PAYLOAD_BYTES, size -= MANX_WIRE_PAYLOAD_BYTES) {
     const size_t count = size < MANX_WIRE_PAYLOAD_BYTES ? size : size_t{MANX_WIRE_PAYLOAD_BYTES};

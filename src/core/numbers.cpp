@@ -46,13 +46,21 @@ void load(Operand& element, const volatile void* array, size_t index, int kind, 
   va_end(arguments);                                 \
   return held
 
-bool manx_compare(int how, ...) { MANX_RETURN_WITH_ARGUMENTS(compare, __builtin_return_address(0)); }
-bool manx_compare_at(const void* site, int how, ...) { MANX_RETURN_WITH_ARGUMENTS(compare, site); }
-bool manx_near(int how, ...) { MANX_RETURN_WITH_ARGUMENTS(compare_near, __builtin_return_address(0)); }
-bool manx_near_at(const void* site, int how, ...) { MANX_RETURN_WITH_ARGUMENTS(compare_near, site); }
+MANX_NOTHROW bool manx_compare(int how, ...) {
+  MANX_RETURN_WITH_ARGUMENTS(compare, __builtin_return_address(0));
+}
+MANX_NOTHROW bool manx_compare_at(const void* site, int how, ...) {
+  MANX_RETURN_WITH_ARGUMENTS(compare, site);
+}
+MANX_NOTHROW bool manx_near(int how, ...) {
+  MANX_RETURN_WITH_ARGUMENTS(compare_near, __builtin_return_address(0));
+}
+MANX_NOTHROW bool manx_near_at(const void* site, int how, ...) {
+  MANX_RETURN_WITH_ARGUMENTS(compare_near, site);
+}
 
-bool manx_array_at(const volatile void* actual, const volatile void* expected, size_t count, int how,
-                   const void* site) {
+MANX_NOTHROW bool manx_array_at(const volatile void* actual, const volatile void* expected, size_t count,
+                                int how, const void* site) {
   size_t index = 0;
   if (actual == nullptr || expected == nullptr) {
     const uintptr_t begun = manx_begin();
@@ -76,11 +84,12 @@ bool manx_array_at(const volatile void* actual, const volatile void* expected, s
   return true;
 }
 
-bool manx_array(const volatile void* actual, const volatile void* expected, size_t count, int how) {
+MANX_NOTHROW bool manx_array(const volatile void* actual, const volatile void* expected, size_t count,
+                             int how) {
   return manx_array_at(actual, expected, count, how, __builtin_return_address(0));
 }
 
-bool manx_note(int unused, ...) {
+MANX_NOTHROW bool manx_note(int unused, ...) {
   va_list arguments;
   va_start(arguments, unused);
   const uintptr_t begun = manx_begin();

@@ -125,7 +125,7 @@ void manx_core_print(const uint8_t* bytes, size_t count) {
   manx_hostops_write(bytes, count);
 }
 
-bool manx_in_own_context() { return !manx_arch_is_foreign(); }
+MANX_NOTHROW bool manx_in_own_context() { return !manx_arch_is_foreign(); }
 
 void manx_leave() {
   if (manx_arch_is_foreign()) manx_arch_halt(MANX_CAUSE_CANNOT_LEAVE, 0);

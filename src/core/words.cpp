@@ -1,7 +1,7 @@
 // words.cpp: compares integers that fit a register. Most checks end here, so it links nothing else.
 #include <manx/detail/calls.h>
 
-bool manx_compare_words(long actual, long expected, int how, const void* site) {
+MANX_NOTHROW bool manx_compare_words(long actual, long expected, int how, const void* site) {
   const int actual_kind = how >> 4 & 15;
   const int expected_kind = how >> 8;
   const bool actual_negative = actual < 0 && actual_kind == MANX_KIND_SIGNED;
@@ -23,13 +23,13 @@ bool manx_compare_words(long actual, long expected, int how, const void* site) {
 }
 
 #define MANX_DEFINE_WORD_CHECK(check, a, b)                                      \
-  bool manx_##check##_##a##b(long actual, long expected) {                       \
+  MANX_NOTHROW bool manx_##check##_##a##b(long actual, long expected) {          \
     return manx_compare_words(actual, expected, MANX_HOW(MANX_IS_##check, a, b), \
                               __builtin_return_address(0));                      \
   }
 MANX_EACH_WORD_CHECK(MANX_DEFINE_WORD_CHECK)
 
-bool manx_bits(ManxWidestUnsigned value, ManxWidestUnsigned mask, ManxWidestUnsigned bits) {
+MANX_NOTHROW bool manx_bits(ManxWidestUnsigned value, ManxWidestUnsigned mask, ManxWidestUnsigned bits) {
   if (((value ^ bits) & mask) == 0) return true;
   const uintptr_t begun = manx_begin();
   manx_send_value(MANX_KIND_UNSIGNED, &value, sizeof value);

@@ -15,6 +15,7 @@
 #define MANX_STATIC_ASSERT __extension__ _Static_assert
 #endif
 
+#define MANX_NOTHROW __attribute__((nothrow))
 #define MANX_NORETURN __attribute__((noreturn))
 
 #define MANX_QUOTE(...) #__VA_ARGS__

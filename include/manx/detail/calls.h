@@ -13,7 +13,7 @@
 #else
 #define MANX_AT_SITE __attribute__((noipa))
 #endif
-#define MANX_CALL __attribute__((nothrow)) MANX_AT_SITE
+#define MANX_CALL MANX_NOTHROW MANX_AT_SITE
 
 // Packs a comparison and the kinds of its operands into the `how` of the functions below.
 #define MANX_HOW(check, actual_kind, expected_kind) ((check) | (actual_kind) << 4 | (expected_kind) << 8)
@@ -49,24 +49,24 @@ MANX_CALL bool manx_note(int unused, ...);
 MANX_CALL bool manx_expect(enum ManxCheck check);
 MANX_CALL bool manx_missed(enum ManxCheck check, bool something_else_happened);
 
-__attribute__((nothrow)) bool manx_in_own_context(void);
+MANX_NOTHROW bool manx_in_own_context(void);
 
 // Ends the test without running destructors.
 MANX_NORETURN void manx_leave(void);
 
 // A message is manx_begin, any number of values, and manx_failed or manx_noted. Both return false.
-__attribute__((nothrow)) uintptr_t manx_begin(void);
-__attribute__((nothrow)) void manx_send_value(int kind, const void* bytes, size_t size);
-__attribute__((nothrow)) void manx_send_string(int kind, const char* text);
-__attribute__((nothrow)) bool manx_failed(const void* site, int check, uintptr_t begun);
-__attribute__((nothrow)) bool manx_noted(const void* site, uintptr_t begun);
+MANX_NOTHROW uintptr_t manx_begin(void);
+MANX_NOTHROW void manx_send_value(int kind, const void* bytes, size_t size);
+MANX_NOTHROW void manx_send_string(int kind, const char* text);
+MANX_NOTHROW bool manx_failed(const void* site, int check, uintptr_t begun);
+MANX_NOTHROW bool manx_noted(const void* site, uintptr_t begun);
 
 // Where flash counts, C gives two integers that fit a word to a function whose name stands for `how`.
 #define MANX_EACH_SIGN(f, check) f(check, 0, 0) f(check, 0, 1) f(check, 1, 0) f(check, 1, 1)
-#define MANX_EACH_WORD_CHECK(f)                                                           \
-  MANX_EACH_SIGN(f, EQ)                                                                   \
-  MANX_EACH_SIGN(f, NE) MANX_EACH_SIGN(f, LT) MANX_EACH_SIGN(f, LE) MANX_EACH_SIGN(f, GT) \
-      MANX_EACH_SIGN(f, GE)
+#define MANX_EACH_WORD_CHECK(f) \
+  MANX_EACH_SIGN(f, EQ)         \
+  MANX_EACH_SIGN(f, NE)         \
+  MANX_EACH_SIGN(f, LT) MANX_EACH_SIGN(f, LE) MANX_EACH_SIGN(f, GT) MANX_EACH_SIGN(f, GE)
 #define MANX_DECLARE_WORD_CHECK(check, a, b) MANX_CALL bool manx_##check##_##a##b(long actual, long expected);
 MANX_EACH_WORD_CHECK(MANX_DECLARE_WORD_CHECK)
 

@@ -32,6 +32,8 @@ struct Leave {
 
 // The core calls every test through this, if it is linked.
 extern "C" inline void manx_call_catching(void (*test)()) {
+  // GCC 12 at -Os in Thumb-1 can unwind a function's locals into r4 to r7. This saves them all here.
+  __builtin_unwind_init();
   try {
     test();
   } catch (Leave& leave) {

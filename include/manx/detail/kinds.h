@@ -5,20 +5,20 @@
 #include <manx/wire.h>
 
 // A byte string: the type of a parameter that a test list writes as hex:00ff.
-typedef struct manx_bytes {  // NOLINT(modernize-use-using): C reads this too
+typedef struct manx_bytes {
   const uint8_t* data;
   size_t size;
 } manx_bytes;
 
 #ifdef __SIZEOF_INT128__
-__extension__ typedef __int128 ManxWidestSigned;             // NOLINT(modernize-use-using)
-__extension__ typedef unsigned __int128 ManxWidestUnsigned;  // NOLINT(modernize-use-using)
+__extension__ typedef __int128 ManxWidestSigned;
+__extension__ typedef unsigned __int128 ManxWidestUnsigned;
 #define MANX_128_KINDS \
   ManxWidestSigned:    \
   MANX_KIND_SIGNED_128, ManxWidestUnsigned : MANX_KIND_UNSIGNED_128,
 #else
-typedef long long ManxWidestSigned;             // NOLINT(modernize-use-using)
-typedef unsigned long long ManxWidestUnsigned;  // NOLINT(modernize-use-using)
+typedef long long ManxWidestSigned;
+typedef unsigned long long ManxWidestUnsigned;
 #define MANX_128_KINDS
 #endif
 

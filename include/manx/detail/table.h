@@ -74,7 +74,7 @@
   type name = *MANX_POINTER_TO(type, manx_next_argument(MANX_TYPE_KIND(type)));
 
 MANX_BEGIN_C
-__attribute__((nothrow)) void* manx_next_argument(int kind);
+MANX_NOTHROW void* manx_next_argument(int kind);
 MANX_END_C
 
 #endif

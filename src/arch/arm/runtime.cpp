@@ -6,7 +6,6 @@
 
 #define MANX_DEAD_END MANX_KEEP __attribute__((weak, noreturn))
 
-// NOLINTBEGIN(bugprone-reserved-identifier): the libraries chose these names
 extern "C" {
 
 MANX_DEAD_END void abort() { manx_arch_halt(MANX_CAUSE_ABORT, 0); }
@@ -20,10 +19,9 @@ MANX_DEAD_END void __assert_func(const char* /*file*/, int /*line*/, const char*
   manx_arch_halt(MANX_CAUSE_ASSERT, reinterpret_cast<uintptr_t>(expression));
 }
 
-// Every C++ function names one of these, which would link 4 KB of unwinder. An image that throws
-// links the unwinder anyway, and its definitions replace these.
+// Nearly every C++ function names this, which would link 4 KB of unwinder. An image that throws links
+// the unwinder anyway, and its definition replaces this one. Its pr1 is weak, and must not be stubbed.
 MANX_DEAD_END void __aeabi_unwind_cpp_pr0() { manx_arch_halt(MANX_CAUSE_TERMINATE, 0); }
-MANX_DEAD_END void __aeabi_unwind_cpp_pr1() { manx_arch_halt(MANX_CAUSE_TERMINATE, 0); }
 
 // Null unless the image uses stdio.
 __attribute__((weak)) int fflush(struct __sFILE* stream);
@@ -32,7 +30,6 @@ __attribute__((weak)) int fflush(struct __sFILE* stream);
 namespace __gnu_cxx {
 MANX_DEAD_END void __verbose_terminate_handler() { manx_arch_halt(MANX_CAUSE_TERMINATE, 0); }
 }  // namespace __gnu_cxx
-// NOLINTEND(bugprone-reserved-identifier)
 
 void manx_arch_test_ended() {
   if (fflush != nullptr) fflush(nullptr);

@@ -20,7 +20,7 @@ MANX_ARM_CODE uint32_t status() {
   return cpsr;
 }
 
-[[noreturn]] MANX_ARM_CODE void enter(uintptr_t stack, void (*function)()) {
+[[noreturn]] MANX_ARM_CODE void enter(uintptr_t stack, uintptr_t function) {
   __asm__ volatile("mov sp, %0\nbx %1" ::"r"(stack), "r"(function) : "memory");
   __builtin_unreachable();
 }
@@ -35,7 +35,7 @@ MANX_ARM_CODE void manx_arch_start() {
                    : "=&l"(stack), "=&l"(cpsr));
   test_mode = cpsr & mode_bits;
   stack_mark = (stack - MANX_FAULT_STACK_BYTES) & ~uintptr_t{7};
-  enter(stack_mark, manx_core_serve);
+  enter(stack_mark, reinterpret_cast<uintptr_t>(manx_core_serve));
 }
 
 bool manx_arch_is_foreign() { return (status() & mode_bits) != test_mode; }
@@ -47,7 +47,8 @@ extern "C" __attribute__((weak)) const uint8_t manx_stack_bottom[];
 void manx_arch_unwind() {
   const auto stack = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
   const auto bottom = reinterpret_cast<uintptr_t>(manx_stack_bottom);
-  if (bottom != 0 && bottom <= stack && stack <= stack_mark) enter(stack_mark, manx_core_unwound);
+  if (bottom != 0 && bottom <= stack && stack <= stack_mark)
+    enter(stack_mark, reinterpret_cast<uintptr_t>(manx_core_unwound));
 }
 
 MANX_ARM_CODE uintptr_t manx_arch_lock() {

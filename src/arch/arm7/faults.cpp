@@ -56,8 +56,9 @@ MANX_ENTRY_POINT void manx_fault_entry() {
   __asm__ volatile("mov r0, #4\nmrs r1, cpsr\nmrs r6, spsr\nsub r3, lr, #4\nb manx_arch_report");
 }
 
-MANX_KEEP __attribute__((weak, nothrow, alias("manx_undefined_entry"), target("arm"))) void Undef_Handler();
-MANX_KEEP __attribute__((weak, nothrow, alias("manx_prefetch_abort_entry"), target("arm"))) void
-PAbt_Handler();
-MANX_KEEP __attribute__((weak, nothrow, alias("manx_data_abort_entry"), target("arm"))) void DAbt_Handler();
+#define MANX_WEAK_HANDLER(name, entry) \
+  MANX_ENTRY_POINT __attribute__((weak)) void name() { __asm__ volatile("b " #entry); }
+MANX_WEAK_HANDLER(Undef_Handler, manx_undefined_entry)
+MANX_WEAK_HANDLER(PAbt_Handler, manx_prefetch_abort_entry)
+MANX_WEAK_HANDLER(DAbt_Handler, manx_data_abort_entry)
 }

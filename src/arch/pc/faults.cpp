@@ -97,7 +97,6 @@ __attribute__((noinline)) void manx_arch_halt(ManxCause cause, uintptr_t detail)
 }
 
 // GCC refers to this weakly, so without a definition a pure virtual call would be a call to null.
-// NOLINTNEXTLINE(bugprone-reserved-identifier)
 extern "C" MANX_KEEP __attribute__((weak)) void __cxa_pure_virtual() {
   manx_arch_halt(MANX_CAUSE_PURE_VIRTUAL, 0);
 }

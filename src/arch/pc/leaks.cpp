@@ -2,7 +2,6 @@
 #include <manx/arch.h>
 #include <stdio.h>
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier)
 extern "C" __attribute__((weak)) int __lsan_do_recoverable_leak_check();
 
 namespace {

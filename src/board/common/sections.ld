@@ -3,8 +3,9 @@
 ENTRY(Reset_Handler)
 
 SECTIONS {
-  .text : {
-    KEEP(*(.vectors))
+  .vectors : { KEEP(*(.vectors)) } >FLASH
+
+  .text ALIGN(DEFINED(manx_null_guard_bytes) ? manx_null_guard_bytes : 8) : {
     *(.text .text.* .glue_7 .glue_7t .v4_bx)
     *(.rodata .rodata.*)
     . = ALIGN(4);

@@ -3,7 +3,6 @@
 
 #define MANX_SYSTEM_CALL MANX_KEEP __attribute__((weak))
 
-// NOLINTBEGIN(bugprone-reserved-identifier): newlib chose these names
 extern "C" {
 
 // From sections.ld.
@@ -34,4 +33,3 @@ MANX_SYSTEM_CALL int _lseek() { return -1; }
 
 MANX_SYSTEM_CALL void* __dso_handle;
 }
-// NOLINTEND(bugprone-reserved-identifier)

@@ -17,18 +17,21 @@ struct Uart {
 volatile Uart& uart() { return *reinterpret_cast<Uart*>(0x40004000); }
 
 constexpr uint32_t region_valid = 0x10;
+constexpr uint32_t read_only = 6U << 24;
 constexpr uint32_t region_of(int log2_bytes) { return static_cast<uint32_t>(log2_bytes - 1) << 1 | 1; }
 
 }  // namespace
 
-// Code lives in RAM here, and null is a real address. The MPU makes the one read-only, and hides the
-// vector table's 192 bytes from all but the processor's own fetches.
+// Here code lives in RAM, null is a real address, and a write below the stack is ignored. So the MPU
+// forbids all below the stack, allows the code to be read, and forbids its first kilobyte again.
 void manx_board_init() {
   volatile manx::arch::SystemControl& control = manx::arch::system_control();
   control.mpu_base = region_valid | 0;
-  control.mpu_attributes = 6U << 24 | region_of(22);
+  control.mpu_attributes = region_of(29);
   control.mpu_base = region_valid | 1;
-  control.mpu_attributes = 0xc0U << 8 | region_of(8);
+  control.mpu_attributes = read_only | region_of(22);
+  control.mpu_base = region_valid | 2;
+  control.mpu_attributes = region_of(10);
   control.mpu_control = 5;
   // With these faults on, a stack overflow leaves HardFault free to report it, and is not a lockup.
   control.shcsr = 7U << 16;

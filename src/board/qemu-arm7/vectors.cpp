@@ -5,11 +5,9 @@
 
 extern "C" {
 
-MANX_ENTRY_POINT void Default_Handler() { __asm__ volatile("b manx_fault_entry"); }
-
 // A handler is entered straight from its vector: declare it __attribute__((interrupt("IRQ"))), in ARM code.
 #define MANX_WEAK_HANDLER(name) \
-  MANX_KEEP __attribute__((weak, nothrow, alias("Default_Handler"), target("arm"))) void name();
+  MANX_ENTRY_POINT __attribute__((weak)) void name() { __asm__ volatile("b manx_fault_entry"); }
 MANX_EACH(MANX_WEAK_HANDLER, SWI_Handler, IRQ_Handler, FIQ_Handler)
 
 // The MMU's fault address goes with the report.

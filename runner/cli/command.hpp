@@ -1,0 +1,50 @@
+// command.hpp: one command of the manx program, as plain data. Parsing and help are made from it.
+//
+// Each cli/NAME_command.cpp defines `Command NAME_command()`, and the build lists them all.
+#pragma once
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "events/events.hpp"
+
+namespace manx {
+
+struct Option {
+  std::string names;  // "-t,--test", or for a positional argument "IMAGE", "IMAGE..." or "[ARGUMENT...]"
+  std::string value;  // "FILE"; empty for a flag or a positional argument
+  std::string help;   // empty to hide it
+  // Called each time that it is given, in the order of the command line. May throw InputError.
+  std::function<void(const std::string&)> take;
+
+  [[nodiscard]] bool is_positional() const { return !names.starts_with('-'); }
+};
+
+struct Command {
+  std::string name;
+  std::string summary;
+  std::string example;
+  std::vector<Option> options;
+  // Throws InputError before it starts anything.
+  std::function<ExitCode()> action;
+};
+
+std::vector<Command> all_commands();
+
+// How the program was called.
+const std::string& program_name();
+
+// Parses the command line and does what it says. Throws InputError.
+ExitCode run_command_line(int count, const char* const* words);
+
+// These keep a reference to their last argument.
+Option flag_option(std::string names, std::string help, bool& is_set);
+Option text_option(std::string names, std::string value, std::string help, std::string& text);
+Option count_option(std::string names, std::string help, unsigned least, unsigned& count);
+
+// Each throws InputError that names `option`.
+uint64_t read_number(std::string_view text, std::string_view option, uint64_t least, uint64_t most);
+std::pair<std::string, std::string> split_pair(const std::string& text, char separator,
+                                               std::string_view option, std::string_view example);
+
+}  // namespace manx

@@ -1,0 +1,20 @@
+// launch_options.hpp: the options that say where and how an image is launched.
+#pragma once
+#include "cli/command.hpp"
+#include "launch/board.hpp"
+
+namespace manx {
+
+struct LaunchOptions {
+  std::string board;
+
+  // Throws InputError.
+  [[nodiscard]] Board board_for(const Image& image) const;
+
+  // The same options, as words of a command line.
+  [[nodiscard]] std::vector<std::string> words() const;
+};
+
+void add_launch_options(Command& command, LaunchOptions& launch);
+
+}  // namespace manx

@@ -1,0 +1,64 @@
+#include "cli/run_options.hpp"
+
+#include <fmt/core.h>
+
+#include "support/text.hpp"
+
+namespace manx {
+
+std::vector<std::string> RunOptions::lasting_words() const {
+  std::vector<std::string> words = launch.words();
+  const auto add = [&](bool is_set, std::initializer_list<std::string> option) {
+    if (is_set) words.insert(words.end(), option);
+  };
+  for (const PlanSource& source : plan.selection.sources) {
+    add(source.test.empty(), {"--list", source.file});
+    add(!source.test.empty(), {"--table", source.test + '=' + source.file});
+  }
+  add(settings.timeout != RunSettings().timeout,
+      {"--timeout", fmt::format("{}s", to_seconds(settings.timeout))});
+  add(settings.isolate, {"--isolate"});
+  add(settings.repetition.repeat > 1, {"--repeat", std::to_string(settings.repetition.repeat)});
+  add(settings.repetition.retries > 0, {"--retries", std::to_string(settings.repetition.retries)});
+  add(shuffle, {"--shuffle", "--seed", std::to_string(seed.value_or(0))});
+  return words;
+}
+
+std::vector<std::string> RunOptions::inputs() const {
+  std::vector<std::string> files = plan.images;
+  for (const PlanSource& source : plan.selection.sources) files.push_back(source.file);
+  if (launch.board.ends_with(".toml")) files.push_back(launch.board);
+  return files;
+}
+
+void add_run_options(Command& command, RunOptions& run) {
+  add_plan_options(command, run.plan);
+  Repetition& repetition = run.settings.repetition;
+  command.options.insert(
+      command.options.end(),
+      {{"--timeout", "TIME", "The limit for a test with no timeout= of its own (10s)",
+        [&](const std::string& text) { run.settings.timeout = parse_duration(text, {}); }},
+       flag_option("--isolate", "Restart the target before each test", run.settings.isolate),
+       count_option("--repeat", "Run each test N times", 1, repetition.repeat),
+       count_option("--retries", "Run a failed test up to N more times; a pass makes it flaky", 0,
+                    repetition.retries),
+       flag_option("--shuffle", "Run in a random order", run.shuffle),
+       {"--seed", "N", "The seed of --shuffle, to get the same order again",
+        [&](const std::string& text) { run.seed = read_number(text, "--seed", 0, UINT64_MAX); }},
+       {"--shard", "K/N", "Run the Kth of N equal parts",
+        [&](const std::string& text) {
+          const auto [shard, count] = split_pair(text, '/', "--shard", "1/4");
+          run.shard_count = static_cast<unsigned>(read_number(count, "the N of --shard", 1, 1'000'000));
+          run.shard = static_cast<unsigned>(read_number(shard, "the K of --shard", 1, run.shard_count));
+        }},
+       count_option("-j,--jobs", "Run N images at once (one for each core)", 1, run.jobs),
+       flag_option("--no-skips", "Count a skipped test as not run, so that the run fails",
+                   repetition.no_skips),
+       {"--property", "KEY=VALUE", "Put a fact into the reports", [&](const std::string& text) {
+          run.properties.push_back(split_pair(printable(text), '=', "--property", "serial=A17"));
+        }}});
+  add_report_options(command, run.reports);
+  add_launch_options(command, run.launch);
+}
+
+}  // namespace manx

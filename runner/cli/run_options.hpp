@@ -1,0 +1,31 @@
+// run_options.hpp: everything that `manx run` can be told.
+#pragma once
+#include "cli/launch_options.hpp"
+#include "cli/plan_options.hpp"
+#include "cli/report_options.hpp"
+#include "launch/image_run.hpp"
+
+namespace manx {
+
+struct RunOptions {
+  PlanOptions plan;
+  LaunchOptions launch;
+  ReportOptions reports;
+  RunSettings settings;
+  bool shuffle = false;
+  std::optional<uint64_t> seed;
+  unsigned shard = 1;
+  unsigned shard_count = 1;
+  unsigned jobs = 0;  // 0 for one on each core
+  std::vector<std::pair<std::string, std::string>> properties;
+
+  // The options that a repeat of the failed tests must keep.
+  [[nodiscard]] std::vector<std::string> lasting_words() const;
+
+  // The files that the run reads.
+  [[nodiscard]] std::vector<std::string> inputs() const;
+};
+
+void add_run_options(Command& command, RunOptions& run);
+
+}  // namespace manx

@@ -1,0 +1,35 @@
+// launched_rig.hpp: the real Rig: a launcher, its link, and the means to examine what it runs.
+#pragma once
+#include "judge/judge.hpp"
+#include "launch/examiner.hpp"
+#include "session/rig.hpp"
+
+namespace manx {
+
+class LaunchedRig : public Rig {
+ public:
+  LaunchedRig(const Image& image, const Board& board);
+
+  Launcher& launcher() { return *launcher_; }
+  Link& link() { return link_; }
+  Judge& judge() { return judge_; }
+  Examiner& examiner() { return examiner_; }
+
+  void send(std::string_view bytes) override { link_.send(bytes); }
+  bool restart() override { return launcher_->restart(); }
+  std::string format_note(const CheckEvent& note) override { return judge_.format_note(note); }
+  void on_connected(Address load_offset) override;
+  Crash examine(const std::optional<Halt>& halt, const Capture& output) override;
+  RigError silence(Duration waited, const Capture& heard) override;
+
+ private:
+  const Image& image_;
+  std::unique_ptr<Launcher> launcher_;
+  Link link_;
+  DebugInfo debug_info_;
+  Judge judge_;
+  Examiner examiner_;
+  bool build_is_checked_ = false;
+};
+
+}  // namespace manx
