@@ -17,7 +17,8 @@ static void drive(void) {
 // One step at a time, so that a passing shadow does not make the LEDs flicker.
 static void approach_light(void) {
   const unsigned light = led_hardware_read_light();
-  const int goal = light > LED_MOST_LIGHT ? LED_FULL_BRIGHTNESS : 1 + (int)(light * LED_FULL_BRIGHTNESS / (LED_MOST_LIGHT + 1));
+  const int goal = light > LED_MOST_LIGHT ? LED_FULL_BRIGHTNESS
+                                          : 1 + (int)(light * LED_FULL_BRIGHTNESS / (LED_MOST_LIGHT + 1));
   if (brightness != goal) brightness += brightness < goal ? 1 : -1;
 }
 

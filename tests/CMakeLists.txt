@@ -1,0 +1,36 @@
+# Manx's own tests are written in Manx. outside/ checks, without Manx, that a failure of theirs would be seen.
+set(CMAKE_CXX_STANDARD 20)
+find_package(nlohmann_json REQUIRED)
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+
+set(MANX_TEST_PREFIX "${PROJECT_BINARY_DIR}/prefix" CACHE PATH "Where the Manx under test is installed")
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}/..")
+target_link_libraries(test_support PUBLIC manx_runner Manx::headers PRIVATE nlohmann_json::nlohmann_json)
+target_compile_options(test_support PRIVATE -g -O1)
+set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
+  "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";WORK_DIR=\"${CMAKE_CURRENT_BINARY_DIR}/work\";PREFIX=\"${MANX_TEST_PREFIX}\"")
+
+# Units, in one process.
+file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS runner/*.cpp src/*.cpp)
+manx_add_tests(unit_tests SOURCES ${unit_sources} LINK test_support)
+target_compile_options(unit_tests PRIVATE -O1)
+
+# The installed product, from outside. One image for each file, so that they run side by side.
+file(GLOB system_sources CONFIGURE_DEPENDS system/*_test.cpp)
+add_custom_target(system_tests)
+foreach(source IN LISTS system_sources)
+  cmake_path(GET source STEM name)
+  manx_add_tests(${name} SOURCES "${source}" LINK test_support)
+  target_compile_options(${name} PRIVATE -O0)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY system)
+  add_dependencies(system_tests ${name})
+endforeach()
+
+add_executable(outside_test outside/outside_test.cpp)
+manx_add_tests(known_verdicts SOURCES outside/known_verdicts.c)
+add_dependencies(outside_test known_verdicts)
+
+add_subdirectory(fuzz)

@@ -1,0 +1,48 @@
+#include "plan/table.hpp"
+
+#include <fmt/core.h>
+
+#include "support/text_file.hpp"
+#include "tests/support/command.hpp"
+#include "tests/support/errors.hpp"
+#include "tests/support/paths.hpp"
+
+using namespace manx;
+using namespace tests;
+
+namespace {
+
+std::string read(std::string_view bytes) {
+  const std::vector<Parameter> parameters = {{"name", "const char*", MANX_KIND_STRING, 4},
+                                             {"volts", "double", MANX_KIND_DOUBLE, 8}};
+  const Test test{.name = "a.b", .base_name = "a.b", .parameters = &parameters};
+  const Scratch scratch;
+  std::string text;
+  for (const TableRow& row : parse_table(read_text_file(write_file("x.csv", bytes)), "x.csv", test)) {
+    text += fmt::format("{}[{}]{} ", row.line, row.arguments.at(0).text, row.arguments.at(1).text);
+  }
+  return text;
+}
+
+}  // namespace
+
+TEST_WITH(table, reads_as_saved, (const char*, bytes), (const char*, rows)) { CHECK_EQ(read(bytes), rows); }
+CASE(table, reads_as_saved, "name,volts\na,1.5\nb,2", "2[a]1.5 3[b]2 ");
+CASE(table, reads_as_saved, "\357\273\277Volts;NAME\r\n1,5;a,b\r\n", "2[a,b]1.5 ");
+CASE(table, reads_as_saved, "name\tvolts\r\t1.5\r", "2[]1.5 ");
+CASE(table, reads_as_saved, "My readings,,\n\n name , volts ,note\n,,\n\na, 1.5 ,why\n", "6[a]1.5 ");
+CASE(table, reads_as_saved, "name,volts\n\"two\nlines, \"\"quoted\"\"\",1\nb,2,,\n",
+     "2[two\nlines, \"quoted\"]1 4[b]2 ");
+
+TEST_WITH(table, refuses, (const char*, bytes), (const char*, message)) {
+  CHECK(has(error_of([&] { read(bytes); }), message));
+}
+CASE(table, refuses, "", "x.csv: error: the table is empty");
+CASE(table, refuses, "name,volts\n", "x.csv:1: error: the table has no rows");
+CASE(table, refuses, "name,vots\na,1", "rename 'vots' to 'volts'");
+CASE(table, refuses, "name,volts,Volts\na,1,2", "two columns 'volts'");
+CASE(table, refuses, "name,volts\na,1\nb,1,5", "x.csv:3: error: the row has 3 cells");
+CASE(table, refuses, "name,volts\na", "x.csv:2: error: the row has 1 cell");
+CASE(table, refuses, "name,volts\na,1\n\"b,2\nc,3\n", "x.csv:3: error: a quote is misplaced");
+CASE(table, refuses, "name;volts\na;1.234\nb;1,5", "x.csv:2: error: '1.234' is ambiguous");
+CASE(table, refuses, "name,volts\n\xb5,1", "x.csv:2: error: the file's encoding is not UTF-8");

@@ -1,0 +1,129 @@
+// Seeded fault injection against the session, with no process and no clock.
+#include <fmt/core.h>
+
+#include <map>
+
+#include "tests/support/command.hpp"
+#include "tests/support/model_target.hpp"
+
+using namespace manx;
+using namespace tests;
+using namespace std::chrono_literals;
+using enum Script;
+
+namespace {
+
+// Each kind of ending follows a pass, which is the verdict that a lost frame could wrong.
+const std::vector<Script> mixed = {
+    passes, hangs,          passes, fails,         prints, faults,        passes, resets,
+    passes, requires_false, skips,  expects_fault, passes, expects_reset, passes, fails_expecting_reset,
+    passes};
+const std::vector<Script> mixed_without_hang(mixed.begin() + 2, mixed.end());
+
+// Returns how many verdicts were left unproved. Any other must be the true one.
+size_t check_no_wrong_verdict(const std::vector<Script>& scripts, const ModelRun& run,
+                              const std::string& what) {
+  REQUIRE_EQ(run.verdicts.size(), scripts.size());
+  size_t unproved = 0;
+  for (size_t index = 0; index < scripts.size(); ++index) {
+    if (is_unproved(run.verdicts[index])) {
+      ++unproved;
+    } else if (run.verdicts[index] != true_verdict(scripts[index])) {
+      FAIL(fmt::format("{}: test {} got {}", what, index, name_of(run.verdicts[index])).c_str());
+    }
+  }
+  return unproved;
+}
+
+// Damages each byte of a run in turn. One bad byte must cost no verdict at all.
+void damage_each_byte(const std::vector<Script>& scripts, bool can_restart,
+                      const std::function<std::string(char)>& change) {
+  const size_t total = run_model(scripts, {.can_restart = can_restart}).wire_bytes;
+  for (size_t target = 0; target < total; ++target) {
+    const auto damage = [&](size_t position, char byte) {
+      return position == target ? change(byte) : std::string(1, byte);
+    };
+    const ModelRun run = run_model(scripts, {damage, can_restart});
+    REQUIRE_EQ(check_no_wrong_verdict(scripts, run, fmt::format("byte {}", target)), 0);
+  }
+}
+
+}  // namespace
+
+TEST(session, gives_true_verdicts_on_a_sound_link) {
+  const ModelRun run = run_model(mixed);
+  CHECK_EQ(check_no_wrong_verdict(mixed, run, "sound"), 0);
+  CHECK_EQ(run.outputs[4], "hello\n");
+  CHECK_EQ(run.outputs[5], "");
+  CHECK(run.elapsed >= 10s && run.elapsed < 11s);
+}
+
+TEST(session, sends_one_range_for_passing_tests) {
+  const ModelRun run = run_model(std::vector(1000, passes));
+  CHECK_EQ(std::ranges::count(run.verdicts, Verdict::pass), 1000);
+  CHECK_LE(run.wire_bytes, 8 * 1000 + 100);
+  CHECK_EQ(run.restarts, 0);
+}
+
+TEST(session, restarts_between_isolated_tests) {
+  CHECK_EQ(run_model({passes, passes, passes}, {.isolate = true}).restarts, 2);
+}
+
+TEST_WITH(session, survives_one_bad_byte, (const char*, harm), (bool, can_restart)) {
+  const std::map<std::string, std::function<std::string(char)>> harms = {
+      {"dropped", [](char /*byte*/) { return ""; }},
+      {"doubled", [](char byte) { return std::string(2, byte); }},
+      {"one bit", [](char byte) { return std::string(1, static_cast<char>(byte ^ 1)); }},
+      {"inverted", [](char byte) { return std::string(1, static_cast<char>(~byte)); }},
+      {"a mark", [](char /*byte*/) { return "\xfe"; }}};
+  damage_each_byte(can_restart ? mixed : mixed_without_hang, can_restart, harms.at(harm));
+}
+CASE(session, survives_one_bad_byte, "dropped", true);
+CASE(session, survives_one_bad_byte, "doubled", true);
+CASE(session, survives_one_bad_byte, "one bit", true);
+CASE(session, survives_one_bad_byte, "inverted", true);
+CASE(session, survives_one_bad_byte, "a mark", true);
+CASE(session, survives_one_bad_byte, "dropped", false);
+CASE(session, survives_one_bad_byte, "inverted", false);
+
+TEST(session, blames_no_test_for_a_stream_cut_at_any_byte) {
+  const size_t total = run_model(mixed).wire_bytes;
+  for (size_t cut = 0; cut < total; ++cut) {
+    const ModelRun run = run_model(
+        mixed, {[&](size_t position, char byte) { return std::string(position < cut ? 1 : 0, byte); }});
+    REQUIRE_GT(check_no_wrong_verdict(mixed, run, fmt::format("cut at {}", cut)), 0);
+    REQUIRE_FALSE(run.problem.empty());
+  }
+}
+
+TEST_WITH(session, gives_no_wrong_verdict_in_random_noise, (unsigned, one_in), (bool, can_restart)) {
+  const std::vector<Script>& scripts = can_restart ? mixed : mixed_without_hang;
+  size_t unproved = 0;
+  for (unsigned seed = 0; seed < 400; ++seed) {
+    std::mt19937 random(seed);
+    const auto noise = [&](size_t /*position*/, char byte) {
+      if (random() % one_in != 0) return std::string(1, byte);
+      const std::string harms[] = {"", {byte, byte}, {static_cast<char>(random())}};
+      return harms[random() % 3];
+    };
+    unproved += check_no_wrong_verdict(scripts, run_model(scripts, {noise, can_restart}),
+                                       fmt::format("seed {}", seed));
+  }
+  if (one_in >= 1000) CHECK_EQ(unproved, 0);
+}
+CASE(session, gives_no_wrong_verdict_in_random_noise, 1000, true);
+CASE(session, gives_no_wrong_verdict_in_random_noise, 1000, false);
+CASE(session, gives_no_wrong_verdict_in_random_noise, 200, true);
+CASE(session, gives_no_wrong_verdict_in_random_noise, 200, false);
+CASE(session, gives_no_wrong_verdict_in_random_noise, 40, true);
+
+TEST(session, blames_no_test_for_a_reset_between_tests) {
+  const std::vector<Script> scripts = {skips, passes};
+  CHECK_EQ(check_no_wrong_verdict(scripts, run_model(scripts, {.reset_before_run = 2}), "reset"), 0);
+}
+
+TEST(session, ends_the_run_at_a_hang_that_it_cannot_reset) {
+  const ModelRun run = run_model({passes, hangs, passes}, {.can_restart = false});
+  CHECK_EQ(run.verdicts, std::vector{Verdict::pass, Verdict::timeout, Verdict::not_run});
+  CHECK(has(run.problem, "no way to reset"));
+}

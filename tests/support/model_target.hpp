@@ -1,0 +1,53 @@
+// model_target.hpp: a target, a wire and a clock, all in memory, for testing the session.
+//
+// The target follows src/core/serve.cpp. Its tests do what their scripts say. The wire can lose, double,
+// change or cut off any byte in either direction.
+#pragma once
+#include <deque>
+
+#include "session/session.hpp"
+
+namespace tests {
+
+enum class Script {
+  passes,
+  fails,
+  requires_false,
+  skips,
+  prints,
+  faults,
+  hangs,
+  resets,
+  expects_fault,
+  expects_reset,
+  fails_expecting_reset
+};
+
+// Gives what arrives when the byte at `position`, counted over both directions, is sent.
+using Damage = std::function<std::string(size_t position, char byte)>;
+
+struct ModelOptions {
+  Damage damage;
+  bool can_restart = true;
+  bool isolate = false;
+  size_t reset_before_run = 0;  // the target resets just before this RUN command, counted from 1
+};
+
+struct ModelRun {
+  std::vector<manx::Verdict> verdicts;
+  std::vector<std::string> outputs;
+  std::string problem;
+  size_t wire_bytes = 0;
+  size_t restarts = 0;
+  manx::Duration elapsed{};
+};
+
+ModelRun run_model(const std::vector<Script>& scripts, const ModelOptions& options = {});
+
+// What the script earns on a sound link.
+manx::Verdict true_verdict(Script script);
+
+// One frame as a target would send it.
+std::string encode_frame(uint32_t counter, int type, std::string_view payload = "");
+
+}  // namespace tests

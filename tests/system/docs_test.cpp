@@ -1,0 +1,105 @@
+// Compiles and runs the examples in the manual. Each page is followed from the top in an empty folder:
+//
+//   <!-- file: NAME -->              the next block is saved under that name
+//   <!-- build: NAME [for BOARD] --> that source becomes the image build/STEM, or build/STEM.elf
+//   a "console" block                each "$ " line is run. The lines under it must start lines of its
+//   output,
+//                                    in order, up to any "...". With none under it, it must succeed.
+#include <fmt/core.h>
+
+#include <sstream>
+
+#include "tests/support/builds.hpp"
+#include "tests/support/report.hpp"
+
+using namespace tests;
+namespace fs = std::filesystem;
+
+namespace {
+
+void build_example(const std::vector<std::string_view>& words) {
+  const Path source(words.at(2));
+  const Path project = fs::current_path() / ("project_" + source.stem().string());
+  write_file(project / "CMakeLists.txt",
+             fmt::format(
+                 "cmake_minimum_required(VERSION 3.21)\nproject(example C CXX)\nfind_package(Manx REQUIRED)\n"
+                 "set(CMAKE_RUNTIME_OUTPUT_DIRECTORY \"{}/build\")\nmanx_add_tests({} SOURCES \"{}\")\n",
+                 fs::current_path().string(), source.stem().string(), fs::absolute(source).string()));
+  must_run(
+      configure_command(project, project / "out", {words.at(3) == "for" ? std::string(words.at(4)) : "pc"}));
+  must_run({"ninja", "-j2", "-C", project / "out"});
+}
+
+void check_command(const std::string& command, const Words& expected) {
+  const Outcome outcome =
+      run({"env", "PREFIX=" + installed_prefix().string(),
+           fmt::format("PATH={}:{}", runner_program().parent_path().string(), getenv("PATH")), "sh", "-c",
+           command});
+  const std::string output = '\n' + outcome.output;
+  size_t at = 0;
+  for (const std::string& line : expected) {
+    const std::string start = line.substr(0, line.find("..."));
+    if (!start.empty()) at = output.find('\n' + start, at);
+    if (at != std::string::npos) at += start.size();
+  }
+  const bool agrees = at != std::string::npos && (!expected.empty() || outcome.status == 0);
+  if (!agrees) fmt::print("$ {}{}", command, output);
+  CHECK(agrees);
+}
+
+// Returns how many commands it ran.
+int check_console(const std::string& block) {
+  const std::vector<std::string_view> lines = manx::split(block, "\n");
+  int count = 0;
+  for (auto line = lines.begin(); line != lines.end(); ++count) {
+    const auto next =
+        std::find_if(line + 1, lines.end(), [](std::string_view text) { return text.starts_with("$ "); });
+    check_command(std::string(line->substr(2)), Words(line + 1, next));
+    line = next;
+  }
+  return count;
+}
+
+int follow_page(const Path& page) {
+  const Scratch scratch;
+  std::istringstream text(file_text(page));
+  std::string file;
+  int commands = 0;
+  for (std::string line; std::getline(text, line);) {
+    if (line.starts_with("<!-- file: ")) file = manx::split(line, " ").at(2);
+    if (line.starts_with("<!-- build: ")) build_example(manx::split(line, " "));
+    if (!line.starts_with("```")) continue;
+    std::string block;
+    for (std::string next; std::getline(text, next) && next != "```";) block += next + '\n';
+    if (!file.empty()) write_file(std::exchange(file, ""), block);
+    if (line == "```console") commands += check_console(block);
+  }
+  return commands;
+}
+
+std::vector<Path> pages() {
+  std::vector<Path> found{source_folder() / "README.md"};
+  for (const auto& entry : fs::directory_iterator(source_folder() / "docs")) {
+    if (entry.path().extension() == ".md") found.push_back(entry.path());
+  }
+  return found;
+}
+
+}  // namespace
+
+TEST(docs, examples_do_what_they_say) {
+  int commands = 0;
+  for (const Path& page : pages()) commands += follow_page(page);
+  CHECK_GE(commands, 10);
+}
+
+TEST(docs, links_lead_to_files, "@quick") {
+  for (const Path& page : pages()) {
+    const std::string text = file_text(page);
+    for (size_t at = 0; (at = text.find("](", at)) != std::string::npos;) {
+      at += 2;
+      const std::string target = text.substr(at, text.find_first_of("#)", at) - at);
+      if (!target.starts_with("http") && !fs::exists(page.parent_path() / target)) CHECK_EQ(target, "a file");
+    }
+  }
+}

@@ -1,0 +1,65 @@
+// One suite mixes every kind of crash, hang and reset among passing tests, and each gets its true verdict.
+#include "tests/support/builds.hpp"
+#include "tests/support/expectations.hpp"
+
+using namespace tests;
+
+namespace {
+
+void check_all(const Build& build) {
+  for (const std::string& back_end : back_ends(build)) check_fixture(fixture("faults", build, back_end));
+}
+
+}  // namespace
+
+TEST(faults, on_the_pc, "@quick") { check_all({}); }
+TEST(faults, on_cortex_m3, "@quick") { check_all({"qemu-m3", "-Os"}); }
+
+TEST_WITH(faults, on_board, (const char*, board), (const char*, flags)) { check_all({board, flags}); }
+CASE(faults, on_board, "pc", "-O2 -flto");
+CASE(faults, on_board, "qemu-arm7", "-O0");
+CASE(faults, on_board, "qemu-arm7", "-Os -mthumb");
+CASE(faults, on_board, "qemu-m0", "-O0");
+CASE(faults, on_board, "qemu-m0", "-Os");
+CASE(faults, on_board, "qemu-m3", "-O0");
+CASE(faults, on_board, "qemu-m4f", "-Os -flto");
+
+TEST(faults, with_clang) { check_all({"pc", "-O0", "clang"}); }
+
+TEST_WITH(faults, belong_to_their_test_under_sanitizers, (const char*, compiler)) {
+  check_fixture(fixture("sanitized", {"pc", "-O0 -fsanitize=address,undefined", compiler}));
+}
+CASE(faults, belong_to_their_test_under_sanitizers, "gcc");
+CASE(faults, belong_to_their_test_under_sanitizers, "clang");
+
+TEST_WITH(faults, before_hello_are_the_rigs, (const char*, board), (const char*, back_end)) {
+  const Report report = manx_run({fixture("bad_start", {board}, back_end)});
+  CHECK_EQ(report.status, 3);
+  CHECK_EQ(report.verdicts(), "not-run");
+  CHECK(has(report.output, "stopped before its first test: abort() was called"));
+  CHECK(has(report.output, "bad_start.cpp:11"));
+  CHECK(has(report.output, "| starting the driver"));
+}
+CASE(faults, before_hello_are_the_rigs, "pc", "stdio");
+CASE(faults, before_hello_are_the_rigs, "qemu-m3", "uart");
+CASE(faults, before_hello_are_the_rigs, "qemu-m0", "semihosting");
+CASE(faults, before_hello_are_the_rigs, "qemu-arm7", "uart");
+
+TEST(faults, in_an_exit_handler_fail_the_run, "@quick") {
+  const Report report = manx_run({fixture("running"), "-t", "late.*"});
+  CHECK_EQ(report.status, 1);
+  CHECK_EQ(report.names(), "late.crashes_at_exit (exit)");
+  CHECK_EQ(report.verdicts(), "pass fault");
+}
+
+TEST(faults, firmware_reaches_no_file_and_no_shell) {
+  const std::string image = fixture("host_access", {"qemu-m3"}, "semihosting");
+  const Scratch scratch;
+  write_file("kept.txt", "mine");
+  CHECK_EQ(manx_run({image}).verdicts(), "pass pass pass pass");
+  // With the default back end there is no semihosting at all.
+  CHECK_EQ(manx_run({fixture("host_access", {"qemu-m3"})}).verdicts(), "fault fault fault fault");
+  CHECK_EQ(file_text("kept.txt"), "mine");
+  CHECK_FALSE(std::filesystem::exists("made.txt"));
+  CHECK_FALSE(std::filesystem::exists("ran.txt"));
+}
