@@ -1,13 +1,19 @@
-# manx_add_tests(NAME SOURCES file... [LINK library...] [HOSTOPS back_end] [LIST file] [ARGS argument...] [OWN_MAIN])
+# manx_add_tests(NAME SOURCES file... [LINK library...] [HOSTOPS back_end] [LIST file] [ARGS argument...] [OWN_MAIN]
+#                [UNITY])
 #
 # Makes the image NAME, or NAME.elf in a cross build. docs/building.md describes the options.
 function(manx_add_tests name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "OWN_MAIN" "HOSTOPS;LIST" "SOURCES;LINK;ARGS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "OWN_MAIN;UNITY" "HOSTOPS;LIST" "SOURCES;LINK;ARGS")
   if(arg_UNPARSED_ARGUMENTS OR NOT arg_SOURCES)
     message(FATAL_ERROR "manx_add_tests(${name} ${arg_UNPARSED_ARGUMENTS} ...): expected "
-                        "SOURCES, and then any of LINK, HOSTOPS, LIST, ARGS and OWN_MAIN.")
+                        "SOURCES, and then any of LINK, HOSTOPS, LIST, ARGS, OWN_MAIN and UNITY.")
   endif()
-  _manx_add_image(${name})
+  if(arg_UNITY)
+    include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/ManxUnity.cmake")
+    _manx_add_unity_tests(${name})
+  else()
+    _manx_add_image(${name})
+  endif()
 endfunction()
 
 # Makes one image from the caller's arg_ variables.

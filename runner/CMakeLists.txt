@@ -42,6 +42,7 @@ target_compile_definitions(manx_runner PRIVATE MANX_VERSION="${PROJECT_VERSION}"
 target_compile_options(manx_runner PRIVATE -Wall -Wextra -Wconversion -Wshadow -Wno-missing-field-initializers)
 target_link_libraries(manx_runner PUBLIC fmt::fmt ${manx_libraries} Threads::Threads ${CMAKE_DL_LIBS}
                                   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+include(cli/libraries.cmake OPTIONAL)
 
 add_executable(manx cli/main.cpp)
 add_executable(Manx::manx ALIAS manx)
