@@ -1,0 +1,1 @@
+# The benchmark. `./dev bench` builds and runs it.
