@@ -1,14 +1,25 @@
 #include "cli/report_options.hpp"
 
+#include <fmt/format.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <filesystem>
 
+#include "report/annotations.hpp"
+#include "report/ci_log.hpp"
+#include "report/html.hpp"
 #include "report/json_lines.hpp"
 #include "report/junit.hpp"
+#include "report/tap.hpp"
 #include "report/terminal.hpp"
+#include "report/unity_lines.hpp"
+#include "support/text.hpp"
 
 namespace manx {
 namespace {
+
+const char* const standard_output = "/dev/stdout";
 
 bool is_same_file(const std::string& a, const std::string& b) {
   namespace fs = std::filesystem;
@@ -17,28 +28,77 @@ bool is_same_file(const std::string& a, const std::string& b) {
          fs::weakly_canonical(fs::absolute(a), missing) == fs::weakly_canonical(fs::absolute(b), missing);
 }
 
-}  // namespace
-
-void add_report_options(Command& command, ReportOptions& reports) {
-  command.options.insert(command.options.end(),
-                         {text_option("--junit", "FILE", "Write JUnit XML", reports.junit),
-                          text_option("--json", "FILE", "Write JSON Lines as the run goes", reports.json),
-                          flag_option("-v,--verbose", "Show every test, and its output", reports.verbose)});
+Option file_option(std::string name, std::string help, std::string& path) {
+  return {std::move(name), "FILE", std::move(help),
+          [&path](const std::string& given) { path = given == "-" ? standard_output : given; }};
 }
 
-void add_reports(EventStream& events, const ReportOptions& reports, std::vector<std::string> inputs,
-                 Rerun rerun) {
-  for (const std::string& path : {reports.junit, reports.json}) {
-    if (path.empty() || path.starts_with("/dev/")) continue;
+// `choices` are parted by "|".
+Option choice_option(const std::string& names, const std::string& choices, std::string help,
+                     std::string& choice) {
+  const auto take = [names, choices, &choice](const std::string& given) {
+    const std::vector<std::string_view> known = split(choices, "|");
+    if (std::ranges::count(known, given) == 0) {
+      throw InputError({}, fmt::format("{} cannot be '{}'", split(names, ",")[0], abridge(given)),
+                       fmt::format("give one of {}", fmt::join(known, ", ")));
+    }
+    choice = given;
+  };
+  return {names, choices, std::move(help), take};
+}
+
+void refuse_clashes(const std::vector<std::string>& paths, std::vector<std::string> inputs) {
+  if (std::ranges::count(paths, standard_output) > 1)
+    throw InputError({}, "two reports would share standard output", "give all but one a file");
+  for (const std::string& path : paths) {
+    std::error_code missing;
+    if (path.empty() || path == standard_output || std::filesystem::is_character_file(path, missing))
+      continue;
     if (std::ranges::any_of(inputs, [&](const std::string& other) { return is_same_file(path, other); })) {
       throw InputError({path}, "a report would overwrite a file that this command also uses",
                        "give the report a path of its own");
     }
     inputs.push_back(path);
   }
-  if (!reports.junit.empty()) events.add(std::make_unique<JunitReport>(reports.junit));
-  if (!reports.json.empty()) events.add(std::make_unique<JsonLinesReport>(reports.json));
-  events.add(std::make_unique<TerminalReport>(reports.verbose, !reports.shares_terminal, std::move(rerun)));
+}
+
+}  // namespace
+
+void add_report_options(Command& command, ReportOptions& reports) {
+  command.options.insert(
+      command.options.end(),
+      {file_option("--junit", "Write JUnit XML; for any report, - is standard output", reports.junit),
+       file_option("--junit-gitlab", "Write JUnit XML with each case's file and line", reports.junit_gitlab),
+       file_option("--json", "Write JSON Lines as the run goes", reports.json),
+       file_option("--tap", "Write TAP", reports.tap),
+       file_option("--html", "Write a page that needs no other file", reports.html),
+       choice_option("--reporter", "terminal|unity", "What is printed (terminal)", reports.reporter),
+       choice_option("--color,--colour", "auto|always|never", "When to use colour (auto)", reports.colour),
+       flag_option("--no-annotations", "Under GitHub Actions, do not annotate failures",
+                   reports.no_annotations),
+       flag_option("-v,--verbose", "Show every test, and its output", reports.verbose)});
+}
+
+void add_reports(EventStream& events, const ReportOptions& reports, std::vector<std::string> inputs,
+                 Rerun rerun) {
+  const std::vector paths{reports.junit, reports.junit_gitlab, reports.tap, reports.html, reports.json};
+  refuse_clashes(paths, std::move(inputs));
+  using Form = JunitReport::Form;
+  if (!reports.junit.empty()) events.add(std::make_unique<JunitReport>(reports.junit, Form::jenkins));
+  if (!reports.junit_gitlab.empty())
+    events.add(std::make_unique<JunitReport>(reports.junit_gitlab, Form::gitlab));
+  if (!reports.tap.empty()) events.add(std::make_unique<TapReport>(reports.tap));
+  if (!reports.html.empty()) events.add(std::make_unique<HtmlReport>(reports.html));
+  // Last of the files: opening it empties it, and it must record another's failure.
+  if (!reports.json.empty()) events.add(make_json_lines_report(reports.json));
+
+  const int descriptor = std::ranges::count(paths, standard_output) != 0 ? STDERR_FILENO : STDOUT_FILENO;
+  if (is_under_github() && !reports.no_annotations)
+    events.add(std::make_unique<AnnotationsReport>(descriptor));
+  if (reports.reporter == "unity") return events.add(std::make_unique<UnityLinesReport>(Console(descriptor)));
+  TerminalReport::Style style{reports.verbose, !reports.shares_terminal};
+  if (reports.colour != "auto") style.colour = reports.colour == "always";
+  events.add(std::make_unique<TerminalReport>(Console(descriptor), style, std::move(rerun)));
 }
 
 }  // namespace manx

@@ -7,8 +7,16 @@
 namespace manx {
 
 struct ReportOptions {
+  // Paths. "-" is standard output.
   std::string junit;
+  std::string junit_gitlab;
   std::string json;
+  std::string tap;
+  std::string html;
+
+  std::string reporter = "terminal";
+  std::string colour = "auto";
+  bool no_annotations = false;
   bool verbose = false;
   bool shares_terminal = false;  // a person is being asked questions there, so it gets no progress line
 };

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
+#include "report/result_text.hpp"
+
 namespace manx {
 
 void Disagreements::add(const Result& result) {
   if (!result.meant_for_board || is_unproved(result.verdict)) return;
-  const std::string_view file = result.file.substr(result.file.rfind('/') + 1);
+  const std::string_view file = file_name(result.file);
   const auto [first, end] = by_name_.equal_range(result.test);
   auto found = std::find_if(first, end, [&](const auto& entry) { return tests_[entry.second].file == file; });
   if (found == end) {

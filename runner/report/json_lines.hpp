@@ -1,26 +1,15 @@
-// json_lines.hpp: the event stream as JSON Lines, flushed as the run goes. docs/reports.md has the format.
+// json_lines.hpp: the event stream as JSON Lines, flushed as the run goes. docs/reports.md has the format,
+// and stored_run.hpp reads it back.
 #pragma once
+#include <memory>
+
 #include "events/events.hpp"
-#include "support/output_file.hpp"
 
 namespace manx {
 
 constexpr int json_format_version = 1;
 
-class JsonLinesReport : public Listener {
- public:
-  explicit JsonLinesReport(std::string path) : file_(std::move(path)) {}
-
-  void on_start(const RunStart& start) override;
-  void on_result(const Result& result) override;
-  void on_problem(const Problem& problem) override;
-  void on_waiting(std::string_view test) override;
-  void on_finish(const Summary& summary) override;
-
- private:
-  LineFile file_;
-  std::vector<ImageInfo> images_;
-  std::string unwritten_;
-};
+// Throws InputError if the file cannot be opened.
+std::unique_ptr<Listener> make_json_lines_report(std::string path);
 
 }  // namespace manx

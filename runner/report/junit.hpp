@@ -1,5 +1,10 @@
-// junit.hpp: JUnit XML that Jenkins's schema accepts, with one testsuite for each image.
+// junit.hpp: JUnit XML, with one testsuite for each image.
+//
+// A document that held every case would cost more than the tests do. So one node is filled and printed for
+// each result, and the printed cases are set into the small document around them at the end.
 #pragma once
+#include <deque>
+#include <memory_resource>
 #include <pugixml.hpp>
 #include <unordered_map>
 
@@ -10,7 +15,10 @@ namespace manx {
 
 class JunitReport : public Listener {
  public:
-  explicit JunitReport(std::string path) : file_(std::move(path)) {}
+  // GitLab wants a file on each case, and Jenkins's schema forbids it.
+  enum class Form { jenkins, gitlab };
+
+  JunitReport(std::string path, Form form);
 
   void on_start(const RunStart& start) override;
   void on_result(const Result& result) override;
@@ -23,13 +31,20 @@ class JunitReport : public Listener {
     std::string class_prefix;
     Summary summary;
     std::string problems;
-    std::unordered_map<std::string_view, unsigned> times_seen;
+    std::vector<std::string> cases{""};  // printed, in pieces
+    std::pmr::monotonic_buffer_resource memory;
+    std::pmr::unordered_map<std::string_view, unsigned> times_seen{&memory};
   };
 
+  void fill_case(const Result& result, ImageSuite& suite);
+  void write_document();
+
   WholeFile file_;
+  Form form_;
   pugi::xml_document document_;
-  std::vector<ImageSuite> suites_;
-  std::string text_;  // reused, since pugixml wants terminated strings
+  pugi::xml_document case_;
+  std::deque<ImageSuite> suites_;
+  std::string text_;
 };
 
 }  // namespace manx

@@ -23,10 +23,12 @@ std::string quote_for_shell(std::string_view word) {
 }
 
 void Rerun::add(const Result& result) {
-  if (result.suite.empty()) return;
-  Suite& suite = suites_[result.suite];
+  if (result.suite.empty() || program_.empty()) return;
+  if (latest_ == nullptr || latest_->first != result.suite)
+    latest_ = &*suites_.try_emplace(result.suite).first;
+  Suite& suite = latest_->second;
   if (blames_test(result.verdict)) {
-    suite.failed.insert(result.test);
+    suite.failed.push_back(result.test);
     images_.insert(result.image);
   } else {
     suite.has_others = true;
@@ -47,7 +49,8 @@ std::string Rerun::command(const std::vector<ImageInfo>& images) const {
     if (!suite.has_others && suite.failed.size() > most_names_of_suite) {
       text += " -t " + quote_for_shell(std::string(name) + ".*");
     } else {
-      for (const std::string_view test : suite.failed) text += " -t " + quote_for_shell(test);
+      for (const std::string_view test : std::set(suite.failed.begin(), suite.failed.end()))
+        text += " -t " + quote_for_shell(test);
     }
   }
   return text;

@@ -9,9 +9,14 @@ namespace manx {
 
 class Rerun {
  public:
+  // Offers no command: stored results do not say how they were run.
+  Rerun() = default;
+
   // `program` is how the runner was called, and `options` are those that must stay the same.
   Rerun(std::string program, std::vector<std::string> options)
       : program_(std::move(program)), options_(std::move(options)) {}
+
+  Rerun(Rerun&&) = default;
 
   void add(const Result& result);
 
@@ -21,13 +26,14 @@ class Rerun {
  private:
   struct Suite {
     bool has_others = false;  // that did not fail
-    std::set<std::string_view> failed;
+    std::vector<std::string_view> failed;
   };
 
   std::string program_;
   std::vector<std::string> options_;
   std::set<size_t> images_;
   std::map<std::string_view, Suite> suites_;
+  std::pair<const std::string_view, Suite>* latest_ = nullptr;  // the next result is nearly always its too
 };
 
 std::string quote_for_shell(std::string_view word);

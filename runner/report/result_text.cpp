@@ -1,12 +1,14 @@
 #include "report/result_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/chrono.h>
 
 #include <algorithm>
 #include <map>
+#include <numeric>
+
+#include "support/text.hpp"
 
 namespace manx {
-namespace {
 
 std::string backtrace_text(const std::vector<StackFrame>& frames) {
   std::string text;
@@ -20,13 +22,13 @@ std::string backtrace_text(const std::vector<StackFrame>& frames) {
   return text;
 }
 
-}  // namespace
-
 std::string failure_text(const Result& result, std::string_view label, std::string_view error_word) {
   std::string text;
+  text.reserve(256);
   const auto add = [&](std::string_view file, int line, std::string_view message) {
-    if (!file.empty()) text += fmt::format("{}:{}: ", shown_path(file), line);
-    text += fmt::format("{} {}{}: {}\n", error_word, result.test, label, message);
+    if (!file.empty()) text.append(shown_path(file)).append(":").append(std::to_string(line)).append(": ");
+    text.append(error_word).append(" ").append(result.test).append(label).append(": ").append(message) +=
+        '\n';
   };
   for (const Failure& failure : result.failures) add(failure.file, failure.line, failure.message);
   text += backtrace_text(result.backtrace);
@@ -35,21 +37,88 @@ std::string failure_text(const Result& result, std::string_view label, std::stri
   return text;
 }
 
-std::string headline(const Result& result) {
-  if (result.failures.empty()) return result.reason.substr(0, result.reason.find('\n'));
+const Failure* main_failure(const Result& result) {
+  if (result.failures.empty()) return nullptr;
   const bool has_crashed = result.verdict == Verdict::fault || result.verdict == Verdict::timeout;
-  const std::string& message = (has_crashed ? result.failures.back() : result.failures.front()).message;
-  return message.substr(0, message.find('\n'));
+  return has_crashed ? &result.failures.back() : &result.failures.front();
+}
+
+std::string headline(const Result& result) {
+  const Failure* failure = main_failure(result);
+  return std::string(first_line(failure != nullptr ? failure->message : result.reason));
+}
+
+std::string dialogue_text(const Result& result) {
+  std::string text;
+  for (const Exchange& exchange : result.dialogue) {
+    text += on_one_line(fmt::format("{}{}{} ({}{}{})", exchange.question,
+                                    exchange.answer.empty() ? "" : " -> ", exchange.answer, exchange.by,
+                                    exchange.by.empty() ? "" : ", ", utc_text(exchange.time)));
+    text += '\n';
+  }
+  return text;
+}
+
+std::string properties_text(const RunStart& start) {
+  std::string text;
+  for (const auto& [key, value] : start.properties)
+    text += on_one_line(fmt::format("property {}={}", key, value)) + '\n';
+  return text;
+}
+
+std::string problem_text(const Problem& problem, const std::vector<ImageInfo>& images) {
+  return problem.image ? images[*problem.image].path + ": " + problem.message : problem.message;
+}
+
+std::string tally(const Summary& summary) {
+  constexpr std::pair<Verdict, std::string_view> rarer[] = {
+      {Verdict::fault, "faulted"}, {Verdict::timeout, "timed out"}, {Verdict::flaky, "flaky"},
+      {Verdict::skip, "skipped"},  {Verdict::error, "in error"},    {Verdict::not_run, "not run"}};
+  std::string text =
+      fmt::format("{} passed, {} failed", summary.count(Verdict::pass), summary.count(Verdict::fail));
+  for (const auto& [verdict, words] : rarer) {
+    if (summary.count(verdict) != 0) text += fmt::format(", {} {}", summary.count(verdict), words);
+  }
+  return text;
+}
+
+std::string_view shortfall(const Summary& summary) {
+  if (summary.exit_code == exit_interrupted) return "the run was interrupted";
+  if (summary.exit_code == exit_rig) return "the results are not complete";
+  if (summary.exit_code != exit_nothing_ran) return "";
+  return std::reduce(summary.counts.begin(), summary.counts.end()) == 0
+             ? "nothing ran: no test was selected"
+             : "nothing ran: every test was skipped";
 }
 
 std::vector<std::string> image_labels(const std::vector<ImageInfo>& images) {
   std::map<std::string_view, int> boards;
-  for (const ImageInfo& image : images) ++boards[image.board];
+  std::map<std::string_view, int> paths;
+  for (const ImageInfo& image : images) {
+    ++boards[image.board];
+    ++paths[image.path];
+  }
   std::vector<std::string> labels;
   labels.reserve(images.size());
-  for (const ImageInfo& image : images)
-    labels.push_back(boards[image.board] == 1 ? image.board : std::string(shown_path(image.path)));
+  for (const ImageInfo& image : images) {
+    const std::string path(shown_path(image.path));
+    labels.push_back(boards[image.board] == 1 ? image.board
+                     : paths[image.path] == 1 ? path
+                                              : path + " on " + image.board);
+  }
   return labels;
+}
+
+std::string utc_text(std::chrono::system_clock::time_point time) {
+  return fmt::format("{:%FT%TZ}", fmt::gmtime(time));
+}
+
+std::string on_one_line(std::string_view text, std::string_view separator) {
+  if (!contains(text, "\n")) return std::string(text);
+  std::string line;
+  for (const std::string_view piece : split(text, "\n"))
+    line.append(line.empty() ? "" : separator).append(trim(piece));
+  return line;
 }
 
 }  // namespace manx

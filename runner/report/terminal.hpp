@@ -1,5 +1,6 @@
-// terminal.hpp: the report on standard output: failures as they happen, a progress line, and a summary.
+// terminal.hpp: the report for a person: failures as they happen, a progress line, and a summary.
 #pragma once
+#include "report/console.hpp"
 #include "report/disagreements.hpp"
 #include "report/rerun.hpp"
 #include "support/duration.hpp"
@@ -8,8 +9,13 @@ namespace manx {
 
 class TerminalReport : public Listener {
  public:
-  // With `verbose`, every test gets a line, and its output is shown.
-  TerminalReport(bool verbose, bool wants_progress, Rerun rerun);
+  struct Style {
+    bool verbose = false;  // every test gets a line, and its output is shown
+    bool wants_progress = true;
+    std::optional<bool> colour;  // if the user chose
+  };
+
+  TerminalReport(Console console, Style style, Rerun rerun);
 
   void on_start(const RunStart& start) override;
   void on_result(const Result& result) override;
@@ -23,12 +29,10 @@ class TerminalReport : public Listener {
   [[nodiscard]] std::string paint(std::string_view text, Colour colour) const;
   [[nodiscard]] std::string label(const Result& result) const;
   [[nodiscard]] std::string verdict_line(const Result& result) const;
-  [[nodiscard]] std::string tally(const Summary& summary) const;
   void print_disagreements();
-  void flush();
 
-  bool verbose_;
-  bool wants_progress_;
+  Console console_;
+  Style style_;
   bool is_terminal_;
   bool has_colour_;
   Rerun rerun_;
@@ -41,9 +45,6 @@ class TerminalReport : public Listener {
   size_t planned_ = 0;
   size_t finished_ = 0;
   size_t failed_ = 0;
-
-  std::string unwritten_;
-  bool shows_progress_ = false;
   Instant last_progress_;
 };
 

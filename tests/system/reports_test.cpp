@@ -1,17 +1,9 @@
 // What the terminal and the report files hold, and what happens when they cannot be written.
 #include "tests/support/builds.hpp"
-#include "tests/support/report.hpp"
+#include "tests/support/stored_results.hpp"
 
 using namespace tests;
 namespace fs = std::filesystem;
-
-namespace {
-
-std::string xpath(const std::string& query) {
-  return squeeze(must_run({"xmllint", "--xpath", query, "r.xml"}));
-}
-
-}  // namespace
 
 TEST(reports, show_a_failure_as_a_compiler_would, "@quick") {
   const std::string image = fixture("plans");
@@ -54,6 +46,8 @@ TEST_WITH(reports, fail_the_run_on_a_full_disk, (const char*, option)) {
 }
 CASE(reports, fail_the_run_on_a_full_disk, "--json");
 CASE(reports, fail_the_run_on_a_full_disk, "--junit");
+CASE(reports, fail_the_run_on_a_full_disk, "--tap");
+CASE(reports, fail_the_run_on_a_full_disk, "--html");
 
 TEST(reports, are_whole_or_absent_when_space_runs_out) {
   const std::string image = fixture("checks_c");
@@ -89,3 +83,32 @@ TEST(reports, show_progress_and_colour_only_on_a_terminal) {
   CHECK_FALSE(manx::contains(on_terminal("NO_COLOR=1"), "\x1b[1;"));
   CHECK_FALSE(manx::contains(run({"sh", "-c", command}).output, "\x1b"));
 }
+
+TEST(reports, let_the_colour_flag_win_over_the_environment) {
+  const auto has_colour = [](const Words& variables, const Words& options) {
+    return manx::contains(run(Words{"env", "NO_COLOR="} + variables +
+                              Words{runner_program(), "report", stored_sample()} + options)
+                              .output,
+                          "\x1b[");
+  };
+  CHECK(has_colour({"NO_COLOR=1"}, {"--color", "always"}));
+  CHECK(has_colour({"CLICOLOR_FORCE=1"}, {}));
+  CHECK_FALSE(has_colour({"CLICOLOR_FORCE=1"}, {"--colour=never"}));
+  CHECK_FALSE(has_colour({"CLICOLOR_FORCE=1", "NO_COLOR=1"}, {}));
+  CHECK(has(call_manx({"report", stored_sample(), "--color", "red"}).output, "one of auto, always, never"));
+}
+
+TEST_WITH(reports, all_hold_properties_and_dialogue, (const char*, option), (const char*, value)) {
+  const std::string report =
+      run({"sh", "-c", R"("$0" report "$@" 2>/dev/null)", runner_program(), stored_sample(), option, value})
+          .output;
+  for (const char* part : {"serial", "A17", "Is LED 0 lit?", "yes", "operator", "2027-01-02T09:30:05Z"})
+    CHECK(has(report, part));
+}
+CASE(reports, all_hold_properties_and_dialogue, "--reporter", "terminal");
+CASE(reports, all_hold_properties_and_dialogue, "--reporter", "unity");
+CASE(reports, all_hold_properties_and_dialogue, "--junit", "-");
+CASE(reports, all_hold_properties_and_dialogue, "--junit-gitlab", "-");
+CASE(reports, all_hold_properties_and_dialogue, "--json", "-");
+CASE(reports, all_hold_properties_and_dialogue, "--tap", "-");
+CASE(reports, all_hold_properties_and_dialogue, "--html", "-");

@@ -1,0 +1,56 @@
+#include "report/excerpts.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <sstream>
+
+#include "support/error.hpp"
+#include "support/text.hpp"
+#include "support/text_file.hpp"
+
+namespace manx {
+namespace {
+
+constexpr size_t lines_around = 3;
+constexpr size_t most_line_bytes = 300;
+
+std::vector<std::string> source_lines(const std::string& path) {
+  constexpr std::string_view suffixes[] = {".c",   ".cc",  ".cpp", ".cxx", ".c++", ".h",  ".hh",
+                                           ".hpp", ".hxx", ".inc", ".inl", ".ipp", ".tpp"};
+  std::error_code missing;
+  const std::filesystem::path real = std::filesystem::canonical(path, missing);
+  if (std::ranges::count(suffixes, lower_case(real.extension().string())) == 0 ||
+      !std::filesystem::is_regular_file(real, missing)) {
+    return {};
+  }
+  std::vector<std::string> lines;
+  try {
+    std::istringstream text(printable(read_file(path)));
+    for (std::string line; std::getline(text, line);)
+      lines.push_back(printable(line.substr(0, most_line_bytes)));
+  } catch (const InputError&) {
+    return {};
+  }
+  return lines;
+}
+
+}  // namespace
+
+Excerpts::Excerpt Excerpts::around(const std::string& path, int line) {
+  const auto [file, is_new] = files_.try_emplace(path);
+  if (is_new) file->second = source_lines(path);
+  const std::vector<std::string>& lines = file->second;
+  const auto middle = static_cast<size_t>(line);
+  Excerpt excerpt;
+  if (middle == 0 || middle > lines.size()) return excerpt;
+  const size_t last = std::min(middle + lines_around, lines.size());
+  for (size_t number = std::max(middle, lines_around + 1) - lines_around; number <= last; ++number) {
+    std::string& part = number < middle ? excerpt.before : number == middle ? excerpt.line : excerpt.after;
+    part += fmt::format("{:>5}  {}\n", number, lines[number - 1]);
+  }
+  return excerpt;
+}
+
+}  // namespace manx

@@ -1,0 +1,166 @@
+#include "report/html.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <kainjow/mustache.hpp>
+
+#include "report/ci_log.hpp"
+#include "report/excerpts.hpp"
+#include "report/html_page.hpp"
+#include "report/matrix.hpp"
+#include "report/result_text.hpp"
+
+namespace manx {
+namespace {
+
+using Data = kainjow::mustache::data;
+using Template = kainjow::mustache::mustache;
+using kainjow::mustache::html_escape;
+
+// The browser lays out only the groups of rows that are in view.
+constexpr size_t rows_in_group = 100;
+constexpr size_t most_open_rows = 10;
+
+// Mustache takes an empty string for true.
+Data text_or_false(std::string_view text) { return text.empty() ? Data(false) : Data(std::string(text)); }
+
+template <class Items, class Convert>
+Data list_of(const Items& items, const Convert& convert) {
+  Data list(Data::type::list);
+  for (const auto& item : items) list.push_back(convert(item));
+  return list;
+}
+
+Data pair_data(const std::string& key, const std::string& value) {
+  return kainjow::mustache::object{{"key", key}, {"value", value}};
+}
+
+Data head_data(const RunStart& start, const Summary& summary, const std::vector<Problem>& problems,
+               const Matrix& matrix) {
+  std::vector<Summary> by_column(matrix.columns.size());
+  for (const Matrix::Row& row : matrix.rows) {
+    for (const Result* result : row.results)
+      ++by_column[matrix.column_of_image[result->image]].counts[static_cast<size_t>(result->verdict)];
+  }
+  Data facts = list_of(start.properties, [](const auto& fact) { return pair_data(fact.first, fact.second); });
+  if (start.seed) facts.push_back(pair_data("seed", std::to_string(*start.seed)));
+  Data columns(Data::type::list);
+  for (size_t index = 0; index < by_column.size(); ++index)
+    columns.push_back(pair_data(matrix.columns[index], tally(by_column[index])));
+  Data verdicts(Data::type::list);
+  for (size_t index = 0; index < verdict_names.size(); ++index) {
+    if (summary.counts[index] != 0) verdicts.push_back(std::string(verdict_names[index]));
+  }
+  return kainjow::mustache::object{
+      {"style", std::string(html_page::style)},
+      {"outcome", summary.exit_code == exit_passed ? "pass" : "fail"},
+      {"tally", tally(summary)},
+      {"shortfall", text_or_false(shortfall(summary))},
+      {"time", utc_text(start.time)},
+      {"seconds", fmt::format("{:.2f}", summary.seconds)},
+      {"facts", facts},
+      {"images",
+       list_of(start.images, [](const ImageInfo& image) { return pair_data(image.board, image.path); })},
+      {"problems",
+       list_of(problems, [&](const Problem& problem) { return problem_text(problem, start.images); })},
+      {"verdicts", verdicts},
+      {"columns", columns},
+      {"column_count", std::to_string(std::max<size_t>(matrix.columns.size(), 1))}};
+}
+
+// There may be a million rows, so they are formatted directly, which is much faster than a template.
+class RowWriter {
+ public:
+  RowWriter(const Matrix& matrix, const std::vector<ImageInfo>& images, std::string& page)
+      : matrix_(matrix), labels_(image_labels(images)), page_(page) {}
+
+  void add(const Matrix::Row& row, bool is_open) {
+    std::vector<std::optional<Verdict>> cells(matrix_.columns.size());
+    std::vector<const Result*> told;
+    for (const Result* result : row.results) {
+      // A list may run a test twice. Its worst verdict then stands.
+      std::optional<Verdict>& cell = cells[matrix_.column_of_image[result->image]];
+      cell = std::max(cell.value_or(Verdict::pass), result->verdict);
+      if (result->verdict != Verdict::pass || !result->output.empty() || !result->dialogue.empty())
+        told.push_back(result);
+    }
+    put(R"(<tr class="{}{}"><th>{}</th>)", row.went_wrong ? "wrong" : "fine", row.differs ? " differs" : "",
+        row.results[0]->test);
+    for (const std::optional<Verdict>& cell : cells)
+      put(R"(<td class="{0}">{0}</td>)", cell ? name_of(*cell) : "");
+    if (!told.empty()) {
+      const Result& worst = **std::ranges::max_element(told, {}, &Result::verdict);
+      const std::string line = headline(worst);
+      put(R"(<td class="more"><details{}><summary>{}</summary>)", is_open ? " open" : "",
+          !line.empty()            ? line
+          : worst.dialogue.empty() ? "output"
+                                   : "questions and answers");
+      for (const Result* result : told) add_details(*result);
+      page_ += "</details></td>";
+    }
+    page_ += "</tr>\n";
+  }
+
+ private:
+  // Every argument is escaped.
+  template <class... Texts>
+  void put(std::string_view markup, const Texts&... texts) {
+    page_ += fmt::format(fmt::runtime(markup), html_escape(std::string(texts))...);
+  }
+
+  void add_block(std::string_view title, std::string_view text) {
+    // A parser drops the first line end in a <pre>.
+    if (!text.empty()) put("<h4>{}</h4><pre>\n{}</pre>", title, text);
+  }
+
+  void add_details(const Result& result) {
+    put(R"(<section><h3><span class="{0}">{0}</span> on {1} <small>{2}</small></h3>)",
+        name_of(result.verdict), labels_[result.image], fmt::format("{:.3f} s", result.seconds));
+    if (!result.reason.empty()) put("<p>{}</p>", result.reason);
+    const Failure* previous = nullptr;
+    for (const Failure& failure : result.failures) {
+      add_block(fmt::format("{}:{}", shown_path(failure.file), failure.line), failure.message);
+      const bool repeats =
+          previous != nullptr && previous->line == failure.line && previous->file == failure.file;
+      previous = &failure;
+      const Excerpts::Excerpt source =
+          repeats ? Excerpts::Excerpt() : excerpts_.around(failure.file, failure.line);
+      if (!source.line.empty())
+        put(R"(<pre class="source">{}<mark>{}</mark>{}</pre>)", source.before, source.line, source.after);
+    }
+    add_block("Backtrace", backtrace_text(result.backtrace));
+    add_block("Questions and answers", dialogue_text(result));
+    add_block("Output", result.output);
+    page_ += "</section>";
+  }
+
+  const Matrix& matrix_;
+  std::vector<std::string> labels_;
+  std::string& page_;
+  Excerpts excerpts_;
+};
+
+}  // namespace
+
+void HtmlReport::on_finish(const Summary& summary) {
+  const Matrix matrix = lay_out(start_.images, results_);
+  std::string page =
+      Template(std::string(html_page::head)).render(head_data(start_, summary, problems_, matrix));
+  const auto flush = [&] {
+    defuse_commands(page, Escape::xml);
+    file_.write(page);
+    page.clear();
+  };
+  RowWriter rows(matrix, start_.images, page);
+  for (size_t index = 0; index < matrix.rows.size(); ++index) {
+    if (index != 0 && index % rows_in_group == 0) page += "</tbody><tbody>\n";
+    rows.add(matrix.rows[index], matrix.rows[index].went_wrong && index < most_open_rows);
+    if (page.size() >= write_size) flush();
+  }
+  page += html_page::tail;
+  flush();
+  file_.commit();
+}
+
+}  // namespace manx

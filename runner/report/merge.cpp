@@ -1,0 +1,146 @@
+#include "report/merge.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <unordered_map>
+
+#include "report/gaps.hpp"
+
+namespace manx {
+namespace {
+
+int gravity(Verdict verdict) {
+  if (verdict == Verdict::skip) return 0;
+  return verdict == Verdict::pass ? 1 : is_unproved(verdict) ? 2 : 3;
+}
+
+// A key whose value differs between runs keeps every value, with the file that gave it.
+std::vector<std::pair<std::string, std::string>> merge_properties(const std::vector<StoredRun>& runs) {
+  std::vector<std::pair<std::string, std::string>> merged;
+  std::map<std::string_view, std::vector<std::pair<std::string_view, std::string_view>>> values;
+  for (const StoredRun& run : runs) {
+    for (const auto& [key, value] : run.start.properties) {
+      if (!values.contains(key)) merged.emplace_back(key, value);
+      values[key].emplace_back(value, run.path);
+    }
+  }
+  for (auto& [key, text] : merged) {
+    std::vector<std::string> parts;
+    bool differs = false;
+    for (const auto& [value, path] : values[key]) {
+      differs |= value != text;
+      parts.push_back(fmt::format("{} ({})", value, path));
+    }
+    if (differs) text = fmt::format("{}", fmt::join(parts, ", "));
+  }
+  return merged;
+}
+
+class Merger {
+ public:
+  explicit Merger(MergedRun& merged) : merged_(merged) {}
+
+  void add(StoredRun& run) {
+    std::vector<std::pair<size_t, Round>> places;  // of the run's images
+    for (const ImageInfo& info : run.start.images) {
+      const auto [found, is_new] = indexes_.try_emplace({info.path, info.board}, images_.size());
+      if (is_new) {
+        images_.emplace_back();
+        merged_.start.images.push_back({info.path, info.board});
+      }
+      const unsigned earlier = images_[found->second].runs[{run.start.shard_count, run.start.shard}]++;
+      places.emplace_back(found->second, Round{run.start.shard_count, earlier});
+    }
+    for (Result& result : run.results) {
+      const auto [image, round] = places[result.image];
+      result.image = image;
+      add(std::move(result), round);
+    }
+    run.results = std::vector<Result>();
+    for (Problem& problem : run.problems) {
+      if (problem.image) problem.image = places[*problem.image].first;
+      merged_.problems.push_back(std::move(problem));
+    }
+  }
+
+ private:
+  // One pass through an image's plan: the number of shards, and how many such passes came before.
+  using Round = std::pair<unsigned, unsigned>;
+
+  // A list may name a test several times. The Nth result of each round is merged with the Nth of the others.
+  struct TestSeen {
+    std::vector<size_t> results;
+    std::map<Round, size_t> counts;
+  };
+
+  struct ImageSeen {
+    std::map<std::pair<unsigned, unsigned>, unsigned> runs;  // by number of shards, and shard
+    std::unordered_map<std::string_view, TestSeen> tests;
+  };
+
+  void add(Result result, Round round) {
+    TestSeen& test = images_[result.image].tests[result.test];
+    const size_t nth = test.counts[round]++;
+    if (nth < test.results.size()) return combine(test.results[nth], std::move(result));
+    test.results.push_back(merged_.results.size());
+    ImageInfo& image = merged_.start.images[result.image];
+    if (!result.suite.empty()) image.selected = ++image.planned;
+    has_passed_.push_back(result.verdict == Verdict::pass);
+    merged_.results.push_back(std::move(result));
+  }
+
+  void combine(size_t index, Result later) {
+    Result& kept = merged_.results[index];
+    if (later.verdict == Verdict::pass || later.verdict == Verdict::flaky) has_passed_[index] = true;
+    const unsigned attempts = kept.attempts + later.attempts;
+    const double seconds = kept.seconds + later.seconds;
+    std::vector<Exchange> dialogue = std::move(kept.dialogue);
+    dialogue.insert(dialogue.end(), later.dialogue.begin(), later.dialogue.end());
+    if (gravity(later.verdict) > gravity(kept.verdict)) kept = std::move(later);
+    kept.attempts = attempts;
+    kept.seconds = seconds;
+    kept.dialogue = std::move(dialogue);
+    if (has_passed_[index] && blames_test(kept.verdict) && kept.verdict != Verdict::flaky) {
+      kept.reason =
+          fmt::format("its verdict was {} in one run, and it passed in another", name_of(kept.verdict));
+      kept.verdict = Verdict::flaky;
+    }
+  }
+
+  MergedRun& merged_;
+  std::map<std::pair<std::string, std::string>, size_t> indexes_;  // of the images, by path and board
+  std::vector<ImageSeen> images_;
+  std::vector<bool> has_passed_;  // by result
+};
+
+}  // namespace
+
+MergedRun merge_runs(std::vector<StoredRun> runs) {
+  MergedRun merged;
+  const std::vector<std::string> gaps = find_gaps(runs);
+  if (std::ranges::all_of(runs, [&](const StoredRun& run) { return run.start.seed == runs[0].start.seed; }))
+    merged.start.seed = runs[0].start.seed;
+  for (StoredRun& run : runs) {
+    if (run.start.seed != merged.start.seed)
+      run.start.properties.emplace_back("seed", std::to_string(*run.start.seed));
+  }
+  merged.start.properties = merge_properties(runs);
+
+  Merger merger(merged);
+  for (StoredRun& run : runs) {
+    // A file that was cut short in its first line has no time.
+    if (merged.start.images.empty() || (!run.start.images.empty() && run.start.time < merged.start.time))
+      merged.start.time = run.start.time;
+    merger.add(run);
+    if (!run.summary) continue;
+    merged.wire_bytes += run.summary->wire_bytes;
+    merged.seconds += run.summary->seconds;
+    merged.was_interrupted |= run.summary->exit_code == exit_interrupted;
+  }
+  for (const std::string& gap : gaps) merged.problems.push_back({std::nullopt, gap});
+  return merged;
+}
+
+}  // namespace manx

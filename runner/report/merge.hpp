@@ -1,0 +1,19 @@
+// merge.hpp: makes one run of many, with one verdict for each test and image.
+#pragma once
+#include "report/stored_run.hpp"
+
+namespace manx {
+
+struct MergedRun {
+  RunStart start;
+  std::vector<Result> results;
+  std::vector<Problem> problems;  // those that were stored, and every gap
+  uint64_t wire_bytes = 0;
+  double seconds = 0;
+  bool was_interrupted = false;
+};
+
+// An image is known by its path and its board. Nothing that went wrong is erased by a pass in another run.
+MergedRun merge_runs(std::vector<StoredRun> runs);
+
+}  // namespace manx
