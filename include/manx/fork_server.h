@@ -1,12 +1,27 @@
 // fork_server.h: how the runner and a PC image agree on restarts. Both include it.
 //
-// The runner sets the variable and passes a socket. For each child the image writes two int32_t: its
-// process id, then its exit status or the negated signal that killed it. One byte asks for the next.
+// The runner sets the variable and passes a socket. The image writes news there of each process that
+// runs tests. After one has ended, a byte from the runner asks for the next. With the variable set to
+// 0, the image just serves the link on its standard input and output.
+//
+// An image that finds no variable starts a runner itself, and sets the other variable for it. That runner
+// has the socket, then the pipes for commands and for output, then the other end of the first pipe.
 #ifndef MANX_FORK_SERVER_H
 #define MANX_FORK_SERVER_H
 #include <stdint.h>
 
 #define MANX_FORK_SERVER_VARIABLE "MANX_FORK_SERVER"
+#define MANX_ATTACHED_VARIABLE "MANX_ATTACHED"
 #define MANX_FORK_SERVER_FD 3
+
+enum ManxNewsKind {
+  MANX_NEWS_STARTED,  // with its process id
+  MANX_NEWS_ENDED     // with its exit status, or the negated signal that killed it
+};
+
+struct ManxNews {
+  int32_t kind;
+  int32_t number;
+};
 
 #endif

@@ -4,6 +4,7 @@
 //   TEST_WITH(suite, name, (type, parameter)...)   gets its arguments from a CASE, a test list or a table
 //   CASE(suite, name, argument...);
 //   STEP(suite, name, (type, parameter)...)        runs only inside a scenario
+//   MANUAL_TEST(suite, name)                       needs a person, for PROMPT, CONFIRM and ASK_NUMBER
 //   SETUP(suite), TEARDOWN(suite)
 //
 // detail/checks.h lists the checks. Every macro also has a MANX_ spelling, and defining
@@ -14,6 +15,7 @@
 #include <manx/detail/table.h>
 
 #define MANX_TEST(suite, ...) MANX_SPLIT_TEST("T", manx_##suite, _0dot_##__VA_ARGS__)
+#define MANX_MANUAL_TEST(suite, ...) MANX_SPLIT_TEST("M", manx_##suite, _0dot_##__VA_ARGS__)
 #define MANX_TEST_WITH(suite, ...) MANX_SPLIT_WITH("W", manx_##suite, _0dot_##__VA_ARGS__)
 #define MANX_STEP(suite, ...) MANX_SPLIT_WITH("S", manx_##suite, _0dot_##__VA_ARGS__)
 #define MANX_CASE(suite, name, ...) MANX_DEFINE_CASE(manx_##suite, _0dot_##name, #__VA_ARGS__, __VA_ARGS__)

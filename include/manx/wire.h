@@ -39,12 +39,19 @@ enum ManxFrameType {
 };
 
 enum ManxCommandType {
-  MANX_COMMAND_GREET,   // answered with the target's state: BOOTED, IDLE or HALTED
-  MANX_COMMAND_RUN,     // call `count` table entries from `address`
-  MANX_COMMAND_READ,    // answered with `count` bytes of memory from `address`, as a value
-  MANX_COMMAND_DIGEST,  // answered with the CRC of those bytes, as a value
-  MANX_COMMAND_RESTART  // reset the processor, or on a PC exit in good order
+  MANX_COMMAND_GREET,    // answered with the target's state: BOOTED, IDLE or HALTED
+  MANX_COMMAND_RUN,      // call `count` table entries from `address`
+  MANX_COMMAND_READ,     // answered with `count` bytes of memory from `address`, as a value
+  MANX_COMMAND_DIGEST,   // answered with the CRC of those bytes, as a value
+  MANX_COMMAND_RESTART,  // reset, or on a PC exit in good order; with a `count`, the next process goes on
+  MANX_COMMAND_ANSWER    // to a question. `count` is a ManxAnswer, `setup` and `teardown` the halves of a
+                         // double
 };
+
+enum ManxAnswer { MANX_ANSWER_YES, MANX_ANSWER_NO, MANX_ANSWER_LEAVE };
+
+// Asks a hand-written Unity main to name its tests, up to its next UNITY_END, and to run none.
+#define MANX_UNITY_LIST 0xffffffffU
 
 // How to read a value's bytes. Their count gives the width.
 enum ManxKind {
@@ -87,7 +94,12 @@ enum ManxCheck {
   MANX_IS_THROWS,  // whether something else was thrown
   MANX_IS_FAULTS,
   MANX_IS_RESETS,
-  MANX_IS_MESSAGE  // FAIL and SKIP: the text, unless it is a literal. NOTE: its arguments.
+  MANX_IS_MESSAGE,  // FAIL and SKIP: the text, unless it is a literal. NOTE: its arguments.
+  MANX_IS_PROMPT,   // these three are noted, with their text as for FAIL, and wait for an answer
+  MANX_IS_CONFIRM,
+  MANX_IS_ASK_NUMBER,
+  MANX_IS_UNITY_MESSAGE,  // noted after a failure: a line, two details, and a message
+  MANX_IS_UNITY_TEST      // noted: its name, if it has one. The site is its function.
 };
 
 enum ManxCause {
@@ -110,10 +122,10 @@ enum ManxCause {
   MANX_CAUSE_CANNOT_LEAVE  // a test was told to end from a handler or another thread
 };
 
-static inline uint32_t manx_wire_crc(uint32_t crc, const uint8_t* bytes, size_t count) {
+static __inline__ uint32_t manx_wire_crc(uint32_t crc, const uint8_t* bytes, size_t count) {
   for (; count != 0; --count) {
-    crc ^= *bytes++;
-    for (int bit = 8; bit != 0; --bit) crc = (crc >> 1) ^ (0xedb88320U & (0U - (crc & 1U)));
+    int bit = 8;
+    for (crc ^= *bytes++; bit != 0; --bit) crc = (crc >> 1) ^ (0xedb88320U & (0U - (crc & 1U)));
   }
   return crc;
 }

@@ -5,8 +5,11 @@
 
 #include "cli/run_options.hpp"
 #include "launch/interruption.hpp"
+#include "manual/operators.hpp"
+#include "manual/stepper.hpp"
 #include "plan/order.hpp"
 #include "support/text.hpp"
+#include "unity/main_listing.hpp"
 
 namespace manx {
 namespace {
@@ -22,6 +25,41 @@ void run_in_parallel(size_t count, unsigned jobs, const std::function<void(size_
   work();
 }
 
+// Null if the run has none. One person attends to one board at a time.
+std::unique_ptr<LineOperator> engage_operator(RunOptions& options) {
+  if (!options.manual && !options.step && options.answers.empty()) return nullptr;
+  std::unique_ptr<LineOperator> person =
+      options.answers.empty() ? make_terminal_operator() : make_file_operator(options.answers);
+  options.settings.person = person.get();
+  options.jobs = 1;
+  options.reports.shares_terminal = options.answers.empty() || options.step;
+  options.reports.verbose |= options.reports.shares_terminal;
+  return person;
+}
+
+std::vector<Plan> plan_run(const RunOptions& options, std::deque<Image>& images,
+                           const std::deque<Board>& boards, std::span<const PlanSubject> subjects) {
+  const Selection& selection = options.plan.selection;
+  const bool has_selection = !selection.sources.empty() || !selection.patterns.empty();
+  if (options.step && (images.size() != 1 || has_selection || options.settings.isolate)) {
+    throw InputError({}, "--step runs what is typed, on one image that stays alive",
+                     "give one image, and no -t, --list, --table or --isolate");
+  }
+  std::vector<std::optional<std::string>> troubles(images.size());
+  run_in_parallel(images.size(), options.jobs, [&](size_t index) {
+    if (images[index].unity_main()) troubles[index] = list_tests_of_main(images[index], boards[index]);
+  });
+  // With no selection, the run itself reports what went wrong, and still writes its reports.
+  for (size_t index = 0; index < images.size() && has_selection; ++index) {
+    if (troubles[index])
+      throw RigError(images[index].path() + " could not list its tests: " + *troubles[index], "");
+  }
+  if (options.step) return std::vector<Plan>(1);
+  std::vector<Plan> plans = make_plans(subjects, selection);
+  if (options.settings.person == nullptr) std::ranges::for_each(plans, skip_manual_tests);
+  return plans;
+}
+
 ExitCode run_tests(RunOptions& options) {
   const Instant began = Clock::now();
   std::deque<Image> images;
@@ -33,7 +71,9 @@ ExitCode run_tests(RunOptions& options) {
     const Image& image = images.emplace_back(path);
     subjects.push_back({&image, boards.emplace_back(options.launch.board_for(image)).name});
   }
-  std::vector<Plan> plans = make_plans(subjects, options.plan.selection);
+  const std::unique_ptr<LineOperator> person = engage_operator(options);
+  handle_signals();
+  std::vector<Plan> plans = plan_run(options, images, boards, subjects);
 
   if (!options.shuffle) options.seed.reset();
   if (options.shuffle && !options.seed) options.seed = std::random_device()() % 1'000'000;
@@ -52,13 +92,18 @@ ExitCode run_tests(RunOptions& options) {
         {printable(images[index].path()), boards[index].name, plans[index].size(), selected});
   }
 
-  handle_signals();
   EventStream events;
   add_reports(events, options.reports, options.inputs(), Rerun(program_name(), options.lasting_words()));
   events.start(start);
-  run_in_parallel(plans.size(), options.jobs, [&](size_t index) {
-    run_image({index, images[index], boards[index], plans[index]}, options.settings, events);
-  });
+  if (options.step) {
+    step_through(images[0], boards[0], plans[0], options.settings, events);
+  } else {
+    run_in_parallel(plans.size(), options.jobs, [&](size_t index) {
+      run_image({index, images[index], boards[index], plans[index]}, options.settings, events);
+    });
+  }
+  if (const auto complaint = person && !was_interrupted() ? person->complaint() : std::nullopt)
+    events.problem({std::nullopt, *complaint});
   const bool shard_is_empty = !selection_is_empty && std::ranges::all_of(plans, &Plan::empty);
   return events.finish(to_seconds(Clock::now() - began), was_interrupted(), shard_is_empty);
 }

@@ -17,6 +17,7 @@ std::vector<std::string> RunOptions::lasting_words() const {
   }
   add(settings.timeout != RunSettings().timeout,
       {"--timeout", fmt::format("{}s", to_seconds(settings.timeout))});
+  add(manual || !answers.empty(), {"--manual"});
   add(settings.isolate, {"--isolate"});
   add(settings.repetition.repeat > 1, {"--repeat", std::to_string(settings.repetition.repeat)});
   add(settings.repetition.retries > 0, {"--retries", std::to_string(settings.repetition.retries)});
@@ -28,6 +29,7 @@ std::vector<std::string> RunOptions::inputs() const {
   std::vector<std::string> files = plan.images;
   for (const PlanSource& source : plan.selection.sources) files.push_back(source.file);
   if (launch.board.ends_with(".toml")) files.push_back(launch.board);
+  if (!answers.empty()) files.push_back(answers);
   return files;
 }
 
@@ -54,6 +56,10 @@ void add_run_options(Command& command, RunOptions& run) {
        count_option("-j,--jobs", "Run N images at once (one for each core)", 1, run.jobs),
        flag_option("--no-skips", "Count a skipped test as not run, so that the run fails",
                    repetition.no_skips),
+       flag_option("--manual", "Run the manual tests too, and ask their questions here", run.manual),
+       text_option("--answers", "FILE", "Run the manual tests too, with these answers, one a line",
+                   run.answers),
+       flag_option("--step", "Give a prompt, and run tests and steps as they are typed", run.step),
        {"--property", "KEY=VALUE", "Put a fact into the reports", [&](const std::string& text) {
           run.properties.push_back(split_pair(printable(text), '=', "--property", "serial=A17"));
         }}});

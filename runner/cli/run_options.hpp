@@ -12,6 +12,9 @@ struct RunOptions {
   LaunchOptions launch;
   ReportOptions reports;
   RunSettings settings;
+  bool manual = false;
+  std::string answers;
+  bool step = false;
   bool shuffle = false;
   std::optional<uint64_t> seed;
   unsigned shard = 1;

@@ -170,6 +170,15 @@ const std::vector<StackFrame>& DebugInfo::frames_at(Address address) {
   return frames;
 }
 
+StackFrame DebugInfo::definition_at(Address address) {
+  StackFrame frame = frames_at(address).back();
+  if (const Function* function = function_at(address)) {
+    Dwarf_Die die = function->die;
+    dwarf_decl_line(&die, &frame.line);
+  }
+  return frame;
+}
+
 std::string DebugInfo::full_path(std::string_view file, Address address) {
   const Function* function = file.starts_with('/') ? nullptr : function_at(address);
   return function != nullptr ? path_in(unit_of(function->die), std::string(file).c_str()) : std::string(file);

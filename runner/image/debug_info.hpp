@@ -17,6 +17,9 @@ class DebugInfo {
   // The function at `address`, then each that it was inlined into. Never empty.
   const std::vector<StackFrame>& frames_at(Address address);
 
+  // The function at `address`, with the place where it is defined.
+  StackFrame definition_at(Address address);
+
   // `file` as the compiler was given it for the code at `address`, made absolute if it can be.
   std::string full_path(std::string_view file, Address address);
 

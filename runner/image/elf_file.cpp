@@ -155,6 +155,11 @@ std::optional<Address> ElfFile::address_of(std::string_view symbol) const {
   return std::nullopt;
 }
 
+const std::vector<Symbol>& ElfFile::functions() const {
+  read_symbols();
+  return functions_;
+}
+
 std::span<const Symbol> ElfFile::functions_starting_at(Address address) const {
   read_symbols();
   return {std::ranges::lower_bound(functions_, address, {}, &Symbol::address),

@@ -55,6 +55,7 @@ class ElfFile {
 
   [[nodiscard]] std::optional<Address> address_of(std::string_view symbol) const;
   [[nodiscard]] const Symbol* function_at(Address address) const;
+  [[nodiscard]] const std::vector<Symbol>& functions() const;
   // All the names of the function that starts at `address`.
   [[nodiscard]] std::span<const Symbol> functions_starting_at(Address address) const;
 

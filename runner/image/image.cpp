@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <charconv>
+#include <unordered_set>
+
 #include "support/text.hpp"
 
 namespace manx {
@@ -40,6 +43,32 @@ Image::Image(std::string path) : path_(std::move(path)), elf_(path_) {
   };
   if (!std::ranges::is_sorted(tests_, in_source_order)) std::ranges::stable_sort(tests_, in_source_order);
   link_parameters();
+  if (std::ranges::any_of(tests_, &Test::is_unity)) drop_tests_not_compiled();
+}
+
+// Unity's tests are collected from the text of their file, which may have some under #if.
+void Image::drop_tests_not_compiled() {
+  std::unordered_set<std::string_view> compiled;
+  for (const Symbol& function : elf_.functions()) {
+    // A C++ name is "_Z", its length, the name, and its parameters.
+    size_t length = function.name.size();
+    const char* name = function.name.data();
+    if (function.name.starts_with("_Z")) name = std::from_chars(name + 2, function.name.end(), length).ptr;
+    compiled.insert(std::string_view(name, function.name.end()).substr(0, length));
+  }
+  std::erase_if(tests_, [&](const Test& test) {
+    return test.is_unity && !compiled.contains(test.base_name.substr(test.base_name.find('.') + 1));
+  });
+}
+
+void Image::add_test_of_main(std::string_view name, std::string_view file, int line, uint32_t place) {
+  Test& test = tests_.emplace_back(*unity_main_);
+  test.name = test.base_name = keep({printable(name)});
+  test.suite = &suite_named(test.name.substr(0, test.name.find('.')));
+  test.file = keep({printable(file)});
+  test.line = line;
+  test.place_in_main = place;
+  by_name_.clear();
 }
 
 void Image::take(const Record& record) {
@@ -76,7 +105,20 @@ void Image::take(const Record& record) {
           {record.name, record.file, static_cast<ManxKind>(record.number & 15), record.number >> 8});
       return;
     case 'T':
+    case 'Y':
       return add_test(record, TestKind::plain);
+    case 'M':
+      add_test(record, TestKind::plain);
+      tests_.back().is_manual = true;
+      return;
+    case 'R':
+      add_test(record, TestKind::plain);
+      unity_main_ = tests_.back();
+      tests_.pop_back();
+      return;
+    case 'Z':
+      ++unity_end_count_;
+      return;
     case 'W':
       return add_test(record, TestKind::with_parameters);
     case 'S':
@@ -110,10 +152,13 @@ void Image::add_test(const Record& record, TestKind kind) {
   test.suite =
       !tests_.empty() && tests_.back().suite->name == suite ? tests_.back().suite : &suite_named(suite);
 
-  const std::string_view options = kind == TestKind::case_of_test ? "" : record.text;
+  test.is_unity = record.letter == 'Y' || record.letter == 'R';
+  const bool text_is_arguments = kind == TestKind::case_of_test || test.is_unity;
+  const std::string_view options = text_is_arguments ? "" : record.text;
   if (!options_.contains(options)) options_.emplace(options, parse_test_options(options, test.place()));
   test.options = &options_.find(options)->second;
-  if (kind == TestKind::case_of_test) test.name = keep({test.base_name, "(", printable(record.text), ")"});
+  if (text_is_arguments && !record.text.empty())
+    test.name = keep({test.base_name, "(", printable(record.text), ")"});
   tests_.push_back(test);
 }
 

@@ -32,6 +32,11 @@ class Image {
   // By file, then line.
   [[nodiscard]] const std::vector<Test>& tests() const { return tests_; }
 
+  // The one entry of a Unity program that has its own main. Its tests are known only once it has run.
+  [[nodiscard]] const std::optional<Test>& unity_main() const { return unity_main_; }
+  [[nodiscard]] size_t unity_end_count() const { return unity_end_count_; }
+  void add_test_of_main(std::string_view name, std::string_view file, int line, uint32_t place);
+
   [[nodiscard]] const Test* find(std::string_view name) const;
   [[nodiscard]] Address function_of(const Test& test) const;
 
@@ -39,6 +44,7 @@ class Image {
   void take(const Record& record);
   void add_test(const Record& record, TestKind kind);
   void link_parameters();
+  void drop_tests_not_compiled();
   Suite& suite_named(std::string_view name);
   std::string_view keep(std::initializer_list<std::string_view> parts);
   std::string_view full_name(const Record& record);
@@ -50,6 +56,8 @@ class Image {
   std::string_view processor_;
   Address anchor_ = 0;
   std::vector<Test> tests_;
+  std::optional<Test> unity_main_;
+  size_t unity_end_count_ = 0;
 
   // What the tests point into.
   std::pmr::monotonic_buffer_resource names_;

@@ -43,6 +43,9 @@ struct Test {
   TestKind kind = TestKind::plain;
   bool is_cpp = false;
   bool has_cases = false;
+  bool is_manual = false;
+  bool is_unity = false;
+  uint32_t place_in_main = 0;  // from 1, for a test that a hand-written Unity main runs
   Address entry = 0;
   const Suite* suite = nullptr;
   const TestOptions* options = nullptr;

@@ -29,8 +29,8 @@ bool is_manx(const StackFrame& frame, std::string_view sources) {
   if (contains(frame.file, "/manx/detail/") || frame.file.ends_with("/manx/wire.h")) return true;
   if (sources.empty() || !frame.file.starts_with(sources)) return false;
   const std::string_view part = std::string_view(frame.file).substr(sources.size());
-  return part.starts_with("core/") || part.starts_with("arch/") || part.starts_with("hostops/") ||
-         part.starts_with("board/");
+  return part.starts_with("core/") || part.starts_with("compat/") || part.starts_with("arch/") ||
+         part.starts_with("hostops/") || part.starts_with("board/");
 }
 
 }  // namespace
@@ -52,6 +52,8 @@ std::vector<StackFrame> tidy_backtrace(const std::vector<StackFrame>& frames, st
     const bool is_lambda = contains(frame.function, "{lambda") || contains(frame.function, "::$_");
     const std::optional<std::string> name = is_lambda ? std::nullopt : written_name(frame.function);
     if (!name && is_manx(frame, sources)) {
+      // This called a Unity test, which has no name of our making.
+      if (contains(frame.function, "run_protected")) break;
       // Below these is only start-up code.
       if (frame.function == "manx_board_start" || frame.function == "manx_core_serve") break;
       continue;

@@ -50,6 +50,32 @@ std::string Judge::message_of(const CheckEvent& event, const FoundSite& site) {
   return as_message(was_sent ? show(event.values[0]) : site.literal);
 }
 
+// A mock fails inside its own file, but gives the line of the test that set it up.
+void Judge::add_unity_message(Failure& failure, std::span<const Value> values, const Test& test) {
+  std::vector<std::string> parts;
+  for (const Value& value : values.subspan(1)) {
+    if (!value.bytes.empty()) parts.push_back(as_message(show(value)));
+  }
+  const std::string message = fmt::format("{}", fmt::join(parts, ": "));
+  const auto line = static_cast<int>(integer_of(values[0]));
+  if (line < 0 || line == failure.line) {
+    if (!message.empty()) failure.message += "\n    message   " + message;
+    return;
+  }
+  const size_t details = std::min(failure.message.find('\n'), failure.message.size());
+  if (failure.message.starts_with("FAIL: ")) {
+    failure.message.insert(6, message.empty() ? "" : message + ": ");
+  } else if (!message.empty()) {
+    failure.message.replace(0, details, message);
+  }
+  failure.file = sites_.path_of(test);
+  failure.line = line != 0 ? line : test.line;
+}
+
+std::string Judge::text_of_question(const CheckEvent& question) {
+  return message_of(question, sites_.find(question.site, "", nullptr));
+}
+
 Failure Judge::failed_check(const Job& job, const CheckEvent& event) {
   const Test& test = test_at(job, event.step);
   const bool is_message = event.check == MANX_IS_MESSAGE;
@@ -57,10 +83,13 @@ Failure Judge::failed_check(const Job& job, const CheckEvent& event) {
   Failure failure{site.file, site.line, site.call};
   if (is_message) {
     failure.message = "FAIL: " + message_of(event, site);
+  } else if (event.check == MANX_IS_CONFIRM) {
+    failure.message = "the answer was no: " + message_of(event, site);
   } else {
     if (site.call.empty()) failure.message = fmt::format("CHECK{} failed", macro_suffix(event.check));
     failure.message += describe_values(event);
   }
+  if (event.unity_message.size() == 4) add_unity_message(failure, event.unity_message, test);
   if (site.file.empty()) {
     failure = {sites_.path_of(test), test.line,
                failure.message + "\n    note      the check's own line is unknown: build with -g"};
@@ -113,6 +142,8 @@ void Judge::judge(const Job& job, const Attempt& attempt, Result& result) {
     result.backtrace = attempt.crash.backtrace;
   } else if (result.verdict == Verdict::error) {
     result.reason = printable(attempt.trouble);
+  } else if (attempt.withdrawal && result.verdict != Verdict::fail) {
+    result.reason = attempt.withdrawal->reason;
   } else if (result.verdict == Verdict::skip) {
     result.reason = message_of(*attempt.skip, sites_.find(attempt.skip->site, "SKIP", job.test));
   } else if (result.verdict == Verdict::fail && result.failures.empty()) {

@@ -12,9 +12,11 @@ class Judge {
 
   void judge(const Job& job, const Attempt& attempt, Result& result);
   std::string format_note(const CheckEvent& note);
+  std::string text_of_question(const CheckEvent& question);
 
  private:
   Failure failed_check(const Job& job, const CheckEvent& event);
+  void add_unity_message(Failure& failure, std::span<const Value> values, const Test& test);
   static std::string message_of(const CheckEvent& event, const FoundSite& site);
   std::optional<Failure> check_never_reached(const Job& job, const Attempt& attempt);
 

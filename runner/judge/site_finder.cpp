@@ -67,8 +67,8 @@ FoundSite SiteFinder::with_text(FoundSite found, Address address, std::string_vi
   if (file == nullptr) return found;
   const std::vector<SourceFile::Call> calls = file->calls_at(found.line);
   const auto fits = [&](const SourceFile::Call& call) {
-    return call.macro == suffix || call.macro == fmt::format("CHECK{}", suffix) ||
-           call.macro == fmt::format("REQUIRE{}", suffix);
+    return call.macro == suffix || call.macro.starts_with("TEST_") ||
+           call.macro == fmt::format("CHECK{}", suffix) || call.macro == fmt::format("REQUIRE{}", suffix);
   };
   const auto fitting = static_cast<size_t>(std::ranges::count_if(calls, fits));
   const SourceFile::Call* call = nullptr;

@@ -26,6 +26,7 @@ bool is_check(std::string_view name) {
   for (const std::string_view prefix : {"CHECK", "REQUIRE"}) {
     if (name.starts_with(prefix)) return std::ranges::count(suffixes, name.substr(prefix.size())) != 0;
   }
+  if (name.starts_with("TEST_ASSERT") || name.starts_with("TEST_FAIL") || name == "CONFIRM") return true;
   return name == "FAIL" || name == "SKIP" || name == "NOTE";
 }
 

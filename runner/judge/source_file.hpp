@@ -25,18 +25,21 @@ class SourceFile {
   [[nodiscard]] std::string text_of(const Call& call) const;
   [[nodiscard]] std::string text_of_line(int line) const;
 
+  // As long as the file, with comments blank and literals all quotes.
+  [[nodiscard]] std::string_view code() const { return code_; }
+  [[nodiscard]] std::string squeeze(size_t begin, size_t end) const;
+  [[nodiscard]] int line_at(size_t offset) const;
+
   // Whether control may leave the straight path between the two lines, as at an `else`.
   [[nodiscard]] bool branches_between(int first_line, int last_line) const;
 
  private:
   void blank_comments_and_literals();
   void find_calls();
-  [[nodiscard]] int line_at(size_t offset) const;
   [[nodiscard]] size_t start_of(int line) const;
-  [[nodiscard]] std::string squeeze(size_t begin, size_t end) const;
 
   std::string text_;  // comments blanked
-  std::string code_;  // literals filled with underscores too
+  std::string code_;  // literals filled too
   std::vector<size_t> line_starts_;
   std::vector<Call> calls_;
 };

@@ -1,12 +1,16 @@
 #include "launch/image_run.hpp"
 
+#include <manx/fork_server.h>
 #include <sys/random.h>
 
+#include <csignal>
 #include <thread>
 
 #include "launch/interruption.hpp"
 #include "launch/launched_rig.hpp"
 #include "session/session.hpp"
+#include "support/text.hpp"
+#include "support/text_file.hpp"
 
 namespace manx {
 namespace {
@@ -22,58 +26,103 @@ uint64_t random_seed() {
 // frame does. While many tests are under way, letting bytes gather is faster.
 void let_bytes_gather(const Session& session, size_t last_count) {
   if (session.tests_under_way() > 32 && last_count < 4096)
-    std::this_thread::sleep_for(std::chrono::microseconds(50));
+    std::this_thread::sleep_for(std::chrono::microseconds(200));
 }
 
-void pump(Session& session, LaunchedRig& rig, EventStream& events) {
-  std::string bytes;
-  while (!session.done() && !was_interrupted()) {
-    events.waiting(session.running_test());
-    let_bytes_gather(session, bytes.size());
-    const std::optional<Death> death = rig.link().receive(bytes, session.deadline());
-    const uint64_t restarts = session.restart_count();
-    if (!bytes.empty()) session.on_bytes(bytes, Clock::now());
-    if (death && !session.done() && restarts == session.restart_count())
-      session.on_death(rig.examiner().examine_death(*death), Clock::now());
-    if (!session.done()) session.on_tick(Clock::now());
-  }
+// A test that stands at a breakpoint is not hung, and a Ctrl-C is then meant for the debugger.
+bool serves_debugged_image() {
+  if (getenv(MANX_ATTACHED_VARIABLE) == nullptr ||
+      contains(read_file("/proc/" + std::to_string(getppid()) + "/status"), "TracerPid:\t0"))
+    return false;
+  signal(SIGINT, SIG_IGN);
+  return true;
+}
+
+SessionOptions session_options(const ImageRun& run, const RunSettings& settings, Judge& judge) {
+  const bool is_process = run.board.launcher == Board::Launcher::process;
+  const auto ask = [&settings, &judge](const Job& job, const CheckEvent& question, const Attempt& so_far) {
+    if (settings.person != nullptr)
+      return settings.person->ask(job, question.check, judge.text_of_question(question), so_far);
+    return Reply{.withdrawal = Withdrawal{Withdrawal::Kind::skip,
+                                          "it asks a question: run with --manual or --answers"}};
+  };
+  return {.word_bytes = run.image.elf().word_bytes(),
+          .anchor = run.image.anchor(),
+          .timeout = settings.timeout,
+          .isolate = settings.isolate,
+          .ends_by_exiting = is_process && !settings.plan_may_grow,
+          .has_time_limits = !serves_debugged_image(),
+          .can_hand_over = is_process && settings.isolate && getenv(MANX_ATTACHED_VARIABLE) == nullptr,
+          .token_seed = random_seed(),
+          .ask = ask};
 }
 
 }  // namespace
 
-void run_image(const ImageRun& run, const RunSettings& settings, EventStream& events) {
-  LaunchedRig rig(run.image, run.board);
-  Schedule schedule(
-      run.plan, run.board.name, settings.repetition,
-      [&](const Job& job, const Attempt& attempt, Result& result) {
-        rig.judge().judge(job, attempt, result);
-      },
-      [&](Result& result) {
-        result.image = run.index;
-        events.result(result);
-      });
-  Session session(schedule, rig,
-                  {.word_bytes = run.image.elf().word_bytes(),
-                   .anchor = run.image.anchor(),
-                   .timeout = settings.timeout,
-                   .isolate = settings.isolate,
-                   .ends_by_exiting = run.board.launcher == Board::Launcher::process,
-                   .token_seed = random_seed()});
+ImageRunner::ImageRunner(const ImageRun& run, const RunSettings& settings, EventStream& events)
+    : index_(run.index),
+      settings_(settings),
+      events_(events),
+      rig_(std::make_unique<LaunchedRig>(run.image, run.board)),
+      schedule_(
+          run.plan, run.board.name, settings.repetition,
+          [this](const Job& job, const Attempt& attempt, Result& result) {
+            if (settings_.observe) settings_.observe(attempt);
+            if (settings_.person != nullptr) settings_.person->on_attempt_concluded();
+            rig_->judge().judge(job, attempt, result);
+          },
+          [this](Result& result) {
+            result.image = index_;
+            events_.result(result);
+            // A failure must be on the screen before the next question is.
+            if (settings_.person != nullptr) events_.waiting("");
+          }),
+      session_(std::make_unique<Session>(schedule_, *rig_, session_options(run, settings, rig_->judge()))) {}
+
+ImageRunner::~ImageRunner() { events_.count_wire_bytes(rig_->link().byte_count()); }
+
+void ImageRunner::pump() {
+  Session& session = *session_;
+  std::string bytes;
+  while (!session.done() && !was_interrupted()) {
+    events_.waiting(session.running_test());
+    let_bytes_gather(session, bytes.size());
+    const std::optional<Death> death = rig_->link().receive(bytes, session.deadline());
+    const uint64_t restarts = session.restart_count();
+    if (!bytes.empty()) session.on_bytes(bytes, Clock::now());
+    if (death && !session.done() && restarts == session.restart_count())
+      session.on_death(rig_->examiner().examine_death(*death), Clock::now());
+    if (!session.done()) session.on_tick(Clock::now());
+  }
+}
+
+bool ImageRunner::run_rest() {
+  const auto has_stopped = [&] {
+    return was_interrupted() || (settings_.person != nullptr && settings_.person->has_stopped());
+  };
   try {
-    if (!schedule.upcoming().empty() && !was_interrupted()) {
-      session.start(rig.launcher().start());
-      pump(session, rig, events);
+    if (!schedule_.upcoming().empty() && !has_stopped()) {
+      std::exchange(has_started_, true) ? session_->resume(Clock::now())
+                                        : session_->start(rig_->launcher().start());
+      pump();
     }
-    session.abandon("the run was interrupted", false);
+    if (!has_stopped()) return true;
   } catch (const RigError& error) {
     const std::string_view message = error.what();
-    const bool rig_failed = !was_interrupted();
-    if (rig_failed) events.problem({run.index, std::string(message)});
-    const std::string_view cause =
-        message.substr(0, message.find('\n')).substr(std::string_view("error: ").size());
-    session.abandon(rig_failed ? std::string(cause) : "the run was interrupted", rig_failed);
+    if (!was_interrupted()) {
+      events_.problem({index_, std::string(message)});
+      session_->abandon(
+          std::string(message.substr(0, message.find('\n')).substr(std::string_view("error: ").size())),
+          true);
+      return false;
+    }
   }
-  events.count_wire_bytes(rig.link().byte_count());
+  session_->abandon(was_interrupted() ? "the run was interrupted" : "the operator stopped the run", false);
+  return false;
+}
+
+void run_image(const ImageRun& run, const RunSettings& settings, EventStream& events) {
+  ImageRunner(run, settings, events).run_rest();
 }
 
 }  // namespace manx

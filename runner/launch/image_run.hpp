@@ -7,20 +7,59 @@
 
 namespace manx {
 
+class LaunchedRig;
+class Session;
+
+// Whoever answers the questions of manual tests.
+class Operator {
+ public:
+  virtual ~Operator() = default;
+  virtual Reply ask(const Job& job, ManxCheck kind, const std::string& question, const Attempt& so_far) = 0;
+  // The answers so far are spent. Until then an attempt may start over, as after damage on the link.
+  virtual void on_attempt_concluded() = 0;
+  [[nodiscard]] virtual bool has_stopped() const = 0;
+};
+
 struct RunSettings {
   Duration timeout = std::chrono::seconds(10);
   bool isolate = false;
   Repetition repetition;
+  Operator* person = nullptr;
+  bool plan_may_grow = false;
+  // Sees each attempt before it is judged.
+  std::function<void(const Attempt&)> observe;
 };
 
 struct ImageRun {
   size_t index;  // in RunStart::images
   const Image& image;
   const Board& board;
-  const Plan& plan;
+  const Plan& plan;  // if it grows, it must not move
 };
 
-// Gives every job of the plan one result, whatever goes wrong, and leaves no process behind.
+// Destroying it leaves no process behind.
+class ImageRunner {
+ public:
+  ImageRunner(const ImageRun& run, const RunSettings& settings, EventStream& events);
+  ImageRunner(const ImageRunner&) = delete;
+  ~ImageRunner();
+
+  // Gives each job that has no result yet its result, whatever goes wrong. Returns false if the rig
+  // failed or the run was stopped, after which nothing more can run.
+  bool run_rest();
+
+ private:
+  void pump();
+
+  size_t index_;
+  const RunSettings& settings_;
+  EventStream& events_;
+  std::unique_ptr<LaunchedRig> rig_;
+  Schedule schedule_;
+  std::unique_ptr<Session> session_;
+  bool has_started_ = false;
+};
+
 void run_image(const ImageRun& run, const RunSettings& settings, EventStream& events);
 
 }  // namespace manx

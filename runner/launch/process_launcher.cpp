@@ -1,10 +1,12 @@
 #include "launch/process_launcher.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <manx/fork_server.h>
 #include <sys/ioctl.h>
 
 #include <csignal>
+#include <filesystem>
 
 #include "judge/causes.hpp"
 #include "launch/interruption.hpp"
@@ -14,29 +16,44 @@
 namespace manx {
 namespace {
 
-// A sanitizer that printed its report and went on would let the test pass. The user's own settings come
-// later, so they win.
-std::vector<std::string> variables() {
-  std::vector<std::string> list{MANX_FORK_SERVER_VARIABLE "=1"};
-  for (const char* name : {"ASAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS", "MSAN_OPTIONS"}) {
-    const char* own = getenv(name);
-    list.push_back(fmt::format("{}=halt_on_error=1:abort_on_error=1:{}", name, own != nullptr ? own : ""));
-  }
-  return list;
-}
-
 // Only what is there now, since a process that the test left behind could write for ever.
 void drain(int descriptor, std::string& bytes) {
   int waiting = 0;
   ioctl(descriptor, FIONREAD, &waiting);
-  const size_t goal = bytes.size() + static_cast<size_t>(waiting);
-  while (bytes.size() < goal && read_available(descriptor, bytes)) {
-  }
+  const size_t earlier = bytes.size();
+  bytes.resize(earlier + static_cast<size_t>(waiting));
+  const ssize_t count =
+      waiting > 0 ? read(descriptor, bytes.data() + earlier, static_cast<size_t>(waiting)) : 0;
+  bytes.resize(earlier + static_cast<size_t>(std::max<ssize_t>(count, 0)));
 }
 
 }  // namespace
 
+bool ProcessLauncher::started_by_image() const {
+  std::error_code gone;
+  return getenv(MANX_ATTACHED_VARIABLE) != nullptr &&
+         std::filesystem::equivalent(image_.path(), fmt::format("/proc/{}/exe", getppid()), gone);
+}
+
+// The image started this runner, and waits at the other end of these descriptors.
+void ProcessLauncher::attach() {
+  int number = MANX_FORK_SERVER_FD;
+  for (Descriptor* end : {&control_, &commands_.ours, &output_, &commands_.theirs}) {
+    if (end != &commands_.theirs) fcntl(number, F_SETFL, O_NONBLOCK);
+    fcntl(number, F_SETFD, FD_CLOEXEC);
+    *end = Descriptor(number++);
+  }
+  is_attached_ = true;
+}
+
 bool ProcessLauncher::start() {
+  if (is_attached_)
+    throw RigError("the process that runs the tests has gone",
+                   "run the image with 'manx run', which can restart it");
+  if (started_by_image()) {
+    attach();
+    return true;
+  }
   server_.reset();
   refuse_changed_image(image_);
   static_assert(MANX_FORK_SERVER_FD == 3);
@@ -48,7 +65,7 @@ bool ProcessLauncher::start() {
     server_.emplace(
         std::vector{path},
         std::vector{commands_.theirs.get(), output.theirs.get(), output.theirs.get(), control.theirs.get()},
-        variables());
+        std::vector<std::string>{MANX_FORK_SERVER_VARIABLE "=1"});
     output_ = std::move(output.ours);
     control_ = std::move(control.ours);
   } catch (const std::system_error& error) {
@@ -61,31 +78,53 @@ bool ProcessLauncher::start() {
 }
 
 std::optional<int> ProcessLauncher::read_news() {
-  int32_t number = 0;
-  const ssize_t count = read(control_.get(), &number, sizeof number);
-  if (count < 0 && (errno == EAGAIN || errno == EINTR)) return std::nullopt;
-  if (count != sizeof number || (!child_ && number <= 0)) {
-    child_.reset();
-    control_ = Descriptor();
-    number = count == 0 ? server_->wait() : server_->stop();
-  } else if (!child_) {
-    child_ = number;
-    return std::nullopt;
+  for (;;) {
+    ManxNews news{};
+    const ssize_t count = read(control_.get(), &news, sizeof news);
+    if (count < 0 && (errno == EAGAIN || errno == EINTR)) return std::nullopt;
+    if (count != sizeof news) {
+      child_.reset();
+      control_ = Descriptor();
+      if (is_attached_) start();
+      news = {MANX_NEWS_ENDED, count == 0 ? server_->wait() : server_->stop()};
+    }
+    if (news.kind == MANX_NEWS_ENDED) {
+      child_has_ended_ = true;
+      return news.number;
+    }
+    if (news.number > 0) child_ = news.number;
   }
-  child_has_ended_ = true;
-  return number;
 }
 
-bool ProcessLauncher::restart() {
-  const Instant deadline = Clock::now() + std::chrono::seconds(5);
-  while (control_ && !child_has_ended_ && Clock::now() < deadline && !was_interrupted()) {
-    if (child_) kill(*child_, SIGKILL);
-    if (wait_readable({control_.get()}, deadline) != 0) read_news();
-  }
-  if (!control_ || !child_has_ended_) return start();
+void ProcessLauncher::drop_unread_bytes() {
   std::string stale;
   drain(output_.get(), stale);
   drain(commands_.theirs.get(), stale);
+}
+
+// An image that started this runner replaces itself when asked, and then says so.
+bool ProcessLauncher::restart_attached() {
+  read_news();
+  child_.reset();
+  drop_unread_bytes();
+  write_all(control_.get(), "f");
+  while (!child_ && !was_interrupted()) {
+    if (wait_readable({control_.get()}, Clock::now() + std::chrono::seconds(1)) != 0) read_news();
+  }
+  child_has_ended_ = false;
+  return true;
+}
+
+bool ProcessLauncher::restart() {
+  if (is_attached_) return restart_attached();
+  const Instant deadline = Clock::now() + std::chrono::seconds(5);
+  while (control_ && !child_has_ended_ && Clock::now() < deadline && !was_interrupted()) {
+    if (read_news()) break;
+    if (child_) kill(*child_, SIGKILL);
+    wait_readable({control_.get()}, deadline);
+  }
+  if (!control_ || !child_has_ended_) return start();
+  drop_unread_bytes();
   child_.reset();
   child_has_ended_ = false;
   return write_all(control_.get(), "f") || start();

@@ -1,4 +1,5 @@
-// process_launcher.hpp: runs a PC image, and restarts it through its fork server.
+// process_launcher.hpp: runs a PC image, and restarts it through its fork server. It also serves an
+// image that was started by hand, and that started this runner.
 #pragma once
 #include "launch/child_process.hpp"
 #include "launch/launcher.hpp"
@@ -19,6 +20,10 @@ class ProcessLauncher : public Launcher {
  private:
   // The exit status or negated signal, once the child or the server has ended.
   std::optional<int> read_news();
+  [[nodiscard]] bool started_by_image() const;
+  void attach();
+  bool restart_attached();
+  void drop_unread_bytes();
 
   const Image& image_;
   Channel commands_;  // both ends stay open, so that unread commands can be dropped
@@ -27,6 +32,7 @@ class ProcessLauncher : public Launcher {
   std::optional<ChildProcess> server_;
   std::optional<pid_t> child_;
   bool child_has_ended_ = false;
+  bool is_attached_ = false;
 };
 
 }  // namespace manx

@@ -39,7 +39,9 @@ void PlanBuilder::add_by_default(const Test& test) {
   if (test.kind == TestKind::step || test.has_cases) return;
   if (test.kind == TestKind::case_of_test) check_case(test);
   const bool lacks_arguments = test.kind == TestKind::with_parameters && !test.parameters->empty();
-  add({.test = &test, .skip = lacks_arguments ? Job::Skip::no_arguments : Job::Skip::no});
+  Job job = job_for(test);
+  if (lacks_arguments) job.skip = Job::Skip::no_arguments;
+  add(std::move(job));
 }
 
 void PlanBuilder::add_all_tests() {
@@ -78,9 +80,27 @@ void PlanBuilder::add_with_arguments(const Test& test, std::span<const Argument>
   add({.test = &test, .own_name = std::move(call.name), .arguments = std::move(call.arguments)});
 }
 
+bool PlanBuilder::add_rows_of(std::string_view name) {
+  if (const Test* row = image_.find(name); row != nullptr && !row->has_cases) {
+    add_by_default(*row);
+    return true;
+  }
+  if (rows_.empty()) {
+    for (const Test& test : image_.tests()) {
+      if (test.name.size() != test.base_name.size()) rows_[test.base_name].push_back(&test);
+    }
+    rows_.try_emplace("");
+  }
+  const auto rows = rows_.find(name);
+  if (rows == rows_.end()) return false;
+  for (const Test* row : rows->second) add_by_default(*row);
+  return !rows->second.empty();
+}
+
 bool PlanBuilder::add_named(const ListEntry& entry, Place place) {
   const Test* test = find(entry.name);
-  if (test == nullptr) return false;
+  // A row of Unity's TEST_CASE has no test behind it.
+  if (test == nullptr) return add_rows_of(entry.full_name());
   if (test->kind == TestKind::step) throw cannot_run_alone(*test, place);
   if (!entry.arguments.empty()) {
     // A CASE may hold expressions that only the compiler can read.
@@ -91,12 +111,7 @@ bool PlanBuilder::add_named(const ListEntry& entry, Place place) {
       add_with_arguments(*test, entry.arguments, place);
     }
   } else if (test->has_cases) {
-    if (cases_.empty()) {
-      for (const Test& other : image_.tests()) {
-        if (other.kind == TestKind::case_of_test) cases_[other.base_name].push_back(&other);
-      }
-    }
-    for (const Test* test_case : cases_[test->name]) add_by_default(*test_case);
+    add_rows_of(test->name);
   } else if (test->kind == TestKind::with_parameters && !test->parameters->empty()) {
     throw cannot_run_alone(*test, place);
   } else {

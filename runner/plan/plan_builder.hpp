@@ -29,6 +29,7 @@ class PlanBuilder {
   void add(Job job);
   void add_by_default(const Test& test);
   bool add_matching(const std::string& pattern);
+  bool add_rows_of(std::string_view name);
   bool add_named(const ListEntry& entry, Place place);
   bool add_scenario(const ListEntry& entry, std::string_view file);
   void add_with_arguments(const Test& test, std::span<const Argument> arguments, Place place);
@@ -39,7 +40,7 @@ class PlanBuilder {
   Plan plan_;
   std::vector<bool> planned_ = std::vector<bool>(image_.tests().size());
   std::unordered_map<std::string, const Test*> by_lower_case_;
-  std::unordered_map<std::string_view, std::vector<const Test*>> cases_;
+  std::unordered_map<std::string_view, std::vector<const Test*>> rows_;  // the cases of each test
 };
 
 // For a STEP, or a TEST_WITH with no CASE, that is named on its own.

@@ -119,26 +119,7 @@ class Selector {
   }
 
   [[nodiscard]] InputError unknown(const std::string& name, Place place) const {
-    Nearest nearest(name);
-    const Suite* last_suite = nullptr;
-    for (const PlanSubject& subject : subjects_) {
-      for (const Test& test : subject.image->tests()) {
-        if (name.starts_with('@')) {
-          for (const std::string_view tag : test.options->tags) nearest.consider(tag);
-        } else if (test.kind != TestKind::step || !is_glob_or_tag(name)) {
-          nearest.consider(test.name);
-          if (std::exchange(last_suite, test.suite) != test.suite)
-            nearest.consider(fmt::format("{}.*", test.suite->name));
-        }
-      }
-    }
-    for (const Plan& plan : plans_) {
-      for (const Job& job : plan) {
-        if (!job.own_name.empty() && !name.starts_with('@')) nearest.consider(job.own_name);
-      }
-    }
-    return {place, fmt::format("no test matches '{}'", abridge(name)),
-            nearest.advice("see what the image holds with 'manx list'")};
+    return no_test_matches(name, place, subjects_, plans_);
   }
 
   std::span<const PlanSubject> subjects_;
@@ -150,6 +131,30 @@ class Selector {
 };
 
 }  // namespace
+
+InputError no_test_matches(const std::string& name, Place place, std::span<const PlanSubject> subjects,
+                           std::span<const Plan> plans) {
+  Nearest nearest(name);
+  const Suite* last_suite = nullptr;
+  for (const PlanSubject& subject : subjects) {
+    for (const Test& test : subject.image->tests()) {
+      if (name.starts_with('@')) {
+        for (const std::string_view tag : test.options->tags) nearest.consider(tag);
+      } else if (test.kind != TestKind::step || !is_glob_or_tag(name)) {
+        nearest.consider(test.name);
+        if (std::exchange(last_suite, test.suite) != test.suite)
+          nearest.consider(fmt::format("{}.*", test.suite->name));
+      }
+    }
+  }
+  for (const Plan& plan : plans) {
+    for (const Job& job : plan) {
+      if (!job.own_name.empty() && !name.starts_with('@')) nearest.consider(job.own_name);
+    }
+  }
+  return {place, fmt::format("no test matches '{}'", abridge(name)),
+          nearest.advice("see what the image holds with 'manx list'")};
+}
 
 std::vector<Plan> make_plans(std::span<const PlanSubject> subjects, const Selection& selection) {
   return Selector(subjects).select(selection);

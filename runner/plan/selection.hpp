@@ -22,6 +22,10 @@ struct PlanSubject {
   std::string_view board;
 };
 
+// It suggests the nearest name in the images or the plans.
+InputError no_test_matches(const std::string& name, Place place, std::span<const PlanSubject> subjects,
+                           std::span<const Plan> plans = {});
+
 // One plan for each subject. Throws InputError, also for anything that no image has.
 std::vector<Plan> make_plans(std::span<const PlanSubject> subjects, const Selection& selection);
 

@@ -9,11 +9,13 @@ bool Attempt::crashed_as_expected() const {
 }
 
 Verdict Attempt::verdict() const {
-  const bool only_left = crash.kind == Crash::Kind::cannot_leave && (failure_count != 0 || skip);
+  const bool only_left =
+      crash.kind == Crash::Kind::cannot_leave && (failure_count != 0 || skip || withdrawal);
   if (ending == Ending::timed_out) return Verdict::timeout;
   if (ending == Ending::crashed && !crashed_as_expected() && !only_left) return Verdict::fault;
   if (failure_count != 0) return Verdict::fail;
   if (ending == Ending::unknown) return Verdict::error;
+  if (withdrawal) return withdrawal->kind == Withdrawal::Kind::skip ? Verdict::skip : Verdict::not_run;
   if (skip) return Verdict::skip;
   // The statement jumped out of its CHECK_FAULTS, as with a return.
   return expectation && ending == Ending::proved ? Verdict::fail : Verdict::pass;

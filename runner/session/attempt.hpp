@@ -23,6 +23,22 @@ struct Crash {
   std::string unsent_output;  // found in stdout's buffer
 };
 
+// A test that asked a question, and was told to leave.
+struct Withdrawal {
+  enum class Kind : uint8_t { skip, not_run, repeat, stop };
+
+  Kind kind = Kind::not_run;
+  std::string reason;
+};
+
+// What a person, or a file in a person's place, said to a question.
+struct Reply {
+  bool is_yes = true;
+  double number = 0;
+  std::optional<Withdrawal> withdrawal;
+  std::vector<Exchange> dialogue;
+};
+
 struct Attempt {
   static constexpr size_t most_failures = 100;
 
@@ -36,9 +52,13 @@ struct Attempt {
   Ending ending = Ending::unknown;
   std::vector<CheckEvent> failures;  // the first few
   size_t failure_count = 0;
+  bool ignores_messages = false;  // those of a Unity failure that did not count
   std::optional<CheckEvent> skip;
   std::optional<CheckEvent> expectation;  // of CHECK_FAULTS or CHECK_RESETS, until it is missed
   size_t step = 0;                        // as in CheckEvent
+  std::vector<CheckEvent> listed;         // the tests of a Unity main
+  std::vector<Exchange> dialogue;
+  std::optional<Withdrawal> withdrawal;
   Capture output;
   Crash crash;
   Duration limit{};

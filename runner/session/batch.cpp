@@ -7,15 +7,19 @@ WireCommand range_command(std::span<const Job> jobs) {
   const auto joins = [&](size_t index) {
     const Job& job = jobs[index];
     return job.test->entry == first.entry + sizeof(int32_t) * index && job.skip == Job::Skip::no &&
-           job.arguments.empty() && !job.is_scenario() && job.test->suite->setup == first.suite->setup &&
-           job.test->suite->teardown == first.suite->teardown;
+           job.arguments.empty() && !job.test->is_manual && !job.is_scenario() &&
+           job.test->suite->setup == first.suite->setup && job.test->suite->teardown == first.suite->teardown;
   };
   // The bound keeps a run of restarts from rescanning one long range each time.
   constexpr size_t most = 4096;
   size_t count = 1;
-  while (count < std::min(jobs.size(), most) && joins(count)) ++count;
+  while (count < std::min(jobs.size(), most) && !first.is_manual && joins(count)) ++count;
   return {MANX_COMMAND_RUN, 0, first.entry, count, first.suite->setup, first.suite->teardown,
           jobs[0].arguments};
+}
+
+size_t first_stage(const Job& scenario) {
+  return scenario.test->suite->setup != 0 && !scenario.is_continued ? 0 : 1;
 }
 
 size_t teardown_stage(const Job& scenario) { return scenario.steps.size() + 1; }

@@ -14,6 +14,7 @@ namespace manx {
 WireCommand range_command(std::span<const Job> jobs);
 
 // A scenario's stages are numbered: 0 is its SETUP, each step follows, and the last is its TEARDOWN.
+size_t first_stage(const Job& scenario);
 size_t teardown_stage(const Job& scenario);
 
 // Its address is 0 if the suite has no such fixture.

@@ -27,6 +27,8 @@ class Countdown {
     return true;
   }
 
+  [[nodiscard]] Duration left(Instant now) const { return length_.value_or(due_.value_or(now) - now); }
+
   // When tick() must next be called.
   [[nodiscard]] Instant due() const { return length_ ? Instant::min() : due_.value_or(Instant::max()); }
 

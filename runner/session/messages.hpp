@@ -49,7 +49,8 @@ struct CheckEvent {
   Address site = 0;  // as in the ELF file
   ManxCheck check = MANX_IS_MESSAGE;
   std::vector<Value> values;
-  size_t step = 0;  // of a scenario, from 1; 0 outside its steps
+  std::vector<Value> unity_message;  // as for MANX_IS_UNITY_MESSAGE
+  size_t step = 0;                   // of a scenario, from 1; 0 outside its steps
 };
 
 }  // namespace manx

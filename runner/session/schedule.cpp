@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace manx {
 
 Result Schedule::blank_result(const Job& job) {
@@ -14,7 +16,8 @@ std::span<const Job> Schedule::upcoming() {
     Result result = blank_result(job);
     result.verdict = Verdict::skip;
     result.meant_for_board = job.skip != Job::Skip::other_board;
-    result.reason = result.meant_for_board
+    result.reason = job.skip == Job::Skip::no_operator ? "it needs a person: run with --manual or --answers"
+                    : result.meant_for_board
                         ? "it has no arguments to run with: add a CASE, a list entry or a table"
                         : fmt::format("its on= option leaves out {}", board_);
     finish(std::move(result));
@@ -43,13 +46,21 @@ void Schedule::conclude(const Attempt& attempt) {
   Result result = blank_result(job);
   result.seconds = to_seconds(attempt.time);
   judge_(job, attempt, result);
-  const bool is_unknown = result.verdict == Verdict::error;
+  dialogue_.insert(dialogue_.end(), attempt.dialogue.begin(), attempt.dialogue.end());
+  const auto operator_wants = [&](Withdrawal::Kind kind) {
+    return attempt.withdrawal && attempt.withdrawal->kind == kind;
+  };
+  // An attempt that the operator starts over counts only if it had already failed.
+  if (operator_wants(Withdrawal::Kind::repeat))
+    return blames_test(result.verdict) ? merge(std::move(result)) : void();
+  const bool is_unknown = is_unproved(result.verdict) || attempt.withdrawal;
   merge(std::move(result));
 
   const bool repeats = merged_->attempts < repetition_.repeat;
   const bool retries =
       failures_ != 0 && passes_ == 0 && merged_->attempts < repetition_.repeat + repetition_.retries;
   if (is_unknown || (!repeats && !retries)) finish(std::move(*merged_));
+  if (operator_wants(Withdrawal::Kind::stop)) abandon(attempt.withdrawal->reason);
 }
 
 void Schedule::finish(Result result) {
@@ -61,6 +72,7 @@ void Schedule::finish(Result result) {
     result.verdict = Verdict::not_run;
     result.reason = "skipped, which --no-skips forbids: " + result.reason;
   }
+  result.dialogue = std::exchange(dialogue_, {});
   merged_.reset();
   passes_ = failures_ = 0;
   ++next_;

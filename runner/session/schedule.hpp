@@ -54,6 +54,7 @@ class Schedule {
 
   // Of the next job's attempts so far.
   std::optional<Result> merged_;
+  std::vector<Exchange> dialogue_;
   unsigned passes_ = 0;
   unsigned failures_ = 0;
 };

@@ -24,6 +24,14 @@ void Session::start(bool is_fresh) {
   if (!restarted_by_rig_) greet();
 }
 
+void Session::resume(Instant now) {
+  now_ = now;
+  if (needs_restart_) return restart();
+  run_next();
+}
+
+uint32_t Session::fresh_token() { return static_cast<uint32_t>(tokens_() >> 34) | 0x40000000; }
+
 // A target that boots says so, and is greeted then. The timer covers a hello that is lost.
 void Session::connect() {
   state_ = State::greeting;
@@ -61,7 +69,7 @@ void Session::on_tick(Instant now) {
     greet();
     next_greeting_.start(state_ == State::overdue ? timing::grace / 4 : timing::between_greetings);
   }
-  if (limit_.tick(now)) on_limit();
+  if (limit_.tick(now) && options_.has_time_limits) on_limit();
 }
 
 void Session::on_frame(const Frame& frame) {
@@ -70,6 +78,8 @@ void Session::on_frame(const Frame& frame) {
     if (age < static_cast<uint8_t>(greetings_ - first_fresh_greeting_)) on_reply(frame);
   } else if (frame.origin == Frame::Origin::untied) {
     if (frame.type != MANX_FRAME_BOOTED && frame.type != MANX_FRAME_HALTED) return;
+    // Each process of a hand-over says hello, as expected.
+    if (frame.type == MANX_FRAME_BOOTED && state_ == State::starting && options_.can_hand_over) return;
     // Only the first is answered at once, since a test could print any number of them.
     if (greetings_ == first_fresh_greeting_) greet();
     if (!next_greeting_.is_running()) next_greeting_.start(timing::between_greetings);
@@ -95,7 +105,8 @@ void Session::on_hello(const Frame& frame) {
     load_offset_ = hello.anchor - options_.anchor;
   }
   rig_.on_connected(load_offset_);
-  decoder_.expect(static_cast<uint32_t>(tokens_() >> 34) | 0x40000000);
+  decoder_.expect(fresh_token());
+  last_place_in_main_ = 0;
   wants_fresh_boot_ = false;
   if (unconfirmed_timeout_) schedule_.conclude(*std::exchange(unconfirmed_timeout_, std::nullopt));
   run_next();
@@ -108,33 +119,44 @@ void Session::run_next() {
     state_ = State::done;
     return;
   }
+  // A hand-written main only goes forward.
+  const uint32_t place = jobs[0].test->place_in_main;
+  if (place != 0 && place <= std::exchange(last_place_in_main_, place)) return restart();
+
   job_ = &jobs.front();
+  attempt_start_ = now_;
   if (job_->is_scenario()) {
-    stage_ = job_->test->suite->setup != 0 ? 0 : 1;
+    stage_ = first_stage(*job_);
     send_command(stage_command(*job_, stage_));
-  } else {
+  } else if (!send_ahead(jobs)) {
     const bool alone = options_.isolate || damaged_attempts_ != 0;
     send_command(range_command(alone ? jobs.first(1) : jobs));
   }
-  attempt_start_ = now_;
+}
+
+void Session::relocate(WireCommand& command) const {
+  for (Address* address : {&command.address, &command.setup, &command.teardown}) {
+    if (*address != 0) *address += load_offset_;
+  }
+}
+
+void Session::await_start(size_t argument_bytes) {
+  first_fresh_greeting_ = greetings_;
+  state_ = State::starting;
+  limit_.start(timing::boot_limit(options_.timeout));
+  next_greeting_.start(timing::start_wait(argument_bytes));
 }
 
 // The token continues the count, so a frame that the target sent while idle is still in order.
 void Session::send_command(WireCommand command) {
-  for (Address* address : {&command.address, &command.setup, &command.teardown}) {
-    if (*address != 0) *address += load_offset_;
-  }
+  relocate(command);
   command.token = decoder_.counter();
   left_in_range_ = command.count;
-  first_fresh_greeting_ = greetings_;
   rig_.send(encode(command, options_.word_bytes));
-  if (command.type == MANX_COMMAND_RUN) {
-    state_ = State::starting;
-    limit_.start(timing::boot_limit(options_.timeout));
-    next_greeting_.start(timing::start_wait(command.arguments.size()));
-  } else {
+  await_start(command.arguments.size());
+  if (command.type == MANX_COMMAND_RESTART) {
     state_ = State::exiting;
-    limit_.start(attempt_.limit = timing::boot_limit(options_.timeout));
+    attempt_.limit = timing::boot_limit(options_.timeout);
     next_greeting_.stop();
   }
 }
@@ -146,7 +168,7 @@ void Session::begin_call() {
   attempt_.limit =
       (is_step || !job_->is_scenario() ? test.options->timeout : std::nullopt).value_or(options_.timeout);
   state_ = State::running;
-  limit_.start(attempt_.limit);
+  limit_.start(std::exchange(paused_limit_, std::nullopt).value_or(attempt_.limit));
   next_greeting_.stop();
 }
 
@@ -170,22 +192,6 @@ void Session::on_test_frame(const Frame& frame) {
   }
 }
 
-void Session::on_event(const Frame& frame) {
-  const auto words = decode_words<wire::Event<uint64_t>>(frame.payload, options_.word_bytes);
-  CheckEvent event{words.site - load_offset_, static_cast<ManxCheck>(words.check & 31),
-                   std::exchange(values_, {}), attempt_.step};
-  if (frame.type == MANX_FRAME_NOTED) {
-    attempt_.output.append_line(rig_.format_note(event));
-  } else if (frame.type == MANX_FRAME_SKIPPED) {
-    attempt_.skip = std::move(event);
-  } else if (frame.type == MANX_FRAME_EXPECTING) {
-    attempt_.expectation = std::move(event);
-  } else {
-    if (event.check == MANX_IS_FAULTS || event.check == MANX_IS_RESETS) attempt_.expectation.reset();
-    if (++attempt_.failure_count <= Attempt::most_failures) attempt_.failures.push_back(std::move(event));
-  }
-}
-
 void Session::on_call_ended(uint8_t type) {
   if (state_ == State::overdue) {
     attempt_.crash.cause = "it ended too late to be found at work";
@@ -198,12 +204,18 @@ void Session::on_call_ended(uint8_t type) {
       type == MANX_FRAME_STRANDED || (type == MANX_FRAME_LEFT && (has_failed || job_->test->is_cpp));
 
   if (job_->is_scenario() && stage_ != teardown_stage(*job_)) {
-    stage_ = has_failed || attempt_.skip ? teardown_stage(*job_) : stage_ + 1;
+    const bool ends_early = has_failed || attempt_.skip || attempt_.withdrawal;
+    stage_ = ends_early ? teardown_stage(*job_) : stage_ + 1;
     const WireCommand command = stage_command(*job_, stage_);
-    if (command.address != 0 && type != MANX_FRAME_STRANDED) return send_command(command);
+    const bool is_left_open = job_->stays_open && !ends_early && stage_ == teardown_stage(*job_);
+    if (command.address != 0 && type != MANX_FRAME_STRANDED && !is_left_open) return send_command(command);
   }
+  const bool was_withdrawn = attempt_.withdrawal.has_value();
   conclude(Attempt::Ending::proved);
+  if (!tokens_ahead_.empty()) return follow_hand_over();
   if (type == MANX_FRAME_ENDED && --left_in_range_ != 0) {
+    // The target has gone on with its range, which the schedule may no longer want.
+    if (was_withdrawn) return restart();
     ++job_;
     return begin_call();
   }

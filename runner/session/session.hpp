@@ -7,6 +7,7 @@
 // - Before a test is blamed for silence, the target is greeted. One that answers was not hung: bytes
 //   were lost. Then, as after any damage, the target is restarted and the test runs again.
 #pragma once
+#include <deque>
 #include <random>
 
 #include "session/countdown.hpp"
@@ -22,7 +23,11 @@ struct SessionOptions {
   Duration timeout = std::chrono::seconds(10);
   bool isolate = false;
   bool ends_by_exiting = false;  // a PC process, whose exit handlers can still go wrong
+  bool has_time_limits = true;   // false under a debugger
+  bool can_hand_over = false;    // a PC process whose successor reads the commands that it leaves
   uint64_t token_seed = 0;       // must differ between runs
+  // Answers a question of the job's, given what it has done so far. It may take any time.
+  std::function<Reply(const Job&, const CheckEvent&, const Attempt&)> ask;
 };
 
 // Any call may throw RigError, after which the caller gives up with abandon().
@@ -32,6 +37,8 @@ class Session {
 
   // `is_fresh` if the firmware has just been started, and was not already running.
   void start(bool is_fresh);
+  // After it is done, and the plan has grown.
+  void resume(Instant now);
   void on_bytes(std::string_view bytes, Instant now);
   // The firmware ended its process or its emulator.
   void on_death(Crash crash, Instant now);
@@ -45,7 +52,9 @@ class Session {
   [[nodiscard]] std::string_view running_test() const { return job_ != nullptr ? job_->name() : ""; }
   [[nodiscard]] uint64_t restart_count() const { return restart_count_; }
   // How many more tests will end before the target needs another command.
-  [[nodiscard]] uint64_t tests_under_way() const { return state_ == State::running ? left_in_range_ : 0; }
+  [[nodiscard]] uint64_t tests_under_way() const {
+    return (state_ == State::running ? left_in_range_ : 0) + tokens_ahead_.size();
+  }
 
  private:
   enum class State : uint8_t { greeting, starting, running, overdue, exiting, done };
@@ -55,6 +64,7 @@ class Session {
   void on_hello(const Frame& frame);
   void on_test_frame(const Frame& frame);
   void on_event(const Frame& frame);
+  void on_question(const CheckEvent& question);
   void on_call_ended(uint8_t type);
   void on_halt(const Frame& frame);
   void on_crash(Crash crash);
@@ -67,6 +77,11 @@ class Session {
   void restart();
   void run_next();
   void send_command(WireCommand command);
+  void relocate(WireCommand& command) const;
+  void await_start(size_t argument_bytes);
+  bool send_ahead(std::span<const Job> jobs);
+  void follow_hand_over();
+  uint32_t fresh_token();
   void begin_call();
   void conclude(Attempt::Ending ending);
   void conclude_outside_tests(std::string_view name, Attempt::Ending ending);
@@ -97,6 +112,9 @@ class Session {
   size_t stage_ = 0;
   uint64_t left_in_range_ = 0;
   bool needs_restart_ = false;
+  uint32_t last_place_in_main_ = 0;
+  std::optional<Duration> paused_limit_;        // what the test had left when it asked a question
+  std::deque<uint32_t> tokens_ahead_;           // of the commands that wait for the next processes
   std::optional<Attempt> unconfirmed_timeout_;  // until the link proves alive
 
   unsigned damaged_attempts_ = 0;            // at the present job

@@ -1,6 +1,7 @@
 // session_recovery.cpp: what a session does about crashes, hangs, resets and a damaged link.
 #include <fmt/core.h>
 
+#include "session/batch.hpp"
 #include "session/session.hpp"
 #include "session/timing.hpp"
 #include "support/text.hpp"
@@ -74,14 +75,14 @@ void Session::on_crash(Crash crash) {
   if (state_ == State::greeting) throw died_before_hello(crash, attempt_.output);
   attempt_.output.append(crash.unsent_output);
   attempt_.crash = std::move(crash);
-  const bool is_within_scenario =
-      job_ != nullptr && job_->is_scenario() && stage_ > (job_->test->suite->setup != 0 ? 0U : 1U);
+  const bool is_within_job =
+      paused_limit_ || (job_ != nullptr && job_->is_scenario() && stage_ > first_stage(*job_));
   if (state_ == State::exiting) {
     const bool is_news =
         attempt_.crash.kind != Crash::Kind::orderly_exit && !std::exchange(reported_bad_exit_, true);
     if (is_news) conclude_outside_tests("(exit)", Attempt::Ending::crashed);
     attempt_ = {};
-  } else if (state_ != State::starting || is_within_scenario) {
+  } else if (state_ != State::starting || is_within_job) {
     conclude(Attempt::Ending::crashed);
   } else {
     if (damaged_attempts_ == 0) conclude_outside_tests("(between tests)", Attempt::Ending::crashed);
@@ -155,9 +156,11 @@ void Session::on_damage(std::string_view what) {
 void Session::restart() {
   job_ = nullptr;
   state_ = State::greeting;
-  needs_restart_ = false;
   values_.clear();
-  if (!unconfirmed_timeout_ && schedule_.upcoming().empty()) {
+  paused_limit_.reset();
+  tokens_ahead_.clear();
+  needs_restart_ = !unconfirmed_timeout_ && schedule_.upcoming().empty();
+  if (needs_restart_) {
     state_ = State::done;
     return;
   }

@@ -16,14 +16,12 @@ void send_window(const uint8_t* block, size_t first, size_t size, bool is_text) 
   manx_send_value(kind, block, count);
 }
 
-// Text has no size of its own.
-constexpr size_t text_size = SIZE_MAX;
+}  // namespace
 
-bool compare_blocks(const volatile void* actual_block, const volatile void* expected_block, size_t size,
-                    const void* site) {
+MANX_NOTHROW bool manx_blocks_at(const volatile void* actual_block, const volatile void* expected_block,
+                                 size_t size, bool is_text, const void* site) {
   const auto* actual = static_cast<const uint8_t*>(const_cast<const void*>(actual_block));
   const auto* expected = static_cast<const uint8_t*>(const_cast<const void*>(expected_block));
-  const bool is_text = size == text_size;
   size_t at = 0;
   if (actual != nullptr && expected != nullptr) {
     for (;; ++at) {
@@ -40,13 +38,10 @@ bool compare_blocks(const volatile void* actual_block, const volatile void* expe
   return manx_failed(site, is_text ? MANX_IS_STR : MANX_IS_MEM, begun);
 }
 
-}  // namespace
-
 MANX_NOTHROW bool manx_str(const char* actual, const char* expected) {
-  return compare_blocks(actual, expected, text_size, __builtin_return_address(0));
+  return manx_blocks_at(actual, expected, SIZE_MAX, true, __builtin_return_address(0));
 }
 
 MANX_NOTHROW bool manx_mem(const volatile void* actual, const volatile void* expected, size_t size) {
-  // A size of -1, as from a failed read, must not turn this into a comparison of text.
-  return compare_blocks(actual, expected, size - (size == text_size), __builtin_return_address(0));
+  return manx_blocks_at(actual, expected, size, false, __builtin_return_address(0));
 }

@@ -31,8 +31,8 @@ MANX_NOTHROW bool manx_failed(const void* site, int check, uintptr_t begun) {
   return send_event(site, check, begun, MANX_FRAME_FAILED);
 }
 
-MANX_NOTHROW bool manx_noted(const void* site, uintptr_t begun) {
-  return send_event(site, MANX_IS_MESSAGE, begun, MANX_FRAME_NOTED);
+MANX_NOTHROW bool manx_noted(const void* site, int check, uintptr_t begun) {
+  return send_event(site, check, begun, MANX_FRAME_NOTED);
 }
 
 MANX_NOTHROW void manx_send_string(int kind, const char* text) {

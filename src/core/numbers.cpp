@@ -100,5 +100,5 @@ MANX_NOTHROW bool manx_note(int unused, ...) {
     if (kind == MANX_KIND_STRING) manx_send_string(kind, static_cast<const char*>(operand.pointer));
   }
   va_end(arguments);
-  return manx_noted(__builtin_return_address(0), begun);
+  return manx_noted(__builtin_return_address(0), MANX_IS_MESSAGE, begun);
 }

@@ -14,6 +14,8 @@
 __asm__(MANX_RECORD("I", "manx_main", MANX_EXPAND_QUOTE(MANX_WIRE_VERSION), "", MANX_NO_TEXT,
                     MANX_BOARD_TEXT(MANX_BOARD_NAME)));
 
+#pragma weak manx_arch_hand_over
+
 // Linked only if a C++ test can end itself by throwing.
 extern "C" __attribute__((weak)) void manx_call_catching(void (*test)());
 
@@ -86,8 +88,10 @@ void run(const Command& command) {
     } else if (command.type == MANX_COMMAND_DIGEST) {
       const uint32_t digest = manx_wire_crc(Command::crc_seed, memory, command.count);
       manx_send_value(MANX_KIND_UNSIGNED, &digest, sizeof digest);
-    } else {
-      manx_arch_restart();
+    } else if (command.type == MANX_COMMAND_RESTART) {
+      if (manx_arch_hand_over == nullptr || command.count == 0) manx_arch_restart();
+      if (frame != MANX_FRAME_HALTED)
+        manx_arch_hand_over(frame == MANX_FRAME_IDLE || frame == MANX_FRAME_ENDED);
     }
   }
 }
@@ -107,6 +111,8 @@ using namespace manx::core;
 MANX_KEEP void manx_main() { manx_arch_start(); }
 
 MANX_KEEP void manx_core_serve() {
+  // A test that calls manx_main has ended, and its caller's stack is kept. A Unity main does that.
+  if (state.phase >= Phase::running) finish_leaving(MANX_FRAME_ENDED);
   repair_link();
   state.phase = Phase::idle;
   const manx::wire::Hello<uintptr_t> hello{MANX_WIRE_VERSION, reinterpret_cast<uintptr_t>(manx_main)};

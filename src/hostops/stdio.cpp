@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <manx/detail/records.h>
 #include <manx/port.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 __asm__(MANX_RECORD("H", "0", "0", "stdio", MANX_NO_TEXT, MANX_NO_TEXT));
@@ -16,7 +17,8 @@ namespace {
 constexpr int input = 62;
 constexpr int output = 63;
 
-constexpr int link_lost_status = 3;
+// The runner has gone, so there is nobody to report an exit to.
+void link_lost() { syscall(SYS_exit_group, 3); }
 
 }  // namespace
 
@@ -32,7 +34,7 @@ void manx_hostops_write(const uint8_t* bytes, size_t count) {
   while (count != 0) {
     const ssize_t written = write(output, bytes, count);
     if (written < 0 && errno == EINTR) continue;
-    if (written < 0) _exit(link_lost_status);
+    if (written < 0) link_lost();
     bytes += written;
     count -= static_cast<size_t>(written);
   }
@@ -42,6 +44,6 @@ size_t manx_hostops_read(uint8_t* bytes, size_t capacity) {
   for (;;) {
     const ssize_t count = read(input, bytes, capacity);
     if (count > 0) return static_cast<size_t>(count);
-    if (count == 0 || errno != EINTR) _exit(link_lost_status);
+    if (count == 0 || errno != EINTR) link_lost();
   }
 }

@@ -19,20 +19,24 @@ Words operator+(Words first, const Words& second) {
   return first;
 }
 
-Command::Command(const Words& words) : output_(memfd_create("output", MFD_CLOEXEC)) {
+void become(const Words& words) {
   std::vector<char*> arguments;
   for (const std::string& word : words) arguments.push_back(const_cast<char*>(word.c_str()));
   arguments.push_back(nullptr);
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  execvp(arguments[0], arguments.data());
+  perror(arguments[0]);
+  _exit(127);
+}
+
+Command::Command(const Words& words) : output_(memfd_create("output", MFD_CLOEXEC)) {
   fcntl(output_.get(), F_SETFL, O_APPEND);
   id_ = fork();
   if (id_ != 0) return;
   setsid();
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
   dup2(output_.get(), STDOUT_FILENO);
   dup2(output_.get(), STDERR_FILENO);
-  execvp(arguments[0], arguments.data());
-  perror(arguments[0]);
-  _exit(127);
+  become(words);
 }
 
 Command::~Command() {
@@ -81,7 +85,7 @@ void wait_until(const std::function<bool()>& condition) {
 }
 
 std::string squeeze(std::string_view text) {
-  return fmt::format("{}", fmt::join(manx::split(text, " \t\n"), " "));
+  return fmt::format("{}", fmt::join(manx::split(text, " \t\r\n"), " "));
 }
 
 bool has(std::string_view text, std::string_view part) {

@@ -40,6 +40,9 @@ class Command {
   bool has_ended_ = false;
 };
 
+// For a child process, which then dies with its parent.
+[[noreturn]] void become(const Words& words);
+
 Outcome run(const Words& words);
 
 // Ends the test, showing the output, unless the status is 0.

@@ -68,7 +68,8 @@ void check_backtrace(const TestResult& result, const std::string& functions) {
 }
 
 void check_result(const TestResult& result) {
-  const std::string name = result.test.substr(result.test.find('.') + 1);
+  std::string name = result.test.substr(result.test.find('.') + 1);
+  if (name.starts_with("test_")) name.erase(0, 5);
   const bool is_for_others =
       result.verdict == "skip" && manx::contains(source_line(result.file, result.line), "\"on=");
   if (!name.starts_with(result.verdict + '_') && !is_for_others)

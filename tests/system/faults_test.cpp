@@ -24,6 +24,8 @@ CASE(faults, on_board, "qemu-m0", "-Os");
 CASE(faults, on_board, "qemu-m3", "-O0");
 CASE(faults, on_board, "qemu-m4f", "-Os -flto");
 
+TEST(faults, in_isolation, "@quick") { check_fixture(fixture("faults"), {"--isolate"}); }
+
 TEST(faults, with_clang) { check_all({"pc", "-O0", "clang"}); }
 
 TEST_WITH(faults, belong_to_their_test_under_sanitizers, (const char*, compiler)) {

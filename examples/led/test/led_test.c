@@ -69,6 +69,13 @@ TEST_WITH(led, follows_light, (unsigned, light), (int, duty)) {
 CASE(led, follows_light, 0, 1);
 CASE(led, follows_light, LED_MOST_LIGHT, 8);
 
+MANUAL_TEST(led, really_lights) {
+  led_on(0);
+  CONFIRM("Is LED 0 lit?");
+  led_off(0);
+  CONFIRM("Is it dark now?");
+}
+
 SETUP(lamp) { led_init(); }
 
 STEP(lamp, press) {

@@ -24,6 +24,8 @@ MANX_CALL bool manx_true(bool value);
 MANX_CALL bool manx_false(bool value);
 MANX_CALL bool manx_str(const char* actual, const char* expected);
 MANX_CALL bool manx_mem(const volatile void* actual, const volatile void* expected, size_t size);
+MANX_CALL bool manx_blocks_at(const volatile void* actual, const volatile void* expected, size_t size,
+                              bool is_text, const void* site);
 MANX_CALL bool manx_bits(ManxWidestUnsigned value, ManxWidestUnsigned mask, ManxWidestUnsigned bits);
 
 // The operands follow `how`, each widened. For manx_near, the tolerance's kind stands for the comparison.
@@ -42,6 +44,9 @@ MANX_CALL bool manx_array_at(const volatile void* actual, const volatile void* e
 MANX_CALL bool manx_fail(const char* why);
 MANX_CALL bool manx_skip(const char* why);
 
+// Returns false if the test is to end.
+MANX_CALL bool manx_ask(enum ManxCheck question, const char* text, double* number);
+
 // Each argument is a kind and a widened value. A negative kind ends them.
 MANX_CALL bool manx_note(int unused, ...);
 
@@ -59,7 +64,7 @@ MANX_NOTHROW uintptr_t manx_begin(void);
 MANX_NOTHROW void manx_send_value(int kind, const void* bytes, size_t size);
 MANX_NOTHROW void manx_send_string(int kind, const char* text);
 MANX_NOTHROW bool manx_failed(const void* site, int check, uintptr_t begun);
-MANX_NOTHROW bool manx_noted(const void* site, uintptr_t begun);
+MANX_NOTHROW bool manx_noted(const void* site, int check, uintptr_t begun);
 
 // Where flash counts, C gives two integers that fit a word to a function whose name stands for `how`.
 #define MANX_EACH_SIGN(f, check) f(check, 0, 0) f(check, 0, 1) f(check, 1, 0) f(check, 1, 1)

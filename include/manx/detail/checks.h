@@ -72,6 +72,17 @@
   MANX_CALL_THEN(function(MANX_IS_LITERAL(text) ? "" : (why)), text, (void)manx_held; MANX_LEAVE())
 #define MANX_IS_LITERAL(text) ((text)[0] == '"' && (text)[sizeof(text) - 2] == '"')
 
+#define MANX_PROMPT(text) (void)MANX_ASK(MANX_IS_PROMPT, text, MANX_QUOTE(text))
+#define MANX_CONFIRM(text) (void)MANX_ASK(MANX_IS_CONFIRM, text, MANX_QUOTE(text))
+#define MANX_ASK_NUMBER(text) MANX_ASK(MANX_IS_ASK_NUMBER, text, MANX_QUOTE(text))
+#define MANX_ASK(question, text, source)                                                            \
+  __extension__({                                                                                   \
+    double manx_number;                                                                             \
+    MANX_CALL_THEN(manx_ask(question, MANX_IS_LITERAL(source) ? "" : (text), &manx_number), source, \
+                   MANX_LEAVE_IF_FAILED);                                                           \
+    manx_number;                                                                                    \
+  })
+
 // The last argument, which is not shown, saves a special case for a format with no values.
 #define MANX_NOTE(...) MANX_NOTE_FORMAT(__VA_ARGS__, 0)
 #define MANX_NOTE_FORMAT(format, ...)                                                        \

@@ -150,7 +150,8 @@ MANX_CALL typename Pair<void(Scalars...), void>::Held note(Scalars... values) {
   Printer printer;
   const int in_order[] = {0, (printer.print_scalar(values), 0)...};
   (void)in_order;
-  return typename Pair<void(Scalars...), void>::Held(manx_noted(__builtin_return_address(0), begun));
+  return typename Pair<void(Scalars...), void>::Held(
+      manx_noted(__builtin_return_address(0), MANX_IS_MESSAGE, begun));
 }
 
 }  // namespace detail

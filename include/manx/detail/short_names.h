@@ -13,13 +13,15 @@
     defined(REQUIRE_NEAR) || defined(REQUIRE_STR) || defined(REQUIRE_MEM) || defined(REQUIRE_ARRAY) ||       \
     defined(REQUIRE_BITS) || defined(CHECK_THROWS) || defined(REQUIRE_THROWS) || defined(CHECK_FAULTS) ||    \
     defined(CHECK_RESETS) || defined(NOTE) || defined(FAIL) || defined(SKIP) || defined(TEST) ||             \
-    defined(SETUP) || defined(TEARDOWN) || defined(TEST_WITH) || defined(CASE) || defined(STEP)
+    defined(SETUP) || defined(TEARDOWN) || defined(TEST_WITH) || defined(CASE) || defined(STEP) ||           \
+    defined(MANUAL_TEST) || defined(CONFIRM) || defined(ASK_NUMBER)
 #error \
     "another header defines CHECK, FAIL, TEST or a like name: define MANX_NO_SHORT_NAMES and use MANX_CHECK"
 #endif
 
 // These repeat their long forms, since passing a name on would expand it.
 #define TEST(suite, ...) MANX_SPLIT_TEST("T", manx_##suite, _0dot_##__VA_ARGS__)
+#define MANUAL_TEST(suite, ...) MANX_SPLIT_TEST("M", manx_##suite, _0dot_##__VA_ARGS__)
 #define TEST_WITH(suite, ...) MANX_SPLIT_WITH("W", manx_##suite, _0dot_##__VA_ARGS__)
 #define STEP(suite, ...) MANX_SPLIT_WITH("S", manx_##suite, _0dot_##__VA_ARGS__)
 #define CASE(suite, name, ...) MANX_DEFINE_CASE(manx_##suite, _0dot_##name, #__VA_ARGS__, __VA_ARGS__)
@@ -57,12 +59,19 @@
 #define CHECK_FAULTS MANX_CHECK_FAULTS
 #define CHECK_RESETS MANX_CHECK_RESETS
 #define NOTE MANX_NOTE
+#define ASK_NUMBER MANX_ASK_NUMBER
 
-// These two take parentheses, which leaves an enumerator of the same name alone. They answer the probe.
+// These take parentheses, which leaves an enumerator of the same name alone. They answer the probe.
 #define FAIL(why) MANX_EXPAND_SECOND(why, MANX_FAIL, ~)(why)
 #define SKIP(why) MANX_EXPAND_SECOND(why, MANX_SKIP, ~)(why)
+#define CONFIRM(text) MANX_EXPAND_SECOND(text, MANX_CONFIRM, ~)(text)
 #define MANX_PROBE ~, MANX_PROBED
 #define MANX_PROBED(...) MANX_OURS
+
+// Firmware often has a PROMPT of its own, and losing ours loses no check.
+#ifndef PROMPT
+#define PROMPT(text) MANX_PROMPT(text)
+#endif
 
 #define MANX_GUARD_SHORT_NAMES                                                                         \
   MANX_STATIC_ASSERT(                                                                                  \
@@ -71,7 +80,7 @@
               CHECK_MEM CHECK_ARRAY CHECK_BITS REQUIRE REQUIRE_FALSE REQUIRE_EQ REQUIRE_NE REQUIRE_LT  \
                   REQUIRE_LE REQUIRE_GT REQUIRE_GE REQUIRE_NEAR REQUIRE_STR REQUIRE_MEM REQUIRE_ARRAY  \
                       REQUIRE_BITS CHECK_THROWS REQUIRE_THROWS CHECK_FAULTS CHECK_RESETS NOTE FAIL(    \
-                          MANX_PROBE) SKIP(MANX_PROBE)) == 512,                                        \
+                          MANX_PROBE) SKIP(MANX_PROBE) CONFIRM(MANX_PROBE)) == 522,                    \
       "another header redefined CHECK, FAIL or a like name: define MANX_NO_SHORT_NAMES and use MANX_CHECK");
 
 #endif

@@ -10,7 +10,8 @@
 namespace {
 
 // Thread-local storage lies apart from the variables that a test may overwrite by mistake.
-thread_local jmp_buf* stack_mark;
+thread_local jmp_buf stack_mark;
+thread_local bool has_mark;
 thread_local bool holds_lock;
 
 // Any value but this one means free, so that overwritten RAM cannot block the report of it.
@@ -20,15 +21,14 @@ uint32_t lock;
 }  // namespace
 
 void manx_arch_start() {
-  jmp_buf mark;
-  stack_mark = &mark;
-  if (setjmp(mark) != 0) manx_core_unwound();
+  has_mark = true;
+  if (setjmp(stack_mark) != 0) manx_core_unwound();
   manx_core_serve();
 }
 
-bool manx_arch_is_foreign() { return stack_mark == nullptr; }
+bool manx_arch_is_foreign() { return !has_mark; }
 
-void manx_arch_unwind() { longjmp(*stack_mark, 1); }
+void manx_arch_unwind() { longjmp(stack_mark, 1); }
 
 uintptr_t manx_arch_lock() {
   if (holds_lock) return 1;

@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
 #include <ucontext.h>
 #include <unistd.h>
 
@@ -17,7 +18,6 @@ constexpr size_t signal_stack_bytes = size_t{256} * 1024;
 
 thread_local bool exit_allowed;
 
-// A test's own child process dies as it would without Manx.
 pid_t test_process;
 pid_t test_process_complement;
 bool in_child_of_test() { return test_process == ~test_process_complement && getpid() != test_process; }
@@ -66,15 +66,23 @@ void on_signal(int number, siginfo_t* info, void* context) {
 }
 
 void on_exit_called(int status, void* /*unused*/) {
-  if (!exit_allowed && !in_child_of_test()) manx_arch_halt(MANX_CAUSE_EXIT, static_cast<uintptr_t>(status));
+  if (in_child_of_test()) return;
+  if (!exit_allowed) manx_arch_halt(MANX_CAUSE_EXIT, static_cast<uintptr_t>(status));
+  exit_with_own_runner();
 }
 
 }  // namespace
 
-void catch_faults() {
+void claim_process() {
   test_process = getpid();
   test_process_complement = ~test_process;
+}
 
+void end_process(int status) {
+  for (;;) syscall(SYS_exit_group, status);
+}
+
+void catch_faults() {
   stack_t stack{};
   stack.ss_size = signal_stack_bytes;
   stack.ss_sp = mmap(nullptr, stack.ss_size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -95,6 +103,14 @@ void allow_exit() { exit_allowed = true; }
 __attribute__((noinline)) void manx_arch_halt(ManxCause cause, uintptr_t detail) {
   manx::arch::halt({cause, detail, 0, reinterpret_cast<uintptr_t>(__builtin_return_address(0)), 0, 0, 0, 0});
 }
+
+// These run no exit handler. Unseen, they would give an image that was started by hand the test's status.
+extern "C" MANX_KEEP __attribute__((weak)) void _exit(int status) {
+  using namespace manx::arch;
+  if (exit_allowed || in_child_of_test()) end_process(status);
+  manx_arch_halt(MANX_CAUSE_EXIT, static_cast<uintptr_t>(status));
+}
+extern "C" MANX_KEEP __attribute__((weak)) void _Exit(int status) noexcept { _exit(status); }
 
 // GCC refers to this weakly, so without a definition a pure virtual call would be a call to null.
 extern "C" MANX_KEEP __attribute__((weak)) void __cxa_pure_virtual() {

@@ -3,12 +3,24 @@
 
 namespace manx::arch {
 
-// Returns once in each new child process. Returns at once if no runner asked for a fork server.
+// For an image that a runner started. Returns once in each child process, when its turn comes.
 void serve_forks();
+
+// For an image that was started by hand or by a debugger. It starts a runner, and returns.
+void start_own_runner(char** words);
+
+// The runner's exit code is the process's. Returns at once if the image did not start the runner.
+void exit_with_own_runner();
 
 void catch_faults();
 
+// Tests run in this process. Its children are theirs, and die as they would without Manx.
+void claim_process();
+
 // From now on, exit() is the runner's wish and not a fault.
 void allow_exit();
+
+// Ends the process at once, whatever a test would be told for trying.
+[[noreturn]] void end_process(int status);
 
 }  // namespace manx::arch

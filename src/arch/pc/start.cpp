@@ -1,19 +1,35 @@
 // start.cpp: sets a PC image up before any of the user's code runs.
 #include <manx/arch.h>
-#include <manx/port.h>
+#include <manx/fork_server.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "process.hpp"
+
+// A sanitizer that printed its report and went on, or left by itself, would let a test pass. Its
+// variable in the environment still wins.
+#define MANX_SANITIZER_OPTIONS(name)                                           \
+  extern "C" MANX_KEEP __attribute__((weak, no_sanitize("address", "thread"))) \
+  const char* __##name##_default_options() {                                   \
+    return "halt_on_error=1:abort_on_error=1";                                 \
+  }
+MANX_EACH(MANX_SANITIZER_OPTIONS, asan, ubsan, tsan)
 
 namespace {
 
 // The earliest priority that is not reserved, so that a fault in a static constructor is caught.
-__attribute__((constructor(101))) void start() {
-  manx::arch::serve_forks();
+__attribute__((constructor(101))) void start(int /*count*/, char** words) {
   // Nothing is then left in a buffer when a test crashes or hangs.
   setvbuf(stdout, nullptr, _IONBF, 0);
+  const char* role = getenv(MANX_FORK_SERVER_VARIABLE);
+  const bool forks = role != nullptr && strcmp(role, "0") != 0;
+  if (role == nullptr) manx::arch::start_own_runner(words);
+  unsetenv(MANX_FORK_SERVER_VARIABLE);
   manx_core_print(nullptr, 0);
   manx::arch::catch_faults();
+  if (forks) manx::arch::serve_forks();
+  manx::arch::claim_process();
 }
 
 }  // namespace

@@ -1,0 +1,64 @@
+// unity.h: runs a Unity suite on Manx, unedited. docs/unity.md is the manual.
+//
+// The include guard is Unity's own, so a copy of Unity that a suite names by its path is passed over.
+#ifndef UNITY_FRAMEWORK_H
+#define UNITY_FRAMEWORK_H
+#pragma GCC system_header
+
+#define UNITY_VERSION_MAJOR 2
+#define UNITY_VERSION_MINOR 7
+#define UNITY_VERSION_BUILD 1
+#define UNITY_VERSION (UNITY_VERSION_MAJOR << 16 | UNITY_VERSION_MINOR << 8 | UNITY_VERSION_BUILD)
+
+#include <manx/compat/unity_internals.h>
+#include <manx/detail/unity_general.h>
+#include <manx/detail/unity_integers.h>
+#include <manx/detail/unity_reals.h>
+
+MANX_BEGIN_C
+void setUp(void);
+void tearDown(void);
+void suiteSetUp(void);
+int suiteTearDown(int failures);
+void resetTest(void);
+void verifyTest(void);
+MANX_END_C
+
+// The runner names a test from its address, so no name or path is kept in flash.
+#ifndef UNITY_BEGIN
+#define UNITY_BEGIN() UnityBegin("")
+#endif
+#ifndef UNITY_END
+#define UNITY_END() UnityEnd()
+#endif
+#ifndef RUN_TEST
+#define RUN_TEST(...) manx_unity_run_test(MANX_FIRST(__VA_ARGS__, ~))
+#endif
+#define UNITY_NEW_TEST(name) \
+  ((void)(Unity.CurrentTestName = (name), Unity.CurrentTestLineNumber = __LINE__, ++Unity.NumberOfTests))
+
+#define TEST_FAIL() MANX_U(manx_fail(""), MANX_U_STOP)
+#define TEST_FAIL_MESSAGE(message) MANX_U(manx_fail(message), MANX_U_STOP)
+#define TEST_IGNORE() UNITY_TEST_IGNORE(0, "")
+#define TEST_IGNORE_MESSAGE(message) UNITY_TEST_IGNORE(0, message)
+#define TEST_PASS() TEST_ABORT()
+#define TEST_PASS_MESSAGE(message) (TEST_MESSAGE(message), TEST_ABORT())
+#define TEST_MESSAGE(message) UnityMessage(message, 0)
+#define TEST_PRINTF(...) __extension__({ MANX_NOTE(__VA_ARGS__); })
+
+// `manx collect` reads the first three from the source. The rest are for Ceedling.
+#ifndef TEST_CASE
+#define TEST_CASE(...)
+#endif
+#ifndef TEST_RANGE
+#define TEST_RANGE(...)
+#endif
+#ifndef TEST_MATRIX
+#define TEST_MATRIX(...)
+#endif
+#define TEST_ONLY()
+#define TEST_FILE(file)
+#define TEST_SOURCE_FILE(file)
+#define TEST_INCLUDE_PATH(folder)
+
+#endif

@@ -1,0 +1,161 @@
+// unity_internals.h: Unity's types, state and runner calls, which generated mocks and runners use.
+#ifndef UNITY_INTERNALS_H
+#define UNITY_INTERNALS_H
+// Unity suites are often built as C89 with every warning on.
+#pragma GCC system_header
+
+#ifdef UNITY_INCLUDE_CONFIG_H
+#include "unity_config.h"
+#endif
+
+// Suites lean on what Unity includes.
+#include <limits.h>
+#include <math.h>
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+#ifndef UNITY_INT_WIDTH
+#define UNITY_INT_WIDTH (__SIZEOF_INT__ * 8)
+#endif
+#ifndef UNITY_LONG_WIDTH
+#define UNITY_LONG_WIDTH (__SIZEOF_LONG__ * 8)
+#endif
+#ifndef UNITY_POINTER_WIDTH
+#define UNITY_POINTER_WIDTH (__SIZEOF_POINTER__ * 8)
+#endif
+#if !defined(UNITY_SUPPORT_64) && (UNITY_LONG_WIDTH == 64 || UNITY_POINTER_WIDTH == 64)
+#define UNITY_SUPPORT_64
+#endif
+#ifndef UNITY_FLOAT_PRECISION
+#define UNITY_FLOAT_PRECISION 1e-5f
+#endif
+#ifndef UNITY_DOUBLE_PRECISION
+#define UNITY_DOUBLE_PRECISION 1e-12
+#endif
+#ifndef UNITY_LINE_TYPE
+#define UNITY_LINE_TYPE UNITY_UINT
+#endif
+#ifndef UNITY_COUNTER_TYPE
+#define UNITY_COUNTER_TYPE UNITY_UINT
+#endif
+#ifndef UNITY_PTR_ATTRIBUTE
+#define UNITY_PTR_ATTRIBUTE
+#endif
+#define UNITY_INTERNAL_PTR const void*
+#define UNITY_PTR_TO_INT intptr_t
+
+typedef int8_t UNITY_INT8;
+typedef int16_t UNITY_INT16;
+typedef int32_t UNITY_INT32;
+typedef int64_t UNITY_INT64;
+typedef uint8_t UNITY_UINT8;
+typedef uint16_t UNITY_UINT16;
+typedef uint32_t UNITY_UINT32;
+typedef uint64_t UNITY_UINT64;
+typedef float UNITY_FLOAT;
+typedef double UNITY_DOUBLE;
+#ifdef UNITY_SUPPORT_64
+typedef int64_t UNITY_INT;
+typedef uint64_t UNITY_UINT;
+#else
+typedef int32_t UNITY_INT;
+typedef uint32_t UNITY_UINT;
+#endif
+
+// A C++ suite may include Unity inside extern "C".
+#ifdef __cplusplus
+extern "C++" {
+#endif
+#include <manx/detail/checks.h>
+#include <manx/detail/unity_checks.h>
+#ifdef __cplusplus
+}
+#endif
+
+MANX_BEGIN_C
+
+typedef void (*UnityTestFunction)(void);
+
+// No field depends on the configuration, so one build of Manx serves every suite.
+struct UNITY_STORAGE_T {
+  const char* TestFile;
+  const char* CurrentTestName;
+  const char* CurrentDetail1;
+  const char* CurrentDetail2;
+  size_t CurrentTestLineNumber;
+  size_t NumberOfTests;
+  size_t TestFailures;
+  size_t TestIgnores;
+  size_t CurrentTestFailed;
+  size_t CurrentTestIgnored;
+  jmp_buf AbortFrame;
+};
+extern struct UNITY_STORAGE_T Unity;
+
+void UnityBegin(const char* file);
+int UnityEnd(void);
+void UnityConcludeTest(void);
+void UnityDefaultTestRun(UnityTestFunction test, const char* name, int line);
+void manx_unity_run_test(UnityTestFunction test);
+
+// False inside a test that the runner has not asked for, which is then passed over.
+bool manx_unity_is_wanted(void);
+
+void UnityPrint(const char* text);
+void UnityPrintLen(const char* text, size_t size);
+void UnityPrintNumber(long long number);
+void UnityPrintNumberUnsigned(unsigned long long number);
+void UnityPrintNumberHex(unsigned long long number, char digits);
+void manx_unity_put(int byte);
+
+MANX_END_C
+
+// The record tells the runner how many times main may end a group of tests.
+#define UnityEnd()                                                       \
+  __extension__({                                                        \
+    __asm__(MANX_RECORD("Z", "0", "0", "", MANX_NO_TEXT, MANX_NO_TEXT)); \
+    (UnityEnd)();                                                        \
+  })
+#define UnitySetTestFile(file) ((void)(Unity.TestFile = (file)))
+
+// The runner chooses the tests, so a suite's own command line is ignored.
+#define UnityParseOptions(count, words) ((void)(count), (void)(words), 0)
+#define UnityTestMatches() 1
+
+#define TEST_PROTECT() (manx_unity_is_wanted() && setjmp(Unity.AbortFrame) == 0)
+#define TEST_ABORT() longjmp(Unity.AbortFrame, 1)
+#define TEST_LINE_NUM (Unity.CurrentTestLineNumber)
+#define TEST_IS_IGNORED (Unity.CurrentTestIgnored)
+
+#define UNITY_SET_DETAILS(first, second) \
+  ((void)(Unity.CurrentDetail1 = (first), Unity.CurrentDetail2 = (second)))
+#define UNITY_SET_DETAIL(first) UNITY_SET_DETAILS(first, 0)
+#define UNITY_CLR_DETAILS() UNITY_SET_DETAILS(0, 0)
+
+#define UNITY_TEST_FAIL(line, message) MANX_U(manx_fail(message), MANX_U_SAY(line, 0))
+#define UNITY_TEST_IGNORE(line, message) MANX_U(manx_skip(message), manx_unity_ignore())
+#define UnityFail(message, line) UNITY_TEST_FAIL(line, message)
+#define UnityIgnore(message, line) UNITY_TEST_IGNORE(line, message)
+#define UnityMessage(message, line) __extension__({ MANX_NOTE("%s", (const char*)(message)); })
+#define UnityPrintFloat(number) __extension__({ MANX_NOTE("%g", (double)(number)); })
+
+#ifndef UNITY_OUTPUT_CHAR
+#define UNITY_OUTPUT_CHAR(byte) manx_unity_put(byte)
+#endif
+#ifndef UNITY_PRINT_EOL
+#define UNITY_PRINT_EOL() manx_unity_put('\n')
+#endif
+#define UNITY_FLUSH_CALL() ((void)0)
+
+// The runner times each test.
+#undef UNITY_EXEC_TIME_START
+#undef UNITY_EXEC_TIME_STOP
+#undef UNITY_PRINT_EXEC_TIME
+#define UNITY_EXEC_TIME_START() ((void)0)
+#define UNITY_EXEC_TIME_STOP() ((void)0)
+#define UNITY_PRINT_EXEC_TIME() ((void)0)
+
+#endif

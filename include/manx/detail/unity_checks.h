@@ -1,0 +1,188 @@
+// unity_checks.h: what Unity's assertions expand to.
+//
+// Each casts its operands as Unity does, calls one of Manx's checks, and marks the site. The last
+// argument says how to leave the test if the check failed.
+#ifndef MANX_DETAIL_UNITY_CHECKS_H
+#define MANX_DETAIL_UNITY_CHECKS_H
+#include <manx/detail/calls.h>
+#include <manx/detail/records.h>
+
+enum ManxUnityClass { MANX_UNITY_INFINITE, MANX_UNITY_MINUS_INFINITE, MANX_UNITY_NAN, MANX_UNITY_FINITE };
+
+// Added to a real number's check.
+enum { MANX_UNITY_NAN_EQUALS_NAN = 16, MANX_UNITY_ONE_EXPECTED = 32 };
+
+MANX_BEGIN_C
+
+// Where these differ from Manx's own: two null pointers are equal, and comparing nothing fails.
+MANX_CALL bool manx_unity_pointers(int check, uintptr_t expected, uintptr_t actual);
+MANX_CALL bool manx_unity_strings(const char* expected, const char* actual);
+MANX_CALL bool manx_unity_string_starts(const char* expected, const char* actual, size_t size);
+MANX_CALL bool manx_unity_memory(const void* expected, const void* actual, size_t size);
+MANX_CALL bool manx_unity_unlike(const void* expected, const void* actual, size_t size, bool is_text);
+MANX_CALL bool manx_unity_string_array(const void* expected, const void* actual, size_t count,
+                                       bool one_expected);
+MANX_CALL bool manx_unity_each_memory(const void* expected, const void* actual, size_t size, size_t count);
+
+// `size` is an element's, and negative if it is signed.
+MANX_CALL bool manx_unity_array(int size, const void* expected, const void* actual, size_t count,
+                                uint64_t delta);
+MANX_CALL bool manx_unity_each(int size, const void* actual, size_t count, uint64_t value);
+
+// The tolerance is `delta`, plus `precision` as a part of the expected value.
+#define MANX_DECLARE_UNITY_REALS(type)                                                                 \
+  MANX_CALL bool manx_unity_##type(int check, type delta, type precision, type expected, type actual); \
+  MANX_CALL bool manx_unity_##type##s(int flags, type delta, type precision, const type* expected,     \
+                                      const type* actual, size_t count);                               \
+  MANX_CALL bool manx_unity_##type##_is(enum ManxUnityClass wanted, bool should_be, type actual);
+MANX_DECLARE_UNITY_REALS(float)
+MANX_DECLARE_UNITY_REALS(double)
+
+// Each jumps to the last TEST_PROTECT. The line is where a mock was told what to expect: 0 for the
+// test as a whole, and SIZE_MAX to keep the check's own.
+MANX_NORETURN void manx_unity_stop(void);
+MANX_NORETURN void manx_unity_say(size_t line, const char* message);
+MANX_NORETURN void manx_unity_ignore(void);
+
+MANX_END_C
+
+#define MANX_U_STOP manx_unity_stop()
+#define MANX_U_ADD(message) manx_unity_say(SIZE_MAX, message)
+#define MANX_U_SAY(line, message) manx_unity_say((size_t)(line), message)
+
+// An expression, since most of Unity's assertions are.
+#define MANX_U(call, ending)     \
+  __extension__({                \
+    const bool manx_held = call; \
+    MANX_SITE("");               \
+    if (!manx_held) ending;      \
+  })
+
+// Before version 2.5 these were blocks, and suites that leave out the semicolon exist. This takes a
+// semicolon or the next statement alike.
+#define MANX_U_STATEMENT(call, ending) \
+  switch (MANX_U(call, ending), 0)     \
+  default:
+
+// Unity fails a check that its configuration leaves out.
+#define MANX_U_LACKS(macro) manx_fail("Unity is configured without this: see " macro)
+#ifdef UNITY_SUPPORT_64
+#define MANX_U_SIZED(type, call, ending) MANX_U(call, ending)
+#else
+#define MANX_U_SIZED(type, call, ending) \
+  MANX_U(sizeof(type) > 4 ? MANX_U_LACKS("UNITY_SUPPORT_64") : call, ending)
+#endif
+
+#define MANX_U_IS_SIGNED(type) ((type)-1 < (type)1)
+#define MANX_U_KIND(type) (MANX_U_IS_SIGNED(type) ? MANX_KIND_SIGNED : MANX_KIND_UNSIGNED)
+#define MANX_U_SIZE(type) (MANX_U_IS_SIGNED(type) ? -(int)sizeof(type) : (int)sizeof(type))
+
+#define MANX_U_TRUE(condition, ending) MANX_U_STATEMENT(manx_true(!!(condition)), ending)
+#define MANX_U_FALSE(condition, ending) MANX_U_STATEMENT(manx_false(!!(condition)), ending)
+#define MANX_U_POINTERS(check, e, a, ending) \
+  MANX_U(manx_unity_pointers(check, (uintptr_t)(e), (uintptr_t)(a)), ending)
+#define MANX_U_NULL(check, p, ending) MANX_U_STATEMENT(manx_unity_pointers(check, 0, (uintptr_t)(p)), ending)
+#define MANX_U_BITS(mask, e, a, ending) \
+  MANX_U(manx_bits((UNITY_UINT)(a), (UNITY_UINT)(mask), (UNITY_UINT)(e)), ending)
+#define MANX_U_STRINGS(e, a, ending) MANX_U(manx_unity_strings((const char*)(e), (const char*)(a)), ending)
+#define MANX_U_STRING_STARTS(e, a, size, ending) \
+  MANX_U(manx_unity_string_starts((const char*)(e), (const char*)(a), (size_t)(size)), ending)
+#define MANX_U_MEMORY(e, a, size, ending) \
+  MANX_U(manx_unity_memory((const void*)(e), (const void*)(a), (size_t)(size)), ending)
+#define MANX_U_UNLIKE(e, a, size, is_text, ending) \
+  MANX_U(manx_unity_unlike((const void*)(e), (const void*)(a), (size_t)(size), is_text), ending)
+#define MANX_U_STRING_ARRAY(e, a, n, one, ending) \
+  MANX_U(manx_unity_string_array((const void*)(e), (const void*)(a), (size_t)(n), one), ending)
+
+// Unity takes a block here up to version 2.6, and one byte after.
+#define MANX_U_EACH_MEMORY(e, a, size, n, ending)                                                           \
+  MANX_U(__builtin_classify_type(e) == __builtin_classify_type("")                                          \
+             ? manx_unity_each_memory((const void*)(uintptr_t)(e), (const void*)(a), (size_t)(size),        \
+                                      (size_t)(n))                                                          \
+             : manx_unity_each(1, (const void*)(a), (size_t)(size) * (size_t)(n), (uint8_t)(uintptr_t)(e)), \
+         ending)
+
+#if defined(UNITY_SUPPORT_64) && __SIZEOF_LONG__ < 8
+#define MANX_U_COMPARE(check, words, type, e, a, ending)                                                   \
+  MANX_U(sizeof(type) > sizeof(long) ? manx_compare(MANX_HOW(check, MANX_U_KIND(type), MANX_U_KIND(type)), \
+                                                    (long long)(type)(a), (long long)(type)(e))            \
+                                     : words((long)(type)(a), (long)(type)(e)),                            \
+         ending)
+#else
+#define MANX_U_COMPARE(check, words, type, e, a, ending) \
+  MANX_U_SIZED(type, words((long)(type)(a), (long)(type)(e)), ending)
+#endif
+
+#define MANX_U_WITHIN(type, delta, e, a, ending)                                                   \
+  MANX_U_SIZED(type,                                                                               \
+               manx_near(MANX_HOW(MANX_KIND_UNSIGNED, MANX_U_KIND(type), MANX_U_KIND(type)),       \
+                         (long long)(type)(a), (long long)(type)(e), (unsigned long long)(delta)), \
+               ending)
+#define MANX_U_ARRAY(type, delta, e, a, n, ending)                                                          \
+  MANX_U_SIZED(type,                                                                                        \
+               manx_unity_array(MANX_U_SIZE(type), (const void*)(e), (const void*)(a), (size_t)(n), delta), \
+               ending)
+#define MANX_U_EACH(type, e, a, n, ending)                                                                   \
+  MANX_U_SIZED(type, manx_unity_each(MANX_U_SIZE(type), (const void*)(a), (size_t)(n), (uint64_t)(type)(e)), \
+               ending)
+
+#if defined(UNITY_SHORTHAND_AS_RAW)
+#define MANX_U_SHORTHAND_EQUAL(e, a, ending) MANX_U_TRUE((e) == (a), ending)
+#elif defined(UNITY_SHORTHAND_AS_MEM)
+#define MANX_U_SHORTHAND_EQUAL(e, a, ending) MANX_U_MEMORY(&e, &a, sizeof(e), ending)
+#elif defined(UNITY_SHORTHAND_AS_NONE)
+#define MANX_U_SHORTHAND_EQUAL(e, a, ending) MANX_U(MANX_U_LACKS("UNITY_SHORTHAND_AS_NONE"), ending)
+#else
+#define MANX_U_SHORTHAND_EQUAL(e, a, ending) MANX_U_COMPARE(MANX_IS_EQ, manx_EQ_00, UNITY_INT, e, a, ending)
+#endif
+#if defined(UNITY_SHORTHAND_AS_INT) || defined(UNITY_SHORTHAND_AS_MEM) || defined(UNITY_SHORTHAND_AS_NONE)
+#define MANX_U_SHORTHAND_NOT_EQUAL(e, a, ending) MANX_U(MANX_U_LACKS("UNITY_SHORTHAND_AS_OLD"), ending)
+#else
+#define MANX_U_SHORTHAND_NOT_EQUAL(e, a, ending) MANX_U_TRUE((e) != (a), ending)
+#endif
+
+#ifdef UNITY_NAN_NOT_EQUAL_NAN
+#define MANX_U_NAN 0
+#else
+#define MANX_U_NAN MANX_UNITY_NAN_EQUALS_NAN
+#endif
+#ifdef UNITY_EXCLUDE_FLOAT
+#define MANX_U_IF_FLOAT(call) MANX_U_LACKS("UNITY_EXCLUDE_FLOAT")
+#else
+#define MANX_U_IF_FLOAT(call) call
+#endif
+#if defined(UNITY_INCLUDE_DOUBLE) && !defined(UNITY_EXCLUDE_DOUBLE)
+#define MANX_U_IF_DOUBLE(call) call
+#else
+#define MANX_U_IF_DOUBLE(call) MANX_U_LACKS("UNITY_INCLUDE_DOUBLE")
+#endif
+
+#define MANX_U_REAL(type, check, d, precision, e, a) \
+  manx_unity_##type(check | MANX_U_NAN, (type)(d), (type)(precision), (type)(e), (type)(a))
+#define MANX_U_REALS(type, flags, d, precision, e, a, n)                                                     \
+  manx_unity_##type##s(flags | MANX_U_NAN, (type)(d), (type)(precision), (const type*)(e), (const type*)(a), \
+                       (size_t)(n))
+#define MANX_U_EACH_REAL(when, type, precision, e, a, n, ending)                                           \
+  __extension__({                                                                                          \
+    const type manx_expected = (type)(e);                                                                  \
+    MANX_U(when(MANX_U_REALS(type, MANX_UNITY_ONE_EXPECTED, 0, precision, &manx_expected, a, n)), ending); \
+  })
+
+#define MANX_U_FLOAT(check, d, precision, e, a, ending) \
+  MANX_U(MANX_U_IF_FLOAT(MANX_U_REAL(float, check, d, precision, e, a)), ending)
+#define MANX_U_FLOAT_ARRAY(d, e, a, n, ending) \
+  MANX_U(MANX_U_IF_FLOAT(MANX_U_REALS(float, 0, d, UNITY_FLOAT_PRECISION, e, a, n)), ending)
+#define MANX_U_FLOAT_EACH(e, a, n, ending) \
+  MANX_U_EACH_REAL(MANX_U_IF_FLOAT, float, UNITY_FLOAT_PRECISION, e, a, n, ending)
+#define MANX_U_FLOAT_IS(wanted, should_be, a, ending) \
+  MANX_U(MANX_U_IF_FLOAT(manx_unity_float_is(wanted, should_be, (float)(a))), ending)
+#define MANX_U_DOUBLE(check, d, precision, e, a, ending) \
+  MANX_U(MANX_U_IF_DOUBLE(MANX_U_REAL(double, check, d, precision, e, a)), ending)
+#define MANX_U_DOUBLE_ARRAY(d, e, a, n, ending) \
+  MANX_U(MANX_U_IF_DOUBLE(MANX_U_REALS(double, 0, d, UNITY_DOUBLE_PRECISION, e, a, n)), ending)
+#define MANX_U_DOUBLE_EACH(e, a, n, ending) \
+  MANX_U_EACH_REAL(MANX_U_IF_DOUBLE, double, UNITY_DOUBLE_PRECISION, e, a, n, ending)
+#define MANX_U_DOUBLE_IS(wanted, should_be, a, ending) \
+  MANX_U(MANX_U_IF_DOUBLE(manx_unity_double_is(wanted, should_be, (double)(a))), ending)
+
+#endif

@@ -1,0 +1,76 @@
+// file_operator.cpp: replays a file of answers, one a line.
+#include <fmt/core.h>
+
+#include "manual/operators.hpp"
+#include "support/text.hpp"
+#include "support/text_file.hpp"
+
+namespace manx {
+namespace {
+
+class FileOperator : public LineOperator {
+ public:
+  explicit FileOperator(const std::string& path) : LineOperator(printable(path)), path_(path) {
+    const std::string text = read_text_file(path);
+    int line = 1;
+    for (size_t first = 0; first < text.size(); ++line) {
+      const size_t end = std::min(text.find('\n', first), text.size());
+      const Answer answer = parse_answer(std::string_view(text).substr(first, end - first));
+      first = end + 1;
+      if (answer.kind == Answer::Kind::unclear) {
+        throw InputError({path, line}, fmt::format("'{}' is not an answer", abridge(answer.word)),
+                         "write yes, no, ok, skip, stop, or a number like 1234.5");
+      }
+      if (answer.kind != Answer::Kind::nothing) answers_.emplace_back(line, answer);
+    }
+  }
+
+  void on_attempt_concluded() override { spent_ = next_; }
+
+  // Had it been used, a "no" or a number that is left over could have failed a test.
+  [[nodiscard]] std::optional<std::string> complaint() const override {
+    for (size_t index = spent_; index < answers_.size() && !has_stopped(); ++index) {
+      const auto& [line, answer] = answers_[index];
+      if (answer.kind != Answer::Kind::no && answer.kind != Answer::Kind::number) continue;
+      return Error({path_, line}, fmt::format("no question was left for the answer '{}'", answer.word),
+                   "give one answer for each CONFIRM and ASK_NUMBER that runs; a PROMPT takes 'ok' or none")
+          .what();
+    }
+    return std::nullopt;
+  }
+
+ private:
+  void pose(const Job& /*job*/, ManxCheck /*kind*/, const std::string& /*question*/,
+            const Attempt& so_far) override {
+    if (so_far.dialogue.empty()) next_ = spent_;
+  }
+
+  std::optional<Answer> next_answer(ManxCheck kind) override {
+    using enum Answer::Kind;
+    const Answer::Kind next = next_ < answers_.size() ? answers_[next_].second.kind : nothing;
+    // A PROMPT needs no line of its own.
+    if (kind == MANX_IS_PROMPT && (next == nothing || next == yes || next == no || next == number))
+      return parse_answer("");
+    return next != nothing ? std::optional(answers_[next_++].second) : std::nullopt;
+  }
+
+  // Every later answer would now go to the wrong question.
+  std::optional<std::string> refuse(const Answer& answer, std::string_view wanted) override {
+    const int line = answers_[next_ - 1].first;
+    next_ = answers_.size();
+    return printable(fmt::format("{}:{}: the answer '{}' is not {}", path_, line, answer.word, wanted));
+  }
+
+  std::string path_;
+  std::vector<std::pair<int, Answer>> answers_;  // with their lines
+  size_t next_ = 0;
+  size_t spent_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<LineOperator> make_file_operator(const std::string& path) {
+  return std::make_unique<FileOperator>(path);
+}
+
+}  // namespace manx

@@ -1,0 +1,59 @@
+#include "manual/line_editor.hpp"
+
+#include <editline/readline.h>
+#include <unistd.h>
+
+#include <cstring>
+#include <memory>
+
+#include "launch/interruption.hpp"
+#include "support/text.hpp"
+
+namespace manx {
+namespace {
+
+// libedit's callbacks take no context.
+const Completions* current_completions;
+std::vector<std::string> candidates;
+
+char* next_candidate(const char* typed, int is_continued) {
+  static size_t next = 0;
+  if (is_continued == 0) next = 0;
+  while (next < candidates.size()) {
+    if (const std::string& word = candidates[next++]; word.starts_with(typed)) return strdup(word.c_str());
+  }
+  return nullptr;
+}
+
+char** complete(const char* typed, int start, int /*end*/) {
+  rl_attempted_completion_over = 1;
+  candidates = (*current_completions)({rl_line_buffer, static_cast<size_t>(start)});
+  rl_completion_append_character = start == 0 ? ' ' : 0;
+  return rl_completion_matches(typed, next_candidate);
+}
+
+// A byte at a time, so that a manual test's answers stay unread, and an interruption is seen.
+int read_byte(FILE* /*input*/) {
+  while (!was_interrupted()) {
+    unsigned char byte = 0;
+    if (wait_readable({STDIN_FILENO}, Clock::now() + std::chrono::hours(1)) != 0)
+      return read(STDIN_FILENO, &byte, 1) == 1 ? byte : -1;
+  }
+  return -1;
+}
+
+}  // namespace
+
+std::optional<std::string> read_edited_line(const char* prompt, const Completions& completions) {
+  current_completions = &completions;
+  rl_attempted_completion_function = complete;
+  rl_basic_word_break_characters = " \t";
+  rl_catch_signals = 0;
+  rl_getc_function = read_byte;
+  const std::unique_ptr<char, decltype(&free)> line(readline(prompt), free);
+  if (!line || was_interrupted()) return std::nullopt;
+  if (!trim(line.get()).empty()) add_history(line.get());
+  return line.get();
+}
+
+}  // namespace manx

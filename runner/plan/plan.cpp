@@ -1,0 +1,21 @@
+#include "plan/plan.hpp"
+
+namespace manx {
+
+Job job_for(const Test& test) {
+  Job job{.test = &test};
+  // One slot of either word size.
+  if (test.place_in_main != 0) job.arguments = bytes_of(Unsigned128{test.place_in_main});
+  return job;
+}
+
+void skip_manual_tests(Plan& plan) {
+  for (Job& job : plan) {
+    const bool needs_operator = job.test->is_manual || std::ranges::any_of(job.steps, [](const Step& step) {
+                                  return step.test->is_manual;
+                                });
+    if (needs_operator && job.skip == Job::Skip::no) job.skip = Job::Skip::no_operator;
+  }
+}
+
+}  // namespace manx

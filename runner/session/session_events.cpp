@@ -1,0 +1,61 @@
+// session_events.cpp: what a running test tells the session, and what it asks.
+#include "session/session.hpp"
+
+namespace manx {
+namespace {
+
+constexpr size_t most_listed = 1'000'000;
+
+}  // namespace
+
+void Session::on_event(const Frame& frame) {
+  const auto words = decode_words<wire::Event<uint64_t>>(frame.payload, options_.word_bytes);
+  CheckEvent event{words.site - load_offset_,
+                   static_cast<ManxCheck>(words.check & 31),
+                   std::exchange(values_, {}),
+                   {},
+                   attempt_.step};
+  // In Unity a test's first failure or ignore is its verdict, and later assertions are not looked at.
+  const bool is_settled =
+      job_ != nullptr && job_->test->is_unity && (attempt_.skip || attempt_.failure_count != 0);
+  if (frame.type == MANX_FRAME_SKIPPED) {
+    if (!is_settled) attempt_.skip = std::move(event);
+  } else if (frame.type == MANX_FRAME_EXPECTING) {
+    attempt_.expectation = std::move(event);
+  } else if (frame.type == MANX_FRAME_FAILED) {
+    if (event.check == MANX_IS_FAULTS || event.check == MANX_IS_RESETS) attempt_.expectation.reset();
+    if (is_settled) attempt_.ignores_messages = true;
+    if (!is_settled && ++attempt_.failure_count <= Attempt::most_failures)
+      attempt_.failures.push_back(std::move(event));
+  } else if (event.check == MANX_IS_UNITY_MESSAGE) {
+    if (!attempt_.failures.empty() && !attempt_.ignores_messages)
+      attempt_.failures.back().unity_message = std::move(event.values);
+  } else if (event.check == MANX_IS_UNITY_TEST) {
+    if (attempt_.listed.size() < most_listed) attempt_.listed.push_back(std::move(event));
+  } else if (event.check == MANX_IS_MESSAGE) {
+    attempt_.output.append_line(rig_.format_note(event));
+  } else {
+    on_question(event);
+  }
+}
+
+void Session::on_question(const CheckEvent& question) {
+  // A test that is already over its limit gets no more time.
+  if (state_ == State::overdue) return on_hang();
+  // The target would take the commands that wait for its successors.
+  if (state_ != State::running || !tokens_ahead_.empty()) return on_damage("a question came out of turn");
+
+  paused_limit_ = limit_.left(now_);
+  Reply reply = options_.ask(*job_, question, attempt_);
+  attempt_.dialogue.insert(attempt_.dialogue.end(), reply.dialogue.begin(), reply.dialogue.end());
+  if (!attempt_.withdrawal) attempt_.withdrawal = reply.withdrawal;
+  const auto bits = std::bit_cast<uint64_t>(reply.number);
+  const ManxAnswer answer = reply.withdrawal ? MANX_ANSWER_LEAVE
+                            : reply.is_yes   ? MANX_ANSWER_YES
+                                             : MANX_ANSWER_NO;
+  rig_.send(encode({MANX_COMMAND_ANSWER, decoder_.counter(), 0, answer, bits & UINT32_MAX, bits >> 32},
+                   options_.word_bytes));
+  await_start(0);
+}
+
+}  // namespace manx

@@ -1,0 +1,32 @@
+// asking.cpp: puts a manual test's question to the operator, and waits for as long as that takes.
+#include <manx/arch.h>
+#include <manx/detail/calls.h>
+
+#include "link.hpp"
+
+using namespace manx::core;
+
+MANX_NOTHROW bool manx_ask(ManxCheck question, const char* text, double* number) {
+  const void* site = __builtin_return_address(0);
+  const uintptr_t begun = manx_begin();
+  manx_send_string(MANX_KIND_TEXT, text);
+  manx_noted(site, question, begun);
+
+  // Interrupts are on meanwhile, so whatever the operator is to look at keeps running.
+  Command command;
+  do {
+    receive_command(command);
+    adopt_token(command.token);
+    if (command.type == MANX_COMMAND_RESTART && command.count == 0) manx_arch_restart();
+    send(command.type == MANX_COMMAND_ANSWER ? MANX_FRAME_STARTED : MANX_FRAME_IDLE);
+  } while (command.type != MANX_COMMAND_ANSWER);
+
+  const uint32_t halves[] = {static_cast<uint32_t>(command.setup), static_cast<uint32_t>(command.teardown)};
+  __builtin_memcpy(number, halves, sizeof *number);
+  if (command.count == MANX_ANSWER_NO) {
+    const uintptr_t failing = manx_begin();
+    manx_send_string(MANX_KIND_TEXT, text);
+    manx_failed(site, question, failing);
+  }
+  return command.count != MANX_ANSWER_LEAVE;
+}

@@ -1,0 +1,56 @@
+// Suites that were written for Unity get the verdicts that Unity gives, on the PC and on ARM.
+#include "tests/support/builds.hpp"
+#include "tests/support/expectations.hpp"
+
+using namespace tests;
+
+namespace {
+
+std::string suite(const std::string& name, const Build& build = {}) {
+  return build_image("tests/unity_fixtures", name, build);
+}
+
+}  // namespace
+
+TEST_WITH(unity, gives_true_verdicts, (const char*, board), (const char*, flags), (const char*, compiler)) {
+  for (const char* name : {"each_assertions", "each_collected", "each_own_main", "each_endless_main",
+                           "each_runner", "groups", "old_style"}) {
+    check_fixture(suite(name, {board, flags, compiler}));
+  }
+}
+CASE(unity, gives_true_verdicts, "pc", "-O0", "gcc");
+CASE(unity, gives_true_verdicts, "pc", "-O2", "clang");
+CASE(unity, gives_true_verdicts, "qemu-m3", "-Os -flto", "gcc");
+CASE(unity, gives_true_verdicts, "qemu-arm7", "-Os -mthumb", "gcc");
+
+TEST(unity, lists_what_was_compiled_without_starting_it) {
+  const Outcome outcome = run({"env", "PATH=/nowhere", runner_program(), "list",
+                               suite("each_collected", {"qemu-m3", "-Os -flto"}), "-t", "*(*"});
+  CHECK_EQ(outcome.output,
+           "collected.test_pass_rows(LIMIT, \"a)\")\ncollected.test_pass_rows(1, "
+           "\"b\")\ncollected.test_pass_rows(1, \"c\")\n"
+           "collected.test_pass_rows(2, \"b\")\ncollected.test_pass_rows(2, "
+           "\"c\")\ncollected.test_fail_range(4)\ncollected.test_fail_range(6)\n");
+  CHECK_EQ(call_manx({"list", suite("each_collected"), "-t", "*left_out"}).status, 2);
+}
+
+TEST(unity, runs_the_tests_of_a_main_in_any_order) {
+  const std::string image = suite("each_own_main");
+  CHECK_EQ(manx_run({image}).names(),
+           "own_main.test_pass_after_start own_main.test_fail_in_main own_main.test_fault_in_main "
+           "own_main.test_pass_in_loop "
+           "own_main.test_pass_in_loop#2 own_main.test_skip_in_second_group");
+  const Scratch scratch;
+  const std::string list = write_file(
+      "x.tests", "own_main.test_pass_in_loop#2\nown_main.test_fail_in_main\nown_main.test_pass_after_start");
+  CHECK_EQ(manx_run({image, "--list", list, "--repeat", "2"}).verdicts(), "pass fail pass");
+  CHECK_EQ(manx_run({image, "--isolate"}).verdicts(), "pass fail fault pass pass skip");
+}
+
+TEST_WITH(unity, example_passes, (const char*, board)) {
+  const Report report = manx_run({build_image("examples/unity", "checksum_tests", {board}),
+                                  build_image("examples/unity", "frame_tests", {board})});
+  CHECK_EQ(report.verdicts(), "pass pass pass pass pass");
+}
+CASE(unity, example_passes, "pc");
+CASE(unity, example_passes, "qemu-m0");

@@ -1,0 +1,12 @@
+# Suites in Unity's style, annotated as those in ../fixtures are. A name's verdict follows its "test_".
+cmake_minimum_required(VERSION 3.21)
+project(unity_fixtures C CXX)
+
+find_package(Manx REQUIRED)
+add_compile_options(-Wall -Wextra -Wpedantic -Werror)
+
+manx_add_tests(each UNITY SOURCES assertions.c collected.c own_main.c endless_main.cpp by_runner.c runner.c Mockbus.c)
+target_compile_definitions(each_assertions PRIVATE UNITY_INCLUDE_DOUBLE UNITY_SUPPORT_64)
+manx_add_tests(groups UNITY SOURCES groups.c)
+manx_add_tests(old_style UNITY SOURCES old_style.c)
+set_target_properties(old_style PROPERTIES C_STANDARD 90 C_EXTENSIONS OFF)
