@@ -45,14 +45,13 @@ std::vector<Plan> plan_run(const RunOptions& options, std::deque<Image>& images,
     throw InputError({}, "--step runs what is typed, on one image that stays alive",
                      "give one image, and no -t, --list, --table or --isolate");
   }
-  std::vector<std::optional<std::string>> troubles(images.size());
-  run_in_parallel(images.size(), options.jobs, [&](size_t index) {
-    if (images[index].unity_main()) troubles[index] = list_tests_of_main(images[index], boards[index]);
-  });
-  // With no selection, the run itself reports what went wrong, and still writes its reports.
-  for (size_t index = 0; index < images.size() && has_selection; ++index) {
-    if (troubles[index])
-      throw RigError(images[index].path() + " could not list its tests: " + *troubles[index], "");
+  // With no selection, the run itself shows what went wrong in a Unity main, and still writes its reports.
+  for (size_t index = 0; index < images.size(); ++index) {
+    if (has_selection) {
+      require_tests_of_main(images[index], [&] { return boards[index]; });
+    } else if (images[index].unity_main()) {
+      list_tests_of_main(images[index], boards[index]);
+    }
   }
   if (options.step) return std::vector<Plan>(1);
   std::vector<Plan> plans = make_plans(subjects, selection);

@@ -107,4 +107,12 @@ std::optional<std::string> list_tests_of_main(Image& image, const Board& board) 
   return listing.trouble;
 }
 
+void require_tests_of_main(Image& image, const std::function<Board()>& board) {
+  if (!image.unity_main()) return;
+  if (const std::optional<std::string> trouble = list_tests_of_main(image, board())) {
+    throw RigError(fmt::format("cannot list the tests of {}: {}", image.path(), *trouble),
+                   "run it with no selection, to see where it goes wrong");
+  }
+}
+
 }  // namespace manx
