@@ -59,6 +59,10 @@ function(_manx_add_unity_program target test_file kind code)
       list(APPEND forced -include "${include}/manx/compat/${header_name}")
     endif()
   endforeach()
+  # Old versions of Unity let an assertion end a block with no semicolon.
+  if(code MATCHES "\\)[ \t\r]*\n[ \t]*}" AND NOT code MATCHES ";[ \t\r\n]*else")
+    list(APPEND forced -DMANX_UNITY_BLOCKS)
+  endif()
   set_property(SOURCE "${test_file}" APPEND PROPERTY COMPILE_OPTIONS ${forced})
 endfunction()
 

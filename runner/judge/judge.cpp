@@ -58,7 +58,7 @@ void Judge::add_unity_message(Failure& failure, std::span<const Value> values, c
   }
   const std::string message = fmt::format("{}", fmt::join(parts, ": "));
   const auto line = static_cast<int>(integer_of(values[0]));
-  if (line < 0 || line == failure.line) {
+  if (line < 0) {
     if (!message.empty()) failure.message += "\n    message   " + message;
     return;
   }

@@ -6,6 +6,8 @@
 
 #undef malloc
 #undef free
+#undef unity_free
+#undef UnityMalloc_EndTest
 
 namespace {
 

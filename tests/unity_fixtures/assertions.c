@@ -18,6 +18,7 @@ void test_pass_by_unitys_rules(void) {
   TEST_ASSERT_GREATER_OR_EQUAL_UINT64(1ULL << 40, 1ULL << 41);
   TEST_ASSERT_INT_WITHIN(2, -1, one);
   TEST_ASSERT_BITS_HIGH(0x03, 0x07);
+  TEST_ASSERT_UNLESS(!one)
   TEST_ASSERT_BIT_LOW(1, one);
   TEST_ASSERT_EQUAL_FLOAT(zero / zero, zero / zero);
   TEST_ASSERT_EQUAL_FLOAT(1000.0F, 1000.005F);

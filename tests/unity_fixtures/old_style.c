@@ -7,5 +7,6 @@
 void test_pass_as_configured(void) {
   TEST_ASSERT_TRUE(1)
   TEST_ASSERT_EQUAL_DOUBLE(0.5, 0.5);
+  TEST_ASSERT_FALSE(0)
 }
 void test_fail_as_configured(void) { TEST_ASSERT_EQUAL_FLOAT(1, 1); }  /* // reports: UNITY_EXCLUDE_FLOAT // */

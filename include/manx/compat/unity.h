@@ -1,6 +1,6 @@
-// unity.h: runs a Unity suite on Manx, unedited. docs/unity.md is the manual.
-//
-// The include guard is Unity's own, so a copy of Unity that a suite names by its path is passed over.
+/* unity.h: runs a Unity suite on Manx, unedited. docs/unity.md is the manual.
+ *
+ * The include guard is Unity's own, so a copy of Unity that a suite names by its path is passed over. */
 #ifndef UNITY_FRAMEWORK_H
 #define UNITY_FRAMEWORK_H
 #pragma GCC system_header

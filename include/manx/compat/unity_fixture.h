@@ -1,4 +1,4 @@
-// unity_fixture.h: Unity's fixture add-on. Its tests are named group.name.
+/* unity_fixture.h: Unity's fixture add-on. Its tests are named group.name. */
 #ifndef UNITY_FIXTURE_H_
 #define UNITY_FIXTURE_H_
 #pragma GCC system_header

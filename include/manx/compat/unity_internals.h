@@ -1,7 +1,7 @@
-// unity_internals.h: Unity's types, state and runner calls, which generated mocks and runners use.
+/* unity_internals.h: Unity's types, state and runner calls, which generated mocks and runners use. */
 #ifndef UNITY_INTERNALS_H
 #define UNITY_INTERNALS_H
-// Unity suites are often built as C89 with every warning on.
+/* Unity suites are often built as C89 with every warning on. */
 #pragma GCC system_header
 
 #ifdef UNITY_INCLUDE_CONFIG_H

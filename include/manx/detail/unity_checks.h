@@ -48,7 +48,8 @@ MANX_END_C
 
 #define MANX_U_STOP manx_unity_stop()
 #define MANX_U_ADD(message) manx_unity_say(SIZE_MAX, message)
-#define MANX_U_SAY(line, message) manx_unity_say((size_t)(line), message)
+#define MANX_U_SAY(line, message) \
+  manx_unity_say(__builtin_constant_p(line) && (line) == __LINE__ ? SIZE_MAX : (size_t)(line), message)
 
 // An expression, since most of Unity's assertions are.
 #define MANX_U(call, ending)     \
@@ -58,11 +59,16 @@ MANX_END_C
     if (!manx_held) ending;      \
   })
 
-// Before version 2.5 these were blocks, and suites that leave out the semicolon exist. This takes a
-// semicolon or the next statement alike.
+// Before version 2.5 these were blocks, and suites that leave out the semicolon exist. The second form
+// takes a semicolon or the next statement alike. Only the first can end a block without one.
+#ifdef MANX_UNITY_BLOCKS
+#define MANX_U_STATEMENT(call, ending) \
+  { MANX_U(call, ending); }
+#else
 #define MANX_U_STATEMENT(call, ending) \
   switch (MANX_U(call, ending), 0)     \
   default:
+#endif
 
 // Unity fails a check that its configuration leaves out.
 #define MANX_U_LACKS(macro) manx_fail("Unity is configured without this: see " macro)
