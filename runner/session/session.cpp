@@ -20,6 +20,8 @@ Session::Session(Schedule& schedule, Rig& rig, const SessionOptions& options)
 
 void Session::start(bool is_fresh) {
   restarted_by_rig_ = is_fresh;
+  // What an earlier run left in RAM must not change a verdict of this one.
+  wants_fresh_boot_ = !is_fresh;
   connect();
   if (!restarted_by_rig_) greet();
 }
