@@ -1,13 +1,20 @@
 #include "cli/command.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <charconv>
 
 #include "support/error.hpp"
+#include "support/output_file.hpp"
 #include "support/text.hpp"
 
 namespace manx {
+
+ExitCode print_output(std::string_view text) {
+  if (!write_all(STDOUT_FILENO, text)) throw RigError("cannot write the output: " + system_reason(), "");
+  return exit_passed;
+}
 
 Option flag_option(std::string names, std::string help, bool& is_set) {
   return {std::move(names), "", std::move(help),

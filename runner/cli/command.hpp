@@ -29,6 +29,8 @@ struct Command {
   std::function<ExitCode()> action;
 };
 
+constexpr const char* program_summary = "Manx runs unit tests on the PC, under QEMU and on boards.";
+
 std::vector<Command> all_commands();
 
 // How the program was called.
@@ -36,6 +38,9 @@ const std::string& program_name();
 
 // Parses the command line and does what it says. Throws InputError.
 ExitCode run_command_line(int count, const char* const* words);
+
+// Writes the whole result of a command to standard output. Throws RigError.
+ExitCode print_output(std::string_view text);
 
 // These keep a reference to their last argument.
 Option flag_option(std::string names, std::string help, bool& is_set);

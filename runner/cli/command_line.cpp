@@ -52,7 +52,8 @@ void refuse_extras(const CLI::App& app) {
   Nearest nearest(extra->substr(0, extra->find('=')));
   for (const CLI::App* other : command.get_subcommands(nullptr)) nearest.consider(other->get_name());
   for (const CLI::Option* option : command.get_options()) {
-    if (!option->get_lnames().empty()) nearest.consider("--" + option->get_lnames().front());
+    if (!option->get_lnames().empty() && !option->get_group().empty())
+      nearest.consider("--" + option->get_lnames().front());
   }
   throw InputError(
       {}, fmt::format("there is no {} '{}'", extra->starts_with('-') ? "option" : "command", abridge(*extra)),
@@ -65,7 +66,7 @@ const std::string& program_name() { return called_as; }
 
 ExitCode run_command_line(int count, const char* const* words) {
   called_as = words[0];
-  CLI::App app("Manx runs unit tests on the PC, under QEMU and on boards.", "manx");
+  CLI::App app(program_summary, "manx");
   app.set_version_flag("--version", "manx " MANX_VERSION);
   app.allow_extras()->require_subcommand(0, 1);
   app.footer("Example:\n  manx run build/led_tests build/m3/led_tests.elf");

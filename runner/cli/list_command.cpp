@@ -1,36 +1,73 @@
 // list_command.cpp: `manx list` prints a plan, and starts nothing.
-#include <unistd.h>
+#include <fmt/core.h>
 
-#include "cli/plan_options.hpp"
+#include "cli/ctest.hpp"
+#include "cli/run_options.hpp"
 #include "plan/arguments.hpp"
-#include "support/output_file.hpp"
+#include "plan/order.hpp"
 
 namespace manx {
 namespace {
 
 struct ListOptions {
-  PlanOptions plan;
+  RunOptions run;
+  std::vector<std::string> given_for_run;
   bool steps = false;
+  bool for_ctest = false;
 };
 
+// Every run gets a process or an emulator to itself, but there is only one of a real board.
+std::string lock_for(const Image& image, const ListOptions& options) {
+  const Board board = options.run.launch.board_for(image);
+  const bool is_private =
+      board.launcher == Board::Launcher::process || board.launcher == Board::Launcher::qemu;
+  return is_private && std::ranges::count(options.given_for_run, "--port") == 0 ? "" : "manx-" + board.name;
+}
+
+std::string steps_of(const Image& image) {
+  std::string lines;
+  for (const Test& test : image.tests()) lines += test.kind == TestKind::step ? signature(test) + '\n' : "";
+  return lines;
+}
+
 ExitCode list_tests(const ListOptions& options) {
+  if (!options.for_ctest && !options.given_for_run.empty()) {
+    throw InputError({}, fmt::format("{} is an option of 'manx run'", options.given_for_run.front()),
+                     "leave it out, or see 'manx list --help'");
+  }
   std::deque<Image> images;
   std::vector<PlanSubject> subjects;
-  for (const std::string& path : options.plan.images) subjects.push_back({&images.emplace_back(path), ""});
+  for (const std::string& path : options.run.plan.images)
+    subjects.push_back({&images.emplace_back(path), ""});
 
   std::string lines;
   if (options.steps) {
-    for (const Image& image : images) {
-      for (const Test& test : image.tests())
-        lines += test.kind == TestKind::step ? signature(test) + '\n' : "";
-    }
-  } else {
-    for (const Plan& plan : make_plans(subjects, options.plan.selection)) {
-      for (const Job& job : plan) lines.append(job.name()) += '\n';
+    for (const Image& image : images) lines += steps_of(image);
+    return print_output(lines);
+  }
+  std::vector<Plan> plans = make_plans(subjects, options.run.plan.selection);
+  for (size_t index = 0; index < plans.size(); ++index) {
+    if (options.for_ctest) {
+      keep_shard(plans[index], options.run.shard, options.run.shard_count);
+      lines += ctest_script(plans[index], lock_for(images[index], options));
+    } else {
+      for (const Job& job : plans[index]) lines.append(job.name()) += '\n';
     }
   }
-  if (!write_all(STDOUT_FILENO, lines)) throw RigError("cannot write the list: " + system_reason(), "");
-  return exit_passed;
+  return print_output(lines);
+}
+
+// CTest lists with the very arguments that it will run with.
+void add_hidden_run_options(Command& command, ListOptions& options) {
+  Command run;
+  add_run_options(run, options.run);
+  for (const Option& option : run.options) {
+    if (std::ranges::count(command.options, option.names, &Option::names) != 0) continue;
+    command.options.push_back({option.names, option.value, "", [option, &options](const std::string& text) {
+                                 options.given_for_run.push_back(option.names);
+                                 option.take(text);
+                               }});
+  }
 }
 
 }  // namespace
@@ -42,9 +79,11 @@ Command list_command() {
                   "manx list led_tests.elf -t @slow",
                   {},
                   [options] { return list_tests(*options); }};
-  add_plan_options(command, options->plan);
+  add_plan_options(command, options->run.plan);
   command.options.push_back(
       flag_option("--steps", "Print the steps and their parameters instead", options->steps));
+  command.options.push_back(flag_option("--for-ctest", "", options->for_ctest));
+  add_hidden_run_options(command, *options);
   return command;
 }
 

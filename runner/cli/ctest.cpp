@@ -1,0 +1,85 @@
+#include "cli/ctest.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+#include <unordered_set>
+
+#include "support/text.hpp"
+
+namespace manx {
+namespace {
+
+// SKIP_RETURN_CODE in ManxDiscoverTests.cmake.
+constexpr auto exit_skipped = static_cast<ExitCode>(77);
+
+// CMake reads nothing inside a bracket argument, and drops a newline that opens it.
+std::string bracket_argument(std::string_view text) {
+  const std::string followed = std::string(text) + ']';
+  std::string fence;
+  while (contains(followed, ']' + fence + ']')) fence += '=';
+  return fmt::format("[{0}[{1}{2}]{0}]", fence, text.starts_with('\n') ? "\n" : "", text);
+}
+
+std::string labels_of(const Job& job) {
+  std::set<std::string_view> labels;
+  const auto add = [&](const Test& test) {
+    for (const std::string_view tag : test.options->tags) labels.insert(tag.substr(1));
+  };
+  add(*job.test);
+  for (const Step& step : job.steps) add(*step.test);
+  return fmt::format("{}", fmt::join(labels, ";"));
+}
+
+class SkipWatcher : public Listener {
+ public:
+  explicit SkipWatcher(bool& all_skipped) : all_skipped_(all_skipped) {}
+
+  void on_start(const RunStart& /*start*/) override {}
+  void on_result(const Result& /*result*/) override {}
+  void on_problem(const Problem& /*problem*/) override {}
+  void on_finish(const Summary& summary) override {
+    const size_t results = std::reduce(summary.counts.begin(), summary.counts.end());
+    all_skipped_ = results != 0 && results == summary.count(Verdict::skip);
+  }
+
+ private:
+  bool& all_skipped_;
+};
+
+}  // namespace
+
+std::string ctest_script(const Plan& plan, std::string_view lock) {
+  std::string script;
+  std::unordered_set<std::string_view> names;
+  for (const Job& job : plan) {
+    if (!names.insert(job.name()).second) continue;
+    script += fmt::format("_manx_add_ctest({} {} {} {})\n", bracket_argument(job.name()),
+                          bracket_argument(fmt::format("{}:{}", job.test->file, job.test->line)),
+                          bracket_argument(labels_of(job)), bracket_argument(lock));
+  }
+  return script;
+}
+
+Option CtestChoice::option() { return text_option("--ctest-test", "NAME", "", name_); }
+
+void CtestChoice::narrow(Plan& plan) const {
+  if (name_.empty()) return;
+  std::erase_if(plan, [&](const Job& job) { return job.name() != name_; });
+  if (plan.empty()) {
+    throw InputError({}, fmt::format("the plan has no test '{}'", abridge(name_)),
+                     "run ctest again, so that it lists the tests afresh");
+  }
+}
+
+void CtestChoice::listen_to(EventStream& events) {
+  if (!name_.empty()) events.add(std::make_unique<SkipWatcher>(all_skipped_));
+}
+
+ExitCode CtestChoice::exit_code(ExitCode usual) const {
+  return usual == exit_nothing_ran && all_skipped_ ? exit_skipped : usual;
+}
+
+}  // namespace manx

@@ -1,0 +1,30 @@
+// ctest.hpp: the runner's half of the CTest support. cmake/ManxDiscoverTests.cmake is the other.
+//
+// A pattern cannot name exactly one job, and exit code 4 does not prove a skip. So CTest has its own of each.
+#pragma once
+#include "cli/command.hpp"
+#include "events/event_stream.hpp"
+#include "plan/plan.hpp"
+
+namespace manx {
+
+// One call of _manx_add_ctest for each name in the plan. `lock` is empty if tests can run side by side.
+std::string ctest_script(const Plan& plan, std::string_view lock);
+
+// The one test that CTest asked for. If it asked for none, this changes nothing.
+class CtestChoice {
+ public:
+  Option option();
+
+  // Call it after sharding. Throws InputError if the plan lacks the test.
+  void narrow(Plan& plan) const;
+
+  void listen_to(EventStream& events);
+  [[nodiscard]] ExitCode exit_code(ExitCode usual) const;
+
+ private:
+  std::string name_;
+  bool all_skipped_ = false;
+};
+
+}  // namespace manx
