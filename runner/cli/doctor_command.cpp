@@ -1,0 +1,165 @@
+// doctor_command.cpp: `manx doctor` says which tools and permissions are missing, and how to get them.
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <grp.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+
+#include "cli/command.hpp"
+#include "launch/child_process.hpp"
+#include "launch/interruption.hpp"
+#include "support/duration.hpp"
+#include "support/text.hpp"
+
+namespace manx {
+namespace {
+
+namespace fs = std::filesystem;
+using Version = std::pair<int, int>;
+
+struct Finding {
+  std::string what;
+  bool is_good = false;
+  std::string detail;  // what was found, or the next step
+};
+
+// The first line that a command prints, if it succeeds.
+std::optional<std::string> answer_of(const std::vector<std::string>& command) try {
+  const Channel input = Channel::to_child();
+  Channel output = Channel::from_child();
+  ChildProcess child(command, {input.theirs.get(), output.theirs.get(), output.theirs.get()});
+  output.theirs = Descriptor();
+  const Instant deadline = Clock::now() + std::chrono::seconds(30);
+  std::string text;
+  while (read_available(output.ours.get(), text)) {
+    if (Clock::now() > deadline || text.size() > 1 << 20) return std::nullopt;
+    wait_readable({output.ours.get()}, deadline);
+  }
+  if (child.wait() != 0) return std::nullopt;
+  return printable(text.substr(0, text.find('\n')));
+} catch (const std::system_error&) {
+  return std::nullopt;
+}
+
+// The last word that has the form of one, since a vendor's own number may come first.
+Version version_in(std::string_view line) {
+  Version found;
+  for (const std::string_view word : split(line, " ")) {
+    Version version;
+    if (std::sscanf(std::string(word).c_str(), "%3d.%3d", &version.first, &version.second) == 2)
+      found = version;
+  }
+  return found;
+}
+
+// Any of `programs` will do.
+Finding tool(std::initializer_list<const char*> programs, std::string_view package, Version least = {}) {
+  for (const char* program : programs) {
+    const std::optional<std::string> line = answer_of({program, "--version"});
+    if (!line) continue;
+    if (version_in(*line) >= least) return {program, true, *line};
+    return {program, false,
+            fmt::format("install {}.{} or later; this is {}", least.first, least.second, *line)};
+  }
+  return {*programs.begin(), false, fmt::format("sudo apt install {}", package)};
+}
+
+// A compiler that lacks the file prints only its name.
+Finding arm_library(const std::string& file, std::string_view package) {
+  const std::string path = answer_of({"arm-none-eabi-g++", "-print-file-name=" + file}).value_or("");
+  if (path.starts_with('/')) return {file, true, fs::weakly_canonical(path)};
+  return {file, false, fmt::format("sudo apt install {}", package)};
+}
+
+Finding ptrace_permission() {
+  int scope = 0;
+  std::ifstream("/proc/sys/kernel/yama/ptrace_scope") >> scope;
+  if (scope <= 1 || (scope == 2 && geteuid() == 0)) return {"ptrace", true, "Yama allows it"};
+  return {"ptrace", false, "sudo sysctl kernel.yama.ptrace_scope=1"};
+}
+
+Finding port_permission(const std::string& port) {
+  if (faccessat(AT_FDCWD, port.c_str(), R_OK | W_OK, AT_EACCESS) == 0) return {port, true, "you may use it"};
+  struct stat status {};
+  if (stat(port.c_str(), &status) != 0)
+    return {port, false, "plug the board in; under WSL, attach it with usbipd"};
+  const group* owners = getgrgid(status.st_gid);
+  if (owners == nullptr || status.st_gid == 0 || (status.st_mode & S_IWGRP) == 0)
+    return {port, false, "no permission: add a udev rule that gives it to the group dialout"};
+  return {port, false,
+          fmt::format("no permission: sudo usermod -aG {} $USER, then log in again", owners->gr_name)};
+}
+
+std::vector<std::string> entries_of(const char* folder, std::initializer_list<std::string_view> parts) {
+  std::vector<std::string> paths;
+  std::error_code missing;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, missing)) {
+    const std::string name = entry.path().filename();
+    if (std::ranges::any_of(parts, [&](std::string_view part) { return contains(name, part); }))
+      paths.push_back(entry.path());
+  }
+  std::ranges::sort(paths);
+  return paths;
+}
+
+Finding probe_rules() {
+  for (const char* folder : {"/etc/udev/rules.d", "/lib/udev/rules.d", "/usr/lib/udev/rules.d"}) {
+    const std::vector<std::string> rules = entries_of(folder, {"openocd"});
+    if (!rules.empty()) return {"udev rules", true, rules.front()};
+  }
+  return {"udev rules", false,
+          "copy OpenOCD's 60-openocd.rules to /etc/udev/rules.d, or only root has probes"};
+}
+
+std::vector<Finding> findings_for_boards(std::vector<std::string> ports) {
+  std::vector<Finding> findings{tool({"openocd"}, "openocd"), probe_rules()};
+  if (ports.empty()) ports = entries_of("/dev", {"ttyACM", "ttyUSB"});
+  if (ports.empty()) findings.push_back({"serial port", false, "none on USB: plug a board in"});
+  for (const std::string& port : ports) findings.push_back(port_permission(port));
+  return findings;
+}
+
+// Returns whether nothing is missing.
+bool report(std::string_view purpose, const std::vector<Finding>& findings) {
+  std::string text = fmt::format("{}\n", purpose);
+  for (const Finding& finding : findings)
+    text += fmt::format("  {:8}{:20} {}\n", finding.is_good ? "ok" : "MISSING", finding.what, finding.detail);
+  print_output(printable(text));
+  return std::ranges::all_of(findings, &Finding::is_good);
+}
+
+ExitCode examine_machine(const std::vector<std::string>& ports) {
+  constexpr Version retains_sections{2, 36};
+  const bool has_pc = report("To test on the PC",
+                             {tool({"cmake"}, "cmake", {3, 21}), tool({"ninja", "make"}, "ninja-build"),
+                              tool({"g++", "clang++"}, "g++"), tool({"as"}, "binutils", retains_sections)});
+  const bool has_qemu =
+      report("To test under QEMU", {tool({"arm-none-eabi-g++"}, "gcc-arm-none-eabi"),
+                                    tool({"arm-none-eabi-as"}, "binutils-arm-none-eabi", retains_sections),
+                                    arm_library("libc_nano.a", "libnewlib-arm-none-eabi"),
+                                    arm_library("libstdc++.a", "libstdc++-arm-none-eabi-newlib"),
+                                    tool({"qemu-system-arm"}, "qemu-system-arm")});
+  report("To debug, and for backtraces on the PC (optional)",
+         {tool({"gdb-multiarch", "arm-none-eabi-gdb"}, "gdb-multiarch"), ptrace_permission()});
+  report("To test on a board (optional)", findings_for_boards(ports));
+  const bool has_ports =
+      std::ranges::all_of(ports, [](const std::string& port) { return port_permission(port).is_good; });
+  return has_pc && has_qemu && has_ports ? exit_passed : exit_rig;
+}
+
+}  // namespace
+
+Command doctor_command() {
+  const auto ports = std::make_shared<std::vector<std::string>>();
+  return {"doctor",
+          "Say which tools and permissions are missing",
+          "manx doctor --port /dev/ttyACM0",
+          {{"--port", "DEVICE", "Check this serial port, and not all that are on USB",
+            [ports](const std::string& port) { ports->push_back(port); }}},
+          [ports] { return examine_machine(*ports); }};
+}
+
+}  // namespace manx

@@ -1,0 +1,127 @@
+// init_command.cpp: `manx init` adds a first test and its CMake lines to a project. It only ever adds.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "cli/command.hpp"
+#include "support/error.hpp"
+#include "support/output_file.hpp"
+#include "support/text.hpp"
+#include "support/text_file.hpp"
+
+namespace manx {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view first_test = R"(#include <manx/test.h>
+
+/* Defining a test registers it. A check takes the actual value first. */
+TEST(first, adds) {
+  CHECK_EQ(1 + 1, 2);
+}
+)";
+
+constexpr std::string_view test_lines = R"(
+find_package(Manx REQUIRED)
+enable_testing()
+# Name the code under test after LINK, or add its files to SOURCES.
+manx_add_tests({} SOURCES {})
+)";
+
+// Each line without its comment, in lower case.
+std::string commands_in(std::string_view text) {
+  std::string commands;
+  for (const std::string_view line : split(text, "\r\n"))
+    commands += lower_case(line.substr(0, line.find('#'))) + ' ';
+  return commands;
+}
+
+bool is_all_cpp(const std::vector<std::string_view>& words) {
+  return std::ranges::count(words, "cxx") != 0 && std::ranges::count(words, "c") == 0;
+}
+
+std::string new_project(const fs::path& folder) {
+  std::string name = fs::weakly_canonical(fs::absolute(folder)).filename();
+  std::ranges::replace_if(
+      name, [](unsigned char c) { return std::isalnum(c) == 0; }, '_');
+  return fmt::format("cmake_minimum_required(VERSION 3.21)\nproject({} C CXX)\n",
+                     name.empty() ? "app" : name);
+}
+
+// In the line ends that the file already has.
+std::string appended(std::string text, std::string_view lines) {
+  const std::string_view line_end = contains(text, "\r\n") ? "\r\n" : "\n";
+  if (!text.ends_with('\n')) text += line_end;
+  for (const char c : lines) c == '\n' ? text += line_end : text += c;
+  return text;
+}
+
+std::string next_steps(const std::string& folder, bool may_be_cross) {
+  const fs::path prefix = fs::read_symlink("/proc/self/exe").parent_path().parent_path();
+  const std::string package = fs::exists(prefix / "share/manx") ? prefix.string() : "PREFIX";
+  std::string steps = fmt::format(
+      "\nRun it on the PC{1}:\n"
+      "  cmake -B build/pc -DCMAKE_PREFIX_PATH=\"{0}\"\n"
+      "  cmake --build build/pc && ctest --test-dir build/pc\n",
+      package, folder == "." ? "" : ", from " + folder);
+  if (!may_be_cross) return steps;
+  return steps + fmt::format(
+                     "And on an emulated Cortex-M3:\n"
+                     "  cmake -B build/m3 -DMANX_BOARD=qemu-m3 --toolchain "
+                     "\"{}/share/manx/toolchains/arm-none-eabi.cmake\"\n"
+                     "  cmake --build build/m3 && ctest --test-dir build/m3\n",
+                     package);
+}
+
+ExitCode start_project(const std::string& folder) {
+  const std::string lists = (fs::path(folder) / "CMakeLists.txt").lexically_normal();
+  const bool is_new = !fs::exists(lists);
+  const std::string text = is_new ? new_project(folder) : read_file(lists);
+  if (text.find('\0') != std::string::npos)
+    throw InputError({lists}, "the file is not UTF-8 text, so CMake cannot read it", "save it as UTF-8");
+  const std::string commands = commands_in(text);
+  const std::vector<std::string_view> words = split(commands, " \t()\"");
+  if (std::ranges::count(words, "manx_add_tests") != 0) {
+    throw InputError({lists}, "the project already calls manx_add_tests",
+                     "add your test files to the SOURCES of that call");
+  }
+
+  // A file or a target of the user's keeps its name.
+  std::string stem = "first";
+  const std::string_view extension = is_all_cpp(words) ? "cpp" : "c";
+  const auto source = [&] { return fmt::format("test/{}_test.{}", stem, extension); };
+  const auto test_path = [&] { return (fs::path(folder) / source()).lexically_normal(); };
+  for (int number = 2;
+       fs::exists(fs::symlink_status(test_path())) || std::ranges::count(words, stem + "_tests") != 0;
+       ++number)
+    stem = fmt::format("first{}", number);
+
+  std::error_code left_to_the_files;
+  fs::create_directories(test_path().parent_path(), left_to_the_files);
+  WholeFile test_file(test_path());
+  WholeFile lists_file(lists);
+  const fs::perms permissions = fs::status(lists).permissions();
+  test_file.write(first_test);
+  lists_file.write(appended(text, fmt::format(test_lines, stem + "_tests", source())));
+  test_file.commit();
+  lists_file.commit();
+  if (!is_new) fs::permissions(lists, permissions, left_to_the_files);
+  return print_output(printable(fmt::format("Wrote {}\n{} {}\n{}", test_path().string(),
+                                            is_new ? "Wrote" : "Added manx_add_tests to", lists,
+                                            next_steps(folder, is_new))));
+}
+
+}  // namespace
+
+Command init_command() {
+  const auto folder = std::make_shared<std::string>(".");
+  return {"init",
+          "Add a first test and its CMake lines to a project",
+          "manx init",
+          {text_option("[FOLDER]", "", "The project's top folder, if it is not this one", *folder)},
+          [folder] { return start_project(*folder); }};
+}
+
+}  // namespace manx

@@ -1,0 +1,70 @@
+// man_command.cpp: `manx man` prints the manual page, made from the same data as the parser and its help.
+#include <fmt/format.h>
+
+#include "cli/command.hpp"
+#include "support/text.hpp"
+
+namespace manx {
+namespace {
+
+std::string roff(std::string_view text) {
+  // A line that starts with a dot would be a request.
+  std::string escaped = text.starts_with('.') ? "\\&" : "";
+  for (const char c : text) {
+    if (c == '\\') {
+      escaped += "\\e";
+    } else if (c == '-') {
+      escaped += "\\-";
+    } else if (c == '\'') {
+      escaped += "\\(aq";
+    } else {
+      escaped += c;
+    }
+  }
+  return escaped;
+}
+
+std::string section_for(const Command& command) {
+  std::string operands;
+  std::string entries;
+  for (const Option& option : command.options) {
+    if (option.help.empty()) continue;
+    if (option.is_positional()) operands += ' ' + option.names;
+    entries += fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}\n",
+                           roff(fmt::format("{}", fmt::join(split(option.names, ","), ", "))),
+                           roff(option.value), roff(option.help));
+  }
+  return fmt::format(".SS manx {}{}\n{}.\n{}.PP\nExample:\n.RS\n.EX\n{}\n.EE\n.RE\n", command.name,
+                     roff(operands), roff(command.summary), entries, roff(command.example));
+}
+
+std::string manual_page() {
+  std::string page = fmt::format(
+      ".TH MANX 1 \"\" \"manx {}\" \"User Commands\"\n.nh\n.ad l\n"
+      ".SH NAME\nmanx \\- run unit tests of embedded C and C++\n"
+      ".SH SYNOPSIS\n.B manx\n.I COMMAND\n.RI [ OPTION ...]\n"
+      ".SH DESCRIPTION\n{}\nEvery command takes \\fB\\-\\-help\\fR.\n"
+      ".SH COMMANDS\n",
+      MANX_VERSION, program_summary);
+  for (const Command& command : all_commands()) page += section_for(command);
+
+  constexpr std::pair<ExitCode, std::string_view> statuses[] = {
+      {exit_passed, "At least one test passed, and none went wrong."},
+      {exit_failed, "A test failed, faulted, timed out or was flaky."},
+      {exit_usage, "Bad usage or input. Nothing was run."},
+      {exit_rig, "The emulator, the board or the link failed."},
+      {exit_nothing_ran, "There were no tests, or all were skipped."},
+      {exit_interrupted, "The run was interrupted. Its reports are whole."}};
+  page += ".SH EXIT STATUS\n";
+  for (const auto& [code, meaning] : statuses) page += fmt::format(".TP\n.B {}\n{}\n", int{code}, meaning);
+  return page + ".SH SEE ALSO\nThe full manual is installed in \\fIshare/doc/manx\\fR.\n";
+}
+
+}  // namespace
+
+Command man_command() {
+  return {
+      "man", "Print the manual page", "manx man | man -l -", {}, [] { return print_output(manual_page()); }};
+}
+
+}  // namespace manx
