@@ -4,6 +4,7 @@
 # Makes the image NAME, or NAME.elf in a cross build. docs/building.md describes the options.
 include("${CMAKE_CURRENT_LIST_DIR}/ManxArchives.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/ManxCTest.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/ManxLinked.cmake")
 
 function(manx_add_tests name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "OWN_MAIN;UNITY" "HOSTOPS;LIST" "SOURCES;LINK;ARGS")
@@ -59,7 +60,8 @@ function(_manx_add_image name)
     # Symbols are then bound once, and not again after every fork.
     target_link_options(${name} PRIVATE -Wl,-z,now)
   elseif(NOT arch STREQUAL "own")
-    _manx_link_for_board(${name})
+    # The user's own options may still follow.
+    cmake_language(EVAL CODE "cmake_language(DEFER CALL _manx_link_for_board ${name} [[${arg_OWN_MAIN}]])")
   endif()
   _manx_keep_archived_tests(${name})
   _manx_add_to_ctest(${name})
@@ -98,22 +100,27 @@ function(_manx_link_for_arm name)
   endif()
 endfunction()
 
-function(_manx_link_for_board name)
-  get_property(chip GLOBAL PROPERTY MANX_CHIP_DIR)
-  get_property(sources GLOBAL PROPERTY MANX_SOURCE_DIR)
-  set(scripts "${chip}/memory.ld" "${sources}/board/common/sections.ld")
-  set_property(TARGET ${name} APPEND PROPERTY LINK_DEPENDS ${scripts})
-  list(TRANSFORM scripts PREPEND "-T")
-  target_link_options(${name} PRIVATE -nostartfiles ${scripts})
+function(_manx_link_for_board name has_own_main)
+  _manx_options_of(${name} COMPILE compile_options)
+  _manx_options_of(${name} LINK link_options)
+
+  # Firmware that has its own main and linker script has its own start-up code too.
+  if(NOT (has_own_main AND link_options MATCHES "[; ,:](-T|--script)"))
+    get_property(chip GLOBAL PROPERTY MANX_CHIP_DIR)
+    get_property(sources GLOBAL PROPERTY MANX_SOURCE_DIR)
+    set(scripts "${chip}/memory.ld" "${sources}/board/common/sections.ld")
+    set_property(TARGET ${name} APPEND PROPERTY LINK_DEPENDS ${scripts})
+    list(TRANSFORM scripts PREPEND "-T")
+    target_link_options(${name} BEFORE PRIVATE -nostartfiles ${scripts})
+    set(parts manx)
+    _manx_link_part(${name} board)
+  endif()
 
   # GCC refuses to read one specs file twice.
-  get_target_property(compile_options ${name} COMPILE_OPTIONS)
-  get_target_property(link_options ${name} LINK_OPTIONS)
-  set(flags "${CMAKE_C_FLAGS} ${CMAKE_CXX_FLAGS}")
-  if(NOT "${flags} ${compile_options}" MATCHES "specs=nano")
+  if(NOT compile_options MATCHES "specs=nano")
     target_compile_options(${name} PRIVATE --specs=nano.specs)
   endif()
-  if(NOT "${flags} ${CMAKE_EXE_LINKER_FLAGS} ${link_options}" MATCHES "specs=nano")
+  if(NOT link_options MATCHES "specs=nano")
     target_link_options(${name} PRIVATE --specs=nano.specs)
   endif()
 

@@ -31,8 +31,8 @@ size_t manx_hostops_read(uint8_t* bytes, size_t capacity) {
   return 1;
 }
 
-/* newlib's printf ends here. */
-int _write(int file, const uint8_t* bytes, int count) {
+/* newlib's printf ends here, which link-time optimisation cannot see. */
+__attribute__((used)) int _write(int file, const uint8_t* bytes, int count) {
   (void)file;
   manx_hostops_write(bytes, (size_t)count);
   return count;

@@ -10,9 +10,9 @@ __asm__(MANX_RECORD("A", "0", "0", "cortex_m", MANX_NO_TEXT, MANX_NO_TEXT));
 
 using namespace manx::arch;
 
-namespace {
+MANX_KEEP uintptr_t manx_arch_fault_stack;
 
-uintptr_t stack_mark;
+namespace {
 
 // A task under an RTOS, that is. Nothing here can tell one task's stack from another's.
 bool on_process_stack() {
@@ -21,7 +21,8 @@ bool on_process_stack() {
   return (control & 2) != 0;
 }
 
-[[noreturn]] void enter(uintptr_t stack, void (*function)()) {
+[[noreturn]] void enter(void (*function)()) {
+  const uintptr_t stack = manx_arch_fault_stack - MANX_FAULT_STACK_BYTES;
   __asm__ volatile("mov sp, %0\nblx %1" ::"r"(stack), "r"(function) : "memory");
   __builtin_unreachable();
 }
@@ -30,11 +31,11 @@ bool on_process_stack() {
 
 void manx_arch_start() {
   if (has_fault_status) system_control().ccr = system_control().ccr | 0x10;  // DIV_0_TRP
-  if (on_process_stack()) manx_core_serve();
   uintptr_t stack = 0;
-  __asm__ volatile("mov %0, sp" : "=r"(stack));
-  stack_mark = (stack - MANX_FAULT_STACK_BYTES) & ~uintptr_t{7};
-  enter(stack_mark, manx_core_serve);
+  __asm__ volatile("mrs %0, msp" : "=r"(stack));
+  manx_arch_fault_stack = stack & ~uintptr_t{7};
+  if (on_process_stack()) manx_core_serve();
+  enter(manx_core_serve);
 }
 
 bool manx_arch_is_foreign() {
@@ -44,7 +45,7 @@ bool manx_arch_is_foreign() {
 }
 
 void manx_arch_unwind() {
-  if (!on_process_stack()) enter(stack_mark, manx_core_unwound);
+  if (!on_process_stack()) enter(manx_core_unwound);
 }
 
 uintptr_t manx_arch_lock() {

@@ -24,7 +24,8 @@ MANX_KEEP MANX_NORETURN void manx_arch_report(uintptr_t cause, uintptr_t detail,
 }
 
 // The MPU goes off first, since a null guard would hide the vector table. A stack pointer that is
-// already near the top stays, so that a fault before manx_main keeps its frames.
+// already near its place stays, so that the firmware's own handler, or code before manx_main, keeps its
+// frames.
 MANX_KEEP __attribute__((naked)) void manx_arch_halt(ManxCause /*cause*/, uintptr_t /*detail*/) {
   __asm__ volatile(
       ".syntax unified\n"
@@ -37,7 +38,13 @@ MANX_KEEP __attribute__((naked)) void manx_arch_halt(ManxCause /*cause*/, uintpt
 #endif
       "ldr r2, [r2]\n"
       "ldr r2, [r2]\n"
-      "mov r3, sp\n"
+      "ldr r3, 3f\n"
+      "ldr r3, [r3]\n"
+      "subs r4, r2, r3\n"
+      "lsrs r4, r4, #16\n"
+      "bne 0f\n"
+      "mov r2, r3\n"
+      "0: mov r3, sp\n"
       "subs r4, r2, r3\n"
       "lsrs r4, r4, #9\n"
       "beq 1f\n"
@@ -46,7 +53,8 @@ MANX_KEEP __attribute__((naked)) void manx_arch_halt(ManxCause /*cause*/, uintpt
       "mov r2, lr\n"
       "bl manx_arch_report\n"
       ".balign 4\n"
-      "2: .word 0xe000ed08");
+      "2: .word 0xe000ed08\n"
+      "3: .word manx_arch_fault_stack");
 }
 
 static_assert(MANX_CAUSE_EXCEPTION == 0);

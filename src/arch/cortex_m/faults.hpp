@@ -1,8 +1,12 @@
 // faults.hpp: where a fault is reported from.
 //
-// The stack in use may be the very thing that broke, and RAM may hold anything. So the report runs at
-// the top of the main stack, which the vector table gives. manx_arch_start leaves that much unused.
+// The stack in use may be the very thing that broke. So the report runs where the main stack stood when
+// manx_main began, which spares the variables of main, and manx_arch_start leaves that much unused. RAM may
+// hold anything, so that place is believed only if it is near the top that the vector table gives.
 #pragma once
+#include <stdint.h>
+
+extern "C" uintptr_t manx_arch_fault_stack;
 
 #if defined(__OPTIMIZE__)
 #define MANX_FAULT_STACK_BYTES 512
