@@ -29,7 +29,7 @@ function(_manx_add_parts parts)
   add_subdirectory("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/parts" "${CMAKE_CURRENT_BINARY_DIR}/${parts}_parts")
 endfunction()
 
-# Makes one image from the caller's arg_ variables. arg_PARTS may name sources of src/compat, by their stems.
+# Makes one image from the caller's arg_ variables. arg_PARTS may name more parts of parts/CMakeLists.txt.
 function(_manx_add_image name)
   get_property(arch GLOBAL PROPERTY MANX_ARCH)
   set(parts manx)
@@ -42,6 +42,10 @@ function(_manx_add_image name)
                         "the languages of project().")
   endif()
 
+  if("$<TARGET_OBJECTS:manx_unity>" IN_LIST arg_SOURCES)
+    list(REMOVE_ITEM arg_SOURCES "$<TARGET_OBJECTS:manx_unity>")
+    set(arg_PARTS unity)
+  endif()
   add_executable(${name} ${arg_SOURCES})
   foreach(part target ${arg_PARTS})
     _manx_link_part(${name} ${part})
