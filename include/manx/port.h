@@ -15,7 +15,8 @@ MANX_BEGIN_C
 // Runs tests as the runner asks, for ever. Call it from main or from a task.
 void manx_main(void);
 
-// A fault handler that the firmware keeps branches here.
+// A fault handler that the firmware keeps branches here. On Cortex-M it may be a call from C. It never
+// returns, but is not marked so: the compiler must keep the caller's lr, which leads to the fault.
 void manx_fault_entry(void);
 
 // For an assert macro, such as configASSERT, that would otherwise spin.
@@ -44,7 +45,8 @@ bool manx_uart_try_read(uint8_t* byte);
 
 // ---- The firmware may define this.
 
-// Called in every wait, so that a watchdog can be fed. Interrupts may be masked, so it must not block.
+// The shipped back ends call it in every wait, so that a watchdog can be fed. Interrupts may be masked, so it
+// must not block.
 void manx_idle(void);
 
 MANX_END_C

@@ -1,10 +1,12 @@
-// list_command.cpp: `manx list` prints a plan, and starts nothing.
+// list_command.cpp: `manx list` prints a plan. It starts nothing but a Unity program that has its own main.
 #include <fmt/core.h>
 
 #include "cli/ctest.hpp"
 #include "cli/run_options.hpp"
+#include "launch/interruption.hpp"
 #include "plan/arguments.hpp"
 #include "plan/order.hpp"
+#include "unity/main_listing.hpp"
 
 namespace manx {
 namespace {
@@ -21,7 +23,8 @@ std::string lock_for(const Image& image, const ListOptions& options) {
   const Board board = options.run.launch.board_for(image);
   const bool is_private =
       board.launcher == Board::Launcher::process || board.launcher == Board::Launcher::qemu;
-  return is_private && std::ranges::count(options.given_for_run, "--port") == 0 ? "" : "manx-" + board.name;
+  return is_private && std::ranges::count(options.run.launch.words(), "--port") == 0 ? ""
+                                                                                     : "manx-" + board.name;
 }
 
 std::string steps_of(const Image& image) {
@@ -37,8 +40,14 @@ ExitCode list_tests(const ListOptions& options) {
   }
   std::deque<Image> images;
   std::vector<PlanSubject> subjects;
-  for (const std::string& path : options.run.plan.images)
-    subjects.push_back({&images.emplace_back(path), ""});
+  for (const std::string& path : options.run.plan.images) {
+    Image& image = images.emplace_back(path);
+    require_tests_of_main(image, [&] {
+      handle_signals();
+      return options.run.launch.board_for(image);
+    });
+    subjects.push_back({&image, ""});
+  }
 
   std::string lines;
   if (options.steps) {
@@ -82,6 +91,7 @@ Command list_command() {
   add_plan_options(command, options->run.plan);
   command.options.push_back(
       flag_option("--steps", "Print the steps and their parameters instead", options->steps));
+  add_launch_options(command, options->run.launch);
   command.options.push_back(flag_option("--for-ctest", "", options->for_ctest));
   add_hidden_run_options(command, *options);
   return command;
