@@ -14,6 +14,11 @@
 #define MANX_ATTACHED_VARIABLE "MANX_ATTACHED"
 #define MANX_FORK_SERVER_FD 3
 
+// A sanitizer that printed its report and went on, or left by itself, would let a test pass. So whoever
+// starts the tests puts these options in front of the user's own, which still win.
+#define MANX_SANITIZER_VARIABLES "ASAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS", "MSAN_OPTIONS"
+#define MANX_SANITIZER_OPTIONS "halt_on_error=1:abort_on_error=1:"
+
 enum ManxNewsKind {
   MANX_NEWS_STARTED,  // with its process id
   MANX_NEWS_ENDED     // with its exit status, or the negated signal that killed it

@@ -16,6 +16,15 @@
 namespace manx {
 namespace {
 
+std::vector<std::string> variables() {
+  std::vector<std::string> list{MANX_FORK_SERVER_VARIABLE "=1"};
+  for (const char* name : {MANX_SANITIZER_VARIABLES}) {
+    const char* own = getenv(name);
+    list.push_back(fmt::format("{}=" MANX_SANITIZER_OPTIONS "{}", name, own != nullptr ? own : ""));
+  }
+  return list;
+}
+
 // Only what is there now, since a process that the test left behind could write for ever.
 void drain(int descriptor, std::string& bytes) {
   int waiting = 0;
@@ -65,7 +74,7 @@ bool ProcessLauncher::start() {
     server_.emplace(
         std::vector{path},
         std::vector{commands_.theirs.get(), output.theirs.get(), output.theirs.get(), control.theirs.get()},
-        std::vector<std::string>{MANX_FORK_SERVER_VARIABLE "=1"});
+        variables());
     output_ = std::move(output.ours);
     control_ = std::move(control.ours);
   } catch (const std::system_error& error) {

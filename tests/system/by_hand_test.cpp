@@ -8,8 +8,9 @@ using namespace tests;
 
 namespace {
 
-Words by_hand(const std::string& name) {
-  return {"env", "PATH=" + runner_program().parent_path().string() + ':' + getenv("PATH"), fixture(name)};
+Words by_hand(const std::string& name, const Build& build = {}) {
+  return {"env", "PATH=" + runner_program().parent_path().string() + ':' + getenv("PATH"),
+          fixture(name, build)};
 }
 
 }  // namespace
@@ -34,6 +35,13 @@ CASE(by_hand, exits_as_the_runner_does, "steady.fails", 1, "0 passed, 1 failed")
 CASE(by_hand, exits_as_the_runner_does, "late.*", 1, "(exit)");
 CASE(by_hand, exits_as_the_runner_does, "steady.missing", 2, "no test matches");
 CASE(by_hand, exits_as_the_runner_does, "steady.skips", 4, "nothing ran");
+
+TEST(by_hand, lets_no_sanitizer_report_pass) {
+  const Words image = by_hand("sanitized", {"pc", "-O0 -fsanitize=address,undefined"});
+  CHECK(has(run(image).output, "3 passed, 0 failed, 3 faulted"));
+  CHECK_EQ(run(image + Words{"-t", "*overflow"}).status, 1);
+  CHECK_EQ(run(image + Words{"-t", "*pass*"}).status, 0);
+}
 
 TEST(by_hand, ends_in_good_order_on_ctrl_c) {
   const Words image = by_hand("running");

@@ -21,6 +21,9 @@
 #define MANX_RUNNER "manx"
 #endif
 
+// Null unless a sanitizer is linked.
+extern "C" __attribute__((weak)) void __sanitizer_set_death_callback(void (*callback)());
+
 namespace manx::arch {
 namespace {
 
@@ -87,6 +90,18 @@ pid_t start_runner(const Session& session) {
   return runner;
 }
 
+// A sanitizer reads its options only as the program starts.
+void restart_with_sanitizer_options(const Session& session) {
+  const char* const names[] = {MANX_SANITIZER_VARIABLES};
+  for (const char* name : names) {
+    const char* own = getenv(name);
+    char* options = nullptr;
+    if (asprintf(&options, MANX_SANITIZER_OPTIONS "%s", own != nullptr ? own : "") > 0)
+      setenv(name, options, 1);
+  }
+  execv(session.program, session.words);
+}
+
 void* obey_runner(void* data) {
   Session& session = *static_cast<Session*>(data);
   if (char request = 0; read(control_fd, &request, 1) == 1) {
@@ -121,8 +136,12 @@ void start_own_runner(char** words) {
   if (readlink("/proc/self/exe", session.program, sizeof session.program - 1) < 0) end_process(rig_failed);
   // After a restart the variable has this process's id, and then the runner's.
   char* known = getenv(runner_variable);
-  session.runner =
-      known != nullptr && strtol(known, &known, 10) == getpid() ? atoi(known) : start_runner(session);
+  if (known != nullptr && strtol(known, &known, 10) == getpid()) {
+    session.runner = atoi(known);
+  } else {
+    session.runner = start_runner(session);
+    if (__sanitizer_set_death_callback != nullptr) restart_with_sanitizer_options(session);
+  }
   prctl(PR_SET_PTRACER, session.runner);
   signal(SIGINT, leave_to_runner);
   dup2(commands_fd, STDIN_FILENO);

@@ -7,15 +7,6 @@
 
 #include "process.hpp"
 
-// A sanitizer that printed its report and went on, or left by itself, would let a test pass. Its
-// variable in the environment still wins.
-#define MANX_SANITIZER_OPTIONS(name)                                           \
-  extern "C" MANX_KEEP __attribute__((weak, no_sanitize("address", "thread"))) \
-  const char* __##name##_default_options() {                                   \
-    return "halt_on_error=1:abort_on_error=1";                                 \
-  }
-MANX_EACH(MANX_SANITIZER_OPTIONS, asan, ubsan, tsan)
-
 namespace {
 
 // The earliest priority that is not reserved, so that a fault in a static constructor is caught.
