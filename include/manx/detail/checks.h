@@ -18,20 +18,28 @@
   manx_bits(MANX_AS(ManxWidestUnsigned, value), MANX_AS(ManxWidestUnsigned, mask), \
             MANX_AS(ManxWidestUnsigned, bits))
 
-#define MANX_CHECK(...) MANX_CALL_AND_GO_ON((MANX_TRUE_CALL(__VA_ARGS__)))
-#define MANX_CHECK_FALSE(...) MANX_CALL_AND_GO_ON((MANX_FALSE_CALL(__VA_ARGS__)))
-#define MANX_CHECK_EQ(...) MANX_CALL_AND_GO_ON((MANX_COMPARE_CALL(MANX_IS_EQ, manx_EQ_, __VA_ARGS__)))
-#define MANX_CHECK_NE(...) MANX_CALL_AND_GO_ON((MANX_COMPARE_CALL(MANX_IS_NE, manx_NE_, __VA_ARGS__)))
-#define MANX_CHECK_LT(...) MANX_CALL_AND_GO_ON((MANX_COMPARE_CALL(MANX_IS_LT, manx_LT_, __VA_ARGS__)))
-#define MANX_CHECK_LE(...) MANX_CALL_AND_GO_ON((MANX_COMPARE_CALL(MANX_IS_LE, manx_LE_, __VA_ARGS__)))
-#define MANX_CHECK_GT(...) MANX_CALL_AND_GO_ON((MANX_COMPARE_CALL(MANX_IS_GT, manx_GT_, __VA_ARGS__)))
-#define MANX_CHECK_GE(...) MANX_CALL_AND_GO_ON((MANX_COMPARE_CALL(MANX_IS_GE, manx_GE_, __VA_ARGS__)))
-#define MANX_CHECK_NEAR(...) MANX_CALL_AND_GO_ON((MANX_NEAR_CALL(__VA_ARGS__)))
-#define MANX_CHECK_STR(actual, expected) MANX_CALL_AND_GO_ON((manx_str(actual, expected)))
-#define MANX_CHECK_MEM(actual, expected, bytes) MANX_CALL_AND_GO_ON((MANX_MEM_CALL(actual, expected, bytes)))
+// A CHECK's call is not passed through one more macro, which would add a tenth to the compile time.
+#define MANX_CHECK(...) MANX_BEGIN_CHECK MANX_TRUE_CALL(__VA_ARGS__) MANX_END_CHECK
+#define MANX_CHECK_FALSE(...) MANX_BEGIN_CHECK MANX_FALSE_CALL(__VA_ARGS__) MANX_END_CHECK
+#define MANX_CHECK_EQ(...) \
+  MANX_BEGIN_CHECK MANX_COMPARE_CALL(MANX_IS_EQ, manx_EQ_, __VA_ARGS__) MANX_END_CHECK
+#define MANX_CHECK_NE(...) \
+  MANX_BEGIN_CHECK MANX_COMPARE_CALL(MANX_IS_NE, manx_NE_, __VA_ARGS__) MANX_END_CHECK
+#define MANX_CHECK_LT(...) \
+  MANX_BEGIN_CHECK MANX_COMPARE_CALL(MANX_IS_LT, manx_LT_, __VA_ARGS__) MANX_END_CHECK
+#define MANX_CHECK_LE(...) \
+  MANX_BEGIN_CHECK MANX_COMPARE_CALL(MANX_IS_LE, manx_LE_, __VA_ARGS__) MANX_END_CHECK
+#define MANX_CHECK_GT(...) \
+  MANX_BEGIN_CHECK MANX_COMPARE_CALL(MANX_IS_GT, manx_GT_, __VA_ARGS__) MANX_END_CHECK
+#define MANX_CHECK_GE(...) \
+  MANX_BEGIN_CHECK MANX_COMPARE_CALL(MANX_IS_GE, manx_GE_, __VA_ARGS__) MANX_END_CHECK
+#define MANX_CHECK_NEAR(...) MANX_BEGIN_CHECK MANX_NEAR_CALL(__VA_ARGS__) MANX_END_CHECK
+#define MANX_CHECK_STR(actual, expected) MANX_BEGIN_CHECK manx_str(actual, expected) MANX_END_CHECK
+#define MANX_CHECK_MEM(actual, expected, bytes) \
+  MANX_BEGIN_CHECK MANX_MEM_CALL(actual, expected, bytes) MANX_END_CHECK
 #define MANX_CHECK_ARRAY(actual, expected, count) \
-  MANX_CALL_AND_GO_ON((MANX_ARRAY_CALL(actual, expected, count)))
-#define MANX_CHECK_BITS(value, mask, bits) MANX_CALL_AND_GO_ON((MANX_BITS_CALL(value, mask, bits)))
+  MANX_BEGIN_CHECK MANX_ARRAY_CALL(actual, expected, count) MANX_END_CHECK
+#define MANX_CHECK_BITS(value, mask, bits) MANX_BEGIN_CHECK MANX_BITS_CALL(value, mask, bits) MANX_END_CHECK
 
 #define MANX_REQUIRE(...) MANX_CALL_OR_LEAVE((MANX_TRUE_CALL(__VA_ARGS__)))
 #define MANX_REQUIRE_FALSE(...) MANX_CALL_OR_LEAVE((MANX_FALSE_CALL(__VA_ARGS__)))

@@ -7,11 +7,10 @@
 #include <manx/detail/records.h>
 
 // No temporary here: at -O0 -g each one adds a tenth to the compile time.
-#define MANX_CALL_AND_GO_ON(call) \
-  do {                            \
-    call;                         \
-    MANX_SITE("");                \
-  } while (0)
+// clang-format off
+#define MANX_BEGIN_CHECK do {
+#define MANX_END_CHECK ; MANX_SITE_AT(__LINE__, __COUNTER__, __FILE__, ""); } while (0)
+// clang-format on
 #define MANX_CALL_THEN(call, text, action) \
   do {                                     \
     const bool manx_held = call;           \
@@ -25,11 +24,12 @@
 #define MANX_FALSE_CALL(value) manx_false(!!(value))
 
 #define MANX_KIND(x) MANX_WIDE_KIND(x, default)
-#define MANX_COMPARE_ANY(check, a, b) \
-  __extension__ manx_compare(check | MANX_KIND(a) << 4 | MANX_KIND(b) << 8, MANX_WIDEN(a), MANX_WIDEN(b))
+#define MANX_COMPARE_ANY(check, words, a, b)                                                            \
+  __extension__ manx_compare(check | MANX_WIDE_KIND(a, default) << 4 | MANX_WIDE_KIND(b, default) << 8, \
+                             0 ? 0LL : (a), 0 ? 0LL : (b))
 
 #ifndef __OPTIMIZE__
-#define MANX_COMPARE_CALL(check, words, a, b) MANX_COMPARE_ANY(check, a, b)
+#define MANX_COMPARE_CALL MANX_COMPARE_ANY
 #else
 #define MANX_BY_WORD(x, if_signed, if_unsigned, otherwise) \
   _Generic((__typeof__(0 ? 0L : (x)))0, long : if_signed, unsigned long : if_unsigned, default : otherwise)
@@ -39,7 +39,7 @@
       __builtin_choose_expr(MANX_BY_WORD(a, 1, 0, 0), MANX_BY_WORD(b, words##00, words##01, words##01), \
                             MANX_BY_WORD(b, words##10, words##11, words##11))((long)MANX_WIDEN(a),      \
                                                                               (long)MANX_WIDEN(b)),     \
-      MANX_COMPARE_ANY(check, a, b))
+      MANX_COMPARE_ANY(check, words, a, b))
 #endif
 
 #define MANX_NEAR_CALL(a, b, tolerance)                                                              \

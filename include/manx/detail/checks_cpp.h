@@ -159,14 +159,19 @@ MANX_CALL typename Pair<void(Scalars...), void>::Held note(Scalars... values) {
 
 #pragma GCC diagnostic pop
 
-#define MANX_CALL_THEN(call, text, action)                           \
-  do {                                                               \
-    const auto manx_held = call;                                     \
-    MANX_SITE(text);                                                 \
-    __asm__("" ::"i"(::manx::detail::type_id<decltype(manx_held)>)); \
-    action;                                                          \
+#define MANX_MARK_HELD(text) \
+  MANX_SITE(text);           \
+  __asm__("" ::"i"(::manx::detail::type_id<decltype(manx_held)>))
+#define MANX_CALL_THEN(call, text, action) \
+  do {                                     \
+    const auto manx_held = call;           \
+    MANX_MARK_HELD(text);                  \
+    action;                                \
   } while (0)
-#define MANX_CALL_AND_GO_ON(call) MANX_CALL_THEN(call, "", )
+// clang-format off
+#define MANX_BEGIN_CHECK do { const auto manx_held =
+#define MANX_END_CHECK ; MANX_MARK_HELD(""); } while (0)
+// clang-format on
 
 // With commas in an operand, as in a template's arguments, it is still one operand.
 #define MANX_TRUE_CALL(...) manx_true(bool(__VA_ARGS__))

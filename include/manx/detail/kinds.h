@@ -27,10 +27,14 @@ typedef unsigned long long ManxWidestUnsigned;
 // clang-format off
 #define MANX_FLOAT_KINDS float: MANX_KIND_FLOAT, double: MANX_KIND_DOUBLE, long double: MANX_KIND_LONG_DOUBLE,
 
+// One word each, since every comparison parses them twice.
+typedef long long ManxLong;
+typedef unsigned long long ManxUnsignedLong;
+
 // Widens every integer, enum and bit-field, decays an array, keeps pointers and floats, and refuses a struct.
 #define MANX_WIDEN(x) (0 ? 0LL : (x))
-#define MANX_WIDE_KIND(x, ...)                                                                               \
-  _Generic((__typeof__(0 ? 0LL : (x)))0, long long: MANX_KIND_SIGNED, unsigned long long: MANX_KIND_UNSIGNED, \
+#define MANX_WIDE_KIND(x, ...)                                                                    \
+  _Generic((__typeof__(0 ? 0LL : (x)))0, ManxLong: MANX_KIND_SIGNED, ManxUnsignedLong: MANX_KIND_UNSIGNED, \
            MANX_FLOAT_KINDS MANX_128_KINDS __VA_ARGS__: MANX_KIND_POINTER)
 
 #define MANX_STORED_KIND(x, ...)                                                                            \
