@@ -3,6 +3,7 @@
 #include <random>
 #include <thread>
 
+#include "cli/image_warnings.hpp"
 #include "cli/run_options.hpp"
 #include "launch/interruption.hpp"
 #include "manual/operators.hpp"
@@ -86,6 +87,8 @@ ExitCode run_tests(RunOptions& options) {
   for (size_t index = 0; index < plans.size(); ++index) {
     const size_t selected = plans[index].size();
     keep_shard(plans[index], options.shard, options.shard_count);
+    options.ctest.narrow(plans[index]);
+    warn_about(images[index]);
     if (options.seed) shuffle(plans[index], *options.seed);
     start.images.push_back(
         {printable(images[index].path()), boards[index].name, plans[index].size(), selected});
@@ -93,6 +96,7 @@ ExitCode run_tests(RunOptions& options) {
 
   EventStream events;
   add_reports(events, options.reports, options.inputs(), Rerun(program_name(), options.lasting_words()));
+  options.ctest.listen_to(events);
   events.start(start);
   if (options.step) {
     step_through(images[0], boards[0], plans[0], options.settings, events);
@@ -104,7 +108,8 @@ ExitCode run_tests(RunOptions& options) {
   if (const auto complaint = person && !was_interrupted() ? person->complaint() : std::nullopt)
     events.problem({std::nullopt, *complaint});
   const bool shard_is_empty = !selection_is_empty && std::ranges::all_of(plans, &Plan::empty);
-  return events.finish(to_seconds(Clock::now() - began), was_interrupted(), shard_is_empty);
+  return options.ctest.exit_code(
+      events.finish(to_seconds(Clock::now() - began), was_interrupted(), shard_is_empty));
 }
 
 }  // namespace

@@ -63,6 +63,7 @@ void add_run_options(Command& command, RunOptions& run) {
        {"--property", "KEY=VALUE", "Put a fact into the reports", [&](const std::string& text) {
           run.properties.push_back(split_pair(printable(text), '=', "--property", "serial=A17"));
         }}});
+  command.options.push_back(run.ctest.option());
   add_report_options(command, run.reports);
   add_launch_options(command, run.launch);
 }

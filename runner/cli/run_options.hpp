@@ -1,5 +1,6 @@
 // run_options.hpp: everything that `manx run` can be told.
 #pragma once
+#include "cli/ctest.hpp"
 #include "cli/launch_options.hpp"
 #include "cli/plan_options.hpp"
 #include "cli/report_options.hpp"
@@ -11,6 +12,7 @@ struct RunOptions {
   PlanOptions plan;
   LaunchOptions launch;
   ReportOptions reports;
+  CtestChoice ctest;
   RunSettings settings;
   bool manual = false;
   std::string answers;
