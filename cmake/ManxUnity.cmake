@@ -39,7 +39,8 @@ function(_manx_add_unity_program target test_file kind code)
   # Without link-time optimisation here, each test that was compiled keeps its symbol.
   set_source_files_properties("${entries}" PROPERTIES COMPILE_OPTIONS "-w;-fno-lto")
 
-  set(arg_SOURCES $<TARGET_OBJECTS:manx_unity> "${test_file}" ${ARGN} "${entries}")
+  set(arg_PARTS unity)
+  set(arg_SOURCES "${test_file}" ${ARGN} "${entries}")
   _manx_add_image(${target})
   get_target_property(include manx_headers INTERFACE_INCLUDE_DIRECTORIES)
   target_include_directories(${target} BEFORE PRIVATE "${include}/manx/compat")
@@ -67,12 +68,6 @@ function(_manx_add_unity_program target test_file kind code)
 endfunction()
 
 function(_manx_add_unity_tests name)
-  if(NOT TARGET manx_unity)
-    include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/ManxBoard.cmake")
-    file(GLOB layer "${MANX_SOURCE_DIR}/compat/*.cpp")
-    manx_add_part(manx_unity ${layer})
-  endif()
-
   set(index 0)
   set(shared)
   set(candidates)
