@@ -29,6 +29,13 @@ foreach(source IN LISTS system_sources)
   add_dependencies(system_tests ${name})
 endforeach()
 
+# A simulated debug port, so that the real OpenOCD can be tested with no hardware.
+add_executable(jtag_board jtag_board/main.cpp)
+target_link_libraries(jtag_board PRIVATE manx_runner)
+set_source_files_properties(support/emulated_board.cpp PROPERTIES COMPILE_DEFINITIONS
+  "JTAG_BOARD=\"${CMAKE_CURRENT_BINARY_DIR}/jtag_board\"")
+add_dependencies(system_tests jtag_board)
+
 add_executable(outside_test outside/outside_test.cpp)
 manx_add_tests(known_verdicts SOURCES outside/known_verdicts.c)
 add_dependencies(outside_test known_verdicts)

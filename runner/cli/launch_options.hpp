@@ -7,6 +7,11 @@ namespace manx {
 
 struct LaunchOptions {
   std::string board;
+  std::string port;
+  std::string uart;
+  std::string probe;
+  unsigned baud = 0;
+  bool no_flash = false;
 
   // Throws InputError.
   [[nodiscard]] Board board_for(const Image& image) const;

@@ -10,6 +10,7 @@
 #include <array>
 #include <csignal>
 #include <system_error>
+#include <thread>
 
 namespace manx {
 namespace {
@@ -45,8 +46,8 @@ std::vector<char*> environment_with(const std::vector<std::string>& variables) {
 
 // Runs in the child of a vfork, so it makes system calls only. Returns errno.
 int become(char* const* arguments, char* const* environment, const std::vector<int>& descriptors,
-           pid_t parent) {
-  setpgid(0, 0);
+           pid_t parent, ChildProcess::Group group) {
+  if (group == ChildProcess::Group::own) setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != parent) return ESRCH;
   const rlimit no_core_files{0, 0};
@@ -76,7 +77,8 @@ Channel Channel::both_ways() {
 }
 
 ChildProcess::ChildProcess(const std::vector<std::string>& command, const std::vector<int>& descriptors,
-                           const std::vector<std::string>& variables) {
+                           const std::vector<std::string>& variables, Group group)
+    : group_(group) {
   std::vector<char*> arguments = pointers_to(command);
   arguments.push_back(nullptr);
   const std::vector<char*> environment = environment_with(variables);
@@ -85,7 +87,7 @@ ChildProcess::ChildProcess(const std::vector<std::string>& command, const std::v
   // fork would copy the page tables of a runner that holds a large plan.
   const pid_t id = vfork();
   if (id == 0) {
-    error = become(arguments.data(), environment.data(), descriptors, parent);
+    error = become(arguments.data(), environment.data(), descriptors, parent, group);
     _exit(127);
   }
   id_ = id;
@@ -102,12 +104,27 @@ int ChildProcess::wait() const {
   return end.si_code == CLD_EXITED ? end.si_status : -end.si_status;
 }
 
+bool ChildProcess::has_ended(Instant deadline) const {
+  for (;; std::this_thread::sleep_for(std::chrono::milliseconds(2))) {
+    siginfo_t end{};
+    if (waitid(P_PID, static_cast<id_t>(id_), &end, WEXITED | WNOWAIT | WNOHANG) != 0 || end.si_pid != 0)
+      return true;
+    if (Clock::now() >= deadline) return false;
+  }
+}
+
+void ChildProcess::ask_to_end() const {
+  if (id_ > 0) kill(id_, SIGTERM);
+  std::ignore = has_ended(Clock::now() + std::chrono::seconds(2));
+}
+
 int ChildProcess::stop() {
   if (id_ <= 0) return status_;
-  kill(-id_, SIGKILL);
+  const pid_t members = group_ == Group::own ? -id_ : id_;
+  kill(members, SIGKILL);
   status_ = wait();
   // The runner adopts orphans, so this also waits for the child's own children.
-  while (waitpid(-id_, nullptr, __WALL) > 0 || errno == EINTR) {
+  while (waitpid(members, nullptr, __WALL) > 0 || errno == EINTR) {
   }
   id_ = -1;
   return status_;
@@ -118,6 +135,12 @@ bool read_available(int descriptor, std::string& bytes) {
   const ssize_t count = read(descriptor, block.data(), block.size());
   if (count > 0) bytes.append(block.data(), static_cast<size_t>(count));
   return count > 0 || (count < 0 && (errno == EAGAIN || errno == EINTR));
+}
+
+void read_messages(Descriptor& descriptor, std::string& messages) {
+  constexpr size_t most_bytes = 8192;
+  if (descriptor && !read_available(descriptor.get(), messages)) descriptor = Descriptor();
+  messages.erase(0, std::max(messages.size(), most_bytes) - most_bytes);
 }
 
 }  // namespace manx

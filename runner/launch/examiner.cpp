@@ -79,6 +79,11 @@ const std::vector<AddressRange>& Examiner::ram() {
   return ram_;
 }
 
+Examiner::Memory Examiner::stopped_memory() {
+  return {ram(),
+          [this](Address address, size_t size) { return launcher_.read_stopped_memory(address, size); }};
+}
+
 bool Examiner::is_below_stack(Address stack_pointer) {
   ram();
   constexpr Address most_pushed_at_once = 64;
@@ -148,8 +153,7 @@ Crash Examiner::examine_hang() {
   if (const std::optional<pid_t> process = launcher_.process()) {
     crash.backtrace = read_process_stack(*process, busiest_thread(*process), false, elf_, debug_info_);
   } else if (const std::optional<ArmRegisters> registers = launcher_.stop_core()) {
-    Memory memory(ram(),
-                  [&](Address address, size_t size) { return launcher_.read_stopped_memory(address, size); });
+    Memory memory = stopped_memory();
     crash.backtrace = unwind(*registers, memory);
     crash.unsent_output = unsent_output(memory);
   }
@@ -162,8 +166,8 @@ Crash Examiner::examine_hang() {
 Crash Examiner::examine_death(const Death& death) {
   Crash crash{death.is_orderly ? Crash::Kind::orderly_exit : Crash::Kind::fault, death.cause, {}, ""};
   if (death.registers) {
-    Memory nothing({}, nullptr);
-    crash.backtrace = tidy(unwind(*death.registers, nothing), false);
+    Memory memory = stopped_memory();
+    crash.backtrace = tidy(unwind(*death.registers, memory), false);
     if (is_below_stack(death.registers->r[ArmRegisters::sp].value_or(0)))
       crash.cause = "stack overflow, and then a " + crash.cause;
     crash.cause += fmt::format(", pc {:#010x}", death.registers->r[ArmRegisters::pc].value_or(0));

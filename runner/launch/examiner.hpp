@@ -22,6 +22,7 @@ class Examiner {
   std::vector<StackFrame> tidy(const std::vector<StackFrame>& frames, bool from_user);
   std::string unsent_output(Memory& memory) const;
   const std::vector<AddressRange>& ram();
+  Memory stopped_memory();
   bool is_below_stack(Address stack_pointer);
 
   const Image& image_;

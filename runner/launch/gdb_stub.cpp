@@ -32,12 +32,31 @@ std::string from_hex(std::string_view digits) {
   return bytes;
 }
 
+bool resumes_target(std::string_view packet) {
+  return packet.starts_with("vCont;") || packet.find_first_of("cCsS") == 0;
+}
+
 void GdbStub::send(std::string_view packet) {
   write_all(socket_.get(),
             fmt::format("${}#{:02x}", packet, std::accumulate(packet.begin(), packet.end(), 0) & 0xff));
 }
 
 void GdbStub::interrupt() { write_all(socket_.get(), "\x03"); }
+
+void GdbStub::acknowledge() { write_all(socket_.get(), "+"); }
+
+bool GdbStub::stop_acknowledging() {
+  acknowledge();
+  const bool agrees = ask("QStartNoAckMode") == "OK";
+  acknowledge();
+  return agrees;
+}
+
+bool GdbStub::take_interrupt() {
+  const size_t at = std::string_view(unread_).substr(0, unread_.find('$')).find('\x03');
+  if (at != std::string::npos) unread_.erase(0, at + 1);
+  return at != std::string::npos;
+}
 
 void GdbStub::pump() {
   if (!read_available(socket_.get(), unread_)) socket_ = Descriptor();

@@ -1,7 +1,7 @@
-// gdb_stub.hpp: the runner's end of QEMU's gdb socket.
+// gdb_stub.hpp: the runner's end of a socket that speaks gdb's remote protocol.
 //
-// One socket stops the core, reads it, resets it, and brings the firmware's semihosting calls here to be
-// served or refused. The socket is local and lossless, so nothing is acknowledged or sent twice.
+// Under QEMU, one socket stops the core, reads it, resets it, and brings the firmware's semihosting calls
+// here to be served or refused. The socket is local and lossless, so nothing is acknowledged or sent twice.
 #pragma once
 #include <optional>
 #include <string>
@@ -20,13 +20,19 @@ class GdbStub {
 
   void send(std::string_view packet);
   void interrupt();
+  // For a peer that waits for a plus sign after each packet.
+  void acknowledge();
+  // Asks such a peer to stop. Returns whether it agreed.
+  bool stop_acknowledging();
 
-  // Reads what has arrived, and closes if QEMU has.
+  // Reads what has arrived, and closes if the peer has.
   void pump();
   [[nodiscard]] bool has_packet() const;
   std::optional<std::string> take_packet();
+  // Whether a Ctrl-C has come, between packets.
+  bool take_interrupt();
 
-  // Each gives nothing if QEMU has gone, or does not answer in time.
+  // Each gives nothing if the peer has gone, or does not answer in time.
   std::optional<std::string> await_packet();
   std::optional<std::string> ask(std::string_view packet);
   std::optional<std::string> read_memory(Address address, size_t size);
@@ -40,5 +46,8 @@ class GdbStub {
 
 std::string to_hex(std::string_view bytes);
 std::string from_hex(std::string_view digits);
+
+// Whether a packet from gdb sets the target going, so that its answer comes only with the next stop.
+bool resumes_target(std::string_view packet);
 
 }  // namespace manx

@@ -2,9 +2,20 @@
 
 #include <fmt/core.h>
 
+#include "launch/build_check.hpp"
 #include "support/text.hpp"
 
 namespace manx {
+namespace {
+
+// Whether a fair share of printable text stands for bytes that were not text.
+bool is_garbled(std::string_view text) {
+  size_t escapes = 0;
+  for (size_t at = 0; (at = text.find("\\x", at)) != std::string_view::npos; ++at) ++escapes;
+  return escapes >= 2 && 8 * escapes >= text.size();
+}
+
+}  // namespace
 
 LaunchedRig::LaunchedRig(const Image& image, const Board& board)
     : image_(image),
@@ -15,17 +26,8 @@ LaunchedRig::LaunchedRig(const Image& image, const Board& board)
       examiner_(image, debug_info_, *launcher_, link_) {}
 
 void LaunchedRig::on_connected(Address load_offset) {
-  if (!launcher_->may_be_stale() || std::exchange(build_is_checked_, true)) return;
-  const auto is_on_target = [&](const Segment& segment) {
-    const auto* bytes = reinterpret_cast<const uint8_t*>(segment.bytes.data());
-    return link_.digest_memory(segment.address + load_offset, segment.bytes.size()) ==
-           manx_wire_crc(wire::Command<uint32_t>::crc_seed, bytes, segment.bytes.size());
-  };
-  if ((image_.elf().is_arm() && load_offset != 0) ||
-      !std::ranges::all_of(image_.elf().constant_segments(), is_on_target)) {
-    throw RigError(fmt::format("the board is not running {}: its firmware is another build", image_.path()),
-                   "flash that file, or pass the file that is on the board");
-  }
+  if (!std::exchange(has_connected_, true) && launcher_->may_be_stale())
+    check_build(image_, link_, load_offset);
 }
 
 Crash LaunchedRig::examine(const std::optional<Halt>& halt, const Capture& output) {
@@ -33,6 +35,11 @@ Crash LaunchedRig::examine(const std::optional<Halt>& halt, const Capture& outpu
 }
 
 RigError LaunchedRig::silence(Duration waited, const Capture& heard) {
+  if (launcher_->baud() != 0 && !has_connected_ && is_garbled(heard.text())) {
+    return {fmt::format("the port gives only garbage at {} baud, so the baud rate is probably wrong: {}",
+                        launcher_->baud(), abridge(heard.text())),
+            "give the firmware's rate with --baud, and check the clock that its UART assumes"};
+  }
   const Crash hang = examiner_.examine_hang();
   std::string text = fmt::format("the target did not say hello within {}", format_duration(waited));
   for (const StackFrame& frame : hang.backtrace) text += "\n    " + describe(frame);

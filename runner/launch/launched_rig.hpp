@@ -29,7 +29,7 @@ class LaunchedRig : public Rig {
   DebugInfo debug_info_;
   Judge judge_;
   Examiner examiner_;
-  bool build_is_checked_ = false;
+  bool has_connected_ = false;
 };
 
 }  // namespace manx

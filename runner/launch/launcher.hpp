@@ -3,6 +3,7 @@
 // A launcher knows nothing of frames or tests. Destroying it stops everything that it started.
 #pragma once
 #include <memory>
+#include <mutex>
 
 #include "image/arm_unwinder.hpp"
 #include "launch/board.hpp"
@@ -39,6 +40,9 @@ class Launcher {
   // What to check when the target says nothing.
   [[nodiscard]] virtual std::string advice_on_silence() const = 0;
 
+  // Of the serial port that carries the link, or 0.
+  [[nodiscard]] virtual unsigned baud() const { return 0; }
+
   // For an ARM core that can be stopped. It stays stopped until restart().
   virtual std::optional<ArmRegisters> stop_core() { return std::nullopt; }
   virtual std::optional<std::string> read_stopped_memory(Address /*address*/, size_t /*size*/) {
@@ -48,6 +52,24 @@ class Launcher {
   // For an image that runs as a process.
   [[nodiscard]] virtual std::optional<pid_t> process() const { return std::nullopt; }
 };
+
+// A launcher that lets gdb drive its target, in packets of gdb's remote protocol. It still carries the
+// link, and keeps the firmware's semihosting calls from gdb, which would open files for them.
+class DebuggableLauncher : public Launcher {
+ public:
+  // In place of start(). The target is left stopped.
+  virtual void start_for_debugger() = 0;
+
+  virtual void send_packet(std::string_view packet) = 0;
+  virtual void interrupt() = 0;
+  // The next that receive() has set aside for gdb.
+  virtual std::optional<std::string> take_packet() = 0;
+  // Can be read when receive() may find one.
+  [[nodiscard]] virtual int packet_descriptor() const = 0;
+};
+
+// Two board files may describe one piece of hardware, so the images that need any take turns.
+std::unique_lock<std::mutex> await_turn_at_hardware();
 
 std::unique_ptr<Launcher> make_launcher(const Image& image, const Board& board);
 

@@ -20,7 +20,7 @@ std::optional<Death> Link::receive(std::string& bytes, Instant deadline) {
 }
 
 std::optional<std::string> Link::ask(WireCommand command, size_t answer_size, Duration patience) {
-  for (int attempt = 0; attempt < 3; ++attempt) {
+  for (int attempt = 0; attempt < 5; ++attempt) {
     FrameDecoder decoder;
     command.token = static_cast<uint32_t>(tokens_()) | 0x10000;
     decoder.expect(command.token);

@@ -13,7 +13,6 @@
 namespace manx {
 namespace {
 
-constexpr size_t most_message_bytes = 8192;
 constexpr size_t most_write_bytes = 65536;
 
 uint32_t hex_number(std::string_view digits) {
@@ -46,7 +45,7 @@ std::vector<std::string> QemuLauncher::command() const {
   return words;
 }
 
-bool QemuLauncher::start() {
+void QemuLauncher::start_stopped() {
   qemu_.reset();
   refuse_changed_image(image_);
   try {
@@ -68,8 +67,21 @@ bool QemuLauncher::start() {
   console_input_.clear();
   waiting_read_.reset();
   is_stopped_ = false;
+}
+
+bool QemuLauncher::start() {
+  start_stopped();
   stub_.send("c");
   return true;
+}
+
+void QemuLauncher::start_for_debugger() { start_stopped(); }
+
+// A read that waits has stopped the core already. It ends as one that Ctrl-C broke.
+void QemuLauncher::interrupt() {
+  if (!std::exchange(waiting_read_, std::nullopt)) return stub_.interrupt();
+  is_stopped_ = false;
+  stub_.send("F-1,4,C");
 }
 
 // A semihosting call stops the core too, so any packet will do as the answer.
@@ -144,12 +156,13 @@ std::optional<Death> QemuLauncher::receive(std::string& bytes, Instant deadline)
                                        has_news ? Instant::min() : deadline);
   if ((ready & 1) != 0) read_available(serial_out_.get(), bytes);
   if ((ready & 2) != 0) stub_.pump();
-  if ((ready & 4) != 0) {
-    if (!read_available(messages_.get(), messages_text_)) messages_ = Descriptor();
-    messages_text_.erase(0, std::max(messages_text_.size(), most_message_bytes) - most_message_bytes);
-  }
+  if ((ready & 4) != 0) read_messages(messages_, messages_text_);
   if (const std::optional<std::string> packet = stub_.take_packet()) {
-    if (packet->starts_with('F')) serve_call(*packet, bytes);
+    if (packet->starts_with('F')) {
+      serve_call(*packet, bytes);
+    } else {
+      for_debugger_ = packet;
+    }
     stub_said_exit_ = packet->starts_with('W');
   }
   if (stub_.is_open()) return std::nullopt;

@@ -9,7 +9,7 @@
 
 namespace manx {
 
-class QemuLauncher : public Launcher {
+class QemuLauncher : public DebuggableLauncher {
  public:
   QemuLauncher(const Image& image, const Board& board) : image_(image), board_(board) {}
 
@@ -21,6 +21,12 @@ class QemuLauncher : public Launcher {
   std::optional<ArmRegisters> stop_core() override;
   std::optional<std::string> read_stopped_memory(Address address, size_t size) override;
 
+  void start_for_debugger() override;
+  void send_packet(std::string_view packet) override { stub_.send(packet); }
+  void interrupt() override;
+  std::optional<std::string> take_packet() override { return std::exchange(for_debugger_, std::nullopt); }
+  [[nodiscard]] int packet_descriptor() const override { return stub_.descriptor(); }
+
  private:
   struct Buffer {
     Address address = 0;
@@ -29,6 +35,7 @@ class QemuLauncher : public Launcher {
 
   [[nodiscard]] bool uses_semihosting() const { return image_.hostops() == "semihosting"; }
   [[nodiscard]] std::vector<std::string> command() const;
+  void start_stopped();
   bool stop();
   void serve_call(std::string_view request, std::string& bytes);
   void finish_read();
@@ -42,6 +49,7 @@ class QemuLauncher : public Launcher {
   Descriptor messages_;
   std::string messages_text_;
   GdbStub stub_;
+  std::optional<std::string> for_debugger_;
   bool is_stopped_ = false;
   bool stub_said_exit_ = false;
 

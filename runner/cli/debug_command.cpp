@@ -1,0 +1,137 @@
+// debug_command.cpp: `manx debug` runs one test under gdb, with no time limit.
+#include <fmt/core.h>
+
+#include "cli/launch_options.hpp"
+#include "launch/debugger.hpp"
+#include "launch/image_run.hpp"
+#include "launch/interruption.hpp"
+#include "plan/pattern.hpp"
+#include "plan/plan_builder.hpp"
+#include "plan/selection.hpp"
+#include "report/result_text.hpp"
+#include "support/output_file.hpp"
+#include "support/text.hpp"
+
+namespace manx {
+namespace {
+
+struct DebugOptions {
+  std::string image;
+  std::string test;
+  std::vector<std::string> arguments;
+  LaunchOptions launch;
+  DebugSettings debug;
+};
+
+// Prints among gdb's own lines. A test that was left unfinished gets none.
+class VerdictPrinter : public Listener {
+ public:
+  explicit VerdictPrinter(ExitCode& code) : code_(code) {}
+
+  void on_start(const RunStart& /*start*/) override {}
+  void on_finish(const Summary& /*summary*/) override {}
+
+  void on_result(const Result& result) override {
+    if (is_unproved(result.verdict)) return;
+    if (blames_test(result.verdict)) code_ = exit_failed;
+    write_all(STDOUT_FILENO, fmt::format("{}{}{}: {}\n", indent(result.output, "    | "),
+                                         failure_text(result), result.test, name_of(result.verdict)));
+  }
+
+  void on_problem(const Problem& problem) override {
+    code_ = exit_rig;
+    write_all(STDERR_FILENO, problem.message + '\n');
+  }
+
+ private:
+  ExitCode& code_;
+};
+
+// The test and its arguments, read as a line of a test list. The shell has removed any quotes.
+ListEntry entry_for(const DebugOptions& options) {
+  std::string line = options.test;
+  for (const std::string& word : options.arguments) {
+    const size_t name_end = word.find_first_of("= \t\"'");
+    const size_t value = name_end != std::string::npos && word[name_end] == '=' ? name_end + 1 : 0;
+    const std::string text = word.substr(value);
+    const bool is_plain =
+        unquote(text) || (!text.empty() && text.find_first_of(" \t\n#\"'") == std::string::npos);
+    line += ' ' + word.substr(0, value) + (is_plain ? text : quote(text));
+  }
+  const std::vector<ListEntry> entries = parse_test_list(line, "");
+  if (entries.size() != 1 || entries[0].kind != ListEntry::Kind::run || is_glob_or_tag(entries[0].name))
+    throw InputError({}, fmt::format("'{}' is not the name of one test", abridge(options.test)),
+                     "see the names with 'manx list'");
+  return entries[0];
+}
+
+Plan plan_for(const Image& image, const Board& board, const ListEntry& entry) {
+  PlanBuilder builder(image, board.name);
+  const PlanSubject subject{&image, board.name};
+  // For a name that is not there, the ordinary selection has the error, with the nearest name.
+  Plan plan =
+      builder.add_entry(entry, "") ? builder.take() : make_plans({&subject, 1}, {{}, {entry.name}}).front();
+  if (plan.empty() || plan.front().skip != Job::Skip::no) {
+    throw InputError({image.path()}, fmt::format("{} does not run on {}", abridge(entry.name), board.name),
+                     "see its on= option, and debug an image for a board that it names");
+  }
+  return plan;
+}
+
+ExitCode debug_test(const DebugOptions& options) {
+  const Image image(options.image);
+  Board board = options.launch.board_for(image);
+  if (board.launcher == Board::Launcher::serial) {
+    throw InputError({}, "a debugger cannot work through a serial port",
+                     "use a board whose launcher is OpenOCD, and give its port with --uart");
+  }
+  Plan plan = plan_for(image, board, entry_for(options));
+
+  // Time at a breakpoint is no hang.
+  RunSettings settings;
+  settings.timeout = std::chrono::years(1);
+  TestOptions untimed = *plan.front().test->options;
+  untimed.timeout.reset();
+  std::deque<Test> tests;
+  for (Job& job : plan) {
+    job.test = &tests.emplace_back(*job.test);
+    tests.back().options = &untimed;
+  }
+
+  handle_signals();
+  Debugger debugger(options.debug, tests.front(), plan.size() > 1);
+  board.debugger = &debugger;
+  ExitCode code = exit_passed;
+  EventStream events;
+  events.add(std::make_unique<VerdictPrinter>(code));
+  run_image({0, image, board, plan}, settings, events);
+  debugger.finish(code);
+  return was_interrupted() && !debugger.has_left() ? exit_interrupted : code;
+}
+
+}  // namespace
+
+Command debug_command() {
+  const auto options = std::make_shared<DebugOptions>();
+  DebugOptions& debug = *options;
+  Command command{
+      "debug",
+      "Open gdb at the first line of a test",
+      "manx debug led_tests.elf led.set 3 0x08",
+      {text_option("IMAGE", "", "A program that manx_add_tests built", debug.image),
+       text_option("TEST", "", "Its name, as 'manx list' gives it", debug.test),
+       {"[ARGUMENT...]", "", "As in a test list",
+        [&](const std::string& word) { debug.arguments.push_back(word); }},
+       flag_option("--server", "Wait for an IDE's debugger on a loopback port", debug.debug.serves),
+       {"--server-port", "N", "That port (3333); 0 picks a free one",
+        [&](const std::string& text) {
+          debug.debug.serves = true;
+          debug.debug.server_port = static_cast<uint16_t>(read_number(text, "--server-port", 0, UINT16_MAX));
+        }},
+       text_option("--gdb", "PROGRAM", "The gdb to use (gdb, or for ARM gdb-multiarch)", debug.debug.gdb)},
+      [options] { return debug_test(*options); }};
+  add_launch_options(command, debug.launch);
+  return command;
+}
+
+}  // namespace manx

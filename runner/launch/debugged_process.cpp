@@ -1,0 +1,50 @@
+#include "launch/debugged_process.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "launch/interruption.hpp"
+#include "support/output_file.hpp"
+#include "support/text.hpp"
+
+namespace manx {
+
+// A debugger closes the descriptors that it inherits before it starts a program.
+std::string DebuggedProcess::redirection() const {
+  return fmt::format("</proc/{0}/fd/{1} >/proc/{0}/fd/{2} 2>&1", getpid(), commands_.theirs.get(),
+                     output_.theirs.get());
+}
+
+void DebuggedProcess::send(std::string_view bytes) { write_all(commands_.ours.get(), bytes); }
+
+std::optional<Death> DebuggedProcess::receive(std::string& bytes, Instant deadline) {
+  const unsigned ready = wait_readable({output_.ours.get(), stub_.descriptor(), messages_.get()}, deadline);
+  if ((ready & 1) != 0) read_available(output_.ours.get(), bytes);
+  if ((ready & 2) != 0) stub_.pump();
+  if ((ready & 4) != 0) read_messages(messages_, messages_text_);
+  return std::nullopt;
+}
+
+// It speaks on its standard streams, since it would listen on every network interface.
+void DebuggedProcess::start_for_debugger() {
+  try {
+    Channel stub = Channel::both_ways();
+    Channel messages = Channel::from_child();
+    server_.emplace(std::vector<std::string>{"gdbserver", "--wrapper", redirection(), "env", "--", "-",
+                                             std::filesystem::absolute(image_.path())},
+                    std::vector{stub.theirs.get(), stub.theirs.get(), messages.theirs.get()},
+                    std::vector<std::string>{debugger_shell});
+    stub_ = GdbStub(std::move(stub.ours));
+    messages_ = std::move(messages.ours);
+  } catch (const std::system_error& error) {
+    throw RigError(fmt::format("cannot start gdbserver: {}", error.what()),
+                   "install it (on Debian: sudo apt install gdbserver), or leave out --server");
+  }
+  if (stub_.stop_acknowledging()) return;
+  read_messages(messages_, messages_text_);
+  throw RigError(trim("gdbserver could not start the image\n" + indent(messages_text_, "    | ")),
+                 "check that it is executable (chmod +x), and that debugging is allowed here");
+}
+
+}  // namespace manx

@@ -1,0 +1,43 @@
+// debugged_process.hpp: a PC image that gdb or gdbserver starts, with its link on pipes of the runner's.
+#pragma once
+#include "launch/child_process.hpp"
+#include "launch/gdb_stub.hpp"
+#include "launch/launcher.hpp"
+
+namespace manx {
+
+// Both debuggers start a program through this shell, which must understand redirection().
+constexpr const char* debugger_shell = "SHELL=/bin/sh";
+
+class DebuggedProcess : public DebuggableLauncher {
+ public:
+  explicit DebuggedProcess(const Image& image) : image_(image) {}
+
+  // What joins a program's standard streams to the link, in a shell's words.
+  [[nodiscard]] std::string redirection() const;
+
+  // The debugger starts the process, and nothing restarts it.
+  bool start() override { return true; }
+  bool restart() override { return false; }
+  void send(std::string_view bytes) override;
+  std::optional<Death> receive(std::string& bytes, Instant deadline) override;
+  [[nodiscard]] std::string advice_on_silence() const override { return "let the program continue"; }
+
+  // These go through gdbserver.
+  void start_for_debugger() override;
+  void send_packet(std::string_view packet) override { stub_.send(packet); }
+  void interrupt() override { stub_.interrupt(); }
+  std::optional<std::string> take_packet() override { return stub_.take_packet(); }
+  [[nodiscard]] int packet_descriptor() const override { return stub_.descriptor(); }
+
+ private:
+  const Image& image_;
+  Channel commands_ = Channel::to_child();
+  Channel output_ = Channel::from_child();
+  std::optional<ChildProcess> server_;
+  Descriptor messages_;
+  std::string messages_text_;
+  GdbStub stub_;
+};
+
+}  // namespace manx

@@ -1,0 +1,63 @@
+#include "launch/gdb_relay.hpp"
+
+#include <fmt/core.h>
+
+#include "launch/interruption.hpp"
+#include "launch/loopback.hpp"
+
+namespace manx {
+
+GdbRelay::GdbRelay(uint16_t port) : listener_(listen_on_loopback(port)), port_(port_of(listener_)) {}
+
+void GdbRelay::wait(const DebuggableLauncher& target, Instant deadline) const {
+  // The link is not among these, so it is looked at this often.
+  const Instant soon = Clock::now() + std::chrono::milliseconds(5);
+  wait_readable({listener_.get(), gdb_.descriptor(), target.packet_descriptor()}, std::min(deadline, soon));
+}
+
+void GdbRelay::take_from_gdb(const std::string& packet, DebuggableLauncher& target) {
+  if (acknowledges_) gdb_.acknowledge();
+  if (packet == "QStartNoAckMode") {
+    acknowledges_ = false;
+    gdb_.send("OK");
+  } else if (packet.starts_with('D') || packet.starts_with("vKill") || packet == "k") {
+    // The launcher stops the target in its own way.
+    gdb_.send("OK");
+  } else {
+    awaits_stop_ = resumes_target(packet);
+    target.send_packet(packet);
+  }
+}
+
+void GdbRelay::pass_packets(DebuggableLauncher& target) {
+  if (Descriptor connection = listener_ ? accept_from(listener_) : Descriptor()) {
+    gdb_ = GdbStub(std::move(connection));
+    listener_ = Descriptor();
+  }
+  if (!gdb_.is_open()) return;
+  gdb_.pump();
+  while (const std::optional<std::string> packet = target.take_packet()) {
+    awaits_stop_ = awaits_stop_ && packet->starts_with('O');
+    gdb_.send(*packet);
+  }
+  if (gdb_.take_interrupt() && awaits_stop_) target.interrupt();
+  while (const std::optional<std::string> packet = gdb_.take_packet()) take_from_gdb(*packet, target);
+}
+
+void GdbRelay::finish(int status) {
+  if (awaits_stop_ && gdb_.is_open()) {
+    gdb_.send(fmt::format("W{:02x}", status));
+    // Closing first would reset the connection, and gdb could lose the packet.
+    for (const Instant limit = Clock::now() + std::chrono::seconds(2);
+         gdb_.is_open() && wait_readable({gdb_.descriptor()}, limit) != 0;) {
+      gdb_.pump();
+      if (!gdb_.take_packet()) continue;
+      if (acknowledges_) gdb_.acknowledge();
+      gdb_.send("");
+    }
+  }
+  gdb_ = GdbStub();
+  listener_ = Descriptor();
+}
+
+}  // namespace manx

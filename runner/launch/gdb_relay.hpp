@@ -1,0 +1,33 @@
+// gdb_relay.hpp: passes packets between one gdb at a time and a launcher.
+#pragma once
+#include "launch/gdb_stub.hpp"
+#include "launch/launcher.hpp"
+
+namespace manx {
+
+class GdbRelay {
+ public:
+  // Takes the next gdb that connects. Port 0 picks a free one. Throws RigError.
+  explicit GdbRelay(uint16_t port);
+
+  [[nodiscard]] uint16_t port() const { return port_; }
+  [[nodiscard]] bool has_left() const { return !listener_ && !gdb_.is_open(); }
+
+  // Waits a moment, at most until `deadline`, for a packet from either side.
+  void wait(const DebuggableLauncher& target, Instant deadline) const;
+  void pass_packets(DebuggableLauncher& target);
+
+  // Tells a gdb that waits for a stop that the program has exited, and hangs up.
+  void finish(int status);
+
+ private:
+  void take_from_gdb(const std::string& packet, DebuggableLauncher& target);
+
+  Descriptor listener_;
+  uint16_t port_;
+  GdbStub gdb_;
+  bool acknowledges_ = true;
+  bool awaits_stop_ = false;
+};
+
+}  // namespace manx

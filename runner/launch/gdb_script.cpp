@@ -1,0 +1,68 @@
+#include "launch/gdb_script.hpp"
+
+#include <fmt/core.h>
+
+namespace manx {
+namespace {
+
+constexpr std::string_view settings = R"(set confirm off
+set pagination off
+set mem inaccessible-by-default off
+)";
+
+// The check is in the frame that its site, a return address, belongs to.
+constexpr std::string_view stop_at_failed_check = R"(break manx_failed
+commands
+  silent
+  echo \nA check has failed:\n
+  set $manx_site = (unsigned long) site | 1
+  while ((unsigned long) $pc | 1) != $manx_site
+    up-silently
+  end
+  frame
+end
+)";
+
+// The runner would not send the test a second time.
+constexpr std::string_view refuse_run = R"(define run
+  echo To run the test again, quit and repeat the manx debug command.\n
+end
+)";
+
+// The function that holds what the user wrote, as <manx/detail/table.h> names it.
+std::string body_of(const Test& test) {
+  const size_t dot = test.base_name.find('.');
+  return fmt::format("manx_{}_0dot_{}{}", test.base_name.substr(0, dot), test.base_name.substr(dot + 1),
+                     test.parameters != nullptr ? "_0dot_body" : "");
+}
+
+// A test's name comes from the image, and must not be able to add commands.
+std::string breakpoint_at(const Test& test, bool is_lasting) {
+  std::string name = body_of(test);
+  std::erase_if(name, [](char c) {
+    return c != '_' && c != '$' && static_cast<uint8_t>(c) < 0x80 && std::isalnum(c) == 0;
+  });
+  return fmt::format("{} {}\n", is_lasting ? "break" : "tbreak", name);
+}
+
+}  // namespace
+
+std::string interactive_script(const GdbRoute& route, const Image& image, const Board& board) {
+  const std::string start = fmt::format("{}{}\n", settings, route.connect);
+  const std::string to_test = breakpoint_at(route.test, route.repeats) + route.go + '\n';
+  // An ARM7 has two breakpoint units, and semihosting takes one.
+  if (image.processor() == "arm7" && board.launcher == Board::Launcher::openocd)
+    return fmt::format("{}{}{}{}", start, to_test, stop_at_failed_check, refuse_run);
+  // On a PC, gdb stops at the signal.
+  const std::string_view stop_at_fault = !image.elf().is_arm()         ? ""
+                                         : image.processor() == "arm7" ? "break *manx_arch_report\n"
+                                                                       : "break *manx_arch_halt\n";
+  return fmt::format("{}{}{}{}{}", start, stop_at_failed_check, stop_at_fault, to_test, refuse_run);
+}
+
+std::string approach_script(const GdbRoute& route) {
+  return fmt::format("{}set sysroot /\n{}\n{}{}\ndisconnect\n", settings, route.connect,
+                     breakpoint_at(route.test, false), route.go);
+}
+
+}  // namespace manx

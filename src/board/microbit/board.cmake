@@ -1,0 +1,3 @@
+set(MANX_ARCH cortex_m)
+set(MANX_CPU_FLAGS -mcpu=cortex-m0 -mthumb)
+set(MANX_CHIP_DIR "${CMAKE_CURRENT_LIST_DIR}/../nrf51")

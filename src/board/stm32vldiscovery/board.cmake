@@ -1,0 +1,2 @@
+set(MANX_ARCH cortex_m)
+set(MANX_CPU_FLAGS -mcpu=cortex-m3 -mthumb)

@@ -1,0 +1,2 @@
+set(MANX_ARCH arm7)
+set(MANX_CPU_FLAGS -mcpu=arm7tdmi)

@@ -1,0 +1,3 @@
+set(MANX_ARCH cortex_m)
+set(MANX_CPU_FLAGS -mcpu=cortex-m3 -mthumb)
+set(MANX_CHIP_DIR "${MANX_SOURCE_DIR}/board/template")

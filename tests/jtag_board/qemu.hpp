@@ -1,0 +1,115 @@
+// qemu.hpp: the CPU and its memory: a client for QEMU's gdb stub.
+#pragma once
+#include <fmt/core.h>
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <set>
+
+#include "launch/gdb_stub.hpp"
+#include "launch/interruption.hpp"
+#include "socket.hpp"
+
+class Qemu {
+ public:
+  enum { SP = 13, PC = 15, PSR = 16 };
+
+  using Registers = std::array<uint32_t, 17>;
+
+  explicit Qemu(const std::string& path) : stub_(unix_socket(path, ::connect)) {
+    ask("qXfer:features:read:target.xml:0,1");  // Drops the old FPA registers from `g` and `G`.
+  }
+
+  bool running() {
+    if (running_ && manx::wait_readable({stub_.descriptor()}, manx::Instant::min()) != 0) stub_.pump();
+    if (running_ && (stub_.has_packet() || !stub_.is_open())) await_stop();
+    return running_;
+  }
+
+  void stop() {
+    if (!running()) return;
+    stub_.interrupt();
+    await_stop();
+  }
+
+  void step() { ask("s"); }
+
+  void reset() {
+    stop();
+    ask("qRcmd," + manx::to_hex("system_reset"));
+  }
+
+  // Stops again at once if the PC is on a breakpoint, as hardware does.
+  void run(const std::set<uint32_t>& breakpoints) {
+    stop();
+    for (uint32_t address : armed_)
+      if (!breakpoints.count(address)) ask(fmt::format("z1,{:x},2", address));
+    for (uint32_t address : breakpoints)
+      if (!armed_.count(address)) ask(fmt::format("Z1,{:x},2", address));
+    armed_ = breakpoints;
+    go();
+  }
+
+  Registers registers() {
+    const std::string text = ask("g");
+    Registers values;
+    for (size_t i = 0; i < values.size(); ++i) values[i] = decode(text.substr(8 * i, 8));
+    return values;
+  }
+
+  void set_registers(const Registers& values) {
+    ask(fmt::format("G{}", manx::to_hex(manx::bytes_of(values))));
+  }
+
+  std::optional<uint32_t> read(uint32_t address, unsigned size) {
+    const std::string text = access(false, fmt::format("m{:x},{:x}", address, size));
+    if (text.size() != 2 * size) return std::nullopt;
+    return decode(text);
+  }
+
+  // QEMU's physical mode writes RAM and devices. Its default mode writes RAM and ROM.
+  void write(uint32_t address, unsigned size, uint32_t value, bool rom = false) {
+    access(!rom, fmt::format("M{:x},{:x}:{}", address, size, manx::to_hex(manx::bytes_of(value, size))));
+  }
+
+ private:
+  static uint32_t decode(std::string_view digits) { return manx::load<uint32_t>(manx::from_hex(digits)); }
+
+  // The stub takes no packets while the CPU runs, so pause around the access.
+  std::string access(bool physical, const std::string& packet) {
+    const bool was_running = running_;
+    stop();
+    if (physical != physical_) ask(physical ? "Qqemu.PhyMemMode:1" : "Qqemu.PhyMemMode:0");
+    physical_ = physical;
+    std::string result = ask(packet);
+    if (was_running) go();
+    return result;
+  }
+
+  void go() {
+    stub_.send("c");
+    running_ = true;
+  }
+
+  void await_stop() {
+    reply();
+    running_ = false;
+  }
+
+  std::string ask(const std::string& packet) {
+    stub_.send(packet);
+    return reply();
+  }
+
+  std::string reply() {
+    while (stub_.is_open() && !stub_.has_packet()) stub_.pump();
+    if (!stub_.has_packet()) throw std::runtime_error("QEMU has gone");
+    return *stub_.take_packet();
+  }
+
+  manx::GdbStub stub_;
+  bool running_ = false;
+  bool physical_ = false;
+  std::set<uint32_t> armed_;
+};

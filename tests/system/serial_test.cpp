@@ -1,0 +1,184 @@
+// Boards at the end of a serial port: QEMU, which the test starts, on a pseudo-terminal.
+#include <fcntl.h>
+#include <sys/file.h>
+#include <termios.h>
+
+#include <random>
+
+#include "tests/support/emulated_board.hpp"
+#include "tests/support/report.hpp"
+
+using namespace tests;
+
+namespace {
+
+const Build m3{"qemu-m3"};
+const Words on_port{"--port", SerialCable::port};
+
+Words m3_running(const std::string& image) { return {"-M", "mps2-an385", "-kernel", image}; }
+
+void check_refused(const Outcome& outcome, std::string_view cause) {
+  CHECK_EQ(outcome.status, 3);
+  CHECK(has(outcome.output, cause));
+  CHECK(has(outcome.output, "next:"));
+}
+
+}  // namespace
+
+TEST_WITH(serial, runs_the_led_suite, (const char*, board), (const char*, machine)) {
+  const Words suite = led_suite({board, "-Os"});
+  const Scratch scratch;
+  const EmulatedBoard emulated({"-M", machine, "-kernel", suite[0]});
+  const Report report = manx_run(suite + on_port);
+  CHECK(has(report.output, "0 failed"));
+  CHECK_EQ(report.status, 0);
+  CHECK_EQ(report.counts.at("pass"), led_passes);
+}
+CASE(serial, runs_the_led_suite, "microbit", "microbit");
+CASE(serial, runs_the_led_suite, "stm32vldiscovery", "stm32vldiscovery");
+
+TEST(serial, noise_changes_no_verdict) {
+  const Words suite = led_suite(m3);
+  const Scratch scratch;
+  std::atomic<int> mishaps = 0;
+  // Boot noise, and then about one byte in 200 is changed, lost or doubled, in both directions.
+  const auto noise = [&, random = std::minstd_rand(1), has_booted = false](std::string& bytes,
+                                                                           bool from_board) mutable {
+    std::string noisy =
+        from_board && !std::exchange(has_booted, true) ? "\xff\xfe\xf8 boot loader 1.2\r\n\xfe" : "";
+    for (const char byte : bytes) {
+      const auto luck = mishaps < 12 ? random() % 600 : 3;
+      mishaps += luck < 3 ? 1 : 0;
+      noisy.append(luck == 0 ? 0 : luck == 1 ? 2 : 1, static_cast<char>(luck == 2 ? byte ^ 0x10 : byte));
+    }
+    bytes = noisy;
+  };
+  const EmulatedBoard board(m3_running(suite[0]), noise);
+  const Report report =
+      manx_run(suite + on_port +
+               Words{"--list", write_file("more", "led.set 2 0x08"), "--repeat", "3", "--timeout", "3s"});
+  CHECK_GE(mishaps.load(), 6);
+  CHECK(has(report.output, "1 failed"));
+  CHECK_EQ(report.counts.at("pass"), led_passes);
+  CHECK_EQ(report["led.set(2, 0x08)"].verdict, "fail");
+}
+
+TEST(serial, each_run_starts_fresh, "@quick") {
+  const std::string image = firmware("uart", m3);
+  const Scratch scratch;
+  const EmulatedBoard board(m3_running(image));
+  const auto verdicts = [&](const std::string& test) {
+    return manx_run(on_port + Words{image, "--no-flash", "-t", test}).verdicts();
+  };
+  CHECK_EQ(verdicts("board.starts_fresh"), "pass");
+  // The board is left idle, and then halted.
+  CHECK_EQ(verdicts("board.starts_fresh"), "pass");
+  CHECK_EQ(verdicts("board.faults"), "fault");
+  CHECK_EQ(verdicts("board.starts_fresh"), "pass");
+}
+
+TEST_WITH(serial, refuses_stale_firmware, (const char*, older), (const char*, earlier_test)) {
+  const std::string image = firmware("uart", m3);
+  const std::string on_board = firmware(older, m3);
+  const Scratch scratch;
+  const EmulatedBoard board(m3_running(on_board));
+  if (*earlier_test != 0) CHECK_LE(manx_run(on_port + Words{on_board, "-t", earlier_test}).status, 1);
+  const Report report = manx_run(on_port + Words{image, "-t", "board.passes_after"});
+  check_refused(report, "its firmware is stale");
+  CHECK_EQ(report.verdicts(), "not-run");
+}
+CASE(serial, refuses_stale_firmware, "other", "");
+CASE(serial, refuses_stale_firmware, "other", "board.faults");
+CASE(serial, refuses_stale_firmware, "larger", "");
+CASE(serial, refuses_stale_firmware, "larger", "more.passes");
+
+TEST(serial, a_hang_with_no_reset_ends_the_run) {
+  const std::string image = firmware("uart", m3);
+  const Scratch scratch;
+  const EmulatedBoard board(m3_running(image));
+  const Report report = manx_run(on_port + Words{image, "-t", "board.*", "--timeout", "5s"});
+  CHECK_EQ(report.verdicts(), "pass fault timeout not-run not-run");
+  CHECK(has(report.output, "there is no way to reset it"));
+}
+
+TEST(serial, runs_the_flash_and_reset_commands) {
+  const std::string image = firmware("uart", m3);
+  const Scratch scratch;
+  // QEMU's monitor stands for the reset pin.
+  must_run({"mkfifo", "monitor.in", "monitor.out"});
+  const EmulatedBoard board(m3_running(image) + Words{"-monitor", "pipe:monitor"});
+  const Words words{image, "-t", "board.*", "--board", write_file("board.toml", R"(launcher = "serial"
+flash = ["cp", "{image}", "{board}/flashed $(x);"]
+reset = ["sh", "-c", "echo system_reset >monitor.in; echo $0 $1 >reset", "{port}", "{baud}"]
+[serial]
+port = "./p*t"
+baud = 9600
+)")};
+  CHECK_EQ(manx_run(words).verdicts(), "pass fault timeout fault pass");
+  CHECK(file_text("flashed $(x);") == file_text(image));
+  CHECK_EQ(file_text("reset"), "./port 9600\n");
+  CHECK_EQ(board.cable.speed(), B9600);
+
+  std::filesystem::remove("flashed $(x);");
+  CHECK_EQ(manx_run(words + Words{"--no-flash", "-t", "!board.hangs"}).verdicts(), "pass fault fault pass");
+  CHECK_FALSE(std::filesystem::exists("flashed $(x);"));
+
+  write_file("board.toml", "launcher = 'serial'\nflash = ['sh', '-c', 'echo no chip; exit 7']");
+  check_refused(manx_run(words + on_port), "the board's flash command, sh, failed with status 7 | no chip");
+}
+
+TEST_WITH(serial, a_port_that_vanishes, (bool, returns)) {
+  const std::string image = firmware("uart", m3);
+  const Scratch scratch;
+  EmulatedBoard board(m3_running(image));
+  std::string list;
+  for (int count = 0; count < 500; ++count) list += "sum.of 2 3 " + std::to_string(count) + '\n';
+  Command command(Words{runner_program(), "run", image, "--json", "results.jsonl", "--timeout", "3s",
+                        "--list", write_file("list", list)} +
+                  on_port);
+  wait_until([] { return manx::contains(file_text("results.jsonl"), "\"pass\""); });
+  board.cable.unplug();
+  if (returns) board.cable.plug_in();
+  const Outcome outcome = command.wait();
+  if (returns) CHECK_EQ(read_report("results.jsonl").counts.at("pass"), 500);
+  if (!returns) check_refused(outcome, "the port ./port went away, and did not come back");
+}
+CASE(serial, a_port_that_vanishes, true);
+CASE(serial, a_port_that_vanishes, false);
+
+TEST(serial, tells_a_wrong_baud_rate_from_silence) {
+  const std::string image = firmware("uart", m3);
+  const Scratch scratch;
+  std::atomic<bool> is_cut = false;
+  const EmulatedBoard board(m3_running(image), [&](std::string& bytes, bool from_board) {
+    if (is_cut) bytes.clear();
+    for (char& byte : bytes) byte = from_board ? static_cast<char>(byte << 3 | 0x80) : byte;
+  });
+  const Words words = on_port + Words{image, "--baud", "57600", "--timeout", "1s"};
+  check_refused(manx_run(words), "only garbage at 57600 baud");
+  is_cut = true;
+  check_refused(manx_run(words), "did not say hello");
+}
+
+TEST(serial, says_why_a_port_cannot_be_used, "@quick") {
+  const std::string image = firmware("uart", m3);
+  const Scratch scratch;
+  check_refused(manx_run(on_port + Words{image}), "there is no port ./port");
+  check_refused(manx_run({image, "--port", write_file("notes", "kept")}), "notes is not a serial port");
+  CHECK_EQ(file_text("notes"), "kept");
+
+  const SerialCable cable;
+  const manx::Descriptor holder(open(SerialCable::port, O_RDWR | O_NOCTTY | O_CLOEXEC));
+  flock(holder.get(), LOCK_EX);
+  check_refused(manx_run(on_port + Words{image}), "the port ./port is busy: serial_test (process");
+
+  std::filesystem::permissions(SerialCable::port, std::filesystem::perms::none);
+  const Words as_user =
+      getuid() == 0 ? Words{"setpriv", "--bounding-set=-dac_override,-dac_read_search"} : Words{};
+  check_refused(run(as_user + Words{runner_program(), "run", image} + on_port),
+                "no permission to open the port");
+
+  const Report wrong_link = manx_run(on_port + Words{firmware("semihosting", m3)});
+  CHECK_EQ(wrong_link.status, 2);
+  CHECK(has(wrong_link.output, "build it with HOSTOPS uart"));
+}
