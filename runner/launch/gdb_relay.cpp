@@ -40,8 +40,10 @@ void GdbRelay::pass_packets(DebuggableLauncher& target) {
     awaits_stop_ = awaits_stop_ && packet->starts_with('O');
     gdb_.send(*packet);
   }
-  if (gdb_.take_interrupt() && awaits_stop_) target.interrupt();
+  // The protocol keeps a Ctrl-C that comes while the target is stopped for its next run.
+  wants_stop_ |= gdb_.take_interrupt();
   while (const std::optional<std::string> packet = gdb_.take_packet()) take_from_gdb(*packet, target);
+  if (awaits_stop_ && std::exchange(wants_stop_, false)) target.interrupt();
 }
 
 void GdbRelay::finish(int status) {

@@ -28,6 +28,7 @@ class GdbRelay {
   GdbStub gdb_;
   bool acknowledges_ = true;
   bool awaits_stop_ = false;
+  bool wants_stop_ = false;
 };
 
 }  // namespace manx

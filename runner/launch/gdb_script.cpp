@@ -29,6 +29,16 @@ constexpr std::string_view refuse_run = R"(define run
 end
 )";
 
+// A command that runs over a call needs a breakpoint of its own, so the last one makes room for it.
+std::string lend_last_breakpoint() {
+  std::string script = "set $manx_lent = $bpnum\n";
+  for (const std::string_view command : {"next", "step", "finish", "until", "advance"}) {
+    script += fmt::format(
+        "define hook-{0}\ndisable $manx_lent\nend\ndefine hookpost-{0}\nenable $manx_lent\nend\n", command);
+  }
+  return script;
+}
+
 // The function that holds what the user wrote, as <manx/detail/table.h> names it.
 std::string body_of(const Test& test) {
   const size_t dot = test.base_name.find('.');
@@ -52,7 +62,8 @@ std::string interactive_script(const GdbRoute& route, const Image& image, const 
   const std::string to_test = breakpoint_at(route.test, route.repeats) + route.go + '\n';
   // An ARM7 has two breakpoint units, and semihosting takes one.
   if (image.processor() == "arm7" && board.launcher == Board::Launcher::openocd)
-    return fmt::format("{}{}{}{}", start, to_test, stop_at_failed_check, refuse_run);
+    return fmt::format("{}{}{}{}{}", start, to_test, stop_at_failed_check,
+                       image.hostops() == "semihosting" ? lend_last_breakpoint() : "", refuse_run);
   // On a PC, gdb stops at the signal.
   const std::string_view stop_at_fault = !image.elf().is_arm()         ? ""
                                          : image.processor() == "arm7" ? "break *manx_arch_report\n"
