@@ -31,11 +31,9 @@ end
 
 // A command that runs over a call needs a breakpoint of its own, so the last one makes room for it.
 std::string lend_last_breakpoint() {
-  std::string script = "set $manx_lent = $bpnum\n";
-  for (const std::string_view command : {"next", "step", "finish", "until", "advance"}) {
-    script += fmt::format(
-        "define hook-{0}\ndisable $manx_lent\nend\ndefine hookpost-{0}\nenable $manx_lent\nend\n", command);
-  }
+  std::string script = "set $manx_lent = $bpnum\ndefine hook-continue\nenable $manx_lent\nend\n";
+  for (const std::string_view command : {"next", "step", "finish", "until", "advance"})
+    script += fmt::format("define hook-{}\ndisable $manx_lent\nend\n", command);
   return script;
 }
 

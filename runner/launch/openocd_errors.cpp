@@ -34,12 +34,12 @@ RigError explain_openocd_failure(std::string_view purpose, std::string_view mess
     return RigError(cause + telling_lines(messages), next);
   };
   // The first two also end in "open failed".
-  if (says({"libusb_error_access", "permission denied", "access denied"})) {
+  if (says({"libusb_error_access", "permission denied", "access denied", "unable to open cmsis-dap device"})) {
     return error("you have no permission to use the debug probe",
                  "install OpenOCD's udev rules, join their group (on Debian: sudo adduser $USER plugdev), "
                  "and replug the probe");
   }
-  if (says({"libusb_error_busy", "resource busy", "claim interface failed", "could not claim interface"}))
+  if (says({"libusb_error_busy", "resource busy", "claim interface failed", "not claim", "to claim"}))
     return error("the debug probe is busy", "stop the other OpenOCD, debugger or run that is using it");
   if (says({"unable to find a matching", "open failed", "no device found", "unable to open ftdi",
             "no j-link device", "no device matches", "failed to connect"})) {
