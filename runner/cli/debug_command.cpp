@@ -5,12 +5,14 @@
 #include "launch/debugger.hpp"
 #include "launch/image_run.hpp"
 #include "launch/interruption.hpp"
+#include "manual/operators.hpp"
 #include "plan/pattern.hpp"
 #include "plan/plan_builder.hpp"
 #include "plan/selection.hpp"
 #include "report/result_text.hpp"
 #include "support/output_file.hpp"
 #include "support/text.hpp"
+#include "unity/main_listing.hpp"
 
 namespace manx {
 namespace {
@@ -19,6 +21,7 @@ struct DebugOptions {
   std::string image;
   std::string test;
   std::vector<std::string> arguments;
+  std::string answers;
   LaunchOptions launch;
   DebugSettings debug;
 };
@@ -79,12 +82,14 @@ Plan plan_for(const Image& image, const Board& board, const ListEntry& entry) {
 }
 
 ExitCode debug_test(const DebugOptions& options) {
-  const Image image(options.image);
+  Image image(options.image);
   Board board = options.launch.board_for(image);
   if (board.launcher == Board::Launcher::serial) {
     throw InputError({}, "a debugger cannot work through a serial port",
                      "use a board whose launcher is OpenOCD, and give its port with --uart");
   }
+  handle_signals();
+  require_tests_of_main(image, [&] { return board; });
   Plan plan = plan_for(image, board, entry_for(options));
 
   // Time at a breakpoint is no hang.
@@ -98,7 +103,9 @@ ExitCode debug_test(const DebugOptions& options) {
     tests.back().options = &untimed;
   }
 
-  handle_signals();
+  const std::unique_ptr<LineOperator> person =
+      options.answers.empty() ? nullptr : make_file_operator(options.answers);
+  settings.person = person.get();
   Debugger debugger(options.debug, tests.front(), plan.size() > 1);
   board.debugger = &debugger;
   ExitCode code = exit_passed;
@@ -122,6 +129,7 @@ Command debug_command() {
        text_option("TEST", "", "Its name, as 'manx list' gives it", debug.test),
        {"[ARGUMENT...]", "", "As in a test list",
         [&](const std::string& word) { debug.arguments.push_back(word); }},
+       text_option("--answers", "FILE", "Answer a manual test's questions from this file", debug.answers),
        flag_option("--server", "Wait for an IDE's debugger on a loopback port", debug.debug.serves),
        {"--server-port", "N", "That port (3333); 0 picks a free one",
         [&](const std::string& text) {

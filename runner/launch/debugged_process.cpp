@@ -1,6 +1,7 @@
 #include "launch/debugged_process.hpp"
 
 #include <fmt/core.h>
+#include <manx/fork_server.h>
 
 #include <filesystem>
 
@@ -9,6 +10,8 @@
 #include "support/text.hpp"
 
 namespace manx {
+
+std::vector<std::string> debugger_variables() { return {"SHELL=/bin/sh", MANX_FORK_SERVER_VARIABLE "=0"}; }
 
 // A debugger closes the descriptors that it inherits before it starts a program.
 std::string DebuggedProcess::redirection() const {
@@ -34,7 +37,7 @@ void DebuggedProcess::start_for_debugger() {
     server_.emplace(std::vector<std::string>{"gdbserver", "--wrapper", redirection(), "env", "--", "-",
                                              std::filesystem::absolute(image_.path())},
                     std::vector{stub.theirs.get(), stub.theirs.get(), messages.theirs.get()},
-                    std::vector<std::string>{debugger_shell});
+                    debugger_variables());
     stub_ = GdbStub(std::move(stub.ours));
     messages_ = std::move(messages.ours);
   } catch (const std::system_error& error) {

@@ -6,8 +6,8 @@
 
 namespace manx {
 
-// Both debuggers start a program through this shell, which must understand redirection().
-constexpr const char* debugger_shell = "SHELL=/bin/sh";
+// For either debugger: a shell that understands redirection(), and an image that only serves its link.
+std::vector<std::string> debugger_variables();
 
 class DebuggedProcess : public DebuggableLauncher {
  public:

@@ -106,7 +106,7 @@ void Debugger::start_gdb(const Image& image, const std::string& script) {
       // Ctrl-C is now for gdb, which stops the target.
       signal(SIGINT, SIG_IGN);
       gdb_.emplace(words, std::vector{STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO, file.get()},
-                   std::vector<std::string>{debugger_shell}, ChildProcess::Group::shared);
+                   debugger_variables(), ChildProcess::Group::shared);
     }
   } catch (const std::system_error& error) {
     throw RigError(

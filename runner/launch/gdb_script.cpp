@@ -37,20 +37,21 @@ std::string lend_last_breakpoint() {
   return script;
 }
 
-// The function that holds what the user wrote, as <manx/detail/table.h> names it.
-std::string body_of(const Test& test) {
+// The function that holds what the user wrote, as <manx/detail/table.h> names it. One that Unity's macros
+// made is found by its line.
+std::string location_of(const Test& test) {
+  if (test.place_in_main != 0)
+    return fmt::format("-source '{}' -line {}", test.file.substr(test.file.rfind('/') + 1), test.line);
   const size_t dot = test.base_name.find('.');
   return fmt::format("manx_{}_0dot_{}{}", test.base_name.substr(0, dot), test.base_name.substr(dot + 1),
                      test.parameters != nullptr ? "_0dot_body" : "");
 }
 
-// A test's name comes from the image, and must not be able to add commands.
+// The location comes from the image, and must not be able to add commands.
 std::string breakpoint_at(const Test& test, bool is_lasting) {
-  std::string name = body_of(test);
-  std::erase_if(name, [](char c) {
-    return c != '_' && c != '$' && static_cast<uint8_t>(c) < 0x80 && std::isalnum(c) == 0;
-  });
-  return fmt::format("{} {}\n", is_lasting ? "break" : "tbreak", name);
+  std::string location = location_of(test);
+  std::erase_if(location, [](char c) { return c == '\n' || c == '(' || c == '\\'; });
+  return fmt::format("{} {}\n", is_lasting ? "break" : "tbreak", location);
 }
 
 }  // namespace
