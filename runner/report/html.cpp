@@ -20,7 +20,6 @@ using kainjow::mustache::html_escape;
 
 // The browser lays out only the groups of rows that are in view.
 constexpr size_t rows_in_group = 100;
-constexpr size_t most_open_rows = 10;
 
 // Mustache takes an empty string for true.
 Data text_or_false(std::string_view text) { return text.empty() ? Data(false) : Data(std::string(text)); }
@@ -46,8 +45,12 @@ Data head_data(const RunStart& start, const Summary& summary, const std::vector<
   Data facts = list_of(start.properties, [](const auto& fact) { return pair_data(fact.first, fact.second); });
   if (start.seed) facts.push_back(pair_data("seed", std::to_string(*start.seed)));
   Data columns(Data::type::list);
-  for (size_t index = 0; index < by_column.size(); ++index)
-    columns.push_back(pair_data(matrix.columns[index], tally(by_column[index])));
+  for (size_t index = 0; index < by_column.size(); ++index) {
+    const Summary& column = by_column[index];
+    columns.push_back(
+        pair_data(matrix.columns[index],
+                  fmt::format("{} of {} passed", column.count(Verdict::pass), count_results(column))));
+  }
   Data verdicts(Data::type::list);
   for (size_t index = 0; index < verdict_names.size(); ++index) {
     if (summary.counts[index] != 0) verdicts.push_back(std::string(verdict_names[index]));
@@ -73,7 +76,7 @@ Data head_data(const RunStart& start, const Summary& summary, const std::vector<
 class RowWriter {
  public:
   RowWriter(const Matrix& matrix, const std::vector<ImageInfo>& images, std::string& page)
-      : matrix_(matrix), labels_(image_labels(images)), page_(page) {}
+      : matrix_(matrix), images_(images), page_(page) {}
 
   void add(const Matrix::Row& row, bool is_open) {
     std::vector<std::optional<Verdict>> cells(matrix_.columns.size());
@@ -116,7 +119,8 @@ class RowWriter {
 
   void add_details(const Result& result) {
     put(R"(<section><h3><span class="{0}">{0}</span> on {1} <small>{2}</small></h3>)",
-        name_of(result.verdict), labels_[result.image], fmt::format("{:.3f} s", result.seconds));
+        name_of(result.verdict), images_[result.image].board,
+        fmt::format("{}, {:.3f} s", shown_path(images_[result.image].path), result.seconds));
     if (!result.reason.empty()) put("<p>{}</p>", result.reason);
     const Failure* previous = nullptr;
     for (const Failure& failure : result.failures) {
@@ -136,7 +140,7 @@ class RowWriter {
   }
 
   const Matrix& matrix_;
-  std::vector<std::string> labels_;
+  const std::vector<ImageInfo>& images_;
   std::string& page_;
   Excerpts excerpts_;
 };
@@ -155,7 +159,7 @@ void HtmlReport::on_finish(const Summary& summary) {
   RowWriter rows(matrix, start_.images, page);
   for (size_t index = 0; index < matrix.rows.size(); ++index) {
     if (index != 0 && index % rows_in_group == 0) page += "</tbody><tbody>\n";
-    rows.add(matrix.rows[index], matrix.rows[index].went_wrong && index < most_open_rows);
+    rows.add(matrix.rows[index], matrix.rows[index].went_wrong && index == 0);
     if (page.size() >= write_size) flush();
   }
   page += html_page::tail;

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <numeric>
-
 #include "report/ci_log.hpp"
 #include "report/result_text.hpp"
 
@@ -30,19 +28,11 @@ const char* element_for(Verdict verdict) {
   return verdict == Verdict::fail || verdict == Verdict::flaky ? "failure" : "error";
 }
 
-size_t count_cases(const Summary& summary) {
-  return std::reduce(summary.counts.begin(), summary.counts.end());
-}
-
-size_t count_red_cases(const Summary& summary) {
-  return count_cases(summary) - summary.count(Verdict::pass) - summary.count(Verdict::skip);
-}
-
 void set_counts(pugi::xml_node node, const Summary& summary) {
   const size_t failures = summary.count(Verdict::fail) + summary.count(Verdict::flaky);
-  node.append_attribute("tests") = count_cases(summary);
+  node.append_attribute("tests") = count_results(summary);
   node.append_attribute("failures") = failures;
-  node.append_attribute("errors") = count_red_cases(summary) - failures;
+  node.append_attribute("errors") = count_wrong(summary) - failures;
   node.append_attribute("time") = time_text(summary.seconds).c_str();
 }
 
@@ -160,8 +150,7 @@ void JunitReport::write_document() {
 void JunitReport::on_finish(const Summary& summary) {
   Summary total = summary;
   // A server that sees only the cases must not show an unfinished run as green.
-  if ((summary.exit_code == exit_rig || summary.exit_code == exit_interrupted) &&
-      count_red_cases(summary) == 0) {
+  if ((summary.exit_code == exit_rig || summary.exit_code == exit_interrupted) && count_wrong(summary) == 0) {
     Result result{
         .test = "(run)", .verdict = Verdict::error, .reason = std::string(shortfall(summary)) + '\n'};
     for (const ImageSuite& suite : suites_) result.reason += suite.problems;

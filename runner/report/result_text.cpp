@@ -70,6 +70,14 @@ std::string problem_text(const Problem& problem, const std::vector<ImageInfo>& i
   return problem.image ? images[*problem.image].path + ": " + problem.message : problem.message;
 }
 
+size_t count_results(const Summary& summary) {
+  return std::reduce(summary.counts.begin(), summary.counts.end());
+}
+
+size_t count_wrong(const Summary& summary) {
+  return count_results(summary) - summary.count(Verdict::pass) - summary.count(Verdict::skip);
+}
+
 std::string tally(const Summary& summary) {
   constexpr std::pair<Verdict, std::string_view> rarer[] = {
       {Verdict::fault, "faulted"}, {Verdict::timeout, "timed out"}, {Verdict::flaky, "flaky"},
@@ -86,9 +94,8 @@ std::string_view shortfall(const Summary& summary) {
   if (summary.exit_code == exit_interrupted) return "the run was interrupted";
   if (summary.exit_code == exit_rig) return "the results are not complete";
   if (summary.exit_code != exit_nothing_ran) return "";
-  return std::reduce(summary.counts.begin(), summary.counts.end()) == 0
-             ? "nothing ran: no test was selected"
-             : "nothing ran: every test was skipped";
+  return count_results(summary) == 0 ? "nothing ran: no test was selected"
+                                     : "nothing ran: every test was skipped";
 }
 
 std::vector<std::string> image_labels(const std::vector<ImageInfo>& images) {

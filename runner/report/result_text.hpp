@@ -28,6 +28,11 @@ std::string properties_text(const RunStart& start);
 
 std::string problem_text(const Problem& problem, const std::vector<ImageInfo>& images);
 
+size_t count_results(const Summary& summary);
+
+// Those that are neither a pass nor a skip.
+size_t count_wrong(const Summary& summary);
+
 // "3 passed, 1 failed, 2 skipped"
 std::string tally(const Summary& summary);
 

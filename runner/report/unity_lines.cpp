@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "report/result_text.hpp"
 #include "support/text.hpp"
@@ -73,11 +72,9 @@ void UnityLinesReport::on_result(const Result& result) {
 }
 
 void UnityLinesReport::on_finish(const Summary& summary) {
-  const size_t tests = std::reduce(summary.counts.begin(), summary.counts.end());
-  const size_t ignored = summary.count(Verdict::skip);
   console_.print(indent(shortfall(summary), ""));
-  console_.print(fmt::format("\n-----------------------\n{} Tests {} Failures {} Ignored \n{}\n", tests,
-                             tests - ignored - summary.count(Verdict::pass), ignored,
+  console_.print(fmt::format("\n-----------------------\n{} Tests {} Failures {} Ignored \n{}\n",
+                             count_results(summary), count_wrong(summary), summary.count(Verdict::skip),
                              summary.exit_code == exit_passed ? "OK" : "FAIL"));
   console_.flush();
 }

@@ -1,1 +1,12 @@
-# The benchmark. `./dev bench` builds and runs it.
+# The benchmark. `./dev bench` builds and runs it, and docs/performance.md gives the method.
+add_library(bench_parts STATIC dialects.cpp footprint.cpp process.cpp projects.cpp workload.cpp)
+target_link_libraries(bench_parts PUBLIC manx_runner)
+set_source_files_properties(projects.cpp PROPERTIES COMPILE_DEFINITIONS
+  "SOURCE_DIR=\"${CMAKE_CURRENT_SOURCE_DIR}\";WORK_DIR=\"${CMAKE_CURRENT_BINARY_DIR}/work\";PREFIX=\"${MANX_TEST_PREFIX}\"")
+target_compile_options(bench_parts PRIVATE -O1)
+
+add_executable(bench EXCLUDE_FROM_ALL chart.cpp goals.cpp main.cpp wide.cpp)
+target_link_libraries(bench PRIVATE bench_parts)
+target_compile_options(bench PRIVATE -O1)
+
+target_link_libraries(footprint_test PRIVATE bench_parts)

@@ -1,0 +1,45 @@
+// footprint.hpp: the goals for flash, RAM and the wire, which are exact. A test guards them too.
+#pragma once
+#include "projects.hpp"
+
+namespace bench {
+
+// Each test has 10 checks. The floor only calls the code under test. It and Unity 2.7.1, which Debian does
+// not have, were built with GCC 12.2, -Os, section collection, newlib-nano and the start-up in bare/.
+struct FlashGoal {
+  const char* board;
+  size_t tests;
+  size_t floor_bytes;
+  size_t unity_bytes;
+
+  // Half of what Unity adds. In the smallest image, no more than Unity.
+  [[nodiscard]] constexpr size_t most_bytes() const {
+    return tests == 1 ? unity_bytes : floor_bytes + (unity_bytes - floor_bytes) / 2;
+  }
+  [[nodiscard]] Workload workload() const { return {&manx_c, tests, 10, board}; }
+};
+
+constexpr FlashGoal flash_goals[] = {{"qemu-m3", 100, 8'362, 33'471},
+                                     {"qemu-m0", 100, 8'074, 34'971},
+                                     {"qemu-arm7", 100, 11'938, 50'663},
+                                     {"qemu-m3", 1, 486, 3'053},
+                                     {"qemu-arm7", 1, 618, 4'553}};
+
+constexpr size_t most_ram_bytes = 128;
+constexpr size_t unity_ram_bytes = 132;
+constexpr double most_wire_bytes = 12;
+constexpr double unity_wire_bytes = 56;
+
+struct Footprint {
+  size_t flash_bytes = 0;  // text and data
+  size_t ram_bytes = 0;    // data and bss
+  bool has_heap = false;
+};
+
+// Of an ARM image.
+Footprint footprint_of(const Path& image);
+
+// Runs the image. All bytes of both directions, the greeting too, shared among its tests.
+double wire_bytes_of_test(const Path& image, size_t tests);
+
+}  // namespace bench

@@ -1,0 +1,26 @@
+// goals.hpp: Manx beside its peers. Each part prints its rows, and adds them to a scoreboard.
+#pragma once
+#include "process.hpp"
+
+namespace bench {
+
+// Manx's figure over the peer's.
+struct Ratio {
+  std::string work;
+  std::string peer;
+  Spread ratio;
+  double goal = 0;
+};
+
+struct Scoreboard {
+  std::vector<Ratio> ratios;
+  Words misses;
+};
+
+void compare_sizes(Scoreboard& scores);
+void compare_under_qemu(Scoreboard& scores);
+void compare_on_pc(Scoreboard& scores);
+void compare_isolated(Scoreboard& scores);
+void compare_compiling(Scoreboard& scores);
+
+}  // namespace bench
