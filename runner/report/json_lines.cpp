@@ -1,5 +1,6 @@
 #include "report/json_lines.hpp"
 
+#include <charconv>
 #include <nlohmann/json.hpp>
 
 #include "report/ci_log.hpp"
@@ -11,88 +12,93 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
+std::string dump(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
 double to_microseconds(double seconds) { return std::round(seconds * 1e6) / 1e6; }
 
-// Sets an object's members in order, and keeps the memory that they had for the last result.
-class Refill {
+// A result is written member by member: building and dumping a Json costs four times what running the test
+// does.
+class ObjectWriter {
  public:
-  explicit Refill(Json& object)
-      : members_((object.is_object() ? object : object = Json::object()).get_ref<Json::object_t&>()) {}
-  Refill(const Refill&) = delete;
-  ~Refill() { cut(); }
+  explicit ObjectWriter(std::string& output) : output_(output) {}
+  ObjectWriter(const ObjectWriter&) = delete;
+  ~ObjectWriter() { output_ += '}'; }
 
-  Json& next(std::string_view key) {
-    if (count_ == members_.size() || members_.data()[count_].first != key) {
-      cut();
-      members_.emplace_back(key, nullptr);
-    }
-    return members_.data()[count_++].second;
+  void literal(std::string_view key, std::string_view value) {
+    output_ += std::exchange(opening_, ',');
+    output_ += '"';
+    output_.append(key).append("\":").append(value);
+  }
+
+  template <class Number, class... Format>
+  void number(std::string_view key, Number value, Format... format) {
+    std::array<char, 32> digits;
+    literal(key, {digits.begin(), std::to_chars(digits.begin(), digits.end(), value, format...).ptr});
   }
 
   void text(std::string_view key, std::string_view value) {
-    Json& member = next(key);
-    if (!member.is_string()) member = "";
-    member.get_ref<std::string&>() = value;
+    // With no early exit, the compiler tests many bytes at once.
+    uint8_t is_special = 0;
+    for (const char c : value)
+      is_special |= static_cast<uint8_t>((static_cast<int8_t>(c) < ' ') | (c == '"') | (c == '\\'));
+    if (is_special != 0) return literal(key, dump(value));
+    literal(key, "\"");
+    output_.append(value) += '"';
   }
 
-  template <class Item, class Fill>
-  void list(std::string_view key, const std::vector<Item>& items, const Fill& fill) {
-    Json& member = next(key);
-    if (!member.is_array()) member = Json::array();
-    member.get_ref<Json::array_t&>().resize(items.size());
-    for (size_t index = 0; index < items.size(); ++index) {
-      Refill object(member[index]);
-      fill(object, items[index]);
+  template <class Item>
+  void list(std::string_view key, const std::vector<Item>& items, void (*write)(ObjectWriter, const Item&)) {
+    literal(key, "[");
+    for (const Item& item : items) {
+      if (&item != items.data()) output_ += ',';
+      write(ObjectWriter(output_), item);
     }
+    output_ += ']';
   }
 
  private:
-  void cut() {
-    while (members_.size() > count_) members_.pop_back();
-  }
-
-  Json::object_t& members_;
-  size_t count_ = 0;
+  std::string& output_;
+  char opening_ = '{';
 };
 
-void fill_failure(Refill& object, const Failure& failure) {
+void write_failure(ObjectWriter object, const Failure& failure) {
   object.text("file", failure.file);
-  object.next("line") = failure.line;
+  object.number("line", failure.line);
   object.text("message", failure.message);
 }
 
-void fill_frame(Refill& object, const StackFrame& frame) {
+void write_frame(ObjectWriter object, const StackFrame& frame) {
   object.text("function", frame.function);
   object.text("file", frame.file);
-  object.next("line") = frame.line;
-  object.next("address") = frame.address;
+  object.number("line", frame.line);
+  object.number("address", frame.address);
 }
 
-void fill_exchange(Refill& object, const Exchange& exchange) {
+void write_exchange(ObjectWriter object, const Exchange& exchange) {
   object.text("question", exchange.question);
   object.text("answer", exchange.answer);
   object.text("by", exchange.by);
   object.text("time", utc_text(exchange.time));
 }
 
-void fill_result(Refill event, const Result& result, const ImageInfo& image) {
+void write_result(ObjectWriter event, const Result& result, const ImageInfo& image) {
   event.text("event", "result");
   event.text("image", image.path);
   event.text("board", image.board);
   event.text("test", result.test);
   event.text("suite", result.suite);
   event.text("file", result.file);
-  event.next("line") = result.line;
+  event.number("line", result.line);
   event.text("verdict", name_of(result.verdict));
-  event.next("attempts") = result.attempts;
-  event.next("seconds") = to_microseconds(result.seconds);
+  event.number("attempts", result.attempts);
+  event.number("seconds", result.seconds, std::chars_format::fixed, 6);
   event.text("output", result.output);
-  event.list("failures", result.failures, fill_failure);
+  event.list("failures", result.failures, write_failure);
   if (!result.reason.empty()) event.text("reason", result.reason);
-  if (!result.meant_for_board) event.next("other_board") = true;
+  if (!result.meant_for_board) event.literal("other_board", "true");
   if (!result.backtrace.empty() || result.verdict == Verdict::fault || result.verdict == Verdict::timeout)
-    event.list("backtrace", result.backtrace, fill_frame);
-  if (!result.dialogue.empty()) event.list("dialogue", result.dialogue, fill_exchange);
+    event.list("backtrace", result.backtrace, write_frame);
+  if (!result.dialogue.empty()) event.list("dialogue", result.dialogue, write_exchange);
 }
 
 class JsonLinesReport : public Listener {
@@ -124,8 +130,8 @@ class JsonLinesReport : public Listener {
   }
 
   void on_result(const Result& result) override {
-    fill_result(Refill(result_), result, images_[result.image]);
-    add(result_);
+    write_result(ObjectWriter(unwritten_), result, images_[result.image]);
+    end_line();
   }
 
   void on_problem(const Problem& problem) override {
@@ -153,7 +159,12 @@ class JsonLinesReport : public Listener {
 
  private:
   void add(const Json& event) {
-    unwritten_.append(event.dump(-1, ' ', false, Json::error_handler_t::replace)) += '\n';
+    unwritten_ += dump(event);
+    end_line();
+  }
+
+  void end_line() {
+    unwritten_ += '\n';
     if (unwritten_.size() >= write_size) flush();
   }
 
@@ -165,7 +176,6 @@ class JsonLinesReport : public Listener {
 
   LineFile file_;
   std::vector<ImageInfo> images_;
-  Json result_;
   std::string unwritten_;
 };
 
