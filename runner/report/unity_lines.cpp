@@ -6,15 +6,15 @@
 
 #include "report/result_text.hpp"
 #include "support/text.hpp"
+#include "unity/collector.hpp"
 
 namespace manx {
 namespace {
 
 // A suite that is named after its file is Unity's, and Unity prints only the function.
 std::string_view own_name(const Result& result) {
-  const std::string_view file = file_name(result.file);
-  const bool is_unitys = !result.suite.empty() && file.substr(0, file.rfind('.')) == result.suite &&
-                         result.test.size() > result.suite.size();
+  const bool is_unitys = !result.suite.empty() && result.suite == suite_for_file(std::string(result.file)) &&
+                         result.test.size() > result.suite.size() && result.test[result.suite.size()] == '.';
   return is_unitys ? result.test.substr(result.suite.size() + 1) : result.test;
 }
 

@@ -26,6 +26,15 @@ const Dialect manx_cpp{.name = "manx-cpp",
                        .checks = manx_checks,
                        .cmake = manx_cmake};
 
+const Dialect manx_semihosting{.name = "manx-semihosting",
+                               .suffix = "c",
+                               .head = manx_c.head,
+                               .test = manx_c.test,
+                               .checks = manx_checks,
+                               .cmake =
+                                   "find_package(Manx REQUIRED)\nmanx_add_tests(tests SOURCES ${sources} "
+                                   "subject.c HOSTOPS semihosting)"};
+
 // Unity's own spelling, built with Manx's unity.h. It takes one file.
 const Dialect unity_layer{
     .name = "unity-layer",

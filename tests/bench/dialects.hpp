@@ -20,6 +20,6 @@ struct Dialect {
   std::string_view cmake;  // makes the program `tests` from ${sources}
 };
 
-extern const Dialect manx_c, manx_cpp, unity_layer, unity_text, cmocka, doctest, cpputest;
+extern const Dialect manx_c, manx_cpp, manx_semihosting, unity_layer, unity_text, cmocka, doctest, cpputest;
 
 }  // namespace bench

@@ -50,6 +50,7 @@ Cost run(const Job& job, std::string& output) {
   for (const Proof& proof : job.proofs) {
     if (!proof.file.empty()) std::filesystem::remove(proof.file);
   }
+  const std::shared_ptr<void> board = job.start_board ? job.start_board() : nullptr;
   const manx::Descriptor file(memfd_create("output", MFD_CLOEXEC));
   const manx::Instant& start = shared_start();
   // A child's peak memory starts from what this process holds.

@@ -1,6 +1,8 @@
 // process.hpp: times a whole command, and refuses a time for work that was not done.
 #pragma once
 #include <filesystem>
+#include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -20,7 +22,8 @@ struct Job {
   Words command;
   std::vector<Proof> proofs;
   int status = 0;
-  Words variables;  // NAME=VALUE
+  Words variables;                                     // NAME=VALUE
+  std::function<std::shared_ptr<void>()> start_board;  // before each run, and not timed
 };
 
 struct Cost {

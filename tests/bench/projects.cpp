@@ -39,7 +39,8 @@ Path own_file(const std::string& name) { return Path(SOURCE_DIR) / name; }
 
 Path folder_of(const Workload& workload) {
   return bench_folder() / fmt::format("{}-{}x{}-{}{}", workload.dialect->name, workload.tests,
-                                      workload.checks, workload.board, workload.can_fail ? "-can-fail" : "");
+                                      workload.checks, Path(workload.board).filename().string(),
+                                      workload.can_fail ? "-can-fail" : "");
 }
 
 Path build(const Workload& workload) {

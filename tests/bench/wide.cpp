@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "boards.hpp"
 #include "projects.hpp"
 
 namespace bench {
@@ -72,6 +73,27 @@ Job merging(size_t tests) {
   return job;
 }
 
+Job discovering(size_t tests) {
+  return {{"ctest", "--test-dir", suite(tests).parent_path(), "-N"}, {{".handles_case_", tests}}};
+}
+
+Job with_unity_layer(size_t tests) {
+  return manx_passes(tests, {build({.dialect = &unity_layer, .tests = tests, .tests_in_file = tests})});
+}
+
+Job over_serial_port(size_t tests) {
+  const Path image = build({&manx_c, tests, 1, "qemu-m3"});
+  Job job = manx_passes(tests, {image, "--port", paced_port});
+  job.start_board = [=] { return start_serial_board(image); };
+  return job;
+}
+
+Job through_openocd(size_t tests) {
+  Job job = manx_passes(tests, {build({&manx_semihosting, tests, 1, jtag_board_folder()})});
+  job.start_board = start_jtag_board;
+  return job;
+}
+
 void add_report_cases(std::vector<WideCase>& cases) {
   const std::array<std::string, 3> reports[] = {{"junit", "<testcase ", "<failure "},
                                                 {"json", R"("verdict":"pass")", R"("verdict":"fail")"},
@@ -109,6 +131,10 @@ std::vector<WideCase> all_cases() {
        [](size_t size) {
          return manx_passes(size, {build({&manx_c, size, 1, "qemu-m3"}), "--isolate"});
        }},
+      {"serial", "tests", 100, over_serial_port},
+      {"openocd", "tests", 20, through_openocd},
+      {"ctest", "tests", 1'000, discovering},
+      {"unity-layer", "tests", 1'000, with_unity_layer},
       {"list", "tests", 10'000, [](size_t size) {
          return Job{{runner(), "list", suite(size)}, {{".handles_case_", size}}};
        }}};
