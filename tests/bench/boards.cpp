@@ -80,8 +80,9 @@ class SerialBoard {
 
 struct JtagBoard {
   EmptyWorkingFolder folder;
+  manx::Descriptor nothing{open("/dev/null", O_RDWR | O_CLOEXEC)};
   manx::ChildProcess qemu{qemu_with({"-M", "lm3s6965evb", "-S", "-gdb", "unix:gdb.sock,server=on,wait=off"}),
-                          {}};
+                          {nothing.get(), nothing.get(), nothing.get()}};
   manx::ChildProcess port{{JTAG_BOARD, "cortex-m3", "gdb.sock", "jtag.sock"}, {}};
 };
 

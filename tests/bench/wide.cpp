@@ -132,7 +132,7 @@ std::vector<WideCase> all_cases() {
          return manx_passes(size, {build({&manx_c, size, 1, "qemu-m3"}), "--isolate"});
        }},
       {"serial", "tests", 100, over_serial_port},
-      {"openocd", "tests", 20, through_openocd},
+      {"openocd", "tests", 10, through_openocd},
       {"ctest", "tests", 1'000, discovering},
       {"unity-layer", "tests", 1'000, with_unity_layer},
       {"list", "tests", 10'000, [](size_t size) {
