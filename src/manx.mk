@@ -9,6 +9,7 @@
 #
 # Compile tests with MANX_CFLAGS. Link MANX_OBJECTS ahead of all other objects, so that its fault handlers
 # win over a vendor's weak ones, and add MANX_LDFLAGS. MANX_MAIN is an object with a main, if you have none.
+# A Unity suite also links MANX_UNITY_OBJECTS.
 MANX_SOURCE_DIR := $(patsubst %/,%,$(dir $(lastword $(MAKEFILE_LIST))))
 MANX_INCLUDE_DIR := $(if $(wildcard $(MANX_SOURCE_DIR)/../include/manx),$(MANX_SOURCE_DIR)/../include,$(MANX_SOURCE_DIR)/../../../include)
 
@@ -27,8 +28,12 @@ MANX_SOURCES := $(sort $(wildcard $(MANX_SOURCE_DIR)/core/*.cpp $(MANX_SOURCE_DI
   $(patsubst %,$(MANX_SOURCE_DIR)/hostops/%.cpp,$(filter-out none,$(MANX_HOSTOPS)))
 MANX_OBJECTS := $(MANX_SOURCES:$(MANX_SOURCE_DIR)/%.cpp=$(MANX_BUILD)/%.o)
 MANX_MAIN := $(MANX_BUILD)/board/common/main.o
+MANX_UNITY_OBJECTS := $(patsubst $(MANX_SOURCE_DIR)/%.cpp,$(MANX_BUILD)/%.o,$(wildcard $(MANX_SOURCE_DIR)/compat/*.cpp))
 MANX_HEADERS := $(wildcard $(MANX_INCLUDE_DIR)/manx/*.h $(MANX_INCLUDE_DIR)/manx/*/*.h \
-  $(MANX_SOURCE_DIR)/core/*.hpp $(MANX_SOURCE_DIR)/arch/*/*.hpp)
+  $(MANX_SOURCE_DIR)/*/*.hpp $(MANX_SOURCE_DIR)/arch/*/*.hpp)
+
+# A PC image that is started by hand calls this runner, or else the one on PATH.
+$(MANX_BUILD)/arch/pc/own_runner.o: MANX_CFLAGS += '-DMANX_RUNNER="$(abspath $(MANX_INCLUDE_DIR)/../bin/manx)"'
 
 # A pattern rule never becomes the default goal.
 $(MANX_BUILD)/%.o: $(MANX_SOURCE_DIR)/%.cpp $(MANX_HEADERS)

@@ -23,7 +23,8 @@ static void send_bytes(void) {
 /* Neither task yields, so this ends only if they preempt each other. */
 TEST(tasks, share_a_queue) {
   worker_start(send_bytes);
-  for (uint8_t expected = 0, byte = 0; expected < BYTES_SENT; ++expected) {
+  for (int expected = 0; expected < BYTES_SENT; ++expected) {
+    uint8_t byte = 0;
     while (!queue_take(&between_tasks, &byte)) {
     }
     CHECK_EQ(byte, expected);
