@@ -1,0 +1,120 @@
+// Each way to bring Manx into a project: a package, FetchContent and add_subdirectory.
+#include <fmt/core.h>
+
+#include "tests/support/builds.hpp"
+#include "tests/support/ctest.hpp"
+#include "tests/support/report.hpp"
+
+using namespace tests;
+namespace fs = std::filesystem;
+
+namespace {
+
+// Into the working folder.
+Path make_package(const std::string& generator, const std::string& extension) {
+  must_run({"cpack", "--config", work_folder() / "../../CPackConfig.cmake", "-G", generator, "-B",
+            fs::current_path() / "packages"});
+  for (const auto& entry : fs::directory_iterator("packages")) {
+    if (entry.path().extension() == extension) return entry.path();
+  }
+  FAIL("cpack made no package");
+}
+
+// A repository of the tree as it is now, which need not be committed.
+std::string git_url() {
+  fs::create_directory("manx");
+  for (const char* part : {"CMakeLists.txt", "cmake", "include", "src"})
+    fs::copy(source_folder() / part, Path("manx") / part, fs::copy_options::recursive);
+  const Words git{"git", "-C", "manx", "-c", "user.name=Manx", "-c", "user.email=manx@example.com"};
+  must_run(git + Words{"init", "-q", "-b", "main"});
+  must_run(git + Words{"add", "."});
+  must_run(git + Words{"commit", "-q", "--no-gpg-sign", "-m", "All"});
+  return "file://" + fs::absolute("manx").string();
+}
+
+std::string path_with(const Path& folder) {
+  return fmt::format("PATH={}:{}", folder.string(), getenv("PATH"));
+}
+
+Words cross_options(const std::string& board) {
+  return {"--toolchain", source_folder() / "cmake/toolchains/arm-none-eabi.cmake", "-DMANX_BOARD=" + board};
+}
+
+// Returns what configuring printed.
+std::string check_inside(const Words& environment, const Path& folder, const Words& options) {
+  std::string said = must_run(
+      environment + Words{"cmake", "-S", source_folder() / "tests/fixtures/inside", "-B", folder} + options);
+  must_run(environment + Words{"cmake", "--build", folder, "-j2"});
+  const std::map<std::string, std::string> wanted{{"inside.fails", "Failed"}, {"inside.passes", "Passed"}};
+  CHECK(ctest_results(folder) == wanted);
+  return said;
+}
+
+}  // namespace
+
+TEST(packaging, the_deb_builds_and_runs_the_makefile_example) {
+  const Scratch scratch;
+  const Path deb = make_package("DEB", ".deb");
+  const std::string depends = must_run({"dpkg-deb", "--field", deb, "Depends"});
+  CHECK(has(depends, "libc6 (>="));
+  CHECK(has(depends, "libstdc++6"));
+  must_run({"dpkg-deb", "--extract", deb, "root"});
+  const Path prefix = fs::absolute("root/usr");
+  CHECK(fs::exists(prefix / "share/man/man1/manx.1"));
+  CHECK(fs::exists(prefix / "share/bash-completion/completions/manx"));
+
+  const std::string said = must_run({"env", path_with(prefix / "bin"), "make", "-j2", "-C",
+                                     prefix / "share/doc/manx/examples/makefile", "test"});
+  CHECK(has(said, "build/pc/tests on pc: 3 passed, 0 failed"));
+  CHECK(has(said, "build/m3/tests.elf on qemu-m3: 8 passed, 0 failed"));
+  CHECK_FALSE(manx::contains(said, "warning"));
+  CHECK_FALSE(manx::contains(said, source_folder().string() + '/'));
+}
+
+TEST(packaging, the_archive_works_wherever_it_is_unpacked) {
+  const Scratch scratch;
+  const Path prefix = fs::absolute("my tools");
+  fs::create_directory(prefix);
+  must_run({"tar", "-xf", make_package("TGZ", ".gz"), "--strip-components=1", "-C", prefix});
+  must_run({prefix / "bin/manx", "init", "my project"});
+  must_run({"cmake", "-GUnix Makefiles", "-S", "my project", "-B", "my build", "-DMANX_BOARD=qemu-m0",
+            "--toolchain", prefix / "share/manx/toolchains/arm-none-eabi.cmake"});
+  must_run({"cmake", "--build", "my build", "-j2"});
+  CHECK_EQ(ctest_results("my build")["first.adds"], "Passed");
+  CHECK(has(must_run({"ctest", "--test-dir", "my build", "-N", "-V"}), "tools/bin/manx"));
+}
+
+TEST_WITH(packaging, inside_a_project, (const char*, from), (const char*, generator), (const char*, with)) {
+  const Scratch scratch;
+  const std::string source = std::string_view(from) == "FROM_GIT" ? git_url() : source_folder().string();
+  const Words compiler = std::string_view(with).starts_with("qemu-")
+                             ? cross_options(with)
+                             : Words{fmt::format("-DCMAKE_C_COMPILER={}", with)};
+  const std::string said =
+      check_inside({"env", path_with(installed_prefix() / "bin")}, "build",
+                   compiler + Words{"-G", generator, fmt::format("-D{}={}", from, source)});
+  CHECK(has(said, "Manx's runner: " + (installed_prefix() / "bin/manx").string()));
+}
+CASE(packaging, inside_a_project, "FROM_GIT", "Ninja", "clang");
+CASE(packaging, inside_a_project, "FROM_GIT", "Unix Makefiles", "qemu-m3");
+CASE(packaging, inside_a_project, "FROM_FOLDER", "Unix Makefiles", "gcc");
+CASE(packaging, inside_a_project, "FROM_FOLDER", "Ninja Multi-Config", "qemu-arm7");
+
+// The only test that compiles the runner again. Its folder is kept, so a second run is quick.
+TEST(packaging, a_cross_build_makes_its_own_runner, "timeout=30m @slow") {
+  const Scratch scratch;
+  fs::permissions(write_file("old/manx", "#!/bin/sh\necho manx 0.0.1\n"), fs::perms::owner_all);
+  const Path folder = work_folder() / "own_runner";
+  const std::string said = check_inside(
+      {"env", path_with(fs::absolute("old")), "CC=arm-none-eabi-gcc", "CXX=arm-none-eabi-g++"}, folder,
+      cross_options("qemu-m3") + Words{"-GNinja", "-DFROM_FOLDER=" + source_folder().string()});
+  CHECK(has(said, "Manx's runner: " + folder.string()));
+}
+
+TEST_WITH(packaging, tests_in_static_libraries_are_kept, (const char*, board), (const char*, flags)) {
+  const Report report = manx_run({build_image("tests/fixtures/archives", "image", {board, flags})});
+  CHECK_EQ(report.names(), "archived.had_its_setup archived.fails direct.has_its_fake");
+  CHECK_EQ(report.verdicts(), "pass fail pass");
+}
+CASE(packaging, tests_in_static_libraries_are_kept, "pc", "-O0");
+CASE(packaging, tests_in_static_libraries_are_kept, "qemu-m3", "-Os -flto");
