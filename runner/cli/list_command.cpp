@@ -19,12 +19,13 @@ struct ListOptions {
 };
 
 // Every run gets a process or an emulator to itself, but there is only one of a real board.
-std::string lock_for(const Image& image, const ListOptions& options) {
-  const Board board = options.run.launch.board_for(image);
-  const bool is_private =
-      board.launcher == Board::Launcher::process || board.launcher == Board::Launcher::qemu;
-  return is_private && std::ranges::count(options.run.launch.words(), "--port") == 0 ? ""
-                                                                                     : "manx-" + board.name;
+std::string lock_for(const Image& image, const LaunchOptions& launch) try {
+  const Board board = find_board(image, launch.board, launch.port);
+  if (board.launcher == Board::Launcher::process || board.launcher == Board::Launcher::qemu) return "";
+  return "manx-" + board.name + (launch.port.empty() ? "" : ";manx-" + launch.port);
+} catch (const InputError&) {
+  // The tests are still listed, and each will fail with this error.
+  return "";
 }
 
 std::string steps_of(const Image& image) {
@@ -58,7 +59,7 @@ ExitCode list_tests(const ListOptions& options) {
   for (size_t index = 0; index < plans.size(); ++index) {
     if (options.for_ctest) {
       keep_shard(plans[index], options.run.shard, options.run.shard_count);
-      lines += ctest_script(plans[index], lock_for(images[index], options));
+      lines += ctest_script(plans[index], lock_for(images[index], options.run.launch));
     } else {
       for (const Job& job : plans[index]) lines.append(job.name()) += '\n';
     }

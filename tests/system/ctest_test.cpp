@@ -72,3 +72,17 @@ TEST(ctest, alone_may_give_list_the_options_of_run) {
   CHECK_EQ(outcome.status, 2);
   CHECK(has(outcome.output, "--junit is an option of 'manx run'"));
 }
+
+// Listing needs neither the board nor its serial port.
+TEST(ctest, locks_a_real_board_and_nothing_else) {
+  const Path folder =
+      Path(build_image("tests/fixtures/archives", "image", {"stm32vldiscovery"})).parent_path();
+  const std::string tests = must_run({"ctest", "--test-dir", folder, "--show-only=json-v1"});
+  CHECK(has(tests, R"("name" : "archived.fails")"));
+  CHECK(has(tests, R"("name" : "RESOURCE_LOCK", "value" : [ "manx-stm32vldiscovery" ])"));
+
+  const std::string emulated = build_image("tests/fixtures/archives", "image", {"qemu-m3", "-Os -flto"});
+  CHECK(has(call_manx({"list", emulated, "--for-ctest"}).output, "[[]] [[]])"));
+  CHECK(has(call_manx({"list", emulated, "--for-ctest", "--port", "tty"}).output,
+            "[[manx-qemu-m3;manx-tty]])"));
+}
