@@ -37,12 +37,13 @@ std::string lend_last_breakpoint() {
   return script;
 }
 
-// The function that holds what the user wrote, as <manx/detail/table.h> names it. One that Unity's macros
-// made is found by its line.
+// The function that holds what the user wrote, as <manx/detail/table.h> names it. One that a Unity main runs
+// may have a name that macros made, so it is found by its line.
 std::string location_of(const Test& test) {
   if (test.place_in_main != 0)
     return fmt::format("-source '{}' -line {}", test.file.substr(test.file.rfind('/') + 1), test.line);
   const size_t dot = test.base_name.find('.');
+  if (test.is_unity) return std::string(test.base_name.substr(dot + 1));
   return fmt::format("manx_{}_0dot_{}{}", test.base_name.substr(0, dot), test.base_name.substr(dot + 1),
                      test.parameters != nullptr ? "_0dot_body" : "");
 }

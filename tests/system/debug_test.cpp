@@ -1,67 +1,21 @@
 // `manx debug`, with the real gdb on a real terminal.
-#include <fcntl.h>
-#include <fmt/core.h>
-
-#include <csignal>
-
-#include "launch/interruption.hpp"
-#include "support/output_file.hpp"
 #include "tests/support/emulated_board.hpp"
+#include "tests/support/keyboard.hpp"
 #include "tests/support/report.hpp"
 
 using namespace tests;
 
 namespace {
 
-// `manx debug` with a pseudo-terminal as its controlling terminal, so that Ctrl-C is a real one.
-class DebugTerminal {
- public:
-  explicit DebugTerminal(const Words& words)
-      : master_(posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC)) {
-    REQUIRE_EQ(unlockpt(master_.get()), 0);
-    command_.emplace(Words{"env", "TERM=dumb", "sh", "-c", R"(exec "$@" <>"$0" >&0 2>&0)",
-                           ptsname(master_.get()), runner_program(), "debug"} +
-                     words);
-  }
+Words debug_command(const Words& words) {
+  return Words{"env", "TERM=dumb", runner_program(), "debug"} + words;
+}
 
-  void type(std::string_view keys) { manx::write_all(master_.get(), keys); }
-
-  // What was shown from the end of the last call's text up to and with `text`.
-  std::string await(std::string_view text) {
-    const manx::Instant limit = manx::Clock::now() + std::chrono::seconds(30);
-    while (!manx::contains(shown_, text) && manx::Clock::now() < limit) {
-      if (!manx::read_available(master_.get(), shown_) || !manx::contains(shown_, text))
-        std::this_thread::sleep_for(std::chrono::milliseconds(10));
-    }
-    REQUIRE(has(shown_, text));
-    const size_t end = shown_.find(text) + text.size();
-    return std::exchange(shown_, shown_.substr(end)).substr(0, end);
-  }
-
-  std::string prompt() { return await("(gdb) "); }
-
-  std::string ask(const std::string& command) {
-    type(command + '\n');
-    return prompt();
-  }
-
-  // The exit status, once no process is left.
-  int wait() {
-    const int status = command_->wait().status;
-    wait_until([&] { return command_->processes().empty(); });
-    return status;
-  }
-
-  int quit() {
-    type("quit\n");
-    return wait();
-  }
-
- private:
-  manx::Descriptor master_;
-  std::optional<Command> command_;
-  std::string shown_;
-};
+// Waits for `text`, and types `command` at the prompt after it.
+void after(Keyboard& keyboard, std::string_view text, const std::string& command) {
+  keyboard.answer(text, "");
+  keyboard.answer("(gdb) ", command + '\n');
+}
 
 // An image, and the board that it needs if it needs one.
 struct Bench {
@@ -82,17 +36,17 @@ struct Bench {
 
 TEST_WITH(debug, stops_at_the_test_and_at_a_failed_check, (const char*, board), (const char*, back_end)) {
   const Bench bench(board, back_end);
-  DebugTerminal terminal(bench.words + Words{"sum.of", "-2", "3", "two words"});
-  CHECK(has(terminal.prompt(), "const int sum = first + second;"));
-  CHECK(has(terminal.ask("print first"), "= -2"));
-  terminal.ask("next");
+  Keyboard keyboard(debug_command(bench.words + Words{"sum.of", "-2", "3", "two words"}));
+  after(keyboard, "const int sum = first + second;", "print first");
+  after(keyboard, "$1 = -2", "next");
   // NOTE sends a frame, which under semihosting halts the core.
-  CHECK(has(terminal.ask("next"), "CHECK_EQ(sum, 5);"));
-  CHECK(has(terminal.ask("continue"), "A check has failed"));
-  CHECK(has(terminal.ask("print sum"), "= 1"));
-  terminal.type("continue\n");
-  CHECK(has(terminal.await("sum.of(-2, 3, \"two words\"): fail"), "| two words"));
-  CHECK_EQ(terminal.quit(), 1);
+  after(keyboard, "NOTE(", "next");
+  after(keyboard, "CHECK_EQ(sum, 5);", "continue");
+  after(keyboard, "A check has failed", "print sum");
+  after(keyboard, "$2 = 1", "continue");
+  keyboard.answer("| two words", "");
+  keyboard.answer("sum.of(-2, 3, \"two words\"): fail", "quit\n");
+  CHECK_EQ(keyboard.finish().status, 1);
 }
 CASE(debug, stops_at_the_test_and_at_a_failed_check, "pc", "uart");
 CASE(debug, stops_at_the_test_and_at_a_failed_check, "qemu-m3", "uart");
@@ -103,38 +57,39 @@ CASE(debug, stops_at_the_test_and_at_a_failed_check, "arm7tdmi", "semihosting");
 
 TEST_WITH(debug, ctrl_c_stops_a_hang_that_has_no_time_limit, (const char*, board), (const char*, back_end)) {
   const Bench bench(board, back_end);
-  DebugTerminal terminal(bench.words + Words{"board.hangs"});
-  terminal.prompt();
+  Keyboard keyboard(debug_command(bench.words + Words{"board.hangs"}));
   // Longer than the test's own limit.
-  terminal.ask("shell sleep 1.5");
-  terminal.ask("tbreak spin");
-  terminal.ask("continue");
-  terminal.type("continue\n");
-  terminal.await("Continuing.");
-  terminal.type("\x03");
-  terminal.prompt();
-  CHECK(has(terminal.ask("backtrace"), "spin ()"));
-  CHECK_EQ(terminal.quit(), 0);
+  after(keyboard, "{ spin(); }", "shell sleep 1.5");
+  after(keyboard, "", "tbreak spin");
+  after(keyboard, "", "continue");
+  // A Ctrl-C must not come while gdb is still setting the target going. Its log says when it has.
+  after(keyboard, "spin ()", "set debug infrun 1");
+  after(keyboard, "", "continue");
+  keyboard.answer("proceed: exit", "\x03");
+  after(keyboard, "SIGINT", "backtrace");
+  after(keyboard, "in manx_board_0dot_hangs", "quit");
+  CHECK_EQ(keyboard.finish().status, 0);
 }
 CASE(debug, ctrl_c_stops_a_hang_that_has_no_time_limit, "pc", "uart");
 CASE(debug, ctrl_c_stops_a_hang_that_has_no_time_limit, "qemu-m3", "semihosting");
 CASE(debug, ctrl_c_stops_a_hang_that_has_no_time_limit, "cortex-m3", "semihosting");
 
 TEST(debug, stops_at_a_fault) {
-  DebugTerminal terminal({firmware("uart", {"qemu-m3"}), "board.faults"});
-  terminal.prompt();
-  terminal.ask("continue");
-  CHECK(has(terminal.ask("backtrace"), "crash ()"));
-  CHECK(has(terminal.ask("continue"), "board.faults: fault"));
-  CHECK_EQ(terminal.quit(), 1);
+  Keyboard keyboard(debug_command({firmware("uart", {"qemu-m3"}), "board.faults"}));
+  after(keyboard, "{ crash(); }", "continue");
+  after(keyboard, "manx_arch_halt", "backtrace");
+  after(keyboard, "crash ()", "continue");
+  after(keyboard, "board.faults: fault", "quit");
+  CHECK_EQ(keyboard.finish().status, 1);
 }
 
 TEST_WITH(debug, an_ide_finds_the_test_at_its_first_line, (const char*, board), (const char*, back_end)) {
   const Bench bench(board, back_end);
-  DebugTerminal terminal(bench.words +
-                         Words{"sum.of", "first=2", "second=3", "remark=", "--server-port", "0"});
-  terminal.await("Waiting for a debugger on ");
-  const std::string address(manx::trim(terminal.await("\n")));
+  Command server(
+      Words{"sh", "-c", R"(exec "$@" >said)", "sh"} +
+      debug_command(bench.words + Words{"sum.of", "first=2", "second=3", "remark=", "--server-port", "0"}));
+  wait_until([] { return manx::contains(file_text("said"), "Waiting for a debugger on"); });
+  const std::string address(manx::split(file_text("said"), " \n").back());
   CHECK(address.starts_with("127.0.0.1:"));
   const std::string said =
       must_run({"gdb-multiarch", "-batch", "-nx", bench.words[0], "-ex", "set sysroot /", "-ex",
@@ -142,12 +97,24 @@ TEST_WITH(debug, an_ide_finds_the_test_at_its_first_line, (const char*, board), 
   CHECK(has(said, "const int sum = first + second;"));
   CHECK(has(said, "$1 = 5"));
   CHECK(has(said, "exited normally"));
-  terminal.await("): pass");
-  CHECK_EQ(terminal.wait(), 0);
+  CHECK_EQ(server.wait().status, 0);
+  CHECK(has(file_text("said"), "): pass"));
+  CHECK_EQ(server.processes().size(), 0);
 }
 CASE(debug, an_ide_finds_the_test_at_its_first_line, "pc", "uart");
 CASE(debug, an_ide_finds_the_test_at_its_first_line, "qemu-m3", "semihosting");
 CASE(debug, an_ide_finds_the_test_at_its_first_line, "cortex-m3", "semihosting");
+
+TEST_WITH(debug, finds_a_unity_test, (const char*, target), (const char*, place)) {
+  const std::string image = build_image("examples/unity", target, {});
+  const std::string test(manx::split(call_manx({"list", image}).output, "\n").at(0));
+  Keyboard keyboard(debug_command({image, test}));
+  keyboard.answer("Temporary breakpoint 2, " + test.substr(test.find('.') + 1), "");
+  after(keyboard, place, "quit");
+  CHECK_EQ(keyboard.finish().status, 0);
+}
+CASE(debug, finds_a_unity_test, "checksum_tests", "test_checksum.c:");
+CASE(debug, finds_a_unity_test, "frame_tests", "test_frame.c:");
 
 TEST(debug, refuses_what_it_cannot_debug, "@quick") {
   const std::string image = firmware("uart", {"qemu-m3"});

@@ -63,6 +63,16 @@ TEST(serial, noise_changes_no_verdict) {
   CHECK_EQ(report["led.set(2, 0x08)"].verdict, "fail");
 }
 
+TEST(serial, waits_for_a_board_that_is_slow_to_boot) {
+  const std::string image = firmware("uart", m3);
+  const Scratch scratch;
+  // As one that the port's opening has reset, it misses the first greetings.
+  const EmulatedBoard board(m3_running(image), [missed = 0](std::string& bytes, bool from_board) mutable {
+    if (!from_board && ++missed <= 6) bytes.clear();
+  });
+  CHECK_EQ(manx_run(on_port + Words{image, "-t", "board.starts_fresh"}).verdicts(), "pass");
+}
+
 TEST(serial, each_run_starts_fresh, "@quick") {
   const std::string image = firmware("uart", m3);
   const Scratch scratch;

@@ -20,8 +20,6 @@ enum : uintptr_t {
 };
 
 constexpr uintptr_t start_crystal = 0x40000000;
-constexpr uintptr_t gpio_out_set = 0x50000508;
-constexpr uintptr_t gpio_direction_set = 0x50000518;
 constexpr uintptr_t gpio_configure_25 = 0x50000700 + 4 * 25;
 constexpr uintptr_t timer_2 = 0x4000a000;
 
@@ -32,8 +30,6 @@ void manx_board_init() {}
 void manx_uart_open() {
   // The internal oscillator may be 5% out, which is too much for a UART. The switch needs no waiting for.
   device_register(start_crystal) = 1;
-  device_register(gpio_out_set) = 1U << 24;
-  device_register(gpio_direction_set) = 1U << 24;
   device_register(gpio_configure_25) = 0;  // connects the pin's input buffer
   device_register(enable) = 4;
   device_register(send_pin) = 24;
