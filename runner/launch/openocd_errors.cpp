@@ -34,7 +34,8 @@ RigError explain_openocd_failure(std::string_view purpose, std::string_view mess
     return RigError(cause + telling_lines(messages), next);
   };
   // The first two also end in "open failed".
-  if (says({"libusb_error_access", "permission denied", "access denied", "unable to open cmsis-dap device"})) {
+  if (says(
+          {"libusb_error_access", "permission denied", "access denied", "unable to open cmsis-dap device"})) {
     return error("you have no permission to use the debug probe",
                  "install OpenOCD's udev rules, join their group (on Debian: sudo adduser $USER plugdev), "
                  "and replug the probe");

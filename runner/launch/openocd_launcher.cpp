@@ -53,21 +53,24 @@ void OpenOcdLauncher::connect(bool for_debugger) {
   if (uses_port) port_.emplace(board_.serial).open();
   openocd_->must("take the runner's script", fmt::format("set manx_is_arm7 {:d}; set manx_traps_svc {:d}; {}",
                                                          is_arm7, is_arm7 && !uses_port, openocd_script));
-  if (!board_.openocd.loads_ram) flash();
+  put_image_on_chip();
 }
 
-void OpenOcdLauncher::flash() {
+void OpenOcdLauncher::put_image_on_chip() {
   refuse_changed_image(image_);
   openocd_->must("reset the chip", "manx_reset");
   const std::string verify = "verify_image_checksum " + file_word(image_);
-  if (openocd_->try_to(verify, flashing_limit)) return;
-  if (!board_.may_flash) throw stale_firmware(image_);
+  const bool loads_ram = board_.openocd.loads_ram;
+  if (!loads_ram && openocd_->try_to(verify, flashing_limit)) return;
+  if (!loads_ram && !board_.may_flash) throw stale_firmware(image_);
   openocd_->forget_messages();
-  openocd_->must("flash the image", "flash write_image erase " + file_word(image_), flashing_limit);
+  openocd_->must("flash the image",
+                 (loads_ram ? "load_image " : "flash write_image erase ") + file_word(image_),
+                 flashing_limit);
   if (!openocd_->try_to(verify, flashing_limit)) {
     throw RigError(
         fmt::format("the chip does not hold {} after flashing", image_.path()),
-        R"(check that the image is linked for this chip's flash; for one in RAM, set memory = "ram" under [openocd])");
+        R"(check that the image is linked for this chip, and that memory under [openocd] says "flash" or "ram" to match)");
   }
 }
 
@@ -172,7 +175,7 @@ std::string OpenOcdLauncher::advice_on_silence() const {
 }
 
 std::optional<ArmRegisters> OpenOcdLauncher::stop_core() {
-  const std::vector<uint32_t> values = numbers_in(openocd_->try_to("halt 2000; manx_registers").value_or(""));
+  const std::vector<uint32_t> values = numbers_in(openocd_->try_to("manx_stop").value_or(""));
   ArmRegisters registers;
   if (values.size() < registers.r.size()) return std::nullopt;
   std::copy_n(values.begin(), registers.r.size(), registers.r.begin());

@@ -33,7 +33,7 @@ class OpenOcdLauncher : public DebuggableLauncher {
   enum class Core : uint8_t { running, served, waiting, stopped, exited };
 
   void connect(bool for_debugger);
-  void flash();
+  void put_image_on_chip();
   void reset_and_halt();
   Core serve(std::string_view procedure, std::string& bytes);
   Death explain_stop();

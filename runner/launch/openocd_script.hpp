@@ -96,7 +96,14 @@ proc manx_serve_call {input may_wait} {
   return "served $taken $output"
 }
 
-# The same, and the core goes on. An SVC that is the firmware's own goes on to its handler.
+# A core that is caught in a call is first put back where it made the call.
+proc manx_stop {} {
+  halt 2000
+  manx_serve_call {} 0
+  manx_registers
+}
+
+# As manx_serve_call, and the core goes on. An SVC that is the firmware's own goes on to its handler.
 proc manx_serve {input may_wait} {
   set news [manx_serve_call $input $may_wait]
   if {$news eq "stopped" && $::manx_traps_svc && [manx_register pc] == 8} { set news "served 0" }

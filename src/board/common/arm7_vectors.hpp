@@ -12,6 +12,7 @@
 
 #define MANX_ENTRY_POINT MANX_KEEP __attribute__((naked, target("arm")))
 
+// NOLINTBEGIN(misc-definitions-in-headers): a second inclusion is meant not to link.
 extern "C" {
 
 // A handler is entered straight from its vector: declare it __attribute__((interrupt("IRQ"))), in ARM code.
@@ -41,3 +42,4 @@ MANX_ENTRY_POINT void Reset_Handler() {
       "1: .word manx_stack_top");
 }
 }
+// NOLINTEND(misc-definitions-in-headers)
