@@ -87,6 +87,15 @@ TEST(serial, each_run_starts_fresh, "@quick") {
   CHECK_EQ(verdicts("board.starts_fresh"), "pass");
 }
 
+TEST(serial, images_for_one_board_take_turns) {
+  const std::string image = firmware("uart", m3);
+  const Scratch scratch;
+  const EmulatedBoard board(m3_running(image));
+  const std::string copy = write_file("copy.elf", file_text(image));
+  CHECK_EQ(manx_run(on_port + Words{image, copy, "-j", "2", "-t", "board.starts_fresh"}).verdicts(),
+           "pass pass");
+}
+
 TEST_WITH(serial, refuses_stale_firmware, (const char*, older), (const char*, earlier_test)) {
   const std::string image = firmware("uart", m3);
   const std::string on_board = firmware(older, m3);
