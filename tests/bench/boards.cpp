@@ -34,6 +34,12 @@ class EmptyWorkingFolder {
   Path earlier_ = fs::current_path();
 };
 
+// QEMU warns of the devices that nothing is plugged into.
+int nothing() {
+  static const manx::Descriptor null(open("/dev/null", O_RDWR | O_CLOEXEC));
+  return null.get();
+}
+
 Words qemu_with(Words words) {
   words.insert(words.begin(), {"qemu-system-arm", "-nodefaults", "-display", "none"});
   return words;
@@ -56,7 +62,7 @@ class SerialBoard {
  public:
   explicit SerialBoard(const Path& image)
       : qemu_(qemu_with({"-M", "mps2-an385", "-serial", "stdio", "-kernel", image}),
-              {uart_.theirs.get(), uart_.theirs.get()}) {
+              {uart_.theirs.get(), uart_.theirs.get(), nothing()}) {
     if (unlockpt(master_.get()) != 0) throw std::runtime_error("cannot open a pseudo-terminal");
     fs::create_symlink(ptsname(master_.get()), paced_port);
     slave_ = manx::Descriptor(open(paced_port, O_RDWR | O_NOCTTY | O_CLOEXEC));
@@ -80,9 +86,8 @@ class SerialBoard {
 
 struct JtagBoard {
   EmptyWorkingFolder folder;
-  manx::Descriptor nothing{open("/dev/null", O_RDWR | O_CLOEXEC)};
   manx::ChildProcess qemu{qemu_with({"-M", "lm3s6965evb", "-S", "-gdb", "unix:gdb.sock,server=on,wait=off"}),
-                          {nothing.get(), nothing.get(), nothing.get()}};
+                          {nothing(), nothing(), nothing()}};
   manx::ChildProcess port{{JTAG_BOARD, "cortex-m3", "gdb.sock", "jtag.sock"}, {}};
 };
 
