@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <tuple>
 
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -45,7 +46,10 @@ struct ShardSet {
   unsigned count = 1;
   size_t selected = 0;
 
-  auto operator<=>(const ShardSet&) const = default;
+  bool operator<(const ShardSet& other) const {
+    return std::tie(image, board, count, selected) <
+           std::tie(other.image, other.board, other.count, other.selected);
+  }
 };
 
 // `planned` is by shard. Empty if the set is whole.

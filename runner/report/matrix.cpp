@@ -28,7 +28,7 @@ std::vector<Matrix::Row> make_rows(const std::deque<Result>& results, bool has_s
   }
   for (const Disagreements::Test& test : disagreements.find())
     rows[indexes.at(key_of(test.name, test.file))].differs = true;
-  std::ranges::stable_partition(rows, &Matrix::Row::went_wrong);
+  std::stable_partition(rows.begin(), rows.end(), [](const Matrix::Row& row) { return row.went_wrong; });
   return rows;
 }
 
