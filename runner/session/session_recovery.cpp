@@ -85,7 +85,9 @@ void Session::on_crash(Crash crash) {
   } else if (state_ != State::starting || is_within_job) {
     conclude(Attempt::Ending::crashed);
   } else {
-    if (damaged_attempts_ == 0) conclude_outside_tests("(between tests)", Attempt::Ending::crashed);
+    // In a hand-over, the last process is still exiting.
+    if (damaged_attempts_ == 0)
+      conclude_outside_tests(options_.can_hand_over ? "(exit)" : "(between tests)", Attempt::Ending::crashed);
     return on_damage("the target crashed before the test began");
   }
   restart();

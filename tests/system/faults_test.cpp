@@ -47,11 +47,25 @@ CASE(faults, before_hello_are_the_rigs, "qemu-m3", "uart");
 CASE(faults, before_hello_are_the_rigs, "qemu-m0", "semihosting");
 CASE(faults, before_hello_are_the_rigs, "qemu-arm7", "uart");
 
+TEST_WITH(faults, a_check_outside_any_test_is_not_lost, (const char*, board)) {
+  const Report report = manx_run({fixture("stray", {board})});
+  CHECK_EQ(report.status, 3);
+  CHECK(has(report.output, "a check failed outside any test"));
+  CHECK(has(report.output, "stray.c:6"));
+}
+CASE(faults, a_check_outside_any_test_is_not_lost, "pc");
+CASE(faults, a_check_outside_any_test_is_not_lost, "qemu-m3");
+
 TEST(faults, in_an_exit_handler_fail_the_run, "@quick") {
   const Report report = manx_run({fixture("running"), "-t", "late.*"});
   CHECK_EQ(report.status, 1);
   CHECK_EQ(report.names(), "late.crashes_at_exit (exit)");
   CHECK_EQ(report.verdicts(), "pass fault");
+
+  const Report isolated =
+      manx_run({fixture("running"), "-t", "late.*", "-t", "many.*", "-t", "stuck.last", "--isolate"});
+  CHECK_EQ(isolated.names(), "stuck.last late.crashes_at_exit (exit) many.failures");
+  CHECK_EQ(isolated.verdicts(), "pass pass fault fail");
 }
 
 TEST(faults, firmware_reaches_no_file_and_no_shell) {
