@@ -32,6 +32,9 @@ MANX_NORETURN void manx_arch_halt(enum ManxCause cause, uintptr_t detail);
 
 MANX_NORETURN void manx_arch_restart(void);
 
+// Only the PC defines this, where the lock is too cheap to mask signals. It masks them until the unlock.
+void manx_arch_hold_signals(void);
+
 // Only the PC defines this. It exits, and a fresh process reads the commands that follow. Exit handlers
 // run only if the test ended soundly.
 void manx_arch_hand_over(bool is_sound);

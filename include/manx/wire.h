@@ -50,7 +50,9 @@ enum ManxCommandType {
 
 enum ManxAnswer { MANX_ANSWER_YES, MANX_ANSWER_NO, MANX_ANSWER_LEAVE };
 
-// Asks a hand-written Unity main to name its tests, up to its next UNITY_END, and to run none.
+// A hand-written Unity main is given the place of the test to run, from 1. With this bit it also stops at
+// a UNITY_END on the way. The second request makes it name its tests, and run none.
+#define MANX_UNITY_PAUSE_AT_END 0x80000000U
 #define MANX_UNITY_LIST 0xffffffffU
 
 // How to read a value's bytes. Their count gives the width.

@@ -6,7 +6,7 @@
 #include "launch/interruption.hpp"
 #include "plan/arguments.hpp"
 #include "plan/order.hpp"
-#include "unity/main_listing.hpp"
+#include "unity/own_main.hpp"
 
 namespace manx {
 namespace {

@@ -10,7 +10,7 @@
 #include "manual/stepper.hpp"
 #include "plan/order.hpp"
 #include "support/text.hpp"
-#include "unity/main_listing.hpp"
+#include "unity/own_main.hpp"
 
 namespace manx {
 namespace {
@@ -102,7 +102,9 @@ ExitCode run_tests(RunOptions& options) {
     step_through(images[0], boards[0], plans[0], options.settings, events);
   } else {
     run_in_parallel(plans.size(), options.jobs, [&](size_t index) {
-      run_image({index, images[index], boards[index], plans[index]}, options.settings, events);
+      const ImageRun run{index, images[index], boards[index], plans[index]};
+      images[index].unity_main() ? run_tests_of_main(run, images[index], options.settings, events)
+                                 : run_image(run, options.settings, events);
     });
   }
   if (const auto complaint = person && !was_interrupted() ? person->complaint() : std::nullopt)

@@ -37,6 +37,9 @@ class Image {
   [[nodiscard]] size_t unity_end_count() const { return unity_end_count_; }
   void add_test_of_main(std::string_view name, std::string_view file, int line, uint32_t place);
 
+  // Joins the parts into text that lasts as long as the image.
+  std::string_view keep(std::initializer_list<std::string_view> parts);
+
   [[nodiscard]] const Test* find(std::string_view name) const;
   [[nodiscard]] Address function_of(const Test& test) const;
 
@@ -46,7 +49,6 @@ class Image {
   void link_parameters();
   void drop_tests_not_compiled();
   Suite& suite_named(std::string_view name);
-  std::string_view keep(std::initializer_list<std::string_view> parts);
   std::string_view full_name(const Record& record);
 
   std::string path_;

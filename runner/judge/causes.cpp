@@ -51,7 +51,9 @@ std::string explain_signal(const Halt& halt, const Evidence& evidence) {
   const auto code = static_cast<int8_t>(halt.detail >> 8);
   const std::string name = signal_name(number);
   if (number == SIGABRT) return explain_abort(evidence) + " (SIGABRT)";
-  if (code <= 0 && code != INT8_MIN) return "signal " + name;
+  const bool is_processors =
+      number == SIGSEGV || number == SIGBUS || number == SIGILL || number == SIGFPE || number == SIGTRAP;
+  if (!is_processors || (code <= 0 && code != INT8_MIN)) return "signal " + name;
   if (number == SIGFPE)
     return fmt::format("{}: {}", code == FPE_INTDIV ? "division by zero" : "arithmetic fault", name);
   if (number == SIGILL || number == SIGTRAP) return "undefined instruction or trap: " + name;
@@ -178,6 +180,7 @@ bool was_deliberate(const Halt& halt) {
 
 Crash explain_halt(const Halt& halt, const Evidence& evidence) {
   Crash crash{.cause = explain_cause(halt, evidence)};
+  if (halt.cause == MANX_CAUSE_EXIT) crash.exit_status = static_cast<int>(halt.detail);
   if (halt.cause == MANX_CAUSE_RESET) crash.kind = Crash::Kind::reset;
   if (halt.cause == MANX_CAUSE_CANNOT_LEAVE) crash.kind = Crash::Kind::cannot_leave;
   if (halt.cause >= MANX_CAUSE_LEAK && halt.cause <= MANX_CAUSE_STRAY_CHECK)

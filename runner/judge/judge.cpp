@@ -114,14 +114,19 @@ std::optional<Failure> Judge::check_never_reached(const Job& job, const Attempt&
                    fmt::format("step {} never ran{}", job.steps[attempt.step].name, why)};
   }
 
-  // It may stand in a helper, and then each caller up to the test may have checks left too.
-  std::optional<FoundSite> later = site.file == sites_.path_of(test)
-                                       ? sites_.find_check_after(test, site.line, expectation.site)
-                                       : std::nullopt;
   const std::vector<StackFrame>& frames = attempt.crash.backtrace;
-  if (!later && !frames.empty() && frames.back().function == test.base_name && site.line < test.line) {
-    later = sites_.find_check_after(test, frames.back().line, frames.back().address + 2);
-  }
+  const bool is_in_setup = (job.is_scenario() && attempt.step == 0) ||
+                           sites_.outer_function(expectation.site).starts_with("manx_0setup_") ||
+                           (!frames.empty() && frames.back().function.starts_with("SETUP("));
+  if (is_in_setup)
+    return Failure{site.file, site.line, "it stands in a fixture, so the test never ran" + why};
+
+  // It may stand in a helper, and then each caller up to the test may have checks left too.
+  std::optional<FoundSite> later = sites_.find_check_after({"", site.file, site.line, expectation.site - 2});
+  const auto own = std::ranges::find_if(
+      frames, [&](const StackFrame& frame) { return frame.file == site.file && frame.line == site.line; });
+  for (auto caller = own; !later && caller != frames.end() && ++caller != frames.end();)
+    later = sites_.find_check_after(*caller);
   if (!later) return std::nullopt;
   return Failure{
       later->file, later->line,

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <set>
 
+#include "judge/later_code.hpp"
 #include "support/text.hpp"
 #include "support/text_file.hpp"
 
@@ -134,31 +135,39 @@ void SiteFinder::allow_for_folding(FoundSite& found, Address address, const Test
   found.call.clear();
 }
 
-std::optional<FoundSite> SiteFinder::find_check_after(const Test& test, int line, Address return_address) {
-  const Symbol* function = image_.elf().function_at(return_address - 2);
+std::optional<FoundSite> SiteFinder::find_check_after(const StackFrame& place) {
+  const Symbol* function = image_.elf().function_at(place.address);
   if (function == nullptr) return std::nullopt;
-  const SourceFile* file = source(test.file, function->address);
-  // The statement's own checks, and the one that reports a missing fault, end with the call.
-  const std::vector<SourceFile::Call> calls =
-      file != nullptr ? file->calls_at(line) : std::vector<SourceFile::Call>();
-  const auto own = std::ranges::find_if(calls, [](const SourceFile::Call& call) {
-    return call.macro == "CHECK_FAULTS" || call.macro == "CHECK_RESETS";
-  });
-  const int last_line = own != calls.end() ? own->last_line : line;
-  if (own != calls.end() && calls.back().begin >= own->end && !file->branches_between(last_line, last_line)) {
-    return FoundSite{path_of(test), last_line, file->text_of(calls.back()), "", {}};
-  }
+  const SourceFile* file = source(place.file, place.address);
+  const std::vector<Stretch> later = file != nullptr ? code_after(*file, place.line) : std::vector<Stretch>();
+  const auto is_later = [&](int line) {
+    if (file == nullptr) return line > place.line;
+    const std::vector<SourceFile::Call> calls = file->calls_at(line);
+    const size_t at =
+        calls.empty() ? file->code().find_first_not_of(" \t", file->start_of(line)) : calls.back().begin;
+    return std::ranges::any_of(
+        later, [&](const Stretch& stretch) { return stretch.first <= at && at < stretch.end; });
+  };
 
   const Site* first = nullptr;
   for (const Site& site : sites_within({function->address, function->address + function->size + 1})) {
-    const bool is_message = !site.text.empty();
-    if (site.file == test.file && site.line > last_line && !is_message &&
-        (first == nullptr || site.line < first->line))
-      first = &site;
+    const bool is_check = site.text.empty() && same_file(site.file, place.file);
+    if (is_check && is_later(site.line) && (first == nullptr || site.line < first->line)) first = &site;
   }
-  if (first == nullptr || (file != nullptr && file->branches_between(last_line, first->line)))
-    return std::nullopt;
-  return with_text({std::string(first->file), first->line}, first->address, "?", 0);
+  if (first != nullptr) return with_text({std::string(first->file), first->line}, first->address, "?", 0);
+  if (file == nullptr) return std::nullopt;
+
+  if (checking_functions_.empty()) {
+    for (const Site& site : sites()) {
+      const Symbol* owner = site.text.empty() ? image_.elf().function_at(site.address - 1) : nullptr;
+      const std::string name = owner != nullptr ? demangle(std::string(owner->name)) : "";
+      const std::string_view plain = std::string_view(name).substr(0, name.find_first_of("(.<", 1));
+      checking_functions_.emplace(plain.substr(plain.rfind(':') + 1));
+    }
+  }
+  const std::optional<size_t> call = find_checking_call(*file, later, checking_functions_);
+  if (!call) return std::nullopt;
+  return FoundSite{place.file, file->line_at(*call), file->text_of_line(file->line_at(*call)), "", {}};
 }
 
 }  // namespace manx

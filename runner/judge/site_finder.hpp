@@ -3,6 +3,8 @@
 // A wrong line is worse than none. So an address that several checks share names them all, and text is
 // shown only from a source file that is no newer than the image.
 #pragma once
+#include <set>
+
 #include "image/debug_info.hpp"
 #include "image/image.hpp"
 #include "judge/source_file.hpp"
@@ -24,8 +26,13 @@ class SiteFinder {
   // `suffix` is what the macro's name ends with. `test`, if its own check is among rivals, decides.
   FoundSite find(Address return_address, std::string_view suffix, const Test* test);
 
-  // The first check in `test`'s own body that comes after `line`, with no branch between.
-  std::optional<FoundSite> find_check_after(const Test& test, int line, Address return_address);
+  // A check that could run after the statement at `place` in its function, itself or through a call.
+  // `place.address` is within that statement's code.
+  std::optional<FoundSite> find_check_after(const StackFrame& place);
+
+  std::string outer_function(Address return_address) {
+    return debug_info_.frames_at(return_address - 2).back().function;
+  }
 
   // Absolute, so that an editor finds it whichever folder the compiler ran in.
   std::string path_of(const Test& test);
@@ -41,6 +48,7 @@ class SiteFinder {
   const Image& image_;
   DebugInfo& debug_info_;
   std::optional<std::vector<Site>> sites_;
+  std::set<std::string, std::less<>> checking_functions_;
   std::map<std::string, std::unique_ptr<SourceFile>, std::less<>> sources_;
 };
 

@@ -12,13 +12,6 @@ constexpr size_t npos = std::string::npos;
 constexpr size_t most_call_bytes = 8192;
 constexpr int most_call_lines = 200;
 
-bool is_word_byte(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }
-
-std::string_view word_at(std::string_view code, size_t at) {
-  const auto* end = std::find_if_not(code.begin() + at, code.end(), is_word_byte);
-  return {code.begin() + at, end};
-}
-
 bool is_check(std::string_view name) {
   constexpr std::string_view suffixes[] = {"",      "_FALSE",  "_EQ",     "_NE",    "_LT",  "_LE",
                                            "_GT",   "_GE",     "_NEAR",   "_STR",   "_MEM", "_ARRAY",
@@ -121,14 +114,5 @@ std::string SourceFile::squeeze(size_t begin, size_t end) const {
 std::string SourceFile::text_of(const Call& call) const { return squeeze(call.begin, call.end); }
 
 std::string SourceFile::text_of_line(int line) const { return squeeze(start_of(line), start_of(line + 1)); }
-
-bool SourceFile::branches_between(int first_line, int last_line) const {
-  for (size_t at = start_of(first_line); at < start_of(last_line + 1);) {
-    const std::string_view word = word_at(code_, at);
-    if (word == "else" || word == "return" || word == "break" || word == "goto") return true;
-    at += std::max<size_t>(word.size(), 1);
-  }
-  return false;
-}
 
 }  // namespace manx

@@ -29,14 +29,11 @@ class SourceFile {
   [[nodiscard]] std::string_view code() const { return code_; }
   [[nodiscard]] std::string squeeze(size_t begin, size_t end) const;
   [[nodiscard]] int line_at(size_t offset) const;
-
-  // Whether control may leave the straight path between the two lines, as at an `else`.
-  [[nodiscard]] bool branches_between(int first_line, int last_line) const;
+  [[nodiscard]] size_t start_of(int line) const;
 
  private:
   void blank_comments_and_literals();
   void find_calls();
-  [[nodiscard]] size_t start_of(int line) const;
 
   std::string text_;  // comments blanked
   std::string code_;  // literals filled too

@@ -73,7 +73,7 @@ ImageRunner::ImageRunner(const ImageRun& run, const RunSettings& settings, Event
           },
           [this](Result& result) {
             result.image = index_;
-            events_.result(result);
+            if (!settings_.amend || settings_.amend(result)) events_.result(result);
             // A failure must be on the screen before the next question is.
             if (settings_.person != nullptr) events_.waiting("");
           }),

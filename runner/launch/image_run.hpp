@@ -28,6 +28,8 @@ struct RunSettings {
   bool plan_may_grow = false;
   // Sees each attempt before it is judged.
   std::function<void(const Attempt&)> observe;
+  // May change each result. Returns whether it is to be reported.
+  std::function<bool(Result&)> amend;
 };
 
 struct ImageRun {

@@ -21,6 +21,7 @@ struct Crash {
   std::string cause;
   std::vector<StackFrame> backtrace;
   std::string unsent_output;  // found in stdout's buffer
+  std::optional<int> exit_status;
 };
 
 // A test that asked a question, and was told to leave.

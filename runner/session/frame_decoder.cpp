@@ -45,21 +45,36 @@ FrameDecoder::Match FrameDecoder::match(size_t at, Frame& frame) const {
   return Match::yes;
 }
 
+std::array<uint32_t, 2> FrameDecoder::end_frame() const {
+  const std::array<uint8_t, MANX_WIRE_HEADER_BYTES> header{MANX_WIRE_MARK, MANX_FRAME_ENDED,
+                                                           static_cast<uint8_t>(counter_), 0};
+  return {std::bit_cast<uint32_t>(header), manx_wire_crc(counter_, header.data(), header.size())};
+}
+
+bool FrameDecoder::saw_part_of_end() const {
+  const auto [header, crc] = end_frame();
+  return saw_part_of_end_ || buffer_.find(bytes_of(header), position_) != std::string::npos ||
+         buffer_.find(bytes_of(crc), position_) != std::string::npos;
+}
+
 // One byte lost, added or changed leaves at least two of a header's mark, type and sequence in place.
 std::string_view FrameDecoder::take_output(size_t end) {
   const std::string_view output = std::string_view(buffer_).substr(position_, end - position_);
+  if (output.empty()) return output;
+  const auto [header, crc] = end_frame();
   const auto sequence = static_cast<uint8_t>(counter_);
   for (const char next : output) {
     const auto byte = static_cast<uint8_t>(next);
-    const auto [before_last, last] = last_output_;
+    const auto before_last = static_cast<uint8_t>(last_output_ >> 16);
+    const auto last = static_cast<uint8_t>(last_output_ >> 24);
     const bool follows_start = last == MANX_WIRE_MARK || before_last == MANX_WIRE_MARK ||
                                (is_type(last) && last >= MANX_FRAME_FAILED);
     const bool is_like_header =
         (last == MANX_WIRE_MARK && is_type(byte)) || (follows_start && (byte == sequence || byte == 0));
     if ((is_like_header || !remains_.empty()) && remains_.size() < most_remains) remains_ += next;
     saw_binary_ |= byte >= 0xf8 || (byte < ' ' && std::isspace(byte) == 0 && byte != '\x1b');
-    last_output_[0] = last;
-    last_output_[1] = byte;
+    last_output_ = last_output_ >> 8 | uint32_t{byte} << 24;
+    saw_part_of_end_ |= last_output_ == header || last_output_ == crc;
   }
   position_ = end;
   return output;
@@ -75,11 +90,11 @@ FrameDecoder::Piece FrameDecoder::next() {
     if (found != Match::yes) continue;
     const Piece piece{take_output(at), frame};
     position_ += frame.payload.size() + overhead;
-    last_output_[0] = last_output_[1] = 0;
+    last_output_ = 0;
     if (frame.origin == Frame::Origin::in_order) {
       ++counter_;
       remains_.clear();
-      saw_binary_ = false;
+      saw_binary_ = saw_part_of_end_ = false;
     }
     return piece;
   }

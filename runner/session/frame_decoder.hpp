@@ -5,6 +5,7 @@
 #pragma once
 #include <manx/wire.h>
 
+#include <array>
 #include <optional>
 #include <string>
 
@@ -55,17 +56,22 @@ class FrameDecoder {
   [[nodiscard]] std::string remains() const;
   [[nodiscard]] bool saw_binary() const { return saw_binary_; }
 
+  // Whether it holds either half of the very end frame that is due, which no test could print.
+  [[nodiscard]] bool saw_part_of_end() const;
+
  private:
   enum class Match { no, incomplete, yes };
 
   Match match(size_t at, Frame& frame) const;
+  [[nodiscard]] std::array<uint32_t, 2> end_frame() const;
   std::string_view take_output(size_t end);
 
   std::string buffer_;
   size_t position_ = 0;
   uint32_t counter_ = 0;
   uint32_t reply_base_ = 0;
-  uint8_t last_output_[2] = {};
+  uint32_t last_output_ = 0;  // four bytes, the latest highest
+  bool saw_part_of_end_ = false;
   std::string remains_;
   bool saw_binary_ = false;
 };

@@ -16,7 +16,11 @@ constexpr size_t most_value_bytes = 65536;
 }  // namespace
 
 Session::Session(Schedule& schedule, Rig& rig, const SessionOptions& options)
-    : schedule_(schedule), rig_(rig), options_(options), tokens_(options.token_seed) {}
+    : schedule_(schedule),
+      rig_(rig),
+      options_(options),
+      tokens_(options.token_seed),
+      reply_base_(static_cast<uint32_t>(tokens_() << 8 | 0x80000000)) {}
 
 void Session::start(bool is_fresh) {
   restarted_by_rig_ = is_fresh;
@@ -37,9 +41,8 @@ uint32_t Session::fresh_token() { return static_cast<uint32_t>(tokens_() >> 34) 
 // A target that boots says so, and is greeted then. The timer covers a hello that is lost.
 void Session::connect() {
   state_ = State::greeting;
-  reply_base_ = static_cast<uint32_t>(tokens_() << 8 | 0x80000000);
   decoder_.expect_replies(reply_base_);
-  greetings_ = first_fresh_greeting_ = 0;
+  first_fresh_greeting_ = greetings_;
   limit_.start(timing::boot_limit(options_.timeout));
   next_greeting_.start(timing::between_greetings);
 }
@@ -233,6 +236,13 @@ void Session::on_call_ended(uint8_t type) {
 }
 
 void Session::conclude(Attempt::Ending ending) {
+  // A hang or a reset that may have been real is not wiped out by a pass on a fresh target.
+  if (std::exchange(may_have_gone_wrong_, false) && ending == Attempt::Ending::proved) {
+    ending = Attempt::Ending::unknown;
+    attempt_.trouble =
+        "it hung or reset once and then ended, and bytes that are not text leave open whether the link was "
+        "at fault";
+  }
   attempt_.ending = ending;
   attempt_.time = now_ - std::exchange(attempt_start_, now_);
   damaged_attempts_ = 0;

@@ -97,7 +97,7 @@ class Session {
   Countdown limit_;
   Countdown next_greeting_;
 
-  uint32_t reply_base_ = 0;
+  uint32_t reply_base_;  // it outlasts restarts, so that late replies are never taken for output
   uint8_t greetings_ = 0;
   uint8_t first_fresh_greeting_ = 0;  // replies to earlier ones are stale
   bool restarted_by_rig_ = false;
@@ -119,6 +119,8 @@ class Session {
 
   unsigned damaged_attempts_ = 0;            // at the present job
   std::optional<std::string> last_remains_;  // of the last attempt that was doubted
+  bool may_have_gone_wrong_ = false;         // nothing proved that doubt right
+  uint32_t counter_when_overdue_ = 0;
   unsigned errors_in_a_row_ = 0;
   bool reported_bad_exit_ = false;
 };

@@ -52,6 +52,7 @@ bool Session::doubts_verdict() {
   const std::string remains = decoder_.remains();
   if ((remains.empty() && !decoder_.saw_binary()) || remains == last_remains_) return false;
   last_remains_ = remains;
+  may_have_gone_wrong_ |= !decoder_.saw_part_of_end();
   on_damage("a frame was damaged");
   return true;
 }
@@ -113,6 +114,7 @@ void Session::on_limit() {
       return on_damage("the target did not answer a command");
     case State::running:
       state_ = State::overdue;
+      counter_when_overdue_ = decoder_.counter();
       limit_.start(timing::grace);
       next_greeting_.start({});
       return;
@@ -125,8 +127,10 @@ void Session::on_limit() {
 }
 
 void Session::on_hang() {
-  if (state_ == State::overdue && doubts_verdict()) return;
-  attempt_.output.append(decoder_.flush());
+  // Frames that still come in order leave no doubt which test this is. The last of them may be half sent.
+  const bool is_talking = decoder_.counter() != counter_when_overdue_;
+  if (state_ == State::overdue && !is_talking && doubts_verdict()) return;
+  if (const std::string rest = decoder_.flush(); !is_talking) attempt_.output.append(rest);
   attempt_.crash = rig_.examine(std::nullopt, attempt_.output);
   attempt_.output.append(attempt_.crash.unsent_output);
   if (state_ == State::overdue) {

@@ -118,6 +118,12 @@ bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
 
+bool is_word_byte(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }
+
+std::string_view word_at(std::string_view text, size_t at) {
+  return {text.begin() + at, std::find_if_not(text.begin() + at, text.end(), is_word_byte)};
+}
+
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
   std::vector<std::string_view> pieces;
   for (size_t first = 0; first < text.size();) {

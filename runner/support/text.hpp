@@ -24,6 +24,10 @@ std::string_view trim(std::string_view text);
 std::string lower_case(std::string_view text);
 bool contains(std::string_view text, std::string_view part);
 
+// Of a C identifier.
+bool is_word_byte(char c);
+std::string_view word_at(std::string_view text, size_t at);
+
 // The pieces between any of `separators`, without the empty ones.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 

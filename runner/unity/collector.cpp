@@ -26,8 +26,6 @@ struct UnityTest {
   std::vector<std::string> rows;
 };
 
-bool is_word_byte(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }
-
 std::string as_identifier(std::string text) {
   std::ranges::replace_if(text, std::not_fn(is_word_byte), '_');
   return text;
@@ -126,6 +124,17 @@ std::string directives_of(const SourceFile& source, const fs::path& folder) {
   return lines;
 }
 
+bool has_conditional_main(std::string_view code) {
+  int depth = 0;
+  for (const std::string_view line : split(code, "\n")) {
+    const std::vector<std::string_view> words = split(line, " \t\r#(");
+    const bool is_directive = trim(line).starts_with('#') && !words.empty();
+    if (is_directive) depth += words[0].starts_with("if") ? 1 : words[0] == "endif" ? -1 : 0;
+    if (!is_directive && std::ranges::count(words, "main") != 0) return depth > 0;
+  }
+  return false;
+}
+
 // CMock gives each mock a file of its name, with NAME_Init, NAME_Verify and NAME_Destroy.
 void find_mocks(const std::string& path, std::set<std::string>& mocks) {
   const std::string text = read_file(path);
@@ -171,8 +180,9 @@ std::string suite_for_file(const std::string& file) {
 std::string write_unity_entries(const UnityProgram& program) {
   const fs::path path = fs::absolute(program.test_file).lexically_normal();
   const SourceFile source(read_file(path));
-  const std::vector<UnityTest> tests =
-      program.has_own_main ? std::vector<UnityTest>() : find_tests(source, program.test_file);
+  const std::vector<UnityTest> tests = program.has_own_main && !has_conditional_main(source.code())
+                                           ? std::vector<UnityTest>()
+                                           : find_tests(source, program.test_file);
   const bool has_rows = std::ranges::any_of(tests, [](const UnityTest& test) { return !test.rows.empty(); });
 
   std::string text = "/* Written by `manx collect`. */\n";
@@ -184,16 +194,18 @@ std::string write_unity_entries(const UnityProgram& program) {
   };
   if (program.has_own_main) text += place(1) + fmt::format("MANX_UNITY_OWN_MAIN({})\n", record_name("main"));
 
+  if (program.has_own_main && !tests.empty()) text += "MANX_UNITY_SPARE_MAIN\n";
+
   size_t count = 0;
   for (const UnityTest& test : tests) {
     text += fmt::format("__attribute__((weak)) void {}({});\n", test.name, test.parameters);
     if (test.rows.empty())
-      text += place(test.line) + fmt::format("MANX_UNITY_TEST(manx_unity_{}, {}, \"\", {})\n", ++count,
-                                             record_name(test.name), test.name);
+      text += place(test.line) + fmt::format("MANX_UNITY_TEST(manx_unity_{0}, {1}, \"\", {2}, {2})\n",
+                                             ++count, record_name(test.name), test.name);
     for (const std::string& row : test.rows) {
       text += place(test.line) + fmt::format(
                                      "static void manx_row_{0}(void) {{ {1}({2}); }} "
-                                     "MANX_UNITY_TEST(manx_unity_{0}, {3}, {4}, manx_row_{0})\n",
+                                     "MANX_UNITY_TEST(manx_unity_{0}, {3}, {4}, manx_row_{0}, {1})\n",
                                      ++count, test.name, row, record_name(test.name), quote(row));
     }
   }

@@ -24,13 +24,12 @@ int UnityMain(int /*count*/, const char* /*words*/[], void (*run_all)()) {
 
 void manx_unity_run_fixture(UnityTestFunction setup, UnityTestFunction test, UnityTestFunction teardown,
                             const char* name) {
-  begin_in_main();
   Unity.CurrentTestName = name;
   ++Unity.NumberOfTests;
-  if (!is_passing_over) run_protected(setup, test, teardown);
+  if (begin_in_main(test)) run_protected(setup, test, teardown);
   for (; set_count != 0; --set_count)
     *set_pointers[set_count - 1].pointer = set_pointers[set_count - 1].earlier;
-  conclude_in_main(test);
+  UnityConcludeTest();
 }
 
 void manx_unity_set_pointer(void** pointer, void* value) {

@@ -12,8 +12,6 @@ UNITY_STORAGE_T Unity;
 
 namespace manx::unity {
 
-bool is_passing_over;
-
 namespace {
 
 bool suite_has_begun;
@@ -71,11 +69,11 @@ bool fail_saying(const void* site, const char* why) {
 
 using namespace manx::unity;
 
-bool manx_unity_is_wanted() { return !is_passing_over || Unity.CurrentTestName == nullptr; }
-
-void manx_unity_run_collected(UnityTestFunction test) {
+void manx_unity_run_collected(UnityTestFunction test, const char* name, const char* file) {
+  Unity.TestFile = file;
   if (!suite_has_begun) call(suiteSetUp);
   suite_has_begun = true;
+  Unity.CurrentTestName = name;
   ++Unity.NumberOfTests;
   run_protected(setUp, test, tearDown);
   count_test();

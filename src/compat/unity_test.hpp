@@ -4,18 +4,14 @@
 
 namespace manx::unity {
 
-// Set while main passes over a test that the runner has not asked for.
-extern bool is_passing_over;
-
 // Runs one test between its fixtures and its mocks. Each function may be null.
 void run_protected(UnityTestFunction setup, UnityTestFunction test, UnityTestFunction teardown);
 
 // Counts the test that has just run, and clears its state.
 void count_test();
 
-// Marks one test of a hand-written main: begin, run it unless is_passing_over, conclude.
-void begin_in_main();
-void conclude_in_main(UnityTestFunction test);
+// Returns whether this test of a hand-written main is to run. UnityConcludeTest follows either way.
+bool begin_in_main(UnityTestFunction test);
 
 // Sends a failure that is only words. Returns false.
 bool fail_saying(const void* site, const char* why);

@@ -5,7 +5,7 @@
 
 MANX_NOTHROW void* manx_next_argument(int kind) {
   using manx::core::state;
-  auto* slot = reinterpret_cast<manx_bytes*>(state.arguments);
+  auto* slot = static_cast<manx_bytes*>(static_cast<void*>(state.arguments));
   state.arguments += sizeof *slot;
   if (kind == MANX_KIND_STRING || kind == MANX_KIND_BYTES) {
     slot->data = state.arguments;

@@ -5,6 +5,8 @@
 #include "link.hpp"
 #include "state.hpp"
 
+#pragma weak manx_arch_hold_signals
+
 using namespace manx::core;
 
 namespace {
@@ -20,6 +22,7 @@ bool send_event(const void* site, int check, uintptr_t begun, unsigned frame) {
 
 MANX_NOTHROW uintptr_t manx_begin() {
   const uintptr_t begun = manx_arch_lock();
+  if (manx_arch_hold_signals != nullptr) manx_arch_hold_signals();
   if (state.phase == Phase::before_start) repair_link();
   return begun;
 }

@@ -89,6 +89,14 @@ TEST(running, takes_the_limit_from_the_command_line, "@quick") {
   CHECK(has(report.output, "timed out after 500 ms"));
 }
 
+TEST(running, lets_no_repeat_wipe_out_a_hang) {
+  CHECK_EQ(run_with({"-t", "leaning.*", "--timeout", "500ms"}).verdicts(), "pass error");
+}
+
+TEST(running, takes_no_late_reply_for_output) {
+  CHECK_EQ(run_with({"-t", "stuck.*", "--timeout", "500ms"}, {"qemu-m3"})["stuck.last"].output, "");
+}
+
 TEST(running, prints_a_command_that_repeats_only_what_failed, "@quick") {
   const std::string image = fixture("plans");
   const Scratch scratch;

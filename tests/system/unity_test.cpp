@@ -47,6 +47,19 @@ TEST(unity, runs_the_tests_of_a_main_in_any_order) {
   CHECK_EQ(manx_run({image, "--isolate"}).verdicts(), "pass fail fault pass pass skip");
 }
 
+TEST_WITH(unity, follows_a_main_wherever_it_goes, (const char*, board), (const char*, flags)) {
+  const std::string image = suite("each_winding_main", {board, flags});
+  const Report report = manx_run({image});
+  CHECK_EQ(report.names(),
+           "winding_main.test_probe winding_main.test_optional winding_main.test_last winding_main.main");
+  CHECK_EQ(report.verdicts(), "pass pass pass fail");
+  CHECK(has(report.output, "main ended with status 7"));
+  CHECK_EQ(manx_run({image, "-t", "*last"}).verdicts(), "pass");
+  CHECK_EQ(manx_run({image, "--retries", "1"}).verdicts(), "pass error");
+}
+CASE(unity, follows_a_main_wherever_it_goes, "pc", "-O0");
+CASE(unity, follows_a_main_wherever_it_goes, "qemu-m3", "-Os -flto");
+
 TEST_WITH(unity, example_passes, (const char*, board)) {
   const Report report = manx_run({build_image("examples/unity", "checksum_tests", {board}),
                                   build_image("examples/unity", "frame_tests", {board})});

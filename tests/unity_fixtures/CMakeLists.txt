@@ -5,7 +5,7 @@ project(unity_fixtures C CXX)
 find_package(Manx REQUIRED)
 add_compile_options(-Wall -Wextra -Wpedantic -Werror)
 
-manx_add_tests(each UNITY SOURCES assertions.c collected.c own_main.c endless_main.cpp by_runner.c runner.c Mockbus.c)
+manx_add_tests(each UNITY SOURCES assertions.c collected.c own_main.c winding_main.c endless_main.cpp by_runner.c runner.c Mockbus.c)
 target_compile_definitions(each_assertions PRIVATE UNITY_INCLUDE_DOUBLE UNITY_SUPPORT_64)
 manx_add_tests(groups UNITY SOURCES groups.c)
 manx_add_tests(old_style UNITY SOURCES old_style.c)

@@ -24,15 +24,16 @@ void resetTest(void);
 void verifyTest(void);
 MANX_END_C
 
-// The runner names a test from its address, so no name or path is kept in flash.
 #ifndef UNITY_BEGIN
-#define UNITY_BEGIN() UnityBegin("")
+#define UNITY_BEGIN() UnityBegin(__FILE__)
 #endif
 #ifndef UNITY_END
 #define UNITY_END() UnityEnd()
 #endif
 #ifndef RUN_TEST
-#define RUN_TEST(...) manx_unity_run_test(MANX_FIRST(__VA_ARGS__, ~))
+// The runner finds a test's line from its address.
+#define RUN_TEST(...) MANX_U_RUN(__VA_ARGS__, ~)
+#define MANX_U_RUN(test, ...) UnityDefaultTestRun(test, #test, 0)
 #endif
 #define UNITY_NEW_TEST(name) \
   ((void)(Unity.CurrentTestName = (name), Unity.CurrentTestLineNumber = __LINE__, ++Unity.NumberOfTests))

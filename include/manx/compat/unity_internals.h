@@ -99,7 +99,6 @@ void UnityBegin(const char* file);
 int UnityEnd(void);
 void UnityConcludeTest(void);
 void UnityDefaultTestRun(UnityTestFunction test, const char* name, int line);
-void manx_unity_run_test(UnityTestFunction test);
 
 // False inside a test that the runner has not asked for, which is then passed over.
 bool manx_unity_is_wanted(void);

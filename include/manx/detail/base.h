@@ -22,7 +22,6 @@
 #define MANX_EXPAND_QUOTE(...) MANX_QUOTE(__VA_ARGS__)
 #define MANX_PASTE(a, b) a##b
 #define MANX_EXPAND_PASTE(a, b) MANX_PASTE(a, b)
-#define MANX_FIRST(first, ...) first
 #define MANX_SECOND(first, second, ...) second
 #define MANX_EXPAND_SECOND(...) MANX_SECOND(__VA_ARGS__)
 #define MANX_NOTHING(...)

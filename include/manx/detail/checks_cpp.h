@@ -46,12 +46,15 @@ typename Traits<T>::Wide widen(T value) {
 }
 
 template <int Check, class A, class B>
-MANX_CALL If<is_number<A> && is_number<B>, typename Pair<A, B>::Held> compare(A a, B b) {
+__attribute__((always_inline)) inline bool compare_numbers(A a, B b, const void* site) {
   constexpr int how = MANX_HOW(Check, Traits<A>::kind, Traits<B>::kind);
-  const void* site = __builtin_return_address(0);
-  return typename Pair<A, B>::Held(Traits<A>::fits_word && Traits<B>::fits_word
-                                       ? manx_compare_words((long)a, (long)b, how, site)
-                                       : manx_compare_at(site, how, widen(a), widen(b)));
+  return Traits<A>::fits_word && Traits<B>::fits_word ? manx_compare_words((long)a, (long)b, how, site)
+                                                      : manx_compare_at(site, how, widen(a), widen(b));
+}
+
+template <int Check, class A, class B>
+MANX_CALL If<is_number<A> && is_number<B>, typename Pair<A, B>::Held> compare(A a, B b) {
+  return typename Pair<A, B>::Held(compare_numbers<Check>(a, b, __builtin_return_address(0)));
 }
 
 template <int Check>
@@ -97,20 +100,60 @@ MANX_OPERATOR(MANX_IS_LE, a <= b);
 MANX_OPERATOR(MANX_IS_GT, a > b);
 MANX_OPERATOR(MANX_IS_GE, a >= b);
 
+// How many elements two strings or containers start with alike.
+template <class A, class B>
+auto common_start(const A& a, const B& b, Rank<1> /*containers*/)
+    -> If<Traits<decltype(+*a.begin() + *b.begin())>::is_scalar, size_t> {
+  size_t count = 0;
+  auto y = b.begin();
+  for (auto x = a.begin(); x != a.end() && y != b.end() && *x == *y; ++x, ++y) ++count;
+  return count;
+}
+template <class A, class B>
+size_t common_start(const A& /*a*/, const B& /*b*/, Rank<0> /*others*/) {
+  return 0;
+}
+
 template <class A, class B>
 bool fail_printing(const void* site, int check, uintptr_t begun, const A& a, const B& b) {
-  Printer printer;
-  printer.print(a);
+  const size_t alike = common_start(a, b, Rank<1>());
+  Printer(alike).print(a);
   manx_send_value(MANX_KIND_NEXT, nullptr, 0);
-  printer.print(b);
+  Printer(alike).print(b);
   return manx_failed(site, check, begun);
+}
+
+template <class A, class B>
+auto has_own_equals(const A& a, const B& b, Rank<3> /*member*/)
+    -> decltype(a.operator==(b), Enable<true, int>());
+template <class A, class B>
+auto has_own_equals(const A& a, const B& b, Rank<2> /*reversed*/)
+    -> decltype(b.operator==(a), Enable<true, int>());
+template <class A, class B>
+auto has_own_equals(const A& a, const B& b, Rank<1> /*free*/)
+    -> decltype(operator==(a, b), Enable<true, int>());
+template <class A, class B>
+Enable<false, int> has_own_equals(const A& a, const B& b, Rank<0> /*none*/);
+constexpr bool is_none(const Enable<false, int>* /*result*/) { return true; }
+constexpr bool is_none(const Enable<true, int>* /*result*/) { return false; }
+
+// A class that only converts to a number, such as an atomic or a register, is compared as that number.
+template <int Check, class A, class B>
+auto compare_objects(const A& a, const B& b, const void* site, Rank<1> /*numbers*/)
+    -> If<is_number<decltype(+a)> && is_number<decltype(+b)> &&
+              is_none((decltype(has_own_equals(a, b, Rank<3>()))*)nullptr),
+          bool> {
+  return compare_numbers<Check>(+a, +b, site);
+}
+template <int Check, class A, class B>
+bool compare_objects(const A& a, const B& b, const void* site, Rank<0> /*others*/) {
+  return Operator<Check>::holds(a, b) || fail_printing(site, Check, manx_begin(), a, b);
 }
 
 template <int Check, class A, class B>
 MANX_AT_SITE If<IsObject<A>::value || IsObject<B>::value, typename Pair<A, B>::Held> compare(const A& a,
                                                                                              const B& b) {
-  return typename Pair<A, B>::Held(Operator<Check>::holds(a, b) ||
-                                   fail_printing(__builtin_return_address(0), Check, manx_begin(), a, b));
+  return typename Pair<A, B>::Held(compare_objects<Check>(a, b, __builtin_return_address(0), Rank<1>()));
 }
 
 template <class A, class B, class Tolerance>

@@ -30,6 +30,9 @@ struct Leave {
   }
 };
 
+template <class T>
+using Caught = const T&;
+
 // The core calls every test through this, if it is linked.
 extern "C" inline void manx_call_catching(void (*test)()) {
   // GCC 12 at -Os in Thumb-1 can unwind a function's locals into r4 to r7. This saves them all here.
@@ -57,7 +60,7 @@ MANX_NORETURN inline void leave() {
     bool manx_threw_another = false;                                             \
     try {                                                                        \
       static_cast<void>(expression);                                             \
-    } catch (const __VA_ARGS__&) {                                               \
+    } catch (::manx::detail::Caught<__VA_ARGS__>) {                              \
       break;                                                                     \
     } catch (::manx::detail::Leave&) {                                           \
       throw;                                                                     \

@@ -38,6 +38,9 @@ struct Rank<0> {};
 
 class Printer {
  public:
+  // A long string or container is shown from a little before its element `first_of_interest`.
+  explicit Printer(size_t first_of_interest = 0) : first_of_interest_(first_of_interest) {}
+
   Printer& operator<<(const char* words) {
     manx_send_string(MANX_KIND_TEXT, words);
     return *this;
@@ -81,7 +84,8 @@ class Printer {
   template <class T>
   auto print(const T& value, detail::Rank<2> /*string*/)
       -> decltype(static_cast<const char*>(value.data()), value.length(), void()) {
-    send_some(MANX_KIND_STRING, value.data(), value.length());
+    const size_t skipped = skip(MANX_WIRE_WINDOW_BYTES);
+    send_some(MANX_KIND_STRING, value.data() + skipped, value.length() - skipped);
   }
 
   template <class T>
@@ -89,7 +93,12 @@ class Printer {
       -> decltype(value.begin() != value.end(), void()) {
     int count = 0;
     *this << "{";
+    size_t skipped = skip(most_elements);
     for (const auto& element : value) {
+      if (skipped != 0) {
+        --skipped;
+        continue;
+      }
       if (count != 0) *this << ", ";
       if (++count > most_elements) break;
       print(element);
@@ -102,10 +111,23 @@ class Printer {
     send_some(MANX_KIND_BYTES, __builtin_addressof(value), sizeof value);
   }
 
+  // How many elements to pass over, if only `room` are shown.
+  size_t skip(size_t room) {
+    const size_t count = first_of_interest_ < room ? 0 : first_of_interest_ - room / 2;
+    first_of_interest_ = 0;
+    if (count == 0) return 0;
+    *this << "(";
+    manx_send_value(MANX_KIND_UNSIGNED, &count, sizeof count);
+    *this << " alike) ";
+    return count;
+  }
+
   static void send_some(int kind, const void* bytes, size_t size) {
     const size_t most = MANX_WIRE_WINDOW_BYTES;
     manx_send_value(kind, bytes, size < most ? size : most);
   }
+
+  size_t first_of_interest_;
 };
 
 }  // namespace manx

@@ -2,6 +2,7 @@
 #ifndef MANX_DETAIL_UNITY_PROGRAM_H
 #define MANX_DETAIL_UNITY_PROGRAM_H
 #include <manx/detail/table.h>
+#include <manx/port.h>
 
 #ifndef MANX_GUARD_SHORT_NAMES
 #define MANX_GUARD_SHORT_NAMES
@@ -13,7 +14,7 @@ MANX_BEGIN_C
 // The file defines this if the program has mocks.
 void manx_unity_mocks(enum ManxMockStage stage);
 
-void manx_unity_run_collected(void (*test)(void));
+void manx_unity_run_collected(void (*test)(void), const char* name, const char* file);
 void manx_unity_resume_main(void);
 MANX_END_C
 
@@ -35,8 +36,14 @@ MANX_END_C
   if (stage == MANX_MOCKS_INIT) GlobalExpectCount = GlobalVerifyOrder = 0;
 
 // The test is declared weak, and the runner leaves out one that the preprocessor did.
-#define MANX_UNITY_TEST(entry, name, arguments, test) \
-  MANX_ENTRY(MANX_RANGE, "Y", entry, name, MANX_QUOTE(arguments)) { manx_unity_run_collected(test); }
+#define MANX_UNITY_TEST(entry, name, arguments, test, own_name)     \
+  MANX_ENTRY(MANX_RANGE, "Y", entry, name, MANX_QUOTE(arguments)) { \
+    manx_unity_run_collected(test, #own_name, __FILE__);            \
+  }
+
+// For a program whose own main may have been left out by #if.
+#define MANX_UNITY_SPARE_MAIN \
+  __attribute__((weak)) int main(void) { manx_main(); }
 
 // A program with its own main has one entry. Its argument says which of main's tests to go on to.
 #define MANX_UNITY_OWN_MAIN(name) \

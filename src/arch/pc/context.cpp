@@ -3,6 +3,7 @@
 #include <manx/port.h>
 #include <sched.h>
 #include <setjmp.h>
+#include <signal.h>
 #include <stdlib.h>
 
 #include "process.hpp"
@@ -13,6 +14,8 @@ namespace {
 thread_local jmp_buf stack_mark;
 thread_local bool has_mark;
 thread_local bool holds_lock;
+thread_local bool holds_signals;
+thread_local sigset_t earlier_mask;
 
 // Any value but this one means free, so that overwritten RAM cannot block the report of it.
 constexpr uint32_t taken = 0x6d616e78;
@@ -26,7 +29,29 @@ void manx_arch_start() {
   manx_core_serve();
 }
 
-bool manx_arch_is_foreign() { return !has_mark; }
+// A signal is blocked while its handler runs, and nothing else shows that one is running.
+bool manx_arch_is_foreign() {
+  sigset_t blocked;
+  sigprocmask(SIG_BLOCK, nullptr, &blocked);
+  for (int number = 1; number < NSIG; ++number) {
+    struct sigaction action {};
+    if (sigismember(&blocked, number) != 1 || sigaction(number, nullptr, &action) != 0) continue;
+    if (action.sa_handler != SIG_DFL && action.sa_handler != SIG_IGN && !manx::arch::is_own_handler(action))
+      return true;
+  }
+  return !has_mark;
+}
+
+void manx_arch_hold_signals() {
+  if (holds_signals) return;
+  sigset_t asynchronous;
+  sigfillset(&asynchronous);
+  // A printer can still fault.
+  constexpr int faults[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP};
+  for (const int number : faults) sigdelset(&asynchronous, number);
+  sigprocmask(SIG_BLOCK, &asynchronous, &earlier_mask);
+  holds_signals = true;
+}
 
 void manx_arch_unwind() { longjmp(stack_mark, 1); }
 
@@ -41,6 +66,9 @@ void manx_arch_unlock(uintptr_t earlier) {
   if (earlier != 0) return;
   __atomic_store_n(&lock, 0, __ATOMIC_RELEASE);
   holds_lock = false;
+  if (!holds_signals) return;
+  holds_signals = false;
+  sigprocmask(SIG_SETMASK, &earlier_mask, nullptr);
 }
 
 void manx_arch_restart() {

@@ -2,6 +2,7 @@
 //
 // The process stays alive after its report, so that the runner can attach and unwind its stack.
 #include <manx/arch.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -17,6 +18,7 @@ namespace {
 constexpr size_t signal_stack_bytes = size_t{256} * 1024;
 
 thread_local bool exit_allowed;
+thread_local bool was_forked;
 
 pid_t test_process;
 pid_t test_process_complement;
@@ -73,7 +75,12 @@ void on_exit_called(int status, void* /*unused*/) {
 
 }  // namespace
 
+bool is_own_handler(const struct sigaction& action) { return action.sa_sigaction == on_signal; }
+
+bool is_forked_by_test() { return was_forked; }
+
 void claim_process() {
+  was_forked = false;
   test_process = getpid();
   test_process_complement = ~test_process;
 }
@@ -91,9 +98,12 @@ void catch_faults() {
   struct sigaction action {};
   action.sa_sigaction = on_signal;
   action.sa_flags = SA_SIGINFO | SA_ONSTACK;
-  constexpr int fatal[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP};
+  constexpr int fatal[] = {SIGSEGV, SIGBUS,  SIGILL,  SIGFPE,    SIGABRT, SIGTRAP,
+                           SIGSYS,  SIGPIPE, SIGALRM, SIGVTALRM, SIGUSR1, SIGUSR2};
   for (const int number : fatal) sigaction(number, &action, nullptr);
   on_exit(on_exit_called, nullptr);
+  at_quick_exit([] { _exit(0); });
+  pthread_atfork(nullptr, nullptr, [] { was_forked = true; });
 }
 
 void allow_exit() { exit_allowed = true; }

@@ -12,6 +12,7 @@
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -28,13 +29,15 @@ namespace manx::arch {
 namespace {
 
 // They outlast an exec, and stand just below those of the stdio back end.
-enum { commands_fd = 59, output_fd = 60, control_fd = 61 };
+enum { spare_fd = 57, commands_fd = 59, output_fd = 60, control_fd = 61 };
 constexpr char runner_variable[] = "MANX_OWN_RUNNER";
 constexpr int rig_failed = 3;
 
 struct Session {
   char program[4096];
   char** words;
+  char folder[4096];
+  char** environment;
   pid_t runner;
   sem_t finished;
   volatile int exit_code;
@@ -81,8 +84,8 @@ pid_t start_runner(const Session& session) {
   if (runner == 0) become_runner(session, commands[1], output[0], control[1]);
   // The other ends of the pipes stay open here too. So only the control socket tells that the runner has
   // gone.
-  fcntl(commands[1], F_SETFD, 0);
-  fcntl(output[0], F_SETFD, 0);
+  dup2(commands[1], spare_fd);
+  dup2(output[0], spare_fd + 1);
   close(control[1]);
   char text[32];
   snprintf(text, sizeof text, "%d %d", getpid(), runner);
@@ -102,14 +105,32 @@ void restart_with_sanitizer_options(const Session& session) {
   execv(session.program, session.words);
 }
 
+// Undoes what a test may have done that an exec would keep.
+[[noreturn]] void start_afresh(const Session& session) {
+  const itimerval off{};
+  for (int timer = ITIMER_REAL; timer <= ITIMER_PROF; ++timer) setitimer(timer, &off, nullptr);
+  for (int number = 1; number < NSIG; ++number) {
+    // Ignoring a signal also drops it if it is pending. The runner must stay to be waited for.
+    if (number != SIGCHLD && signal(number, SIG_IGN) != SIG_ERR) signal(number, SIG_DFL);
+  }
+  for (int number = STDERR_FILENO + 1; number < spare_fd; ++number) fcntl(number, F_SETFD, FD_CLOEXEC);
+  sigset_t none;
+  sigemptyset(&none);
+  sigprocmask(SIG_SETMASK, &none, nullptr);
+  if (chdir(session.folder) == 0) execve(session.program, session.words, session.environment);
+  end_process(rig_failed);
+}
+
+char** copy_of(char* const* list) {
+  size_t count = 0;
+  while (list[count] != nullptr) ++count;
+  return static_cast<char**>(memcpy(calloc(count + 1, sizeof *list), list, count * sizeof *list));
+}
+
 void* obey_runner(void* data) {
   Session& session = *static_cast<Session*>(data);
   if (char request = 0; read(control_fd, &request, 1) == 1) {
-    sigset_t none;
-    sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, nullptr);
-    execv(session.program, session.words);
-    end_process(rig_failed);
+    start_afresh(session);
   }
   int status = 0;
   session.exit_code =
@@ -142,6 +163,8 @@ void start_own_runner(char** words) {
     session.runner = start_runner(session);
     if (__sanitizer_set_death_callback != nullptr) restart_with_sanitizer_options(session);
   }
+  session.environment = copy_of(environ);
+  if (getcwd(session.folder, sizeof session.folder) == nullptr) end_process(rig_failed);
   prctl(PR_SET_PTRACER, session.runner);
   signal(SIGINT, leave_to_runner);
   dup2(commands_fd, STDIN_FILENO);

@@ -1,5 +1,6 @@
 // process.hpp: what the parts of the PC port call in each other.
 #pragma once
+#include <signal.h>
 
 namespace manx::arch {
 
@@ -13,6 +14,10 @@ void start_own_runner(char** words);
 void exit_with_own_runner();
 
 void catch_faults();
+bool is_own_handler(const struct sigaction& action);
+
+// True in a child that a test forked.
+bool is_forked_by_test();
 
 // Tests run in this process. Its children are theirs, and die as they would without Manx.
 void claim_process();

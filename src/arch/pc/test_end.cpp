@@ -1,6 +1,9 @@
-// leaks.cpp: asks LeakSanitizer after each test, if it is linked, so that a leak has an owner.
+// test_end.cpp: what a PC does after each test. It asks LeakSanitizer, if that is linked, so that a leak has
+// an owner.
 #include <manx/arch.h>
 #include <stdio.h>
+
+#include "process.hpp"
 
 extern "C" __attribute__((weak)) int __lsan_do_recoverable_leak_check();
 
@@ -16,6 +19,8 @@ __attribute__((noinline, no_sanitize_address)) void scrub_stack() {
 
 void manx_arch_test_ended() {
   fflush(stdout);  // the test may have given it a buffer
+  // A child that returns from the test must not end it in its parent's name.
+  if (manx::arch::is_forked_by_test()) manx::arch::end_process(0);
   if (__lsan_do_recoverable_leak_check == nullptr) return;
   scrub_stack();
   if (__lsan_do_recoverable_leak_check() != 0) manx_arch_halt(MANX_CAUSE_LEAK, 0);

@@ -1,0 +1,119 @@
+#include <fmt/core.h>
+
+#include "unity/main_course.hpp"
+#include "unity/own_main.hpp"
+
+namespace manx {
+namespace {
+
+// Only then does main go just as it would under Unity.
+bool runs_main_whole(const ImageRun& run, const RunSettings& settings) {
+  uint32_t place = 0;
+  return run.plan.size() == run.image.tests().size() && !settings.isolate &&
+         settings.repetition.repeat == 1 && settings.repetition.retries == 0 &&
+         std::ranges::all_of(run.plan, [&](const Job& job) { return job.test->place_in_main == ++place; });
+}
+
+void overrule(Result& result, Verdict verdict, std::string reason) {
+  result.verdict = verdict;
+  result.reason = std::move(reason);
+  result.failures.clear();
+  result.backtrace.clear();
+}
+
+class MainFollower {
+ public:
+  MainFollower(Image& image, bool is_whole) : image_(image), namer_(image), is_whole_(is_whole) {}
+
+  void observe(const Attempt& attempt) {
+    announced_ =
+        attempt.listed.empty() ? std::nullopt : std::optional(namer_.identify(attempt.listed.front()));
+    exit_status_ = attempt.failure_count == 0 ? exit_status_of(attempt) : std::nullopt;
+  }
+
+  // Returns whether the result is to be reported.
+  bool amend(Result& result) {
+    const std::optional<StackFrame> test = std::exchange(announced_, std::nullopt);
+    const std::optional<int> status = std::exchange(exit_status_, std::nullopt);
+    bool is_news = true;
+    if (test) {
+      name_truly(result, *test);
+    } else if (is_past_list) {
+      is_news = amend_rest_of_main(result, status);
+    } else if (status) {
+      overrule(result, is_whole_ ? Verdict::skip : Verdict::error, "main ended without running it");
+    }
+    has_blamed_ |= blames_test(result.verdict);
+    return is_news;
+  }
+
+  bool is_past_list = false;
+  bool has_ended_group = false;
+  bool is_over = false;
+  uint32_t unlisted_count = 0;
+
+ private:
+  void name_truly(Result& result, const StackFrame& test) {
+    if (is_past_list) ++unlisted_count;
+    if (result.test.substr(0, result.test.rfind('#')) == test.function) return;
+    if (!is_whole_)
+      return overrule(result, Verdict::error,
+                      fmt::format("main ran {} in its place: run the whole program", test.function));
+    result.test = image_.keep({test.function});
+    result.suite = result.test.substr(0, result.test.find('.'));
+    result.file = image_.keep({test.file});
+    result.line = test.line;
+  }
+
+  bool amend_rest_of_main(Result& result, std::optional<int> status) {
+    const bool has_settled = has_ended_group && result.verdict == Verdict::timeout;
+    has_ended_group |= result.verdict == Verdict::pass;
+    is_over = result.verdict != Verdict::pass;
+    // Most mains return their number of failures, which is no news.
+    if (!is_over || has_settled || (status && (*status == 0 || has_blamed_))) return false;
+    if (status) {
+      overrule(result, Verdict::fail, "");
+      result.failures.push_back(
+          {std::string(result.file), result.line, fmt::format("main ended with status {}", *status)});
+    }
+    return true;
+  }
+
+  Image& image_;
+  TestNamer namer_;
+  bool is_whole_;
+  bool has_blamed_ = false;
+  std::optional<StackFrame> announced_;
+  std::optional<int> exit_status_;
+};
+
+}  // namespace
+
+void run_tests_of_main(const ImageRun& run, Image& image, RunSettings settings, EventStream& events) {
+  const bool is_whole = runs_main_whole(run, settings);
+  MainFollower follower(image, is_whole);
+  settings.plan_may_grow = is_whole;
+  settings.observe = [&](const Attempt& attempt) { follower.observe(attempt); };
+  settings.amend = [&](Result& result) { return follower.amend(result); };
+
+  Test entry = *image.unity_main();
+  TestOptions options;
+  entry.options = &options;
+  Plan plan = run.plan;
+  plan.reserve(plan.size() + most_calls_into_main);
+  ImageRunner runner({run.index, image, run.board, plan}, settings, events);
+  bool can_go_on = runner.run_rest() && is_whole;
+  follower.is_past_list = true;
+  while (can_go_on && !follower.is_over) {
+    if (plan.size() == run.plan.size() + most_calls_into_main) {
+      return events.problem(
+          {run.index, RigError("main never stops running tests", "run each test once").what()});
+    }
+    if (follower.has_ended_group) options.timeout = wait_after_last_end;
+    const auto place = static_cast<uint32_t>(run.plan.size()) + follower.unlisted_count + 1;
+    plan.push_back(call_into_main(entry, place | MANX_UNITY_PAUSE_AT_END));
+    can_go_on = runner.run_rest();
+  }
+}
+
+}  // namespace manx
