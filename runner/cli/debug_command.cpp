@@ -12,7 +12,7 @@
 #include "report/result_text.hpp"
 #include "support/output_file.hpp"
 #include "support/text.hpp"
-#include "unity/main_listing.hpp"
+#include "unity/own_main.hpp"
 
 namespace manx {
 namespace {
