@@ -45,7 +45,7 @@ function(_manx_add_unity_program target test_file kind code)
   _manx_add_image(${target})
   get_target_property(include manx_headers INTERFACE_INCLUDE_DIRECTORIES)
   target_include_directories(${target} BEFORE PRIVATE "${include}/manx/compat")
-  target_link_libraries(${target} PRIVATE m)
+  target_link_libraries(${target} PRIVATE -lm)
 
   # A copy of Unity that the file finds by its own path would win over the include path. So ours goes
   # first, after any configuration that the file includes, and the copy's include guard then hides it.
@@ -98,6 +98,9 @@ function(_manx_add_unity_tests name)
     set(is_called FALSE)
     if(kind_${index} STREQUAL "tests")
       foreach(other IN LISTS candidates)
+        if(other EQUAL index)
+          continue()
+        endif()
         foreach(function IN LISTS names_${index})
           if(NOT function IN_LIST names_${other} AND code_${other} MATCHES "[^A-Za-z0-9_]${function}[^A-Za-z0-9_]")
             list(APPEND called_by_${other} "${file_${index}}")

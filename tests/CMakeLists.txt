@@ -41,3 +41,4 @@ manx_add_tests(known_verdicts SOURCES outside/known_verdicts.c)
 add_dependencies(outside_test known_verdicts)
 
 add_subdirectory(fuzz)
+add_subdirectory(bench)

@@ -94,6 +94,7 @@ std::vector<Address> unwind_arm(ArmRegisters registers, const ElfFile& elf, Debu
   std::vector<Address> stack;
   for (size_t step = 0; step < most_stack_frames && registers.r[pc]; ++step) {
     if (registers.pc_is_return_address && is_exception_return(*registers.r[pc])) {
+      if (std::exchange(registers.is_in_fault_handler, false)) stack.clear();
       if (!pop_exception_frame(registers, elf, read)) break;
       continue;
     }

@@ -16,6 +16,8 @@ struct ArmRegisters {
   bool pc_is_return_address = false;
   // The processor could not push its exception frame, so the pc of the fault is lost.
   bool stacking_failed = false;
+  // The firmware's own fault handler may have called Manx, and is not where the fault was.
+  bool is_in_fault_handler = false;
 };
 
 // A word of the target's memory, if it can be read.

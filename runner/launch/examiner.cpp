@@ -21,6 +21,7 @@ ArmRegisters registers_of(const Halt& halt, bool is_cortex_m) {
   registers.stacking_failed = halt.cause == MANX_CAUSE_EXCEPTION && (halt.detail & stacking_errors) != 0;
   if (is_cortex_m) {
     registers.process_stack = halt.extra;
+    registers.is_in_fault_handler = halt.cause == MANX_CAUSE_EXCEPTION;
   } else {
     registers.r[11] = halt.r11;
     if (!registers.pc_is_return_address) registers.r[ArmRegisters::lr] = halt.extra;

@@ -21,7 +21,10 @@ bool is_stream(const std::string& path) {
 }
 
 Descriptor open_to_write(const std::string& path, const std::string& shown, int flags) {
-  Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | flags, 0666));
+  // Opened anew, a redirected stream would get a position of its own, and later output would overwrite it.
+  const int stream = path == "/dev/stdout" ? STDOUT_FILENO : path == "/dev/stderr" ? STDERR_FILENO : -1;
+  Descriptor file(stream >= 0 ? fcntl(stream, F_DUPFD_CLOEXEC, 0)
+                              : open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | flags, 0666));
   if (!file) {
     throw InputError({shown}, "cannot write the file: " + system_reason(),
                      "choose a path in a folder that exists and that you may write to");

@@ -25,6 +25,13 @@ __attribute__((noinline)) void pause() {
   if (setjmp(here) == 0) manx_main();
 }
 
+// A fault is reported just below the last pause. This keeps the test's frames clear of that.
+__attribute__((noinline)) void run_clear_of_fault_stack(UnityTestFunction test) {
+  void* room = __builtin_alloca(768);
+  __asm__ volatile("" ::"r"(room));
+  run_protected(setUp, test, tearDown);
+}
+
 bool is_wanted() { return tests_seen + 1 == (request & ~MANX_UNITY_PAUSE_AT_END); }
 
 }  // namespace
@@ -77,6 +84,6 @@ void UnityDefaultTestRun(UnityTestFunction test, const char* name, int line) {
   Unity.CurrentTestName = name;
   Unity.CurrentTestLineNumber = static_cast<size_t>(line);
   ++Unity.NumberOfTests;
-  if (begin_in_main(test)) run_protected(setUp, test, tearDown);
+  if (begin_in_main(test)) run_clear_of_fault_stack(test);
   UnityConcludeTest();
 }

@@ -27,7 +27,9 @@ MANX_NOTHROW uintptr_t manx_begin() {
   return begun;
 }
 
-MANX_NOTHROW bool manx_failed(const void* site, int check, uintptr_t begun) {
+// A debugger stops here, and reads `site`. It must be one place, since a core may have one breakpoint to
+// spare.
+MANX_NOTHROW __attribute__((noinline)) bool manx_failed(const void* site, int check, uintptr_t begun) {
   // The runner is not listening for a test's failure now, and a halt cannot be missed.
   if (state.phase < Phase::running) manx_arch_halt(MANX_CAUSE_STRAY_CHECK, 0);
   state.phase = Phase::failed;

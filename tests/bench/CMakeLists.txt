@@ -10,3 +10,5 @@ target_link_libraries(bench PRIVATE bench_parts)
 target_compile_options(bench PRIVATE -O1)
 target_compile_definitions(bench PRIVATE "JTAG_BOARD=\"$<TARGET_FILE:jtag_board>\"")
 add_dependencies(bench jtag_board)
+
+target_link_libraries(footprint_test PRIVATE bench_parts)

@@ -1,6 +1,8 @@
 // Firmware that has its own start-up code, linker script, handlers and scheduler.
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "tests/support/builds.hpp"
 #include "tests/support/ctest.hpp"
 #include "tests/support/expectations.hpp"
@@ -59,6 +61,7 @@ TEST_WITH(own_firmware, runs_tests_in_a_task, (const char*, optimize)) {
   check_fixture(image);
   CHECK_FALSE(manx::contains(manx_run({image, "-t", "*restart"}).output, "warning"));
 }
+CASE(own_firmware, runs_tests_in_a_task, "-O0");
 CASE(own_firmware, runs_tests_in_a_task, "-Os");
 
 TEST(own_firmware, is_told_when_faults_would_miss_manx) {
@@ -127,3 +130,21 @@ TEST(own, assert_is_reported) { manx_assert_failed(); }
 CASE(own_firmware, keeps_its_main_and_output_on_a_shipped_board, "qemu-arm7", true);
 CASE(own_firmware, keeps_its_main_and_output_on_a_shipped_board, "qemu-arm7", false);
 CASE(own_firmware, keeps_its_main_and_output_on_a_shipped_board, "qemu-m0", false);
+
+// Such a main calls manx_main again after each test, which moves the place where a fault is reported.
+TEST(own_firmware, keeps_a_deep_backtrace_under_a_unity_main) {
+  const Scratch scratch;
+  write_file("CMakeLists.txt",
+             "cmake_minimum_required(VERSION 3.21)\nproject(own C)\nfind_package(Manx REQUIRED)\n"
+             "manx_add_tests(own UNITY SOURCES own.c)\n");
+  write_file("own.c", R"(#include "unity.h"
+int deep(int n) { volatile char room[100] = {1}; if (n == 0) __builtin_trap(); return deep(n - 1) + room[0]; }
+void test_first(void) {}
+void test_deep(void) { deep(7); }
+int main(void) { UNITY_BEGIN(); RUN_TEST(test_first); RUN_TEST(test_deep); return UNITY_END(); }
+)");
+  must_run(configure_command(".", "build", {"qemu-m3"}));
+  must_run({"ninja", "-j2", "-C", "build"});
+  const Report report = manx_run({"build/own.elf"});
+  CHECK_EQ(std::ranges::count(report["own.test_deep"].backtrace, "deep", &Located::text), 8);
+}

@@ -62,6 +62,13 @@ TEST(reports, are_whole_or_absent_when_space_runs_out) {
   CHECK_EQ(std::distance(fs::directory_iterator("."), {}), 2);
 }
 
+TEST(reports, share_a_redirected_standard_output) {
+  const Scratch scratch;
+  run({"sh", "-c", R"("$0" report "$1" --tap - >log 2>&1)", runner_program(), stored_sample()});
+  for (const char* part : {"TAP version 13", "ok 1 - ", "1..12", "4 passed, 2 failed"})
+    CHECK(has(file_text("log"), part));
+}
+
 TEST(reports, never_overwrite_an_input, "@quick") {
   const std::string image = fixture("plans");
   const Scratch scratch;
