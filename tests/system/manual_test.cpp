@@ -2,6 +2,7 @@
 #include <thread>
 
 #include "tests/support/builds.hpp"
+#include "tests/support/emulated_board.hpp"
 #include "tests/support/keyboard.hpp"
 #include "tests/support/report.hpp"
 
@@ -38,6 +39,17 @@ CASE(manual, replays, "3.3\ny", "pass not-run not-run", 3, "a.txt:1: the answer 
 CASE(manual, replays, "y\n3.3\nno", "pass pass pass", 3,
      "a.txt:3: error: no question was left for the answer 'no'");
 CASE(manual, replays, "y\n3,300", "", 2, "a.txt:2: error: '3,300' is not an answer");
+
+TEST_WITH(manual, runs_through_openocd, (const char*, core)) {
+  const std::string image = fixture("manual", jtag_build(core), "semihosting");
+  const Scratch scratch;
+  const JtagBoard board(core);
+  const Report report = manx_run({image, "--answers", write_file("a.txt", "n\n3.3")});
+  CHECK_EQ(report.verdicts(), "pass fail pass");
+  CHECK(has(report.output, "the answer was no: Is LED 0 lit?"));
+}
+CASE(manual, runs_through_openocd, "cortex-m3");
+CASE(manual, runs_through_openocd, "arm7tdmi");
 
 TEST_WITH(manual, walks_a_person_through, (const char*, board), (const char*, back_end)) {
   const std::string image = fixture("manual", {board}, back_end);

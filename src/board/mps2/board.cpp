@@ -17,7 +17,9 @@ struct Uart {
 volatile Uart& uart() { return *reinterpret_cast<Uart*>(0x40004000); }
 
 constexpr uint32_t region_valid = 0x10;
+constexpr uint32_t read_write = 3U << 24;
 constexpr uint32_t read_only = 6U << 24;
+constexpr uint32_t never_execute = 1U << 28;
 constexpr uint32_t region_of(int log2_bytes) { return static_cast<uint32_t>(log2_bytes - 1) << 1 | 1; }
 
 }  // namespace
@@ -32,6 +34,11 @@ void manx_board_init() {
   control.mpu_attributes = read_only | region_of(22);
   control.mpu_base = region_valid | 2;
   control.mpu_attributes = region_of(10);
+  // An RTOS may run tests without privilege, and the default map is only for privileged code.
+  control.mpu_base = 0x20000000 | region_valid | 3;
+  control.mpu_attributes = read_write | region_of(29);
+  control.mpu_base = 0x40000000 | region_valid | 4;
+  control.mpu_attributes = never_execute | read_write | region_of(29);
   control.mpu_control = 5;
   // With these faults on, a stack overflow leaves HardFault free to report it, and is not a lockup.
   control.shcsr = 7U << 16;
