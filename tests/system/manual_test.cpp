@@ -88,7 +88,7 @@ TEST_WITH(manual, steps_and_saves_what_was_typed, (const char*, board)) {
   Keyboard person({runner_program(), "run", image, "--step", "--json", "r.jsonl"});
   for (const char* keys :
        {"lamp.pr\t\n", "lamp.dim p\t40\n", "lamp.is 40\n", "\x1b[A\n", "led.frist\n", "led.set 1\n",
-        "led.set 2 4\n", "again\n", "lamp.burn\n", "lamp.is 0\n", "save typed.tests\n", "\x04"}) {
+        "led.set 2 4\n", "again\n", "lamp.burn\n", "lamp.is 0\n", "save typed.tests\n", "quit\n"}) {
     person.answer("manx> ", keys);
   }
   const Report report = read_report("r.jsonl", person.finish());
