@@ -19,7 +19,8 @@ size_t set_count;
 int UnityMain(int /*count*/, const char* /*words*/[], void (*run_all)()) {
   UnityBegin("");
   run_all();
-  return UnityEnd();
+  // Not the macro, whose record would be in every image.
+  return (UnityEnd)();
 }
 
 void manx_unity_run_fixture(UnityTestFunction setup, UnityTestFunction test, UnityTestFunction teardown,
