@@ -17,8 +17,8 @@ Words compiler_for(const std::string& program) { return {program, "-I", installe
 Outcome build(const Words& sources, const Words& flags = {}) {
   Words words = compiler_for("gcc") + Words{"-g", "-o", "image"} + flags + sources;
   for (const auto& entry :
-       fs::recursive_directory_iterator(Path(fixture("plans")).parent_path() / "CMakeFiles")) {
-    if (entry.path().extension() == ".o" && manx::contains(entry.path().string(), "CMakeFiles/manx_"))
+       fs::recursive_directory_iterator(Path(fixture("plans")).parent_path() / "manx_parts")) {
+    if (entry.path().extension() == ".o" && !manx::contains(entry.path().string(), "manx_unity.dir"))
       words.push_back(entry.path());
   }
   return run(words);
