@@ -67,7 +67,7 @@ std::string describe_strings(uint64_t offset, const Value& actual, const Value& 
     if (window.kind == MANX_KIND_NULL) return show(window);
     return (offset != 0 ? "..." : "") + show({MANX_KIND_STRING, window.bytes});
   };
-  const std::string text = rows(show_window(actual), show_window(expected));
+  std::string text = rows(show_window(actual), show_window(expected));
   if (actual.kind == MANX_KIND_NULL || expected.kind == MANX_KIND_NULL) return text;
   return text + row("differs", fmt::format("at index {}", offset + first_difference(actual, expected)));
 }
@@ -82,7 +82,7 @@ std::string describe_blocks(uint64_t offset, const Value& actual, const Value& e
     return show_hex(window.bytes.substr(first, row_bytes)) +
            (window.bytes.size() > first + row_bytes ? " ..." : "");
   };
-  const std::string text = rows(show_row(actual), show_row(expected));
+  std::string text = rows(show_row(actual), show_row(expected));
   if (has_null) return text;
   return text + row("differs", fmt::format("{:>{}} at byte {}", "^^", 3 * (at - first) + 2, offset + at));
 }
