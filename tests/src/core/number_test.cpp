@@ -36,7 +36,7 @@ Sample random_sample(std::mt19937_64& random, int power, bool any_scale) {
   const double real =
       static_cast<double>(bits) * (random() % 2 != 0 ? 1 : -1) + 0.25 * static_cast<double>(random() % 3);
   const double specials[] = {
-      0.0, -0.0, INFINITY, -INFINITY, NAN, any_scale ? 5e-324 : 1, any_scale ? -1.7e308 : 2};
+      0.0, -0.0, HUGE_VAL, -HUGE_VAL, std::nan(""), any_scale ? 5e-324 : 1, any_scale ? -1.7e308 : 2};
   switch (random() % 8) {
     case 0:
       return sample(bits, MANX_KIND_UNSIGNED);
