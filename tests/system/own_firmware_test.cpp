@@ -148,3 +148,19 @@ int main(void) { UNITY_BEGIN(); RUN_TEST(test_first); RUN_TEST(test_deep); retur
   const Report report = manx_run({"build/own.elf"});
   CHECK_EQ(std::ranges::count(report["own.test_deep"].backtrace, "deep", &Located::text), 8);
 }
+
+TEST(own_firmware, may_run_tests_without_privilege) {
+  const Scratch scratch;
+  write_file("CMakeLists.txt",
+             "cmake_minimum_required(VERSION 3.21)\nproject(own C)\nfind_package(Manx REQUIRED)\n"
+             "manx_add_tests(own SOURCES own.c)\n");
+  write_file("own.c", R"(#include <manx/test.h>
+SETUP(task) { __asm__ volatile("msr control, %0\n isb" ::"r"(1) : "memory"); }
+TEST(task, passes) { CHECK_EQ(1, 1); }
+TEST(task, fails) { CHECK_EQ(1, 2); }
+TEST(task, reads_null) { CHECK_EQ(*(volatile int*)8, 2); }
+)");
+  must_run(configure_command(".", "build", {"qemu-m3"}));
+  must_run({"ninja", "-j2", "-C", "build"});
+  CHECK_EQ(manx_run({"build/own.elf"}).verdicts(), "pass fail fault");
+}
