@@ -1,5 +1,6 @@
 // command_line.cpp: parses the command line with CLI11, which is slow to compile and so is used only here.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>

@@ -1,6 +1,7 @@
 #include "cli/ctest.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <numeric>

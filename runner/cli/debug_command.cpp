@@ -1,5 +1,5 @@
 // debug_command.cpp: `manx debug` runs one test under gdb, with no time limit.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <deque>

@@ -1,6 +1,6 @@
 // doctor_command.cpp: `manx doctor` says which tools and permissions are missing, and how to get them.
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <grp.h>
 #include <sys/stat.h>
 

@@ -1,6 +1,6 @@
 #include "cli/image_warnings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 #include "image/arm_branches.hpp"
 #include "support/notices.hpp"

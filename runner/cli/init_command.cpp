@@ -1,5 +1,5 @@
 // init_command.cpp: `manx init` adds a first test and its CMake lines to a project. It only ever adds.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

@@ -1,6 +1,6 @@
 #include "cli/launch_options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace manx {
 

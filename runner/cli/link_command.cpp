@@ -1,5 +1,5 @@
 // link_command.cpp: `manx link` runs a link command, and lets fakes replace functions that it links.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cstdio>

@@ -1,5 +1,5 @@
 // list_command.cpp: `manx list` prints a plan. It starts nothing but a Unity program that has its own main.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/ctest.hpp"
 #include "cli/run_options.hpp"

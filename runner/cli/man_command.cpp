@@ -1,5 +1,6 @@
 // man_command.cpp: `manx man` prints the manual page, made from the same data as the parser and its help.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/tools.hpp"
 #include "support/text.hpp"

@@ -1,6 +1,6 @@
 #include "cli/run_options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/text.hpp"
 #include "support/text_file.hpp"

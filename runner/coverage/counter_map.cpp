@@ -1,7 +1,7 @@
 #include "coverage/counter_map.hpp"
 
 #include <elf.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

@@ -1,6 +1,6 @@
 #include "coverage/tracefile.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "debug/debugged_process.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <manx/fork_server.h>
 
 #include <filesystem>

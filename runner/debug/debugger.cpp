@@ -1,7 +1,7 @@
 #include "debug/debugger.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/mman.h>
 
 #include <csignal>

@@ -1,6 +1,6 @@
 #include "debug/gdb_relay.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

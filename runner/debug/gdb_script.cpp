@@ -1,6 +1,6 @@
 #include "debug/gdb_script.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace manx {
 namespace {

@@ -1,6 +1,6 @@
 #include "events/events.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

@@ -1,6 +1,7 @@
 #include "generate/generation.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <unordered_map>
 #include <unordered_set>

@@ -1,6 +1,6 @@
 #include "history/answer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <functional>
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
 #include "history/database.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sqlite3.h>
 #include <unistd.h>
 

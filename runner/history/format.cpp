@@ -1,6 +1,6 @@
 #include "history/format.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

@@ -1,6 +1,6 @@
 #include "image/image.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <unordered_set>

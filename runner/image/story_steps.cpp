@@ -1,5 +1,5 @@
 // story_steps.cpp: the part of Image that reads what <manx/story.h> defines.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

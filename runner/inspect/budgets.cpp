@@ -1,6 +1,6 @@
 #include "inspect/budgets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

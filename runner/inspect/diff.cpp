@@ -1,6 +1,6 @@
 #include "inspect/diff.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <dtl/dtl.hpp>

@@ -1,6 +1,6 @@
 #include "inspect/golden.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

@@ -1,6 +1,6 @@
 #include "inspect/limits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,5 +1,5 @@
 // limits_file.cpp: reads the TOML of a limits file.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "inspect/measurements.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,6 +1,7 @@
 #include "judge/causes.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <csignal>
 

@@ -1,6 +1,6 @@
 #include "judge/site_finder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <set>

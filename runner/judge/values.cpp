@@ -1,6 +1,7 @@
 #include "judge/values.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include "image/wire.hpp"

@@ -1,6 +1,6 @@
 #include "launch/board_command.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

@@ -1,5 +1,5 @@
 // board_file.cpp: the keys of a board.toml. docs/boards.md describes them.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "launch/board.hpp"
 #include "support/toml_section.hpp"

@@ -1,6 +1,6 @@
 #include "launch/build_check.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 #include "image/wire.hpp"
 

@@ -1,6 +1,6 @@
 #include "launch/examiner.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,7 @@
 #include "launch/gdb_stub.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <charconv>
 #include <numeric>

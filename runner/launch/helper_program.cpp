@@ -1,7 +1,7 @@
 #include "launch/helper_program.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 
 #include <system_error>

@@ -1,6 +1,6 @@
 #include "launch/instruction_counter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

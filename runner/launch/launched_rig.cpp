@@ -1,6 +1,6 @@
 #include "launch/launched_rig.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/uio.h>
 
 #include <utility>

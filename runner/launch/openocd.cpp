@@ -1,6 +1,6 @@
 #include "launch/openocd.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 #include <system_error>

@@ -1,6 +1,7 @@
 #include "launch/openocd_launcher.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <filesystem>
 

@@ -1,6 +1,6 @@
 #include "launch/port_names.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glob.h>
 #include <libserialport.h>
 #include <unistd.h>

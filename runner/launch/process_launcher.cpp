@@ -1,7 +1,7 @@
 #include "launch/process_launcher.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <manx/fork_server.h>
 #include <sys/ioctl.h>
 

@@ -1,6 +1,6 @@
 #include "link/bypasses.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -1,6 +1,6 @@
 #include "link/fake_link.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>

@@ -1,5 +1,5 @@
 // file_operator.cpp: replays a file of answers, one a line.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <memory>

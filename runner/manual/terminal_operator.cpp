@@ -1,5 +1,5 @@
 // terminal_operator.cpp: asks a person, on standard output and input.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>

@@ -1,6 +1,7 @@
 #include "plan/arguments.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <utility>
 

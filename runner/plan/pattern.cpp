@@ -1,6 +1,6 @@
 #include "plan/pattern.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fnmatch.h>
 #include <algorithm>
 #include "support/text.hpp"

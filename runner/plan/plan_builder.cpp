@@ -1,6 +1,6 @@
 #include "plan/plan_builder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include "plan/pattern.hpp"

@@ -1,6 +1,6 @@
 #include "plan/test_list.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <manx/wire.h>
 
 #include <utility>

@@ -1,6 +1,7 @@
 #include "report/gaps.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 #include <tuple>

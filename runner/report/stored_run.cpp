@@ -1,6 +1,6 @@
 #include "report/stored_run.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 #include <map>

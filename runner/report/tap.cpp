@@ -1,6 +1,6 @@
 #include "report/tap.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/result_text.hpp"
 #include "support/ci_log.hpp"

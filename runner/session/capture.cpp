@@ -1,6 +1,6 @@
 #include "session/capture.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/text.hpp"
 

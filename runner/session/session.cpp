@@ -1,7 +1,7 @@
 // session.cpp: the ordinary course of a run. session_recovery.cpp has what happens when it goes wrong.
 #include "session/session.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 #include "session/batch.hpp"

@@ -1,5 +1,5 @@
 // session_recovery.cpp: what a session does about crashes, hangs, resets and a damaged link.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 #include "session/batch.hpp"

@@ -1,6 +1,6 @@
 #include "support/compiler_command.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "support/duration.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <map>

@@ -1,6 +1,6 @@
 #include "support/json_depth.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

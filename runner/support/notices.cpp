@@ -1,6 +1,6 @@
 #include "support/notices.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <mutex>

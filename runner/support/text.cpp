@@ -1,6 +1,6 @@
 #include "support/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <utf8cpp/utf8.h>
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #include "support/text_file.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 #include <utf8cpp/utf8.h>
 

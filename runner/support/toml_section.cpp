@@ -4,6 +4,7 @@
 #define TOML_ASSERT(condition) static_cast<void>(0)
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <toml++/toml.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "unity/main_course.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "events/suite_name.hpp"
 #include "support/text.hpp"

@@ -1,5 +1,5 @@
 // rows.cpp: spells out Unity's TEST_RANGE and TEST_MATRIX.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <cmath>

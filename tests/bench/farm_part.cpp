@@ -1,5 +1,5 @@
 // farm_part.cpp: a large farm: its pages in Chromium, its history's answers, and the cost of a night itself.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <thread>

@@ -1,5 +1,5 @@
 // features_part.cpp: what the host reads, judges or makes for a test, and `manx debug`.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "part.hpp"
 #include "projects.hpp"

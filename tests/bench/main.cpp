@@ -1,5 +1,6 @@
 // main.cpp: the benchmark. It exits with 1 if a goal is missed, and with 2 if it could not measure.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // model_part.cpp: each part of `manx model`, on up to 10,000 states and 100,000 arcs.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <random>

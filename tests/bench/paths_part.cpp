@@ -1,5 +1,6 @@
 // paths_part.cpp: `manx paths` beside compiling the same files, on one core and at -O0; and `manx fake`.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sched.h>
 
 #include "part.hpp"

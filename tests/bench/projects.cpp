@@ -1,6 +1,7 @@
 #include "projects.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <thread>
 

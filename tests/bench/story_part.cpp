@@ -1,6 +1,6 @@
 // `manx story`: from feature files to cases and documents in each form, to a run on the PC, and to its
 // dashboard.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "part.hpp"
 #include "projects.hpp"

@@ -2,7 +2,7 @@
 //
 // A debugger works a word at a time, so registers and pages of memory are kept here while the CPU stands.
 #pragma once
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cstdint>

@@ -1,6 +1,6 @@
 #include "tests/support/expectations.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 #include <sstream>

@@ -1,6 +1,7 @@
 #include "tests/support/farms.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "history/database.hpp"
 #include "support/error.hpp"

@@ -1,6 +1,6 @@
 #include "tests/support/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

@@ -1,5 +1,5 @@
 // manx init, doctor and completion.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/support/builds.hpp"
 #include "tests/support/ctest.hpp"

@@ -1,5 +1,5 @@
 // What compilers and linkers say of the headers, and what the runner says of images that were built amiss.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/support/builds.hpp"
 #include "tests/support/report.hpp"

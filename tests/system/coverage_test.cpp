@@ -1,5 +1,5 @@
 // Coverage from each kind of target, as gcovr and lcov read it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

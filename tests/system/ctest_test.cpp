@@ -1,7 +1,7 @@
 // CTest gets each test by name, and gives it the runner's verdict.
 #include "tests/support/ctest.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/support/builds.hpp"
 #include "tests/support/report.hpp"

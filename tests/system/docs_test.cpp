@@ -6,7 +6,7 @@
 //                                    output, in order, up to any "...". With none, it must succeed.
 //
 // MANX_TEST_PAGES="farm history" keeps to those pages.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <sstream>

@@ -1,5 +1,5 @@
 // `manx fake` writes fakes that compile and work, for the kinds of declaration that vendors use.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/support/report.hpp"
 

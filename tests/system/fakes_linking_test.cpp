@@ -1,5 +1,5 @@
 // `manx link`, as a Makefile calls it: a call reaches its fake, or there is no image.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/support/builds.hpp"
 #include "tests/support/report.hpp"

@@ -1,5 +1,5 @@
 // Fakes, the clock, register fakes and typed tests, in C and C++, on the PC and on ARM.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/support/builds.hpp"
 #include "tests/support/expectations.hpp"

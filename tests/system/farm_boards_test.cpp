@@ -1,5 +1,5 @@
 // Boards that a farm does not start itself, and manx board.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include <csignal>

@@ -1,6 +1,6 @@
 // A farm's pages, live and static, as Chromium shows them.
 #include <arpa/inet.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>

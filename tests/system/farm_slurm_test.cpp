@@ -1,5 +1,5 @@
 // The farm on a real Slurm: two nodes of this machine, on loopback.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <netinet/in.h>
 #include <pwd.h>
 #include <sys/socket.h>

@@ -1,5 +1,5 @@
 // manx farm run, on one machine.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <csignal>
 

@@ -1,5 +1,6 @@
 // What all commands have in common, as docs/commands.md states it.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 #include <set>

@@ -1,5 +1,5 @@
 // --history, and manx history.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <csignal>
 #include <list>

@@ -1,5 +1,5 @@
 // The HTML report, as Chromium shows it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/support/browser.hpp"
 #include "tests/support/builds.hpp"

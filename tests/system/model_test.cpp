@@ -1,5 +1,5 @@
 // `manx model`, from requirements to a certificate, on the safe of examples/.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,5 +1,5 @@
 // Where the files and the text of any command go, and what they must never cost.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/support/builds.hpp"
 #include "tests/support/report.hpp"

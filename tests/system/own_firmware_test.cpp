@@ -1,5 +1,5 @@
 // Firmware that has its own start-up code, linker script, handlers and scheduler.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // Each way to bring Manx into a project: a package, FetchContent and add_subdirectory.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/support/builds.hpp"
 #include "tests/support/ctest.hpp"

@@ -1,5 +1,5 @@
 // The match between GCC's counters and the source's branches, on programs that nobody chose.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

@@ -1,5 +1,5 @@
 // `manx paths` on images built for the PC and for ARM.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 

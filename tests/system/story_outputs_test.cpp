@@ -1,5 +1,5 @@
 // What `manx story` writes, as Chromium, LibreOffice and xmllint read it, and the example's whole cycle.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

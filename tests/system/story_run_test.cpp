@@ -1,5 +1,5 @@
 // `manx story run`: steps on the target, cases by hand, and the verdicts that are kept.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/support/builds.hpp"
 #include "tests/support/keyboard.hpp"

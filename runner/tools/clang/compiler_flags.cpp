@@ -1,6 +1,6 @@
 #include "tools/clang/compiler_flags.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

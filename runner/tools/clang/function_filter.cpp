@@ -1,6 +1,6 @@
 #include "tools/clang/function_filter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

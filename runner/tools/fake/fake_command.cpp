@@ -1,5 +1,5 @@
 // fake_command.cpp: `manx fake` writes the fakes for a header.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

@@ -1,6 +1,6 @@
 #include "tools/fake/fake_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/text.hpp"
 

@@ -1,6 +1,6 @@
 #include "tools/fake/functions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "tools/farm/farm_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

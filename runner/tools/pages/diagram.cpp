@@ -1,6 +1,6 @@
 #include "tools/pages/diagram.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <graphviz/gvc.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>

@@ -1,6 +1,6 @@
 // paths_command.cpp: `manx paths` reads the sources, runs the tests if there is an image, and gives its
 // reports.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <filesystem>

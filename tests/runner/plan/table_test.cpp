@@ -1,6 +1,6 @@
 #include "plan/table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/text_file.hpp"
 #include "tests/support/command.hpp"

@@ -1,5 +1,5 @@
 // Seeded fault injection against the session, with no process and no clock.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

@@ -1,6 +1,7 @@
 #include "tools/farm/boards/hand_use.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <filesystem>
 

@@ -1,6 +1,6 @@
 #include "tools/farm/boards/rack_board.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/prctl.h>
 
 #include "cli/launch_options.hpp"

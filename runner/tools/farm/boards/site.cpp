@@ -1,6 +1,7 @@
 #include "tools/farm/boards/site.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <filesystem>
 #include <set>

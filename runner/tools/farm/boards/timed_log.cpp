@@ -1,7 +1,7 @@
 #include "tools/farm/boards/timed_log.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <manx/wire.h>
 
 #include "report/result_text.hpp"

@@ -1,6 +1,7 @@
 #include "tools/farm/jobs/job.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 

@@ -1,7 +1,7 @@
 // pair_job.cpp: runs two boards in step. Each has a thread, and neither begins a step until both have ended
 // the last.
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <barrier>

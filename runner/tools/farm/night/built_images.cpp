@@ -1,6 +1,6 @@
 #include "tools/farm/night/built_images.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <set>

@@ -1,6 +1,6 @@
 #include "tools/farm/night/dispatcher.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/result_text.hpp"
 

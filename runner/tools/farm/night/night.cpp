@@ -1,6 +1,6 @@
 #include "tools/farm/night/night.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <thread>

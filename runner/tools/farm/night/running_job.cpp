@@ -1,6 +1,6 @@
 #include "tools/farm/night/running_job.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <system_error>
 

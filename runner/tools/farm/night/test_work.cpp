@@ -1,6 +1,6 @@
 #include "tools/farm/night/test_work.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

@@ -1,5 +1,5 @@
 // build_page.cpp: every result of one build in one run, with what went wrong first.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/farm/folder.hpp"
 #include "tools/farm/web/farm_pages.hpp"

@@ -1,6 +1,6 @@
 #include "tools/farm/web/farm_pages.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <filesystem>

@@ -1,5 +1,5 @@
 // run_page.cpp: one run at a glance, which for the latest is also the front page.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

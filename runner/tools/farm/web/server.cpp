@@ -1,5 +1,5 @@
 // server.cpp: `manx farm serve`. It only reads, and only this machine can reach it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <httplib.h>
 
 #include <filesystem>

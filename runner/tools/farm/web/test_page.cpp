@@ -1,5 +1,5 @@
 // test_page.cpp: the pages about the past: what is flaky or measured, and one test's verdicts and trends.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

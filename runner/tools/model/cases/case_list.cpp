@@ -1,6 +1,6 @@
 #include "tools/model/cases/case_list.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

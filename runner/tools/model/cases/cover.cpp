@@ -1,6 +1,6 @@
 #include "tools/model/cases/cover.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

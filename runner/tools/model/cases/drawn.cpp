@@ -1,6 +1,6 @@
 #include "tools/model/cases/drawn.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <cmath>

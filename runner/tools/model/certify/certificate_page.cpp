@@ -1,5 +1,5 @@
 // certificate_page.cpp: a certificate as one HTML page, with the model drawn in the colours of its results.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

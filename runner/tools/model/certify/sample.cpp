@@ -1,5 +1,5 @@
 // sample.cpp: finds the random cases among results, and draws each again to know its arcs.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

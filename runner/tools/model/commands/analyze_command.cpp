@@ -1,5 +1,5 @@
 // analyze_command.cpp: `manx model analyze` gives the figures of a usage model.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <memory>

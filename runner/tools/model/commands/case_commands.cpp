@@ -1,5 +1,5 @@
 // case_commands.cpp: cover, random and likely, which each write a test list.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 

@@ -1,5 +1,5 @@
 // certify_command.cpp: `manx model certify` states the reliability that the results of random cases show.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

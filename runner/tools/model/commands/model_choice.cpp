@@ -1,6 +1,6 @@
 #include "tools/model/commands/model_choice.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/notices.hpp"
 #include "support/text.hpp"

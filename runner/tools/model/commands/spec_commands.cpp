@@ -1,5 +1,6 @@
 // spec_commands.cpp: extend, check, doc and code.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <filesystem>

@@ -1,6 +1,6 @@
 #include "tools/model/graphwalker/drawing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

@@ -1,6 +1,6 @@
 #include "tools/model/graphwalker/graph.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -1,7 +1,7 @@
 #include "tools/model/graphwalker/scripts.hpp"
 
 #include <duktape.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malloc.h>
 #include <sys/time.h>
 #include <unistd.h>

@@ -1,6 +1,7 @@
 #include "tools/model/learn/firmware.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <memory>
 #include <set>

@@ -1,6 +1,6 @@
 #include "tools/model/learn/learner.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "tools/model/spec/c_code.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,5 +1,5 @@
 // checks.cpp: what an enumeration must meet besides having the right rows.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iterator>

@@ -1,6 +1,6 @@
 #include "tools/model/spec/enumeration.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <tuple>

@@ -1,5 +1,5 @@
 // reader.cpp: the syntax of a specification. A name may be used above the line that declares it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

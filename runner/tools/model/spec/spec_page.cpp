@@ -1,6 +1,7 @@
 #include "tools/model/spec/spec_page.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "support/text.hpp"
 #include "tools/pages/diagram.hpp"

@@ -1,6 +1,6 @@
 #include "tools/model/tml/lexer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "tools/paths/counters/test_run.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/run.hpp"
 #include "coverage/counter_reader.hpp"

@@ -1,6 +1,6 @@
 #include "tools/paths/design/class_plan.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>

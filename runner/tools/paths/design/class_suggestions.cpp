@@ -1,5 +1,5 @@
 // class_suggestions.cpp: the cases that any class invites.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

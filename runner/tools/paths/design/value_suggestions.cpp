@@ -1,5 +1,6 @@
 // value_suggestions.cpp: boundary values and equivalence classes.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <map>

@@ -1,6 +1,6 @@
 #include "tools/paths/graph/flow_graph.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace manx::paths {
 namespace {

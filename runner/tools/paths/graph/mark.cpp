@@ -1,6 +1,7 @@
 #include "tools/paths/graph/mark.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // flow_diagram.cpp: a function's flow graph, for Graphviz.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/pages/diagram.hpp"
 #include "tools/paths/report/reports.hpp"

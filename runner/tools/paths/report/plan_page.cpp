@@ -1,5 +1,6 @@
 // plan_page.cpp: the test plan as one HTML page.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "support/text.hpp"
 #include "tools/pages/diagram.hpp"

@@ -2,6 +2,7 @@
 //
 // Words from the sources go only into names and string literals, so no source can break the file.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "support/text.hpp"
 #include "tools/paths/report/reports.hpp"

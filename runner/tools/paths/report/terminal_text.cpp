@@ -1,5 +1,6 @@
 // terminal_text.cpp: the test plan as lines that an editor can jump from.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "support/text.hpp"
 #include "tools/paths/report/reports.hpp"

@@ -1,5 +1,6 @@
 // wording.cpp: the phrases that more than one report uses.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "support/shown_path.hpp"
 #include "support/text.hpp"

@@ -1,5 +1,5 @@
 // body_statements.cpp: the half of BodyReader that follows statements.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

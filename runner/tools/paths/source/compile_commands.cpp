@@ -1,6 +1,6 @@
 #include "tools/paths/source/compile_commands.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>

@@ -1,6 +1,7 @@
 #include "tools/paths/source/declarations.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "support/text.hpp"
 #include "tools/paths/source/syntax.hpp"

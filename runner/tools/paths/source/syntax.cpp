@@ -1,6 +1,7 @@
 #include "tools/paths/source/syntax.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <memory>

@@ -1,5 +1,5 @@
 // cases_command.cpp: `manx story cases` makes the cases, and lists or exports them.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <memory>

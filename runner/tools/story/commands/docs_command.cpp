@@ -1,5 +1,5 @@
 // docs_command.cpp: `manx story docs` writes the living documentation and the functional model.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 #include <set>

@@ -1,5 +1,5 @@
 // run_command.cpp: `manx story run` writes the cases as a test list, and hands that to `manx run`'s code.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 #include <optional>

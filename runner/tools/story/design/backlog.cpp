@@ -1,6 +1,6 @@
 #include "tools/story/design/backlog.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

@@ -1,6 +1,6 @@
 #include "tools/story/design/sketch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <graphviz/cgraph.h>
 #include <re2/re2.h>
 

@@ -1,6 +1,6 @@
 #include "tools/story/gherkin/tag_expression.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

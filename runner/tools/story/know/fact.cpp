@@ -1,6 +1,7 @@
 #include "tools/story/know/fact.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <vector>
 

@@ -1,6 +1,7 @@
 #include "tools/story/know/iteration.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,5 +1,6 @@
 // cases_json.cpp: the cases as JSON, one a line.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <nlohmann/json.hpp>
 #include <unordered_map>

@@ -1,6 +1,7 @@
 // cases_page.cpp: the cases as a page, with filters and links. A unit case may be part of thousands, so its
 // steps stand in the page once, and a case copies them when it opens.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

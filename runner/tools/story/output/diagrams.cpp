@@ -1,6 +1,6 @@
 #include "tools/story/output/diagrams.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

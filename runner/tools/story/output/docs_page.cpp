@@ -1,6 +1,7 @@
 #include "tools/story/output/docs_page.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "report/result_text.hpp"
 #include "support/text.hpp"

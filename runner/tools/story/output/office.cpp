@@ -1,7 +1,7 @@
 #include "tools/story/output/office.hpp"
 
 #include <b64/encode.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "tools/story/output/page_parts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/notices.hpp"
 #include "tools/pages/diagram.hpp"

@@ -1,5 +1,6 @@
 // workbook.cpp: the cases as an Excel workbook.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <re2/re2.h>
 #include <xlsxwriter.h>
 

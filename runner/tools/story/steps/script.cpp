@@ -1,6 +1,6 @@
 #include "tools/story/steps/script.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

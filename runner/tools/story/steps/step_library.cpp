@@ -1,6 +1,7 @@
 #include "tools/story/steps/step_library.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>

@@ -1,6 +1,6 @@
 // samples.hpp: models that several tests use, and ways to make more.
 #pragma once
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <manx/test.h>
 
 #include <functional>

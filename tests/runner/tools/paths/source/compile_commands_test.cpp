@@ -1,6 +1,7 @@
 #include "tools/paths/source/compile_commands.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <manx/test.h>
 
 #include "support/error.hpp"
