@@ -30,6 +30,7 @@ endif()
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_NAME manx)
+set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_FILE_NAME "manx-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR}")
 set(CPACK_PACKAGE_CONTACT "The Manx project")
 set(CPACK_PACKAGE_DESCRIPTION "One test source runs on the PC, under QEMU and on a board. This package has the

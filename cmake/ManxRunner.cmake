@@ -18,7 +18,7 @@ function(_manx_build_runner result)
   set(options -DCMAKE_BUILD_TYPE=Release -DMANX_BUILD_TOOLS=OFF "-DCMAKE_MAKE_PROGRAM=${CMAKE_MAKE_PROGRAM}")
   if(CMAKE_CROSSCOMPILING)
     # The shell that builds may be set up for the cross compiler.
-    set(unset CC CXX CFLAGS CXXFLAGS LDFLAGS CMAKE_TOOLCHAIN_FILE)
+    set(unset CC CXX CFLAGS CXXFLAGS LDFLAGS CMAKE_TOOLCHAIN_FILE PKG_CONFIG_LIBDIR PKG_CONFIG_SYSROOT_DIR)
     list(TRANSFORM unset PREPEND --unset=)
   endif()
   string(REPLACE " Multi-Config" "" generator "${CMAKE_GENERATOR}")

@@ -1,20 +1,7 @@
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 
-find_package(Threads REQUIRED)
-find_package(fmt REQUIRED)
-find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_path(MANX_TOML_INCLUDE toml++/toml.h REQUIRED)
-find_path(MANX_DTL_INCLUDE dtl/dtl.hpp REQUIRED)
-find_path(MANX_UTF8_INCLUDE utf8cpp/utf8.h REQUIRED)
-
-# A run of a few tests takes less time than loading these as shared libraries would.
-set(manx_libraries)
-foreach(library sqlite3 serialport pugixml csv dw elf z lzma bz2 edit tinfo bsd md)
-  find_library(MANX_LIBRARY_${library} NAMES lib${library}.a ${library} REQUIRED)
-  list(APPEND manx_libraries "${MANX_LIBRARY_${library}}")
-endforeach()
+include(libraries.cmake)
 
 # The shipped boards are compiled in, so the program needs no file beside it.
 file(GLOB board_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/board/*/board.toml")
@@ -63,15 +50,15 @@ list(FILTER sources EXCLUDE REGEX "/(cli|tools)/main.cpp$")
 add_library(manx_runner STATIC ${sources})
 target_include_directories(manx_runner PUBLIC . "${PROJECT_SOURCE_DIR}/include" PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_compile_features(manx_runner PUBLIC cxx_std_20)
-target_link_libraries(manx_runner PUBLIC fmt::fmt ${manx_libraries} Threads::Threads ${CMAKE_DL_LIBS}
-                                  PRIVATE CLI11::CLI11)
+# Debian has no archive of fmt, so the runner compiles it in. The tools and tests load it, and compile sooner.
+target_link_libraries(manx_runner PUBLIC manx_libraries INTERFACE fmt::fmt PRIVATE fmt::fmt-header-only CLI11::CLI11)
 manx_compile_as_runner(manx_runner)
 manx_compile_by_folder(manx_runner)
 
 add_executable(manx cli/main.cpp)
 add_executable(Manx::manx ALIAS manx)
 target_link_libraries(manx PRIVATE manx_runner)
-target_link_options(manx PRIVATE -Wl,--gc-sections)
+target_link_options(manx PRIVATE -Wl,--gc-sections,--as-needed ${manx_static_runtime})
 set_target_properties(manx PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
 add_subdirectory(tools)

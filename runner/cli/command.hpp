@@ -2,6 +2,7 @@
 //
 // docs/commands.md has the conventions that all of them keep.
 #pragma once
+#include <cstdint>
 #include <functional>
 #include <string>
 #include <vector>

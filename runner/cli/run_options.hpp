@@ -1,5 +1,7 @@
 // run_options.hpp: everything that `manx run` can be told.
 #pragma once
+#include <cstdint>
+
 #include "cli/ctest.hpp"
 #include "cli/launch_options.hpp"
 #include "cli/plan_options.hpp"

@@ -2,6 +2,7 @@
 //
 // The target sends only the numbers of counters and their counts. Names never cross the link.
 #pragma once
+#include <cstdint>
 #include <filesystem>
 #include <map>
 

@@ -1,5 +1,7 @@
 // records.hpp: what .gcno and .gcda files share: a header, then records of a tag, a size and 32-bit words.
 #pragma once
+#include <cstdint>
+
 #include "support/bytes.hpp"
 #include "support/error.hpp"
 

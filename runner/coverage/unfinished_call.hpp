@@ -3,6 +3,8 @@
 // gcov works most counts out from the rest, as if control had left each function by a return or in a call.
 // After a fault anywhere else it would show lines that never ran.
 #pragma once
+#include <cstdint>
+
 #include "coverage/notes.hpp"
 
 namespace manx::coverage {

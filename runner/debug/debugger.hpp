@@ -4,6 +4,7 @@
 // when the target runs. It outlives the launcher, so gdb stays open once the test has ended.
 #pragma once
 #include <algorithm>
+#include <cstdint>
 #include <memory>
 #include "debug/gdb_relay.hpp"
 #include "debug/gdb_script.hpp"

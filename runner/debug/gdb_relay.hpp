@@ -1,5 +1,7 @@
 // gdb_relay.hpp: passes packets between one gdb at a time and a launcher.
 #pragma once
+#include <cstdint>
+
 #include "launch/gdb_stub.hpp"
 #include "launch/launcher.hpp"
 

@@ -1,5 +1,6 @@
 // event_stream.hpp: hands each event to every listener, and keeps the one tally that decides the exit code.
 #pragma once
+#include <cstdint>
 #include <memory>
 #include <mutex>
 

@@ -3,6 +3,7 @@
 // Every value has a rank: a whole number that orders it. For a string or a byte string that is its length. So
 // boundaries, random draws and shrinking are each written once.
 #pragma once
+#include <cstdint>
 #include <string>
 #include <vector>
 

@@ -1,5 +1,7 @@
 // generation.hpp: --generate. It puts a search for a failing case behind each TEST_WITH of a plan.
 #pragma once
+#include <cstdint>
+
 #include "image/image.hpp"
 #include "plan/plan.hpp"
 

@@ -2,6 +2,7 @@
 //
 // It uses only the raw bits of a standard generator, so a seed gives the same cases everywhere.
 #pragma once
+#include <cstdint>
 #include <random>
 #include <span>
 

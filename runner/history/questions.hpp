@@ -4,6 +4,8 @@
 // or a verdict that blames the test is evidence: a skip, or trouble with the rig, neither ends a failure nor
 // starts one.
 #pragma once
+#include <cstdint>
+
 #include "events/events.hpp"
 #include "history/database.hpp"
 

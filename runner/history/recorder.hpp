@@ -2,6 +2,8 @@
 //
 // A run has no exit code until it is finished, which is how one that was cut short is known.
 #pragma once
+#include <cstdint>
+
 #include "events/events.hpp"
 #include "history/database.hpp"
 

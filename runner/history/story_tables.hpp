@@ -3,6 +3,7 @@
 // A verdict is never changed or removed. It holds a hash of its case's wording, so that it stops counting
 // when the steps are rewritten.
 #pragma once
+#include <cstdint>
 #include <span>
 #include <vector>
 

@@ -1,5 +1,7 @@
 // arm_branches.hpp: follows the calls and jumps in an image's ARM and Thumb code.
 #pragma once
+#include <cstdint>
+
 #include "image/elf_file.hpp"
 
 namespace manx {

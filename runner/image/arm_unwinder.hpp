@@ -2,6 +2,7 @@
 //
 // libdw's own unwinder knows neither Cortex-M exception frames nor a stack whose top was never written.
 #pragma once
+#include <cstdint>
 #include <functional>
 
 #include <array>

@@ -2,6 +2,7 @@
 #pragma once
 #include <libelf.h>
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>

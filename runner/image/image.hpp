@@ -1,5 +1,6 @@
 // image.hpp: the tests in a built image, read from its ELF file. Nothing is started.
 #pragma once
+#include <cstdint>
 #include <deque>
 #include <map>
 #include <memory_resource>

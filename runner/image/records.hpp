@@ -1,5 +1,6 @@
 // records.hpp: reads what the macros of <manx/detail/records.h> leave in the ELF file.
 #pragma once
+#include <cstdint>
 #include <functional>
 #include <span>
 #include <string_view>

@@ -2,6 +2,7 @@
 #pragma once
 #include <manx/wire.h>
 
+#include <cstdint>
 #include <optional>
 #include <string_view>
 #include <vector>

@@ -3,7 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+// Up to dtl 1.20 this function is marked const by mistake, which GCC 15 and Clang 19 refuse though nothing
+// calls it. With this macro, the "const" falls on a result.
+#define enableTrivial() \
+  enableTrivial();      \
+  auto enable_trivial()->void
 #include <dtl/dtl.hpp>
+#undef enableTrivial
 
 #include "judge/values.hpp"
 #include "support/text.hpp"

@@ -1,5 +1,7 @@
 // findings.hpp: adds what the host finds in a test's reports to its result.
 #pragma once
+#include <cstdint>
+
 #include "judge/judge.hpp"
 
 namespace manx {

@@ -1,5 +1,6 @@
 // board.hpp: how to launch an image, from a board's board.toml and the command line.
 #pragma once
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <string>

@@ -3,6 +3,7 @@
 // Under QEMU, one socket stops the core, reads it, resets it, and brings the firmware's semihosting calls
 // here to be served or refused. The socket is local and lossless, so nothing is acknowledged or sent twice.
 #pragma once
+#include <cstdint>
 #include <optional>
 #include <string>
 

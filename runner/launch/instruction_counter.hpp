@@ -3,6 +3,8 @@
 // A timer of the machine's would be coarse, could go round, and may be the firmware's. So QEMU stops at
 // manx_bench_mark, its monitor tells its own count, and that is stored in manx_bench_instructions.
 #pragma once
+#include <cstdint>
+
 #include "image/image.hpp"
 #include "launch/child_process.hpp"
 #include "launch/gdb_stub.hpp"

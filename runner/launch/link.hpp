@@ -1,5 +1,6 @@
 // link.hpp: a launcher's bytes, counted, and the questions that a waiting target answers over them.
 #pragma once
+#include <cstdint>
 #include <random>
 
 #include "launch/launcher.hpp"

@@ -3,6 +3,8 @@
 // OpenOCD's ports have no login, and its Tcl can run any program. So Tcl goes over its standard input
 // and output, and it listens on no port, except on loopback for a debugger.
 #pragma once
+#include <cstdint>
+
 #include "launch/board.hpp"
 #include "launch/child_process.hpp"
 

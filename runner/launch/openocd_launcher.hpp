@@ -1,6 +1,7 @@
 // openocd_launcher.hpp: a board behind a debug probe. Its link is semihosting, or a serial port.
 #pragma once
 #include <algorithm>
+#include <cstdint>
 #include <mutex>
 #include <utility>
 #include "launch/gdb_stub.hpp"

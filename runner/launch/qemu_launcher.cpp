@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cerrno>
 #include <charconv>
 #include <csignal>
 
@@ -131,6 +132,14 @@ void QemuLauncher::send(std::string_view bytes) {
   }
 }
 
+// QEMU 10 reports no breakpoint, step or exit in a run that an "F" packet resumed. So the answer asks it to
+// stay stopped, as after a Ctrl-C, and the run goes on with "c". That keeps a debugger's single step too.
+void QemuLauncher::answer_call(int64_t result, int error) {
+  stub_.send(fmt::format("F{:x},{:x},C", result, error));
+  stub_.send("c");
+  stub_.await_packet();
+}
+
 void QemuLauncher::finish_read() {
   if (!waiting_read_ || console_input_.empty()) return;
   const size_t count = std::min(waiting_read_->size, console_input_.size());
@@ -138,7 +147,7 @@ void QemuLauncher::finish_read() {
   console_input_.erase(0, count);
   waiting_read_.reset();
   is_stopped_ = false;
-  stub_.send(fmt::format("F{:x}", count));
+  answer_call(static_cast<int64_t>(count), 0);
 }
 
 // A request is like "Fwrite,00000001,20000fa0,00000008".
@@ -147,7 +156,6 @@ void QemuLauncher::serve_call(std::string_view request, std::string& bytes) {
   const bool is_transfer = parts.size() == 4;
   const uint32_t file = parts.size() > 1 ? hex_number(parts[1]) : UINT32_MAX;
   const Buffer buffer = is_transfer ? Buffer{hex_number(parts[2]), hex_number(parts[3])} : Buffer();
-  std::string answer = "F-1,1";  // EPERM
   if (parts[0] == "Fread" && is_transfer && file == 0) {
     waiting_read_ = buffer;
     is_stopped_ = true;
@@ -156,10 +164,10 @@ void QemuLauncher::serve_call(std::string_view request, std::string& bytes) {
   if (parts[0] == "Fwrite" && is_transfer && (file == 1 || file == 2)) {
     if (const auto data = stub_.read_memory(buffer.address, std::min(buffer.size, most_write_bytes))) {
       bytes += *data;
-      answer = fmt::format("F{:x}", data->size());
+      return answer_call(static_cast<int64_t>(data->size()), 0);
     }
   }
-  stub_.send(answer);
+  answer_call(-1, EPERM);
 }
 
 std::optional<Death> QemuLauncher::receive(std::string& bytes, Instant deadline) {

@@ -3,6 +3,7 @@
 // QEMU's own semihosting would give the firmware the host's files and shell. So it is off, or for an
 // image that needs it, every call comes to the runner, which serves only the console.
 #pragma once
+#include <cstdint>
 #include <utility>
 #include "launch/child_process.hpp"
 #include "launch/gdb_stub.hpp"
@@ -40,6 +41,7 @@ class QemuLauncher : public DebuggableLauncher {
   [[nodiscard]] std::vector<std::string> command() const;
   bool stop();
   void serve_call(std::string_view request, std::string& bytes);
+  void answer_call(int64_t result, int error);
   void finish_read();
   Death explain_exit();
 

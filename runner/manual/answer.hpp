@@ -1,5 +1,6 @@
 // answer.hpp: one line that an operator typed, or that a file of answers holds.
 #pragma once
+#include <cstdint>
 #include <string>
 
 namespace manx {

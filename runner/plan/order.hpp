@@ -1,5 +1,7 @@
 // order.hpp: deals a plan into shards, and shuffles it. Both give the same answer on every host.
 #pragma once
+#include <cstdint>
+
 #include "plan/plan.hpp"
 
 namespace manx {

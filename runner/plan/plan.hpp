@@ -1,5 +1,6 @@
 // plan.hpp: what one image is to run, in order.
 #pragma once
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <vector>

@@ -1,5 +1,7 @@
 // test_list.hpp: the syntax of a test list. What its names mean is for the planner.
 #pragma once
+#include <cstdint>
+
 #include "plan/arguments.hpp"
 #include "plan/lines.hpp"
 

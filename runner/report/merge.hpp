@@ -1,5 +1,7 @@
 // merge.hpp: makes one run of many, with one verdict for each test and image.
 #pragma once
+#include <cstdint>
+
 #include "report/stored_run.hpp"
 
 namespace manx {

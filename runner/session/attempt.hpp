@@ -1,5 +1,7 @@
 // attempt.hpp: the facts of one run of one job, and the verdict that they earn.
 #pragma once
+#include <cstdint>
+
 #include "events/events.hpp"
 #include "session/capture.hpp"
 #include "session/messages.hpp"

@@ -6,6 +6,7 @@
 #include <manx/wire.h>
 
 #include <array>
+#include <cstdint>
 #include <optional>
 #include <string>
 

@@ -3,6 +3,7 @@
 #include <manx/wire.h>
 
 #include <array>
+#include <cstdint>
 #include <string>
 #include <vector>
 

@@ -7,6 +7,7 @@
 // - Before a test is blamed for silence, the target is greeted. One that answers was not hung: bytes
 //   were lost. Then, as after any damage, the target is restarted and the test runs again.
 #pragma once
+#include <cstdint>
 #include <deque>
 #include <random>
 

@@ -1,11 +1,12 @@
 # The tools: programs of their own, so that `manx run` never loads their libraries. `manx model` executes the
 # manx-model beside it; cli/main.cpp lists them.
 #
-#   manx_add_tool(NAME [HEADERS header...] [LIBRARIES library...] [LINK target...])
+#   manx_add_tool(NAME [PACKAGES package...] [HEADERS header...] [LIBRARIES library...] [LINK target...])
 #   manx_add_tool_library(NAME ...)       the same, for code that tools share
 #
-# Each makes the library manx_NAME from the sources in its folder and below. A header is found as it is included,
-# such as re2/re2.h, and a library by its short name. If one is missing, the tool is left out.
+# Each makes the library manx_NAME from the sources in its folder and below. A package is pkg-config's, which
+# knows its flags and what it needs in turn. Where there is none, a header is found as it is included, and a library by
+# its short name. If any is missing, the tool is left out.
 option(MANX_BUILD_TOOLS "Build each tool whose libraries are installed" ON)
 if(NOT MANX_BUILD_TOOLS)
   return()
@@ -20,10 +21,17 @@ list(SORT llvm_prefixes COMPARE NATURAL ORDER DESCENDING)
 list(APPEND CMAKE_PREFIX_PATH ${llvm_prefixes})
 
 function(manx_add_tool_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "HEADERS;LIBRARIES;LINK")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PACKAGES;HEADERS;LIBRARIES;LINK")
   set(missing "")
   set(folders)
   set(libraries)
+  foreach(package IN LISTS arg_PACKAGES)
+    pkg_check_modules(MANX_TOOL_PACKAGE_${package} QUIET IMPORTED_TARGET GLOBAL ${package})
+    list(APPEND libraries PkgConfig::MANX_TOOL_PACKAGE_${package})
+    if(NOT MANX_TOOL_PACKAGE_${package}_FOUND)
+      string(APPEND missing " ${package}")
+    endif()
+  endforeach()
   foreach(header IN LISTS arg_HEADERS)
     string(MAKE_C_IDENTIFIER "MANX_HEADER_${header}" found)
     find_path(${found} ${header} PATH_SUFFIXES eigen3)

@@ -1,5 +1,6 @@
 // main_course.hpp: reads what a Unity main did from an attempt.
 #pragma once
+#include <cstdint>
 #include <unordered_map>
 
 #include "image/debug_info.hpp"

@@ -1,5 +1,7 @@
 // arm7_ice.hpp: ARM7TDMI scan chain 1 (the data bus) and scan chain 2 (the EmbeddedICE registers).
 #pragma once
+#include <cstdint>
+
 #include "arm7_pipeline.hpp"
 #include "tap.hpp"
 

@@ -1,6 +1,7 @@
 // arm7_pipeline.hpp: an ARM7TDMI in debug state. The debugger feeds it instructions and data, one bus cycle
 // at a time. It runs only the instruction forms that OpenOCD sends.
 #pragma once
+#include <cstdint>
 #include <deque>
 #include <functional>
 #include <iostream>

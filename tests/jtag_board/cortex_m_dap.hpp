@@ -1,5 +1,7 @@
 // cortex_m_dap.hpp: ADIv5: a JTAG-DP with one MEM-AP in front of the Cortex-M bus.
 #pragma once
+#include <cstdint>
+
 #include "cortex_m_debug.hpp"
 #include "tap.hpp"
 

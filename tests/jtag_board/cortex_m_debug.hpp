@@ -1,6 +1,7 @@
 // cortex_m_debug.hpp: what a debugger sees on an LM3S6965: core debug, the FPB and the flash controller.
 // QEMU has none of these. All other addresses go to QEMU.
 #pragma once
+#include <cstdint>
 #include <fstream>
 #include "qemu.hpp"
 

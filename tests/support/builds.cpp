@@ -16,7 +16,9 @@ Words configure_command(const Path& project, const Path& folder, const Build& bu
               "-B",
               folder,
               "-DCMAKE_C_FLAGS=" + build.flags,
-              "-DCMAKE_CXX_FLAGS=" + build.flags};
+              "-DCMAKE_CXX_FLAGS=" + build.flags,
+              "-DCMAKE_PROJECT_INCLUDE=" + (source_folder() / "tests/support/cache_parts.cmake").string(),
+              "-DPARTS_CACHE=" + (work_folder() / "parts_cache").string()};
   if (build.board != "pc") {
     return words + Words{"--toolchain", installed_prefix() / "share/manx/toolchains/arm-none-eabi.cmake",
                          "-DMANX_BOARD=" + build.board};

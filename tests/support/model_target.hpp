@@ -3,6 +3,7 @@
 // The target follows src/core/serve.cpp. Its tests do what their scripts say. The wire can lose, double,
 // change or cut off any byte in either direction.
 #pragma once
+#include <cstdint>
 #include <deque>
 
 #include "session/session.hpp"

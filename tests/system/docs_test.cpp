@@ -3,13 +3,16 @@
 //   <!-- file: NAME -->              the next block is saved under that name
 //   <!-- build: NAME [for BOARD] --> that source becomes the image build/STEM, or build/STEM.elf
 //   a "console" block                each "$ " line is run. The lines under it must start lines of its
-//                                    output, in order, up to any "...". With none, it must succeed.
+//                                    output, in order, up to any "...". It must exit with 0.
+//   <!-- exit codes: 0 1 -->         the commands of the next block must exit with these instead
 //
 // MANX_TEST_PAGES="farm history" keeps to those pages.
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <sstream>
+#include <utility>
 
 #include "tests/support/builds.hpp"
 #include "tests/support/report.hpp"
@@ -33,7 +36,7 @@ void build_example(const std::vector<std::string_view>& words) {
   must_run({"ninja", "-j2", "-C", project / "out"});
 }
 
-void check_command(const std::string& command, const Words& expected) {
+void check_command(const std::string& command, const Words& expected, int status) {
   const Outcome outcome =
       run({"env", "PREFIX=" + installed_prefix().string(),
            fmt::format("PATH={}:{}", runner_program().parent_path().string(), getenv("PATH")), "sh", "-c",
@@ -45,37 +48,47 @@ void check_command(const std::string& command, const Words& expected) {
     if (!start.empty()) at = output.find('\n' + start, at);
     if (at != std::string::npos) at += start.size();
   }
-  const bool agrees = at != std::string::npos && (!expected.empty() || outcome.status == 0);
-  if (!agrees) fmt::print("$ {}{}", command, output);
+  const bool agrees = at != std::string::npos && outcome.status == status;
+  if (!agrees)
+    fmt::print("$ {}{}exit code {}, and the page says {}\n", command, output, outcome.status, status);
   CHECK(agrees);
 }
 
 // Returns how many commands it ran.
-int check_console(const std::string& block) {
+size_t check_console(const std::string& block, const std::vector<int>& statuses) {
   const std::vector<std::string_view> lines = manx::split(block, "\n");
-  int count = 0;
+  size_t count = 0;
   for (auto line = lines.begin(); line != lines.end(); ++count) {
     const auto next =
         std::find_if(line + 1, lines.end(), [](std::string_view text) { return text.starts_with("$ "); });
-    check_command(std::string(line->substr(2)), Words(line + 1, next));
+    check_command(std::string(line->substr(2)), Words(line + 1, next),
+                  count < statuses.size() ? statuses[count] : 0);
     line = next;
   }
+  if (!statuses.empty()) CHECK_EQ(statuses.size(), count);
   return count;
 }
 
-int follow_page(const Path& page) {
+std::vector<int> exit_codes(const std::string& comment) {
+  std::istringstream numbers(comment.substr(comment.find(':') + 1));
+  return {std::istream_iterator<int>(numbers), {}};
+}
+
+size_t follow_page(const Path& page) {
   const Scratch scratch;
   std::istringstream text(file_text(page));
   std::string file;
-  int commands = 0;
+  std::vector<int> statuses;
+  size_t commands = 0;
   for (std::string line; std::getline(text, line);) {
     if (line.starts_with("<!-- file: ")) file = manx::split(line, " ").at(2);
     if (line.starts_with("<!-- build: ")) build_example(manx::split(line, " "));
+    if (line.starts_with("<!-- exit codes: ")) statuses = exit_codes(line);
     if (!line.starts_with("```")) continue;
     std::string block;
     for (std::string next; std::getline(text, next) && next != "```";) block += next + '\n';
     if (!file.empty()) write_file(std::exchange(file, ""), block);
-    if (line == "```console") commands += check_console(block);
+    if (line == "```console") commands += check_console(block, std::exchange(statuses, {}));
   }
   return commands;
 }
@@ -91,7 +104,7 @@ std::vector<Path> pages() {
 }  // namespace
 
 TEST(docs, examples_do_what_they_say) {
-  int commands = 0;
+  size_t commands = 0;
   const char* wanted = getenv("MANX_TEST_PAGES");
   for (const Path& page : pages()) {
     if (wanted == nullptr || std::ranges::count(manx::split(wanted, " "), page.stem().string()) != 0)

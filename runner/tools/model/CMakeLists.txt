@@ -1,1 +1,1 @@
-manx_add_tool(model HEADERS Eigen/SparseLU lemon/network_simplex.h duktape.h LIBRARIES duktape lemon LINK manx_pages)
+manx_add_tool(model PACKAGES duktape lemon HEADERS Eigen/SparseLU LINK manx_pages)

@@ -5,6 +5,6 @@ if(NOT MANX_CHART_LIBRARY)
 endif()
 add_compile_definitions(MANX_CHART_LIBRARY="${MANX_CHART_LIBRARY}")
 
-manx_add_tool_library(pages HEADERS graphviz/gvc.h LIBRARIES gvc cgraph cdt)
+manx_add_tool_library(pages PACKAGES libgvc)
 # A tool that draws no diagram then need not load Graphviz.
 set_source_files_properties(diagram.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

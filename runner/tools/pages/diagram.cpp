@@ -27,18 +27,26 @@ std::string no_diagram(std::string_view why) {
   return fmt::format("<p class=\"diagram\">There is no diagram: {}.</p>\n", why);
 }
 
+// The length is an `unsigned` up to Graphviz 12, and a `size_t` from 13.
+template <class Length>
+std::string rendered(int (*render)(GVC_t*, Agraph_t*, const char*, char**, Length*), GVC_t* context,
+                     Agraph_t* graph) {
+  char* svg = nullptr;
+  Length length = 0;
+  if (render(context, graph, "svg", &svg, &length) != 0) return "";
+  std::string text(svg, length);
+  gvFreeRenderData(svg);
+  return text;
+}
+
 // Empty if Graphviz fails.
 std::string lay_out(GVC_t* context, Agraph_t* graph) {
   if (agnnodes(graph) > most_diagram_nodes || agnedges(graph) > most_diagram_edges) {
     return no_diagram(fmt::format("the graph is over the limit of {} nodes and {} edges", most_diagram_nodes,
                                   most_diagram_edges));
   }
-  char* svg = nullptr;
-  unsigned length = 0;
-  if (gvLayout(context, graph, "dot") != 0 || gvRenderData(context, graph, "svg", &svg, &length) != 0)
-    return "";
-  const std::string text(svg, length);
-  gvFreeRenderData(svg);
+  const std::string text = gvLayout(context, graph, "dot") == 0 ? rendered(gvRenderData, context, graph) : "";
+  if (text.empty()) return "";
   gvFreeLayout(context, graph);
   return fmt::format("<div class=\"diagram\" style=\"overflow-x:auto\">{}</div>\n",
                      text.substr(std::min(text.find("<svg"), text.size())));

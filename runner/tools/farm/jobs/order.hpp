@@ -3,6 +3,8 @@
 // The order is one line on the job's standard input, and the end of that input tells the job to stop. The job
 // answers with the JSON Lines of `manx run`, and with notes, which start with "!".
 #pragma once
+#include <cstdint>
+
 #include "image/image.hpp"
 #include "plan/plan.hpp"
 #include "tools/farm/farm_file.hpp"

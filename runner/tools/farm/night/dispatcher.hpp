@@ -4,6 +4,7 @@
 // again, the task moves. The board is then set aside, unless the image could be the cause: one image that
 // cannot boot must not take every board of its platform out of the night.
 #pragma once
+#include <cstdint>
 #include <functional>
 #include <list>
 #include <map>

@@ -1,6 +1,8 @@
 // ledger.hpp: all that a night has found. Each entry goes into the history at once, and the pages are made
 // from that.
 #pragma once
+#include <cstdint>
+
 #include "events/event_stream.hpp"
 #include "history/recorder.hpp"
 #include "report/stored_run.hpp"

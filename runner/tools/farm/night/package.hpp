@@ -1,5 +1,7 @@
 // package.hpp: what becomes of a run's folder once the run has ended. Each may throw.
 #pragma once
+#include <cstdint>
+
 #include "history/database.hpp"
 #include "tools/farm/farm_file.hpp"
 

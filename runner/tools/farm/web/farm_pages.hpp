@@ -5,6 +5,8 @@
 //   runs/N/build-K.html         every result of one build
 //   trends.html, tests/T.html   what is flaky or measured, and each such test's past
 #pragma once
+#include <cstdint>
+
 #include "history/questions.hpp"
 #include "tools/pages/page.hpp"
 

@@ -1,5 +1,6 @@
 // case_list.hpp: spells cases as the scenarios of a test list.
 #pragma once
+#include <cstdint>
 #include <functional>
 
 #include "tools/model/usage/model.hpp"

@@ -1,6 +1,8 @@
 // drawn.hpp: random cases. The name of each says how to draw it again, so that its result needs no other
 // record, and so that no other case can pass for one.
 #pragma once
+#include <cstdint>
+
 #include "tools/model/markov/walker.hpp"
 #include "tools/model/usage/model.hpp"
 

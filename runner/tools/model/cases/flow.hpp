@@ -1,5 +1,6 @@
 // flow.hpp: the directed Chinese postman: how often to take each arc, and in what order.
 #pragma once
+#include <cstdint>
 #include <random>
 
 #include "tools/model/usage/model.hpp"

@@ -1,5 +1,7 @@
 // certificate.hpp: the statistics of a random sample of a model's cases.
 #pragma once
+#include <cstdint>
+
 #include "report/stored_run.hpp"
 #include "tools/model/markov/reliability.hpp"
 

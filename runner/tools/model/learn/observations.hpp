@@ -1,5 +1,7 @@
 // observations.hpp: every response that a device has given, as a tree, so that nothing runs twice.
 #pragma once
+#include <cstdint>
+
 #include "tools/model/learn/learner.hpp"
 
 namespace manx::model {

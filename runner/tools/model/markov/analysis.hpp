@@ -1,5 +1,7 @@
 // analysis.hpp: what a usage model says of its cases, before any has run.
 #pragma once
+#include <cstdint>
+
 #include "tools/model/markov/solver.hpp"
 #include "tools/model/usage/model.hpp"
 

@@ -1,5 +1,6 @@
 // walker.hpp: draws random walks of a chain. A seed gives the same walks with any compiler.
 #pragma once
+#include <cstdint>
 #include <random>
 
 #include "tools/model/usage/chain.hpp"

@@ -1,5 +1,6 @@
 // path_plan.hpp: a basis for one function that starts from the paths that the tests took.
 #pragma once
+#include <cstdint>
 #include <map>
 
 #include "tools/paths/counters/evidence.hpp"

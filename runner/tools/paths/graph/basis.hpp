@@ -1,5 +1,6 @@
 // basis.hpp: the cheapest ways through a flow graph, a basis made from them, and the rank of a set of paths.
 #pragma once
+#include <cstdint>
 #include <map>
 #include <set>
 

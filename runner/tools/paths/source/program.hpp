@@ -2,6 +2,7 @@
 //
 // All its text is printable, except the paths of files.
 #pragma once
+#include <cstdint>
 #include <set>
 
 #include "tools/paths/graph/mark.hpp"

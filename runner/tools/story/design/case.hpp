@@ -1,5 +1,7 @@
 // case.hpp: a test case: one unit case, or one for each story on a path through an epic.
 #pragma once
+#include <cstdint>
+
 #include "tools/story/design/backlog.hpp"
 
 namespace manx::story {

@@ -1,6 +1,7 @@
 // story.hpp: a user story, and the unit cases that its acceptance criteria give.
 #pragma once
 #include <array>
+#include <cstdint>
 #include <forward_list>
 #include <functional>
 #include <optional>

@@ -1,5 +1,6 @@
 // dialect.hpp: Gherkin's keywords, in English or from Cucumber's keyword file.
 #pragma once
+#include <cstdint>
 #include <map>
 
 #include "tools/story/gherkin/feature.hpp"

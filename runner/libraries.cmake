@@ -1,0 +1,50 @@
+# Finds the runner's libraries, as the target manx_libraries.
+#
+# Each is linked statically where the system has an archive of it. `manx` then runs on any later Linux, and a run of
+# a few tests takes less time than loading shared libraries would.
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(fmt 9 REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_path(MANX_TOML_INCLUDE toml++/toml.h REQUIRED)
+find_path(MANX_DTL_INCLUDE dtl/dtl.hpp REQUIRED)
+find_path(MANX_UTF8_INCLUDE utf8cpp/utf8.h REQUIRED)
+
+# Adds the library to `archives`, followed by all that it needs in turn. One library's pkg-config file may name
+# another without that one's own needs, as libedit's does with libbsd.
+function(manx_find_archives name)
+  if(name MATCHES "^(c|m|dl|rt|pthread)$")
+    return()
+  endif()
+  pkg_search_module(MANX_PACKAGE_${name} QUIET lib${name} ${name})
+  find_library(MANX_LIBRARY_${name} NAMES lib${name}.a ${name} HINTS ${MANX_PACKAGE_${name}_LIBRARY_DIRS})
+  if(NOT MANX_LIBRARY_${name})
+    message(FATAL_ERROR "The runner needs lib${name}. Install its development package, as ./dev demo does.")
+  endif()
+  list(REMOVE_ITEM archives "${MANX_LIBRARY_${name}}")
+  list(APPEND archives "${MANX_LIBRARY_${name}}")
+  set(needs ${MANX_PACKAGE_${name}_STATIC_LIBRARIES})
+  list(APPEND users ${name})
+  list(REMOVE_ITEM needs ${users})
+  foreach(need IN LISTS needs)
+    manx_find_archives(${need})
+  endforeach()
+  set(archives ${archives} PARENT_SCOPE)
+endfunction()
+
+set(archives)
+set(users)
+add_library(manx_libraries INTERFACE)
+foreach(name sqlite3 serialport pugixml csv dw elf edit)
+  manx_find_archives(${name})
+  target_include_directories(manx_libraries SYSTEM INTERFACE ${MANX_PACKAGE_${name}_INCLUDEDIR})
+endforeach()
+target_link_libraries(manx_libraries INTERFACE ${archives} Threads::Threads ${CMAKE_DL_LIBS})
+
+include(CheckLinkerFlag)
+set(manx_static_runtime -static-libstdc++ -static-libgcc)
+check_linker_flag(CXX "${manx_static_runtime}" MANX_HAS_STATIC_RUNTIME)
+if(NOT MANX_HAS_STATIC_RUNTIME)
+  set(manx_static_runtime)
+endif()
