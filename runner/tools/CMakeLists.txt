@@ -5,8 +5,8 @@
 #   manx_add_tool_library(NAME ...)       the same, for code that tools share
 #
 # Each makes the library manx_NAME from the sources in its folder and below. A package is pkg-config's, which
-# knows its flags and what it needs in turn. Where there is none, a header is found as it is included, and a library by
-# its short name. If any is missing, the tool is left out.
+# knows its flags and what it needs in turn. For a library that has neither, a header is found as it is included, and the
+# library by its short name. If any is missing, the tool is left out.
 option(MANX_BUILD_TOOLS "Build each tool whose libraries are installed" ON)
 if(NOT MANX_BUILD_TOOLS)
   return()

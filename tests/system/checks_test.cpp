@@ -19,7 +19,7 @@ void check_all(const Build& build, const std::string& back_end = "") {
 TEST(checks, on_the_pc, "@quick") { check_all({}); }
 TEST(checks, on_cortex_m3, "@quick") { check_all({"qemu-m3", "-Os"}); }
 
-TEST_WITH(checks, on_board, (const char*, board), (const char*, flags), (const char*, back_end)) {
+TEST_WITH(checks, on_board, (const char*, board), (const char*, flags), (const char*, back_end), "@flags") {
   check_all({board, flags}, back_end);
 }
 CASE(checks, on_board, "pc", "-Os --coverage -no-pie -gz", "stdio");
@@ -33,7 +33,7 @@ CASE(checks, on_board, "qemu-m3", "-O0", "semihosting");
 CASE(checks, on_board, "qemu-m3", "-O3", "uart");
 CASE(checks, on_board, "qemu-m4f", "-Os -flto", "uart");
 
-TEST_WITH(checks, with_clang, (const char*, flags)) { check_all({"pc", flags, "clang"}); }
+TEST_WITH(checks, with_clang, (const char*, flags), "@flags") { check_all({"pc", flags, "clang"}); }
 CASE(checks, with_clang, "-O0");
 CASE(checks, with_clang, "-Os");
 CASE(checks, with_clang, "-O2 -flto");

@@ -1,6 +1,8 @@
 // manx init, doctor and completion.
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "tests/support/builds.hpp"
 #include "tests/support/ctest.hpp"
 #include "tests/support/report.hpp"

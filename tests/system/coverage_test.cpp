@@ -35,7 +35,12 @@ LineCounts by_lcov(const Path& folder) {
   const char* gcov = manx::contains(folder.filename().string(), "qemu") ? "arm-none-eabi-gcov" : "gcov";
   const std::string said =
       must_run({"lcov", "-q", "-c", "-d", folder, "--gcov-tool", gcov, "-o", "run.info"});
-  CHECK_FALSE(manx::contains(said, "WARNING"));
+  // From release 2, lcov also remarks on its own speed, and on any line that a test left half run.
+  for (const std::string_view line : manx::split(said, "\n")) {
+    if (manx::contains(line, "WARNING") && !manx::contains(line, "JSON::PP") &&
+        !manx::contains(line, "unexecuted block on non-branch line"))
+      CHECK_EQ(line, "no warning");
+  }
   LineCounts counts;
   add_tracefile(counts, "run.info");
   return counts;

@@ -19,9 +19,9 @@ void check_both_languages(const Build& build) {
 }  // namespace
 
 TEST(fakes, on_the_pc, "@quick") { check_both_languages({}); }
-TEST(fakes, with_clang_optimising) { check_both_languages({"pc", "-O2", "clang"}); }
+TEST(fakes, with_clang_optimising, "@flags") { check_both_languages({"pc", "-O2", "clang"}); }
 TEST(fakes, on_cortex_m0) { check_both_languages({"qemu-m0", "-Os"}); }
-TEST(fakes, on_arm7) { check_both_languages({"qemu-arm7", "-O0 -mthumb"}); }
+TEST(fakes, on_arm7, "@flags") { check_both_languages({"qemu-arm7", "-O0 -mthumb"}); }
 
 TEST(fakes, do_not_depend_on_the_order_of_tests) {
   const Report plain = manx_run({image("in_c")});

@@ -91,7 +91,7 @@ void check_links(const Path& page, std::vector<Path>& seen) {
 
 }  // namespace
 
-TEST(farm_pages, show_a_night_as_it_goes) {
+TEST(farm_pages, show_a_night_as_it_goes, "@browser") {
   const Scratch scratch;
   const Words words = moody_and_steady();
   fs::create_directory("out");
@@ -122,7 +122,7 @@ TEST(farm_pages, show_a_night_as_it_goes) {
   CHECK_EQ(server.stop().status, 130);
 }
 
-TEST(farm_pages, lead_to_failures_logs_and_trends_with_their_limits) {
+TEST(farm_pages, lead_to_failures_logs_and_trends_with_their_limits, "@browser") {
   const Scratch scratch;
   const Words words = moody_and_steady();
   must_run(words + Words{"--property", "commit=good"});

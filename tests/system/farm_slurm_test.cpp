@@ -89,7 +89,7 @@ void await_empty_queue() {
 
 }  // namespace
 
-TEST(farm_on_slurm, tells_the_same_truth) {
+TEST(farm_on_slurm, tells_the_same_truth, "@slurm") {
   const Scratch scratch;
   const std::string text = troubled_farm([](int board) {
     const std::string node = fmt::format("node = 'rack{}'\n", 1 + board % 2);
@@ -105,7 +105,7 @@ TEST(farm_on_slurm, tells_the_same_truth) {
   CHECK(has(refused.output, "add m3-c:1 to Licenses="));
 }
 
-TEST(farm_on_slurm, shares_boards_with_people_and_frees_them_when_killed) {
+TEST(farm_on_slurm, shares_boards_with_people_and_frees_them_when_killed, "@slurm") {
   const Scratch scratch;
   const Words farm = write_farm(farm_build("host", "pc", farm_image("moody", "pc")) +
                                 farm_board("pc-a", "pc", "node = 'rack1'") +

@@ -6,22 +6,22 @@ using namespace tests;
 
 TEST(faults, on_the_pc, "@quick") { check_fixture(fixture("faults")); }
 TEST(faults, on_cortex_m3, "@quick") { check_fixture(fixture("faults", {"qemu-m3", "-Os"})); }
+TEST(faults, on_cortex_m0) { check_fixture(fixture("faults", {"qemu-m0"}, "semihosting")); }
+TEST(faults, on_arm7) { check_fixture(fixture("faults", {"qemu-arm7"})); }
 
 // Each kind of core meets both back ends, and code with and without optimisation.
-TEST_WITH(faults, on_board, (const char*, board), (const char*, flags), (const char*, back_end)) {
+TEST_WITH(faults, on_board, (const char*, board), (const char*, flags), (const char*, back_end), "@flags") {
   check_fixture(fixture("faults", {board, flags}, back_end));
 }
 CASE(faults, on_board, "pc", "-O2 -flto", "stdio");
-CASE(faults, on_board, "qemu-arm7", "-O0", "uart");
 CASE(faults, on_board, "qemu-arm7", "-Os -mthumb", "semihosting");
-CASE(faults, on_board, "qemu-m0", "-O0", "semihosting");
 CASE(faults, on_board, "qemu-m0", "-Os", "uart");
 CASE(faults, on_board, "qemu-m3", "-O0", "semihosting");
 CASE(faults, on_board, "qemu-m4f", "-Os -flto", "uart");
 
 TEST(faults, in_isolation, "@quick") { check_fixture(fixture("faults"), {"--isolate"}); }
 
-TEST(faults, with_clang) { check_fixture(fixture("faults", {"pc", "-O0", "clang"})); }
+TEST(faults, with_clang, "@flags") { check_fixture(fixture("faults", {"pc", "-O0", "clang"})); }
 
 TEST_WITH(faults, belong_to_their_test_under_sanitizers, (const char*, compiler)) {
   check_fixture(fixture("sanitized", {"pc", "-O0 -fsanitize=address,undefined", compiler}));

@@ -21,7 +21,7 @@ Words in_browser(const std::string& script, const std::string& address_end = "")
 
 }  // namespace
 
-TEST(html_report, shows_a_matrix_that_filters) {
+TEST(html_report, shows_a_matrix_that_filters, "@browser") {
   const Scratch scratch;
   call_manx({"report", stored_sample(), "--html", "r.html"});
   const Words said = in_browser(R"js(
@@ -39,7 +39,7 @@ TEST(html_report, shows_a_matrix_that_filters) {
                        "0 of 6 tests", "4 true", "false 0", "0"});
 }
 
-TEST(html_report, finds_one_failure_among_ten_thousand_tests) {
+TEST(html_report, finds_one_failure_among_ten_thousand_tests, "@browser") {
   const std::string image = fixture("plans");
   const Scratch scratch;
   std::string list;

@@ -109,7 +109,7 @@ TEST(openocd, a_probe_that_goes_blames_no_test) {
 }
 
 // Each shipped configuration is read by the real OpenOCD, which then looks for a probe that nobody has.
-TEST_WITH(openocd, says_when_there_is_no_probe, (const char*, board)) {
+TEST_WITH(openocd, says_when_there_is_no_probe, (const char*, board), "@flags") {
   const Report report =
       manx_run(led_suite({board, "-Os"}, "semihosting") + Words{"--no-flash", "--probe", "none [exit 0]"});
   CHECK_EQ(report.status, 3);

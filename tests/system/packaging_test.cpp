@@ -56,7 +56,11 @@ TEST(packaging, the_deb_builds_and_runs_the_makefile_example) {
   const Scratch scratch;
   const Path deb = make_package("DEB", "manx_");
   const std::string depends = must_run({"dpkg-deb", "--field", deb, "Depends"});
-  CHECK(depends.starts_with("libc6 (>=") && !manx::contains(depends, ","));
+  CHECK(has(depends, "libc6 (>="));
+  // Where the archives of elfutils do not link, as on Debian 13, those two are loaded too.
+  const bool has_all =
+      manx::contains(file_text(work_folder() / "../../CMakeCache.txt"), "MANX_ARCHIVES_LINK_dw:INTERNAL=1");
+  CHECK_EQ(manx::split(depends, ",").size(), has_all ? 1 : 3);
   const Path tools = deb.parent_path() / ("manx-tools" + deb.filename().string().substr(4));
   CHECK(has(must_run({"dpkg-deb", "--field", tools, "Depends"}), "manx (= "));
   CHECK(has(must_run({"dpkg-deb", "--contents", tools}), "usr/bin/manx-model"));
@@ -86,7 +90,8 @@ TEST(packaging, the_archive_works_wherever_it_is_unpacked) {
   CHECK(has(must_run({"ctest", "--test-dir", "my build", "-N", "-V"}), "tools/bin/manx"));
 }
 
-TEST_WITH(packaging, inside_a_project, (const char*, from), (const char*, generator), (const char*, with)) {
+TEST_WITH(packaging, inside_a_project, (const char*, from), (const char*, generator), (const char*, with),
+          "@flags") {
   const Scratch scratch;
   const std::string source = std::string_view(from) == "FROM_GIT" ? git_url() : source_folder().string();
   const Words compiler = std::string_view(with).starts_with("qemu-")
@@ -130,6 +135,8 @@ exec g++ "$@"
 )";
   fs::permissions(write_file(quick / "c++", fmt::format(compiler, (work_folder() / "../..").string())),
                   fs::perms::owner_all);
+  // CMake looks for the C++ compiler beside the C compiler.
+  fs::permissions(write_file(quick / "cc", "#!/bin/sh\nexec gcc \"$@\"\n"), fs::perms::owner_all);
   const Path folder = fs::absolute("build");
   const std::string said = check_inside(
       {"env", path_with(fs::absolute("old").string() + ':' + quick.string()), "CC=arm-none-eabi-gcc",

@@ -186,7 +186,7 @@ TEST(paths, of_chosen_functions_go_to_standard_output_alone) {
   CHECK_FALSE(manx::contains(file_text("said"), "untried"));
 }
 
-TEST(paths, the_plan_shows_each_path_in_its_graph) {
+TEST(paths, the_plan_shows_each_path_in_its_graph, "@browser") {
   const Scratch scratch;
   find_paths(fixture_sources() + on_image(built("shapes_tests")) + Words{"--plan", "plan.html"});
   const Words said = in_chromium("plan.html", R"js(

@@ -34,7 +34,7 @@ void write_marked_up_stories() {
 
 }  // namespace
 
-TEST(story_outputs, of_the_example_come_from_one_command) {
+TEST(story_outputs, of_the_example_come_from_one_command, "@browser") {
   const Scratch scratch;
   const std::string output =
       must_run({"env", fmt::format("PATH={}:{}", (installed_prefix() / "bin").string(), getenv("PATH")),
@@ -74,7 +74,7 @@ TEST(story_outputs, of_the_example_come_from_one_command) {
                  "medium|pass pc, qemu-m3|5|1|4"});
 }
 
-TEST(story_outputs, page_of_cases_filters_and_links) {
+TEST(story_outputs, page_of_cases_filters_and_links, "@browser") {
   const Scratch scratch;
   write_marked_up_stories();
   story({"cases", thermostat() / "stories", "s", "--html", "cases.html"});
@@ -96,7 +96,7 @@ TEST(story_outputs, page_of_cases_filters_and_links) {
            Words{"24 of 24 cases", "4", "1", "12", "16", "13", "true", "true", "2 0"});
 }
 
-TEST(story_outputs, workbook_opens_in_libreoffice) {
+TEST(story_outputs, workbook_opens_in_libreoffice, "@office") {
   const Scratch scratch;
   write_marked_up_stories();
   write_file("s/zlong.feature", "Feature: Long\nScenario: s\n When " + std::string(40'000, 'w') + "end\n");
@@ -117,7 +117,7 @@ TEST(story_outputs, workbook_opens_in_libreoffice) {
   CHECK(manx::contains(sheet, "wend"));
 }
 
-TEST(story_outputs, documentation_becomes_pdf_and_odt) {
+TEST(story_outputs, documentation_becomes_pdf_and_odt, "@office") {
   const Scratch scratch;
   write_marked_up_stories();
   story({"docs", thermostat() / "stories", "s", "--pdf", "d.pdf", "--odt", "d.odt"});

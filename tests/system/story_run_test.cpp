@@ -140,7 +140,7 @@ TEST(story_run, refuses_steps_that_do_not_fit_and_runs_nothing, "@quick") {
 }
 
 TEST_WITH(story_run, finds_steps_in_a_static_library, (const char*, board), (const char*, flags),
-          (const char*, compiler)) {
+          (const char*, compiler), "@flags") {
   const std::string image = build_image("tests/story_fixtures", "archived_steps", {board, flags, compiler});
   const Scratch scratch;
   write_file("fan.feature", R"(Feature: Fan

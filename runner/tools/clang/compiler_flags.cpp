@@ -65,6 +65,9 @@ bool is_private_to_compiler(const std::filesystem::path& folder) {
   return exists(folder / "stdarg.h") || folder.filename() == "include-fixed";
 }
 
+// Under its own name, it would make the C library's headers use what only GCC has.
+constexpr std::string_view release_flag = "-DMANX_GNUC=";
+
 Words ask_compiler(const Words& question) {
   const CapturedRun answer = run_captured(question);
   if (answer.status != 0 || !contains(answer.output, "Target: ")) {
@@ -84,6 +87,8 @@ Words ask_compiler(const Words& question) {
       found.insert(found.end(), {"-isystem", is_private_to_compiler(folder) ? MANX_CLANG_HEADERS : folder});
     } else if (words.size() == 2 && words[0] == "Target:") {
       found.push_back(fmt::format("--target={}", words[1]));
+    } else if (words.size() == 3 && words[0] == "#define" && words[1] == "__GNUC__") {
+      found.push_back(fmt::format("{}{}", release_flag, words[2]));
     } else if (line == "#define __ARM_SIZEOF_MINIMAL_ENUM 1") {
       // GCC does this unasked on bare-metal ARM.
       found.emplace_back("-fshort-enums");
@@ -127,6 +132,12 @@ Words flags_like_compiler(const std::string& compiler, const Words& flags, bool 
   Words all = reading_flags(flags);
   std::ranges::copy(answers[question], std::back_inserter(all));
   return all;
+}
+
+int gcc_release_in(const Words& flags) {
+  const auto flag =
+      std::ranges::find_if(flags, [](const std::string& it) { return it.starts_with(release_flag); });
+  return flag == flags.end() ? 0 : std::stoi(flag->substr(release_flag.size()));
 }
 
 bool names_header_folder(std::string_view flag) {

@@ -16,6 +16,9 @@ Words reading_flags(const Words& flags);
 // arm-none-eabi-gcc, which is run to learn them. Only one thread may call it. Throws InputError.
 Words flags_like_compiler(const std::string& compiler, const Words& flags, bool is_cpp);
 
+// The __GNUC__ of the compiler that these flags are like.
+int gcc_release_in(const Words& flags);
+
 bool names_header_folder(std::string_view flag);
 
 // Where these reading flags look for headers.

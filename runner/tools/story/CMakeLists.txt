@@ -1,1 +1,1 @@
-manx_add_tool(story PACKAGES lemon re2 xlsxwriter HEADERS b64/encode.h LIBRARIES b64 LINK manx_pages)
+manx_add_tool(story PACKAGES lemon re2 HEADERS b64/encode.h xlsxwriter.h LIBRARIES b64 xlsxwriter LINK manx_pages)

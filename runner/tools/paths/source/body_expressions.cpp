@@ -75,7 +75,7 @@ void BodyReader::choice(const Cursors& parts, CXCursor cursor) {
   ArmOrder order;
   if (clang_Cursor_isNull(parts[1]) == 0) {
     if (may_be_folded(cursor)) model.kind = Decision::Kind::foldable_choice;
-    order = order_of_arms(cursor, std::span(open_).first(open_.size() - 1), is_cpp_);
+    order = order_of_arms(cursor, std::span(open_).first(open_.size() - 1), is_cpp_, gcc_release_);
     model.is_inverted = order.is_swapped;
     model.may_be_inverted = order.is_in_doubt;
   }

@@ -14,7 +14,8 @@ constexpr size_t most_nesting = 2000;
 
 class BodyReader {
  public:
-  BodyReader(Function& function, bool is_cpp) : function_(function), is_cpp_(is_cpp) {}
+  BodyReader(Function& function, bool is_cpp, int gcc_release)
+      : function_(function), is_cpp_(is_cpp), gcc_release_(gcc_release) {}
 
   // Fills in the function, and returns the lambdas and classes that it defines. Throws InputError.
   std::vector<CXCursor> read(CXCursor definition);
@@ -76,6 +77,7 @@ class BodyReader {
 
   Function& function_;
   bool is_cpp_;
+  int gcc_release_;
   Sketch sketch_;
   Cursors open_;     // the outermost first. A null one stands around a condition.
   LineRange lines_;  // of the statement, or the head, that is being read

@@ -158,7 +158,7 @@ bool depends_on_template(CXCursor arm) {
          kind_of(clang_getCursorReferenced(uncast(arm))) == CXCursor_NonTypeTemplateParameter;
 }
 
-bool is_swapped(CXCursor choice, const Use& use, bool is_out_of_order, bool is_cpp) {
+bool is_swapped(CXCursor choice, const Use& use, bool is_out_of_order, bool is_cpp, bool is_later_c) {
   const std::vector<CXCursor> parts = clang::children(choice);
   CXCursor test = uncast(parts[0]);
   bool is_negated = false;
@@ -177,6 +177,7 @@ bool is_swapped(CXCursor choice, const Use& use, bool is_out_of_order, bool is_c
   // Where the opposite of a test needs a `!`, GCC swaps the arms to be rid of it, unless they have effects.
   if (!is_cpp && is_flag(test))
     return is_out_of_order && (use.is_cast_at_once || (!is_negated && has_side_effects(choice)));
+  if (is_later_c && has_no_opposite(test)) return is_negated && is_out_of_order;
   if (is_flag(test) || has_no_opposite(test))
     return is_negated && (is_out_of_order || !has_side_effects(choice));
   return is_out_of_order;
@@ -185,7 +186,9 @@ bool is_swapped(CXCursor choice, const Use& use, bool is_out_of_order, bool is_c
 }  // namespace
 
 // GCC orders the arms anew at each conversion that makes them narrower. A tie leaves them as they are.
-ArmOrder order_of_arms(CXCursor choice, std::span<const CXCursor> around, bool is_cpp) {
+ArmOrder order_of_arms(CXCursor choice, std::span<const CXCursor> around, bool is_cpp, int gcc_release) {
+  // From GCC 14, C keeps a `!` and a bool as they are written.
+  const bool is_later_c = !is_cpp && gcc_release >= 14;
   const std::vector<CXCursor> parts = clang::children(choice);
   const auto is_void = [](CXCursor arm) { return plain_type_of(arm).kind == CXType_Void; };
   if (is_cpp && (is_void(parts[1]) || is_void(parts[2]))) return {};
@@ -196,9 +199,10 @@ ArmOrder order_of_arms(CXCursor choice, std::span<const CXCursor> around, bool i
     const std::optional<Constant> other = constant_of(parts[3 - arm]);
     if (!other || constant_of(parts[arm])) continue;
     const bool is_test = is_comparison(bare(parts[arm])) || logic_in(parts[arm]);
+    if (is_later_c && !use.is_condition && is_flag(bare(parts[arm]))) continue;
     if (!is_truth && !(is_test && (other->real == 0 || other->real == 1))) continue;
     const bool needs_opposite = (other->real == 0) == (arm == 2);
-    const bool has_opposite = is_swapped(choice, use, needs_opposite, is_cpp);
+    const bool has_opposite = is_swapped(choice, use, needs_opposite, is_cpp, is_later_c);
     return {has_opposite, false, has_opposite == needs_opposite && !use.is_condition ? arm : 0};
   }
   std::vector<bool> verdicts;
@@ -211,7 +215,7 @@ ArmOrder order_of_arms(CXCursor choice, std::span<const CXCursor> around, bool i
     const Simplicity second = simplicity_of(parts[2], shape, is_cpp);
     if (first != second && (!is_too_late || std::max(first, second) != Simplicity::variable))
       is_out_of_order = first > second;
-    verdicts.push_back(is_swapped(choice, use, is_out_of_order, is_cpp));
+    verdicts.push_back(is_swapped(choice, use, is_out_of_order, is_cpp, is_later_c));
   }
   return {verdicts.back(), depends_on_template(parts[1]) || depends_on_template(parts[2]) ||
                                (use.is_in_arithmetic && verdicts.front() != verdicts.back())};

@@ -15,7 +15,7 @@ struct ArmOrder {
 };
 
 // `around` has what the choice stands in, the outermost first. A null cursor stands around a condition.
-ArmOrder order_of_arms(CXCursor choice, std::span<const CXCursor> around, bool is_cpp);
+ArmOrder order_of_arms(CXCursor choice, std::span<const CXCursor> around, bool is_cpp, int gcc_release);
 
 // Whether it may become arithmetic with no branch, as a minimum does, or a choice between 1 and 0.
 bool may_be_folded(CXCursor choice);

@@ -170,7 +170,7 @@ Parsing CompileCommands::parsing_with(const std::string& file, const std::string
                       std::ranges::count(clang::reading_flags(given), "c++") != 0;
   Words flags = with_whole_paths(clang::flags_like_compiler(compiler, given, is_cpp), entry.folder);
   flags.insert(flags.end(), {"-x", is_cpp ? "c++" : "c"});
-  return {file, flags, is_cpp};
+  return {file, flags, is_cpp, clang::gcc_release_in(flags)};
 }
 
 }  // namespace manx::paths

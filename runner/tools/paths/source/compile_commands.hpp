@@ -12,6 +12,7 @@ struct Parsing {
   std::string file;
   std::vector<std::string> flags;
   bool is_cpp = false;
+  int gcc_release = 0;
 };
 
 // Looks in each image's folder and those around it, then here, then in build/. Throws InputError.

@@ -106,7 +106,8 @@ class UnitReader {
                       .is_template = is_in_template(is_lambda ? scope : cursor),
                       .parameters = parameters_of(cursor)};
     function.signature = parsing_.is_cpp ? function.name + parameter_list_of(cursor) : function.name;
-    const std::vector<CXCursor> inner = BodyReader(function, parsing_.is_cpp).read(cursor);
+    const std::vector<CXCursor> inner =
+        BodyReader(function, parsing_.is_cpp, parsing_.gcc_release).read(cursor);
     const std::string name = function.name;
     const size_t index = program_.functions.size();
     program_.functions.push_back(std::move(function));
