@@ -45,7 +45,7 @@ Image::Image(std::string path) : path_(std::move(path)), elf_(path_) {
   if (!std::ranges::is_sorted(tests_, in_source_order)) std::ranges::stable_sort(tests_, in_source_order);
   link_parameters();
   std::ranges::for_each(tests_, check_options);
-  if (!sentences_.empty()) adopt_story_fixtures();
+  link_fixtures();
   // A main under #if leaves both ways open. UNITY_END shows whether it was compiled.
   if (unity_main_ && !tests_.empty() && tests_.front().is_unity)
     unity_end_count_ != 0 ? tests_.clear() : unity_main_.reset();

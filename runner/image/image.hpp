@@ -56,7 +56,7 @@ class Image {
   void take(const Record& record);
   void add_test(const Record& record, TestKind kind);
   void add_story_step(Record record);
-  void adopt_story_fixtures();
+  void link_fixtures();
   void link_parameters();
   void make_files_absolute();
   void drop_tests_not_compiled();

@@ -1,8 +1,6 @@
 // story_steps.cpp: the part of Image that reads what <manx/story.h> defines.
 #include <fmt/format.h>
 
-#include <set>
-
 #include <cctype>
 #include "image/image.hpp"
 #include "support/text.hpp"
@@ -47,29 +45,6 @@ void Image::add_story_step(Record record) {
   add_test(record, TestKind::step);
   open_parameters_ = &parameters_[tests_.back().name];
   sentences_.emplace(tests_.back().name, *sentence);
-}
-
-// A fixture that stands beside steps, and whose suite has no tests, can only be meant for the stories.
-void Image::adopt_story_fixtures() {
-  Suite& story = suite_named("story");
-  std::set<std::string_view> step_files;
-  std::set<const Suite*> in_use;
-  for (const Test& test : tests_) {
-    if (sentences_.contains(test.name)) step_files.insert(test.file);
-    in_use.insert(test.suite);
-  }
-  for (const Record& record : fixtures_) {
-    if (in_use.contains(&suites_.at(printable(record.name))) || !step_files.contains(printable(record.file)))
-      continue;
-    Address& fixture = record.letter == 'U' ? story.setup : story.teardown;
-    if (fixture != 0) {
-      throw InputError(
-          {record.file, static_cast<int>(record.number)},
-          fmt::format("the stories have a second {}", record.letter == 'U' ? "SETUP" : "TEARDOWN"),
-          "join them into one, for the suite 'story'");
-    }
-    fixture = record.address;
-  }
 }
 
 }  // namespace manx

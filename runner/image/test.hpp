@@ -16,8 +16,9 @@ class Image;
 struct TestOptions {
   std::optional<Duration> timeout;
   std::optional<uint64_t> stack_bytes;
-  std::vector<std::string_view> boards;  // globs; empty for every board
-  std::vector<std::string_view> tags;    // each with its @
+  std::vector<std::string_view> boards;     // globs; empty for every board
+  std::vector<std::string_view> elsewhere;  // boards that are declared to exist
+  std::vector<std::string_view> tags;       // each with its @
   std::vector<std::pair<std::string_view, std::string_view>>
       classes;  // a parameter, and what --generate gives it
 };

@@ -50,7 +50,13 @@ TestOptions parse_test_options(std::string_view text, Place place) {
     } else if (option == "stack") {
       options.stack_bytes = parse_stack_size(value, place);
     } else if (option == "on") {
+      if (value.starts_with('!') || contains(value, ",!") || value.find_first_of("|;&'=@") != npos) {
+        throw InputError(place, fmt::format("'{}' is not a list of boards", abridge(value)),
+                         "name the boards that the test runs on, with commas, as in on=pc,qemu-*");
+      }
       std::ranges::copy(split(value, ","), std::back_inserter(options.boards));
+    } else if (option == "elsewhere") {
+      std::ranges::copy(split(value, ","), std::back_inserter(options.elsewhere));
     } else {
       options.classes.emplace_back(key, value);
     }
@@ -64,10 +70,17 @@ void check_options(const Test& test) {
                      "limit the stack of its scenario, in a file for --limits");
   }
   for (const auto& [name, classes] : test.options->classes) {
-    if (test.parameters == nullptr) throw not_an_option(fmt::format("{}={}", name, classes), test.place());
-    if (std::ranges::count(*test.parameters, name, &Parameter::name) != 0) continue;
+    if (test.parameters != nullptr && std::ranges::count(*test.parameters, name, &Parameter::name) != 0)
+      continue;
     Nearest nearest(name);
-    for (const std::string_view option : {"timeout", "stack", "on"}) nearest.consider(option);
+    for (const std::string_view option : {"timeout", "stack", "on", "elsewhere"}) nearest.consider(option);
+    if (test.parameters == nullptr) {
+      if (!nearest.is_close() || nearest.best() == name)
+        throw not_an_option(fmt::format("{}={}", name, classes), test.place());
+      throw InputError(test.place(),
+                       fmt::format("'{}={}' is not an option of a test", abridge(name), abridge(classes)),
+                       nearest.advice(""));
+    }
     for (const Parameter& parameter : *test.parameters) nearest.consider(parameter.name);
     throw InputError(test.place(),
                      fmt::format("'{}' is not an option or a parameter of {}", abridge(name), test.base_name),

@@ -10,27 +10,31 @@
 #include "shipped_boards.hpp"
 #include "support/nearest.hpp"
 #include "support/text.hpp"
-#include "support/typed_text.hpp"
 
 namespace manx {
 namespace {
 
-// Another digit makes another name, as in uart2.
-bool is_one_slip_apart(std::string a, std::string b) {
-  const bool is_slip = is_slip_for(a, b);
-  for (std::string* name : {&a, &b}) std::erase_if(*name, [](char c) { return c < '0' || c > '9'; });
-  return is_slip && a == b;
-}
-
-InputError not_here(const Limits& limits, const Limit& limit, std::string_view cause, std::string_view name,
-                    std::string_view nearest) {
-  return {{limits.file, limit.line},
-          fmt::format("{} '{}'", cause, abridge(name)),
-          fmt::format("did you mean '{}'? If it belongs to another run, begin the file with elsewhere = [{}]",
-                      nearest, quote(abridge(name)))};
+// Whether `narrow` covers a part of what `wide` does.
+bool is_part_of(const std::string& narrow, const std::string& wide) {
+  return narrow != wide && matches_glob(wide, narrow) && !matches_glob(narrow, wide);
 }
 
 }  // namespace
+
+std::string advice_on_limit(const Nearest& nearest, std::string_view name) {
+  return fmt::format("{} If it belongs to another run, begin the file with elsewhere = [{}]",
+                     nearest.advice("remove it."), quote(abridge(name)));
+}
+
+bool Limit::covers(std::string_view name_of_test) const {
+  // A type's name may look like a glob.
+  return test == name_of_test || (is_glob_or_tag(test) && matches_glob(test, name_of_test));
+}
+
+bool Limits::is_elsewhere(std::string_view name) const {
+  return std::ranges::any_of(
+      elsewhere, [&](const std::string& glob) { return glob == name || matches_glob(glob, name); });
+}
 
 void check_platforms(const Limits& limits, std::vector<std::string> platforms) {
   for (const ShippedBoard& board : shipped_boards) platforms.emplace_back(board.name);
@@ -42,7 +46,9 @@ void check_platforms(const Limits& limits, std::vector<std::string> platforms) {
     if (std::ranges::any_of(platforms, is_meant)) continue;
     Nearest nearest(limit.platform);
     for (const std::string& platform : platforms) nearest.consider(platform);
-    throw not_here(limits, limit, "there is no platform", limit.platform, nearest.best());
+    throw InputError({limits.file, limit.line},
+                     fmt::format("there is no platform '{}'", abridge(limit.platform)),
+                     advice_on_limit(nearest, limit.platform));
   }
 }
 
@@ -53,24 +59,32 @@ PlatformLimits::PlatformLimits(const Limits& limits, std::string_view platform) 
   }
 }
 
-std::vector<const Limit*> PlatformLimits::of_test(std::string_view test, std::string_view base) const {
+std::vector<const Limit*> PlatformLimits::of_test(std::string_view test, std::string_view base,
+                                                  std::string_view scenario) const {
   const auto rank = [&](const Limit* limit) {
-    return std::tuple(!is_glob_or_tag(limit->test) || limit->test == test,
-                      limit->test.find_first_of("(<") != npos, !is_glob_or_tag(limit->platform), limit->line);
+    return std::tuple(limit->test == scenario, !is_glob_or_tag(limit->test) || limit->test == test,
+                      limit->test.find_first_of("(<") != npos, !is_glob_or_tag(limit->platform));
+  };
+  const auto beats = [&](const Limit* a, const Limit* b) {
+    if (rank(a) != rank(b)) return rank(a) > rank(b);
+    for (const auto part : {&Limit::test, &Limit::platform}) {
+      if (is_part_of(a->*part, b->*part)) return true;
+      if (is_part_of(b->*part, a->*part)) return false;
+    }
+    return a->line > b->line;
   };
   std::vector<const Limit*> chosen;
   std::map<std::string_view, size_t> places;
   const auto consider = [&](const Limit* limit) {
     const auto [place, is_new] = places.try_emplace(limit->name, chosen.size());
     if (is_new) return chosen.push_back(limit);
-    if (rank(limit) > rank(chosen[place->second])) chosen[place->second] = limit;
+    if (beats(limit, chosen[place->second])) chosen[place->second] = limit;
   };
   for (const Limit* limit : of_globs_) {
-    // A type's name may look like a glob.
-    if (limit->test == test || matches_glob(limit->test, test) || matches_glob(limit->test, base))
+    if (limit->covers(test) || limit->covers(base) || (!scenario.empty() && limit->covers(scenario)))
       consider(limit);
   }
-  for (const std::string_view name : {base, test}) {
+  for (const std::string_view name : {base, test, scenario}) {
     if (const auto found = by_test_.find(name); found != by_test_.end())
       std::ranges::for_each(found->second, consider);
   }
@@ -85,42 +99,25 @@ bool PlatformLimits::hold(std::string_view name) const {
          std::ranges::any_of(by_test_, [&](const auto& test) { return has_it(test.second); });
 }
 
-void PlatformLimits::check_suites(const std::set<std::string>& suites, const Image& image) const {
-  std::map<std::string, const Limit*> named;
-  const auto note = [&](const Limit* limit) {
-    const std::string suite = limit->test.substr(0, limit->test.find('.'));
-    if (suite != limit->test && !is_glob_or_tag(suite)) named.emplace(suite, limit);
-  };
-  std::ranges::for_each(of_globs_, note);
-  for (const auto& test : by_test_) note(test.second.front());
-  for (const auto& [name, limit] : named) {
-    if (suites.contains(name) || std::ranges::count(limits_.elsewhere, name) != 0) continue;
-    for (const std::string& suite : suites) {
-      if (is_one_slip_apart(lower_case(name), lower_case(suite)))
-        throw not_here(limits_, *limit, image.path() + " has no suite", name, suite);
-    }
-  }
-}
-
 void PlatformLimits::check_names(const Image& image) const {
-  if (by_test_.empty() && of_globs_.empty()) return;
+  if (by_test_.empty()) return;
   std::set<std::string> suites;
   std::set<std::string_view> typed_tests;
   for (const Test& test : image.tests()) {
     suites.emplace(test.suite->name);
     if (test.name.ends_with('>')) typed_tests.insert(without_type(test.name));
   }
-  check_suites(suites, image);
   for (const auto& [name, limits] : by_test_) {
     const std::string_view base = name.substr(0, name.find('('));
     const size_t dot = base.find('.');
     if (dot == npos || !suites.contains(std::string(base.substr(0, dot))) || image.find(base) != nullptr ||
-        image.find(name) != nullptr || typed_tests.contains(name))
+        image.find(name) != nullptr || typed_tests.contains(name) || limits_.is_elsewhere(name))
       continue;
     Nearest nearest(base);
     for (const Test& test : image.tests()) nearest.consider(test.base_name);
     throw InputError({limits_.file, limits.front()->line},
-                     fmt::format("{} has no test '{}'", image.path(), abridge(base)), nearest.advice(""));
+                     fmt::format("{} has no test '{}'", image.path(), abridge(base)),
+                     advice_on_limit(nearest, name));
   }
 }
 

@@ -6,8 +6,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include <set>
 #include "image/image.hpp"
+#include "support/nearest.hpp"
 
 namespace manx {
 
@@ -19,16 +19,25 @@ struct Limit {
   std::optional<double> high;
   std::string unit;  // empty if any will do
   int line = 0;
+
+  [[nodiscard]] bool covers(std::string_view name_of_test) const;
+  // These two are measured around a whole test, and only where there is something to tell.
+  [[nodiscard]] bool is_budget() const { return name == "stack" || name == "heap"; }
 };
 
 struct Limits {
   std::string file;
   std::vector<Limit> entries;
-  std::vector<std::string> elsewhere;  // platforms and suites that a run may lack
+  std::vector<std::string> elsewhere;  // platforms, suites, tests and measurements that a run may lack
+
+  [[nodiscard]] bool is_elsewhere(std::string_view name) const;
 };
 
 // Throws InputError.
 Limits parse_limits(std::string_view text, const std::string& file);
+
+// For a name in the file that the run lacks.
+std::string advice_on_limit(const Nearest& nearest, std::string_view name);
 
 // A misspelt platform's limits would hold nothing. So each must be a shipped board, one of the run's
 // `platforms`, or declared to be elsewhere. Throws InputError.
@@ -41,18 +50,17 @@ class PlatformLimits {
 
   [[nodiscard]] const std::string& file() const { return limits_.file; }
 
-  // For each name, the one that counts. `test` is a result's name, and `base` that with no arguments.
-  [[nodiscard]] std::vector<const Limit*> of_test(std::string_view test, std::string_view base) const;
+  // For each name, the one that counts. `test` is a result's name, and `base` that with no arguments. For
+  // a step, they are its own, and the limits of its `scenario` count too.
+  [[nodiscard]] std::vector<const Limit*> of_test(std::string_view test, std::string_view base,
+                                                  std::string_view scenario = "") const;
 
   [[nodiscard]] bool hold(std::string_view name) const;
 
-  // One file may serve many images, so a name is taken for a misspelling only if its suite is in this one, or
-  // is one slip from a suite that is. Throws InputError.
+  // Refuses a test that its suite lacks, if that suite is in this image. Throws InputError.
   void check_names(const Image& image) const;
 
  private:
-  void check_suites(const std::set<std::string>& suites, const Image& image) const;
-
   const Limits& limits_;
   std::unordered_map<std::string_view, std::vector<const Limit*>> by_test_;
   std::vector<const Limit*> of_globs_;

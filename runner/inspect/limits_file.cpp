@@ -80,7 +80,7 @@ void read_limits(TomlSection table, const std::string& platform, const std::stri
       read_limits(inner, key, "", depth + 1, limits);
     } else if (test.empty() || holds_tables) {
       read_limits(inner, platform, test.empty() ? key : test + '.' + key, depth + 1, limits);
-    } else if (!keys.empty()) {
+    } else if (!keys.empty() || test.find_first_of(".*") != npos) {
       limits.entries.push_back(read_limit(inner, {platform, test, printable(key)}, place));
     }
   }

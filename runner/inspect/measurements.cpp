@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <set>
 
 #include <algorithm>
 #include "judge/values.hpp"
@@ -29,7 +30,19 @@ std::optional<double> figure_of(const Value& value) {
 Measurer::Measurer(const PlatformLimits& limits, bool is_on_pc, Findings& findings)
     : file_(limits), is_on_pc_(is_on_pc), findings_(findings) {
   const Job& job = findings.job();
-  limits_ = limits.of_test(job.name(), job.is_scenario() ? job.name() : without_type(job.test->base_name));
+  if (!job.is_scenario()) limits_.push_back(limits.of_test(job.name(), without_type(job.test->base_name)));
+  if (!job.is_scenario()) return;
+  limits_.emplace_back();
+  for (const Step& step : job.steps)
+    limits_.push_back(limits.of_test(step.name, step.test->base_name, job.name()));
+  // What is measured outside the steps is held to the limits that they all share, or else to the scenario's.
+  for (const Limit* limit : limits_[1]) {
+    const auto has_it = [&](const std::vector<const Limit*>& some) {
+      return std::ranges::count(some, limit) != 0;
+    };
+    if (std::all_of(limits_.begin() + 1, limits_.end(), has_it)) limits_[0].push_back(limit);
+  }
+  std::ranges::copy(limits.of_test(job.name(), job.name()), std::back_inserter(limits_[0]));
 }
 
 // Each string comes after its address.
@@ -69,7 +82,9 @@ void Measurer::add(const CheckEvent* event, Measurement measurement) {
   const std::string& name = measurement.name;
   if (!std::isfinite(measurement.value))
     return findings_.fail(event, fmt::format("measurement '{}' is {}", name, measurement.value));
-  if (const auto found = std::ranges::find(limits_, name, &Limit::name); found != limits_.end()) {
+  const std::vector<const Limit*>& limits =
+      limits_[event != nullptr && event->step < limits_.size() ? event->step : 0];
+  if (const auto found = std::ranges::find(limits, name, &Limit::name); found != limits.end()) {
     const Limit& limit = **found;
     measurement.low = limit.low;
     measurement.high = limit.high;
@@ -86,13 +101,21 @@ void Measurer::add(const CheckEvent* event, Measurement measurement) {
 }
 
 void Measurer::miss_the_rest() {
-  if (findings_.result().verdict != Verdict::pass) return;
+  if (findings_.result().verdict != Verdict::pass || findings_.job().only_closes) return;
+  std::set<const Limit*> all;
+  for (const std::vector<const Limit*>& some : limits_) all.insert(some.begin(), some.end());
   const std::vector<Measurement>& made = findings_.result().measurements;
-  for (const Limit* limit : limits_) {
+  for (const Limit* limit : all) {
+    // LimitAudit sees to a glob, under which only some of the tests need to measure.
+    if (is_glob_or_tag(limit->test)) continue;
+    if (limit->is_budget() && std::ranges::count(limits_[0], limit) == 0) {
+      findings_.fail(nullptr,
+                     fmt::format("{}:{} limits the {} of one step, but only a whole scenario's is measured"
+                                 "\n    next      name the scenario in the heading",
+                                 file_.file(), limit->line, limit->name));
+    }
     // A test that allocates nothing says nothing of the heap, and one that ends in a fault of the stack.
-    if (is_glob_or_tag(limit->test) || limit->name == "heap" || limit->name == "stack" ||
-        std::ranges::count(made, limit->name, &Measurement::name) != 0)
-      continue;
+    if (limit->is_budget() || std::ranges::count(made, limit->name, &Measurement::name) != 0) continue;
     Nearest nearest(limit->name);
     for (const Measurement& measurement : made) nearest.consider(measurement.name);
     findings_.fail(nullptr, fmt::format("the test did not measure '{}', which {}:{} limits\n    next      {}",

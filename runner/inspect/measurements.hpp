@@ -20,7 +20,7 @@ class Measurer {
   const PlatformLimits& file_;
   bool is_on_pc_;
   Findings& findings_;
-  std::vector<const Limit*> limits_;
+  std::vector<std::vector<const Limit*>> limits_;  // of the whole test, and then of each step
   std::vector<const CheckEvent*> open_benches_;
 };
 

@@ -4,6 +4,7 @@
 #include <fnmatch.h>
 #include <algorithm>
 #include "support/text.hpp"
+#include "support/typed_text.hpp"
 
 namespace manx {
 namespace {
@@ -39,6 +40,16 @@ bool matches_board(std::string_view glob, std::string_view board) {
 
 std::string_view without_type(std::string_view name) {
   return name.ends_with('>') ? name.substr(0, name.find('<')) : name;
+}
+
+bool is_misspelt_tag(std::string_view tag, std::string_view meant) {
+  const std::string a = lower_case(tag);
+  const std::string b = lower_case(meant);
+  if (a == b) return tag != meant;
+  const bool is_numbered = (a + b).find_first_of("0123456789") != npos;
+  // As in @port-a and @port-b.
+  const bool is_lettered = b.size() > 2 && contains("-_", b.substr(b.size() - 2, 1)) && a.back() != b.back();
+  return b.size() > 4 && a.size() > 1 && a[1] == b[1] && !is_numbered && !is_lettered && is_slip_for(a, b);
 }
 
 bool matches(const std::string& pattern, const Test& test) {

@@ -18,6 +18,9 @@ bool matches_board(std::string_view glob, std::string_view board);
 // "queue.pops" of "queue.pops<int>". Any other name stays as it is.
 std::string_view without_type(std::string_view name);
 
+// Whether `tag` looks like a slip for `meant`. Short tags, as @rx and @tx, and numbered ones never do.
+bool is_misspelt_tag(std::string_view tag, std::string_view meant);
+
 // For a glob or a tag.
 bool matches(const std::string& pattern, const Test& test);
 

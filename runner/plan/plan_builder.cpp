@@ -36,10 +36,15 @@ void PlanBuilder::add(Job job) {
 }
 
 void PlanBuilder::add_by_default(const Test& test) {
-  if (test.kind == TestKind::step || test.has_cases) return;
+  if (test.kind == TestKind::step || add_table_rows(test) || test.has_cases) return;
   if (test.kind == TestKind::case_of_test) check_case(test);
   const bool lacks_arguments = test.kind == TestKind::with_parameters && !test.parameters->empty();
   Job job = job_for(test);
+  if (lacks_arguments && std::ranges::count(*test.parameters, MANX_KIND_OTHER, &Parameter::kind) != 0) {
+    throw InputError(test.place(),
+                     fmt::format("nothing can run {}: only a CASE can give such arguments", signature(test)),
+                     "add a CASE");
+  }
   if (lacks_arguments) job.skip = Job::Skip::no_arguments;
   add(std::move(job));
 }
@@ -75,9 +80,9 @@ const Test* PlanBuilder::find(std::string_view name) {
                                                                    : image_.find(found->second->base_name);
 }
 
-void PlanBuilder::add_with_arguments(const Test& test, std::span<const Argument> arguments, Place place) {
+Job PlanBuilder::job_with(const Test& test, std::span<const Argument> arguments, Place place) const {
   Step call = bind_arguments(test, arguments, image_.elf().word_bytes(), place);
-  add({.test = &test, .own_name = std::move(call.name), .arguments = std::move(call.arguments)});
+  return {.test = &test, .own_name = std::move(call.name), .arguments = std::move(call.arguments)};
 }
 
 bool PlanBuilder::add_rows_of(std::string_view name) {
@@ -109,10 +114,10 @@ bool PlanBuilder::add_named(const ListEntry& entry, Place place) {
     if (const Test* same_case = by_position && test->has_cases ? image_.find(entry.full_name()) : nullptr) {
       add_by_default(*same_case);
     } else {
-      add_with_arguments(*test, entry.arguments, place);
+      add(job_with(*test, entry.arguments, place));
     }
-  } else if (test->has_cases) {
-    add_rows_of(test->name);
+  } else if (add_table_rows(*test) || test->has_cases) {
+    if (test->has_cases) add_rows_of(test->name);
   } else if (test->kind == TestKind::with_parameters && !test->parameters->empty() && !generates_) {
     throw cannot_run_alone(*test, place);
   } else {
@@ -170,8 +175,22 @@ bool PlanBuilder::add_table(std::string_view test_name, std::string_view text, s
                      "name a test that TEST_WITH defines");
   }
   for (const TableRow& row : parse_table(text, file, *test))
-    add_with_arguments(*test, row.arguments, {file, row.line});
+    tables_[test].rows.push_back(job_with(*test, row.arguments, {file, row.line}));
   return true;
+}
+
+bool PlanBuilder::add_table_rows(const Test& test) {
+  const auto found = tables_.find(&test);
+  if (found == tables_.end()) return false;
+  found->second.is_planned = true;
+  for (const Job& row : found->second.rows) add(row);
+  return true;
+}
+
+void PlanBuilder::add_other_table_rows() {
+  for (const auto& [test, table] : tables_) {
+    if (!table.is_planned) add_table_rows(*test);
+  }
 }
 
 }  // namespace manx

@@ -1,5 +1,6 @@
 // plan_builder.hpp: turns list entries and table rows into one image's jobs.
 #pragma once
+#include <map>
 #include <unordered_map>
 
 #include "image/image.hpp"
@@ -18,7 +19,11 @@ class PlanBuilder {
 
   void add_all_tests();
   bool add_entry(const ListEntry& entry, std::string_view file);
+
+  // The rows then come wherever their test is added, so give the tables first.
   bool add_table(std::string_view test_name, std::string_view text, std::string_view file);
+  // Those whose test no entry has added.
+  void add_other_table_rows();
 
   // A wrong letter case is forgiven if only one test fits.
   [[nodiscard]] const Test* find(std::string_view name);
@@ -32,13 +37,19 @@ class PlanBuilder {
   bool add_rows_of(std::string_view name);
   bool add_named(const ListEntry& entry, Place place);
   bool add_scenario(const ListEntry& entry, std::string_view file);
-  void add_with_arguments(const Test& test, std::span<const Argument> arguments, Place place);
+  bool add_table_rows(const Test& test);
+  [[nodiscard]] Job job_with(const Test& test, std::span<const Argument> arguments, Place place) const;
   [[nodiscard]] bool runs_on_board(const Test& test) const;
 
   const Image& image_;
   std::string_view board_;
   bool generates_;
   Plan plan_;
+  struct Table {
+    Plan rows;
+    bool is_planned = false;
+  };
+  std::map<const Test*, Table> tables_;
   std::vector<bool> planned_ = std::vector<bool>(image_.tests().size());
   std::unordered_map<std::string, const Test*> by_lower_case_;
   std::unordered_map<std::string_view, std::vector<const Test*>> rows_;  // the cases of each test

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <deque>
+#include <map>
+#include <set>
 #include <utility>
 #include "plan/pattern.hpp"
 #include "plan/plan_builder.hpp"
@@ -23,27 +25,36 @@ class Selector {
       builders_.emplace_back(*subject.image, subject.board, generates);
   }
 
-  std::vector<Plan> select(const Selection& selection) {
-    for (const PlanSource& source : selection.sources)
-      source.test.empty() ? add_list(source.file) : add_table(source);
+  std::vector<Plan> select(const Selection& selection, const OnWholePlan& on_whole_plan) {
+    for (const PlanSource& source : selection.sources) {
+      if (!source.test.empty()) add_table(source);
+    }
+    bool has_list = false;
+    for (const PlanSource& source : selection.sources) {
+      if (!source.test.empty()) continue;
+      has_list = true;
+      add_list(source.file);
+    }
     // A list that only leaves tests out means all the others.
-    const bool wants_all = selection.sources.empty() || (!has_entries_ && !left_out_.empty());
+    const bool wants_all = !has_list || (!has_entries_ && !left_out_.empty());
     for (PlanBuilder& builder : builders_) {
-      if (wants_all) builder.add_all_tests();
+      wants_all ? builder.add_all_tests() : builder.add_other_table_rows();
       plans_.push_back(builder.take());
+      if (on_whole_plan) on_whole_plan(subjects_[plans_.size() - 1], plans_.back());
     }
     for (const std::string& pattern : selection.patterns) {
       pattern.starts_with('!') ? add_pattern(left_out_, pattern.substr(1), {})
                                : add_pattern(wanted_, pattern, {});
     }
     if (!wanted_.empty() || !left_out_.empty()) filter();
+    for (const PatternSet::Pattern& pattern : wanted_.patterns()) note_tag(pattern.text);
+    for (const std::string& tag : wanted_tags_) refuse_misspelt_tag(tag);
     return std::move(plans_);
   }
 
  private:
   template <class Add>
   bool add_to_any(const Add& add) {
-    has_entries_ = true;
     bool added = false;
     for (PlanBuilder& builder : builders_) added |= add(builder);
     return added;
@@ -61,6 +72,10 @@ class Selector {
       progress.show(index, file);
       // The plan can then have its memory.
       const ListEntry entry = std::move(entries[index]);
+      if (entry.kind != ListEntry::Kind::leave_out) {
+        has_entries_ = true;
+        note_tag(entry.name);
+      }
       if (entry.kind == ListEntry::Kind::leave_out) {
         leave_out(entry, {file, entry.line});
       } else if (!add_to_any([&](PlanBuilder& builder) { return builder.add_entry(entry, file); })) {
@@ -133,6 +148,32 @@ class Selector {
     }
   }
 
+  void note_tag(const std::string& pattern) {
+    if (pattern.starts_with('@') && !is_glob_or_tag(pattern.substr(1))) wanted_tags_.insert(pattern);
+  }
+
+  // A test with @slwo would be left out of every run of @slow. A tag that two tests share, or that the
+  // selection names, is taken to be meant.
+  void refuse_misspelt_tag(const std::string& wanted) const {
+    for (const PlanSubject& subject : subjects_) {
+      std::map<std::string_view, std::vector<const Test*>> bearers;
+      for (const Test& test : subject.image->tests()) {
+        if (test.kind == TestKind::case_of_test || std::ranges::count(test.options->tags, wanted) != 0)
+          continue;
+        for (const std::string_view tag : test.options->tags) {
+          if (is_misspelt_tag(tag, wanted)) bearers[tag].push_back(&test);
+        }
+      }
+      for (const auto& [tag, tests] : bearers) {
+        const bool is_shared = tests.size() > 1 && lower_case(tag) != lower_case(wanted);
+        if (is_shared || wanted_tags_.contains(tag) || left_out_.naming(tag) != nullptr) continue;
+        throw InputError(tests[0]->place(),
+                         fmt::format("{} has the tag {}, so {} leaves it out", tests[0]->name, tag, wanted),
+                         fmt::format("did you mean '{}'? If not, also select '!{}'", wanted, tag));
+      }
+    }
+  }
+
   [[nodiscard]] InputError unknown(const std::string& name, Place place) const {
     return no_test_matches(name, place, subjects_, plans_);
   }
@@ -143,6 +184,7 @@ class Selector {
   std::vector<Plan> plans_;
   PatternSet wanted_;
   PatternSet left_out_;
+  std::set<std::string, std::less<>> wanted_tags_;
   bool has_entries_ = false;
 };
 
@@ -173,8 +215,9 @@ InputError no_test_matches(const std::string& name, Place place, std::span<const
           nearest.advice("see what the image holds with 'manx list'")};
 }
 
-std::vector<Plan> make_plans(std::span<const PlanSubject> subjects, const Selection& selection) {
-  return Selector(subjects, selection.generated != 0).select(selection);
+std::vector<Plan> make_plans(std::span<const PlanSubject> subjects, const Selection& selection,
+                             const OnWholePlan& on_whole_plan) {
+  return Selector(subjects, selection.generated != 0).select(selection, on_whole_plan);
 }
 
 }  // namespace manx

@@ -1,5 +1,6 @@
 // selection.hpp: makes each image's plan from the lists, tables and patterns of one command.
 #pragma once
+#include <functional>
 #include <span>
 
 #include "image/image.hpp"
@@ -27,7 +28,11 @@ struct PlanSubject {
 InputError no_test_matches(const std::string& name, Place place, std::span<const PlanSubject> subjects,
                            std::span<const Plan> plans = {});
 
+// Sees a subject's plan before patterns and exclusions narrow it.
+using OnWholePlan = std::function<void(const PlanSubject&, const Plan&)>;
+
 // One plan for each subject. Throws InputError, also for anything that no image has.
-std::vector<Plan> make_plans(std::span<const PlanSubject> subjects, const Selection& selection);
+std::vector<Plan> make_plans(std::span<const PlanSubject> subjects, const Selection& selection,
+                             const OnWholePlan& on_whole_plan = nullptr);
 
 }  // namespace manx

@@ -7,6 +7,7 @@
 #include <memory>
 
 #include <algorithm>
+#include "image/image.hpp"
 #include "plan/lines.hpp"
 #include "plan/test_list.hpp"
 #include "support/nearest.hpp"
@@ -25,6 +26,7 @@ using Lines = std::span<const std::string_view>;
 struct Row {
   int line = 0;
   std::vector<std::string> cells;
+  bool is_too_wide = false;
 };
 
 // Gives each row to `take` until that returns false. Returns the line of a misplaced quote, or 0.
@@ -39,9 +41,12 @@ int read_rows(Lines lines, char delimiter, int first_line, const std::function<b
   csv_set_delim(&parser, static_cast<unsigned char>(delimiter));
   csv_set_space_func(&parser, [](unsigned char c) { return c == ' ' ? 1 : 0; });
   const auto on_cell = [](void* cell, size_t size, void* data) {
-    std::vector<std::string>& cells = static_cast<State*>(data)->row.cells;
-    if (cells.size() < most_columns)
-      cells.emplace_back(size != 0 ? static_cast<const char*>(cell) : "", size);
+    Row& row = static_cast<State*>(data)->row;
+    if (row.cells.size() < most_columns) {
+      row.cells.emplace_back(size != 0 ? static_cast<const char*>(cell) : "", size);
+    } else if (size != 0) {
+      row.is_too_wide = true;
+    }
   };
   const auto on_row = [](int /*end*/, void* data) { static_cast<State*>(data)->ended = true; };
 
@@ -127,6 +132,129 @@ Header find_header(Lines lines, std::string_view file, const Test& test) {
   return header;
 }
 
+void refuse_too_wide(const Row& row, std::string_view file) {
+  if (!row.is_too_wide) return;
+  throw InputError({file, row.line}, fmt::format("the row is over the limit of {} columns", most_columns),
+                   "remove the columns that the test does not take");
+}
+
+// Whether text can be told from this parameter's values by its look.
+bool takes_numbers(const Parameter& parameter, const Test& test) {
+  return parameter.kind != MANX_KIND_STRING && parameter.kind != MANX_KIND_BYTES &&
+         (test.image == nullptr || test.image->enumerators_of(test, parameter).empty());
+}
+
+bool looks_like_number(std::string_view cell) {
+  const std::string text = lower_case(trim_blanks(with_plain_signs(cell)));
+  const size_t first = text.find_first_not_of("+-.,");
+  if (first == npos) return false;
+  const std::string word = text.substr(first);
+  return contains(" true false yes no inf nan ", ' ' + word + ' ') || (word.size() > 2 && word[0] == '\'') ||
+         (word[0] >= '0' && word[0] <= '9' && word.find_first_not_of("0123456789abcdefx.,") == npos) ||
+         (word[0] >= '0' && word[0] <= '9' && contains(word, "e") &&
+          word.find_first_not_of("0123456789.,e+-") == npos);
+}
+
+// Tells rows of arguments from the titles and notes that a table may hold too.
+class RowShape {
+ public:
+  RowShape(const Header& header, const Test& test) : columns_(header.columns) {
+    for (const Parameter& parameter : *test.parameters) is_number_.push_back(takes_numbers(parameter, test));
+  }
+
+  [[nodiscard]] bool has_numbers() const { return std::ranges::count(is_number_, true) != 0; }
+
+  [[nodiscard]] bool fits(std::span<const std::string> cells) const {
+    for (size_t index = 0; index < columns_.size(); ++index) {
+      if (columns_[index] >= cells.size()) return false;
+      const std::string& cell = cells[columns_[index]];
+      if (is_number_[index] ? !looks_like_number(cell) : !has_numbers() && trim(cell).empty()) return false;
+    }
+    return true;
+  }
+
+ private:
+  std::vector<size_t> columns_;
+  std::vector<bool> is_number_;
+};
+
+// The header of an earlier block, in which a name is misspelt or missing.
+bool is_spoilt_header(const Row& row, const std::vector<Parameter>& parameters) {
+  const auto is_named = [&](const Parameter& parameter) { return column_of(row, parameter.name) != npos; };
+  const auto is_nearly_named = [&](const Parameter& parameter) {
+    return std::ranges::any_of(row.cells, [&](const std::string& cell) {
+      return parameter.name.size() > 2 &&
+             is_slip_for(lower_case(trim_blanks(cell)), lower_case(parameter.name));
+    });
+  };
+  const auto filled = std::ranges::count_if(row.cells, [](const std::string& cell) { return !cell.empty(); });
+  return (filled > 1 && std::ranges::any_of(parameters, is_named)) ||
+         std::ranges::all_of(parameters, is_nearly_named);
+}
+
+// Titles may stand above the header. Rows there would be lost.
+void refuse_rows_above(Lines lines, const Header& header, const Test& test, std::string_view file) {
+  const RowShape shape(header, test);
+  const size_t count = static_cast<size_t>(header.row.line) - 1;
+  // In a table of one text, a title or two look like rows.
+  const bool is_vague = !shape.has_numbers() && header.columns.size() == 1;
+  const auto is_filled = [&](size_t index) {
+    return index < count && lines[index].find_first_not_of(",; \t\n") != npos;
+  };
+  for (size_t index = 0; index < count; ++index) {
+    const int line = static_cast<int>(index) + 1;
+    for (const char delimiter : {',', ';', '\t'}) {
+      read_rows(lines.subspan(index, 1), delimiter, line, [&](const Row& row) {
+        const bool is_header = is_filled(index + 1) && is_spoilt_header(row, *test.parameters);
+        const bool is_row =
+            delimiter == header.delimiter && shape.fits(row.cells) &&
+            (!is_vague || (is_filled(index + 1) && is_filled(index + 2) && index + 3 == count));
+        if (!is_header && !is_row) return false;
+        throw InputError(
+            {file, line},
+            fmt::format("the rows from here to line {} would be lost, since the header of {} is in line {}",
+                        count, signature(test), header.row.line),
+            is_header ? "give this header the same names, or remove the lines"
+                      : "move them below the header, or remove them");
+      });
+    }
+  }
+}
+
+// Two stray quotes, such as ditto marks, make one cell of all the rows between them.
+void refuse_swallowed_rows(const Row& row, const Header& header, const RowShape& shape,
+                           std::string_view file) {
+  const auto add_cells = [&](std::vector<std::string>& cells, std::string_view line) {
+    for (size_t end = 0; end != npos; line.remove_prefix(end + 1)) {
+      end = line.find(header.delimiter);
+      cells.emplace_back(line.substr(0, end));
+    }
+  };
+  for (auto cell = row.cells.begin(); cell != row.cells.end(); ++cell) {
+    const size_t first_end = cell->find('\n');
+    if (first_end == npos) continue;
+    // With no numbers to go by, only a quote that stands alone in its cell is taken for a stray one.
+    if (!shape.has_numbers() &&
+        (header.row.cells.size() == 1 || (first_end != 0 && (*cell)[0] != header.delimiter)))
+      continue;
+    std::vector<std::string> cells(row.cells.begin(), cell);
+    add_cells(cells, std::string_view(*cell).substr(0, first_end));
+    if (!shape.fits(cells)) continue;
+    for (size_t start = first_end + 1, end = 0; end != npos; start = end + 1) {
+      end = cell->find('\n', start);
+      cells.clear();
+      add_cells(cells, std::string_view(*cell).substr(start, end - start));
+      if (end == npos) cells.insert(cells.end(), cell + 1, row.cells.end());
+      if (!shape.fits(cells)) continue;
+      throw InputError(
+          {file, row.line},
+          fmt::format("a quote here makes one cell of the rows down to line {}, so they would be lost",
+                      row.line + std::ranges::count(*cell, '\n')),
+          R"(remove the quotes, or write a cell that is only a quote as """")");
+    }
+  }
+}
+
 // As 1.234 is in a country that writes 1,5.
 bool could_group_thousands(std::string_view text) {
   const std::string_view digits = text.substr(text.starts_with('-') ? 1 : 0);
@@ -170,10 +298,14 @@ std::vector<TableRow> parse_table(std::string_view text, std::string_view file, 
   const std::vector<std::string_view> lines = lines_of_list(text, file);
   const std::vector<Parameter>& parameters = *test.parameters;
   const Header header = find_header(lines, file, test);
+  refuse_too_wide(header.row, file);
+  refuse_rows_above(lines, header, test, file);
+  const RowShape shape(header, test);
   const auto is_blank = [](const std::string& cell) { return trim(cell).empty(); };
   std::vector<TableRow> rows;
   const Lines below = Lines(lines).subspan(static_cast<size_t>(header.row.line));
   const int bad_line = read_rows(below, header.delimiter, header.row.line + 1, [&](Row& row) {
+    refuse_too_wide(row, file);
     // In a table of one string, "" is a row.
     const bool is_empty_string =
         row.cells.size() == 1 && parameters.size() == 1 && parameters[0].kind == MANX_KIND_STRING;
@@ -188,6 +320,7 @@ std::vector<TableRow> parse_table(std::string_view text, std::string_view file, 
           fmt::format("give each column one cell, with quotes around a cell that holds {}",
                       quote({&header.delimiter, 1})));
     }
+    refuse_swallowed_rows(row, header, shape, file);
     rows.push_back({row.line, {}});
     if (rows.size() * parameters.size() > most_list_arguments) throw too_many_arguments({file, row.line});
     rows.back().arguments.reserve(parameters.size());

@@ -1,6 +1,7 @@
 // Any file must be an image, or be refused with an InputError.
 #include <sys/mman.h>
 
+#include "image/measured_names.hpp"
 #include "plan/selection.hpp"
 #include "support/output_file.hpp"
 
@@ -16,6 +17,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
     for (const Job& job : plans.at(0))
       static_cast<void>(image.elf().function_at(image.function_of(*job.test)));
     static_cast<void>(image.elf().constant_segments());
+    measured_names(image);
     read_sites(image.elf().section(".debug_manx_sites"), image.elf().word_bytes());
   } catch (const InputError&) {
   }

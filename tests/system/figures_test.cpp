@@ -33,7 +33,7 @@ TEST(figures, are_held_to_the_limits_of_their_platform, "@quick") {
   const std::string heading = "[pc.'figures.of_each_kind']\n";
   CHECK_EQ(run_with_limits(heading + "count = { min = -3, max = -3 }").status, 0);
   CHECK_EQ(run_with_limits("[qemu-m3.'figures.of_each_kind']\ncount = { min = 0 }").status, 0);
-  CHECK_EQ(run_with_limits("[pc.'figures2.*']\ncount = { min = 0 }").status, 0);
+  CHECK_EQ(run_with_limits("elsewhere = ['figures2']\n[pc.'figures2.*']\ncount = { min = 0 }").status, 0);
   CHECK_EQ(run_with_limits(heading + "share = { value = 0.11, tolerance = '10%' }").status, 0);
   CHECK_EQ(run_with_limits(heading + "share = { max = 1, unit = 'mV' }").status, 1);
 
@@ -64,8 +64,8 @@ TEST_WITH(figures, of_a_misspelt_heading_are_refused, (const char*, heading), (c
 }
 CASE(figures, of_a_misspelt_heading_are_refused, "[qemu-m33.'figures.of_each_kind']", "qemu-m3");
 CASE(figures, of_a_misspelt_heading_are_refused, "['qmeu-m*'.'*']", "qemu-m0");
-CASE(figures, of_a_misspelt_heading_are_refused, "[pc.'figurse.of_each_kind']", "figures");
-CASE(figures, of_a_misspelt_heading_are_refused, "[pc.'Figures.*']", "figures");
+CASE(figures, of_a_misspelt_heading_are_refused, "[pc.'figurse.of_each_kind']", "figures.of_each_kind");
+CASE(figures, of_a_misspelt_heading_are_refused, "[pc.'Figures.*']", "figures.*");
 
 TEST(figures, survive_repeats_and_merging, "@quick") {
   const Scratch scratch;

@@ -88,7 +88,7 @@ TEST(selection, runs_each_row_of_a_table, "@quick") {
   const Scratch scratch;
   const Words words{image, "--table",
                     "echo.row=" + write_file("x.csv", "Readings\r\nVolts;Name\r\n1,5;a*\\n\r\n2;ab\\n\r\n")};
-  const Report report = manx_run(words);
+  const Report report = manx_run(words + Words{"-t", "echo.row"});
   CHECK_EQ(report.names(), R"(echo.row("a*\\n", 1.5) echo.row("ab\\n", 2))");
   CHECK_EQ(report.results.at(0).output, "a*\\n=1.5\n");
   CHECK_EQ(manx_run(words + Words{"-t", report.results[0].test}).names(), report.results[0].test);

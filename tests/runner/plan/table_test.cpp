@@ -34,6 +34,8 @@ CASE(table, reads_as_saved, "name\tvolts\r\t1.5\r", "2[]1.5 ");
 CASE(table, reads_as_saved, "My readings,,\n\n name , volts ,note\n,,\n\na, 1.5 ,why\n", "6[a]1.5 ");
 CASE(table, reads_as_saved, "name,volts\n\"two\nlines, \"\"quoted\"\"\",1\nb,2,,\n",
      "2[two\nlines, \"quoted\"]1 4[b]2 ");
+CASE(table, reads_as_saved, "Date,2027-01-31\nBy,me\nname,volts\n\"a, b\nc\",1", "4[a, b\nc]1 ");
+CASE(table, reads_as_saved, "name,volts,note\na,1,\"see\nthis, too\"", "2[a]1 ");
 
 TEST_WITH(table, refuses, (const char*, bytes), (const char*, message)) {
   CHECK(has(error_of([&] { read(bytes); }), message));
@@ -48,3 +50,16 @@ CASE(table, refuses, "name,volts\na,1\n\"b,2\nc,3\n", "x.csv:3: error: a quote i
 CASE(table, refuses, "name;volts\na;1.234\nb;1,5", "x.csv:2: error: '1.234' is ambiguous");
 CASE(table, refuses, "name;volts\na;2\nb;1.234", "x.csv:3: error: '1.234' is ambiguous");
 CASE(table, refuses, "name,volts\n\xb5,1", "x.csv:2: error: the file's encoding is not UTF-8");
+CASE(table, refuses, "name,volt\na,1\n\nname,volts\nb,2",
+     "x.csv:1: error: the rows from here to line 3 would be lost");
+CASE(table, refuses, "volt;name\n1;a\nname,volts\nb,2", "x.csv:1: error: the rows from here to line 2");
+CASE(table, refuses, "Sorted\na,-1e3\nname,volts\nz,2", "x.csv:2: error: the rows from here to line 2");
+CASE(table, refuses, "name,volts,note\na,1,\"\nb,2,\"\nc,3,",
+     "x.csv:2: error: a quote here makes one cell of the rows down to line 3");
+CASE(table, refuses, "name,volts\n\",1\n\",2", "x.csv:2: error: a quote here");
+CASE(table, refuses, "name;volts;note\na;1;\"big\nb;2;\nc;3;5\"", "down to line 4");
+
+TEST(table, refuses_columns_past_the_limit) {
+  CHECK(has(error_of([] { read("name,volts" + std::string(16384, ',') + "volts\na,1"); }),
+            "limit of 16384 columns"));
+}
