@@ -31,6 +31,8 @@ struct Command {
   std::vector<Command> subcommands;  // in place of options and an action
   std::string program;               // of the tool that carries it out
   std::string heading;               // in its parent's help
+  // Gets the error if the command line or the action fails, so that no older report outlasts it.
+  std::function<void(const std::string& error, ExitCode)> on_error;
 
   void add_options(const std::string& under, std::vector<Option> more);
 };
@@ -45,6 +47,7 @@ std::vector<Command> program_commands();
 
 // How the program was called.
 const std::string& program_name();
+const std::vector<std::string>& program_words();  // after its name
 
 // Parses the command line, does what it says, and reports any error.
 ExitCode run_program(std::vector<Command> (*commands)(), int count, const char* const* words);

@@ -7,6 +7,7 @@
 #include <CLI/Formatter.hpp>
 #include <csignal>
 #include <filesystem>
+#include <optional>
 #include <sstream>
 
 #include "cli/tools.hpp"
@@ -20,7 +21,18 @@ namespace manx {
 namespace {
 
 std::string called_as = "manx";
+std::vector<std::string> given_words;
 std::vector<Command> (*list_commands)() = nullptr;
+
+// Parsing goes on after a bad value, since a later option may name a report that must tell of it.
+std::optional<InputError> first_bad_value;
+
+template <class Take>
+void take_or_note(const Take& take) try {
+  take();
+} catch (const InputError& error) {
+  if (!first_bad_value) first_bad_value = error;
+}
 
 class HelpFormatter : public CLI::Formatter {
  public:
@@ -47,7 +59,7 @@ std::string unguarded(const std::string& word) { return word.substr(0, word.find
 
 CLI::Option* add_positional(CLI::App& app, const Option& option) {
   const std::string name(split(option.names, "[].").front());
-  const auto take = [&](const std::string& text) { option.take(unguarded(text)); };
+  const auto take = [&](const std::string& text) { take_or_note([&] { option.take(unguarded(text)); }); };
   const auto take_each = [take](const std::vector<std::string>& texts) {
     std::ranges::for_each(texts, take);
   };
@@ -72,7 +84,8 @@ CLI::Option* add_option(CLI::App& app, const Option& option) {
                        "name one");
     option.take(unguarded(text));
   };
-  return app.add_option_function<std::string>(option.names, take_if_given, option.help)->trigger_on_parse();
+  const auto take = [take_if_given](const std::string& text) { take_or_note([&] { take_if_given(text); }); };
+  return app.add_option_function<std::string>(option.names, take, option.help)->trigger_on_parse();
 }
 
 // Only the command that was asked for needs its options. `words` starts with its name.
@@ -171,7 +184,12 @@ ExitCode run_command_line(const std::vector<Command>& commands, int count, const
     if (word.starts_with('[') && word.ends_with(']')) word += word_guard;
   }
   try {
-    app.parse(last_first);
+    try {
+      app.parse(last_first);
+    } catch (const CLI::ParseError&) {
+      if (!first_bad_value) throw;
+    }
+    if (first_bad_value) throw InputError(*first_bad_value);
   } catch (const CLI::Success& request) {
     std::ostringstream text;
     app.exit(request, text);
@@ -192,7 +210,18 @@ ExitCode run_command_line(const std::vector<Command>& commands, int count, const
   return act(app, commands);
 }
 
+void tell_command(const std::vector<Command>& commands, size_t depth, const std::string& error,
+                  ExitCode code) {
+  for (const Command& command : commands) {
+    if (depth == given_words.size() || command.name != given_words[depth]) continue;
+    if (command.on_error) command.on_error(error, code);
+    tell_command(command.subcommands, depth + 1, error, code);
+  }
+}
+
 }  // namespace
+
+const std::vector<std::string>& program_words() { return given_words; }
 
 std::vector<Command> program_commands() { return list_commands(); }
 
@@ -200,22 +229,30 @@ const std::string& program_name() { return called_as; }
 
 ExitCode run_program(std::vector<Command> (*commands)(), int count, const char* const* words) {
   called_as = words[0];
+  given_words.assign(words + 1, words + count);
   list_commands = commands;
   // A write then fails with an error. Unlike an ignored signal, a handler is not passed on to a program.
   for (const int number : {SIGPIPE, SIGXFSZ}) std::signal(number, [](int /*number*/) {});
+  std::vector<Command> all;
+  std::string message;
+  bool is_bad_input = false;
   try {
-    return run_command_line(commands(), count, words);
+    all = commands();
+    return run_command_line(all, count, words);
   } catch (const InputError& error) {
-    notify(error.what() + std::string("\n"));
-    return exit_usage;
+    message = error.what();
+    is_bad_input = true;
   } catch (const RigError& error) {
-    notify(error.what() + std::string("\n"));
+    message = error.what();
   } catch (const std::bad_alloc&) {
-    notify(diagnostic({}, "error", "there is not enough memory", "free some, or split the input") + '\n');
+    message = diagnostic({}, "error", "there is not enough memory", "free some, or split the input");
   } catch (const std::exception& error) {
-    notify(diagnostic({}, "error", error.what(), "") + '\n');
+    message = diagnostic({}, "error", error.what(), "");
   }
-  return was_interrupted() ? exit_interrupted : exit_rig;
+  notify(message + '\n');
+  const ExitCode code = is_bad_input ? exit_usage : was_interrupted() ? exit_interrupted : exit_rig;
+  tell_command(all, 0, message, code);
+  return code;
 }
 
 }  // namespace manx

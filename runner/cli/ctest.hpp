@@ -3,6 +3,7 @@
 // A pattern cannot name exactly one job, and exit code 4 does not prove a skip. So CTest has its own of each.
 #pragma once
 #include "cli/command.hpp"
+#include "cli/report_options.hpp"
 #include "events/event_stream.hpp"
 #include "plan/plan.hpp"
 
@@ -16,6 +17,11 @@ class CtestChoice {
  public:
   Option option();
   [[nodiscard]] bool is_asked() const { return !name_.empty(); }
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+
+  // Each test would replace the last one's report. Throws InputError.
+  void refuse_reports(const ReportOptions& reports) const;
 
   // Call it after sharding. Throws InputError if the plan lacks the test.
   void narrow(Plan& plan) const;

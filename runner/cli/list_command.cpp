@@ -7,6 +7,7 @@
 #include "launch/interruption.hpp"
 #include "plan/arguments.hpp"
 #include "plan/order.hpp"
+#include "support/notices.hpp"
 #include "unity/own_main.hpp"
 
 namespace manx {
@@ -35,6 +36,12 @@ std::string steps_of(const Image& image) {
   return lines;
 }
 
+ExitCode print_list(const std::string& lines, std::string_view noun) {
+  if (!lines.empty()) return print_output(lines);
+  notify(fmt::format("there is no {} to list\n", noun));
+  return exit_nothing_ran;
+}
+
 ExitCode list_tests(const ListOptions& options) {
   if (!options.for_ctest && !options.given_for_run.empty()) {
     throw InputError({}, fmt::format("{} is an option of 'manx run'", options.given_for_run.front()),
@@ -54,7 +61,7 @@ ExitCode list_tests(const ListOptions& options) {
   std::string lines;
   if (options.steps) {
     for (const Image& image : images) lines += steps_of(image);
-    return print_output(lines);
+    return print_list(lines, "step");
   }
   std::vector<Plan> plans = make_plans(subjects, options.run.plan.selection);
   for (size_t index = 0; index < plans.size(); ++index) {
@@ -67,7 +74,8 @@ ExitCode list_tests(const ListOptions& options) {
       for (const Job& job : plans[index]) lines.append(job.name()) += '\n';
     }
   }
-  return print_output(lines);
+  // CTest is told of an empty list by a test that fails.
+  return options.for_ctest ? print_output(lines) : print_list(lines, "test");
 }
 
 // CTest lists with the very arguments that it will run with.

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <fstream>
+#include <utility>
 
 #include "support/ci_log.hpp"
 #include "support/notices.hpp"
@@ -24,34 +24,39 @@ bool is_same_file(const std::string& a, const std::string& b) {
          fs::weakly_canonical(fs::absolute(a), missing) == fs::weakly_canonical(fs::absolute(b), missing);
 }
 
-// What the file at `path` plainly is, if that is not what `option` writes. Otherwise empty.
-std::string_view foreign_kind(const std::string& path, std::string_view option) {
-  std::error_code missing;
-  if (!std::filesystem::is_regular_file(path, missing) || path.starts_with("/dev/")) return "";
-  std::string head(32, '\0');
-  if (std::ifstream(path).readsome(head.data(), 32) == 0) return "";
-  if (head.starts_with("\177ELF")) return "a program";
-  if (head.starts_with("SQLite format") && option != "--history") return "a database";
-  if (head.starts_with(R"({"event":"start")") && option != "--json") return "a file of results";
-  const std::string suffix = ' ' + lower_case(std::filesystem::path(path).extension().native()) + ' ';
-  const bool writes_sources = option.starts_with("-o") || option == "--skeleton";
-  const bool is_source = contains(" .feature .dot .tml .toml .csv ", suffix) ||
-                         (!writes_sources && contains(" .c .cc .cpp .cxx .h .hpp .spec ", suffix));
-  return is_source ? "a source file" : "";
-}
-
 }  // namespace
 
-Option file_option(std::string name, std::string help, std::string& path) {
-  const auto take = [name, &path](const std::string& given) {
-    // As in `--junit *.jsonl`, where a forgotten name would cost the first input.
-    if (const std::string_view kind = foreign_kind(given, name); !kind.empty()) {
-      throw InputError({given}, fmt::format("{} would overwrite {}", long_name(name), kind),
-                       "give the name of the file to write after the option");
+std::string word_after(std::string_view option, const std::string& value) {
+  const std::vector<std::string>& words = program_words();
+  for (size_t index = 2; index < words.size(); ++index) {
+    if (words[index - 2] == option && words[index - 1] == value) return words[index];
+  }
+  return "";
+}
+
+Option file_option(std::string name, std::string help, std::string& path, std::optional<FileKind> kind) {
+  const auto take = [name, &path, kind, is_given = false](const std::string& given) mutable {
+    const std::string_view option = long_name(name);
+    const std::string chosen = given == "-" ? standard_output : given;
+    if (std::exchange(is_given, true) && chosen != path) {
+      throw InputError({}, fmt::format("{} is given twice, and only one file would be written", option),
+                       "leave one out");
     }
-    path = given == "-" ? standard_output : given;
+    refuse_other_kind(given, kind.value_or(kind_written_by(option)), option);
+    // The inputs of `manx report` are results too, and it sees to those itself.
+    const FileKind found = kind_of_file(given);
+    const bool reads_this_kind = found == FileKind::results && program_words().at(0) == "report";
+    if (found != FileKind::unknown && !reads_this_kind && found == kind_of_file(word_after(option, given)))
+      throw forgotten_name(option, given);
+    path = chosen;
   };
   return {std::move(name), "FILE", std::move(help), take};
+}
+
+InputError forgotten_name(std::string_view option, const std::string& path) {
+  return {{path},
+          fmt::format("{} would overwrite the first of several files of one kind", option),
+          "give the name of the file to write after the option"};
 }
 
 void refuse_foreign_page(const std::string& path) {

@@ -1,15 +1,23 @@
 // outputs.hpp: where a command's files and its text go. Every command that writes a file keeps these rules:
 // - is standard output, a bad path is found before the work, and no input is overwritten.
 #pragma once
+#include <optional>
+
 #include "cli/command.hpp"
+#include "cli/file_kinds.hpp"
+#include "support/error.hpp"
 
 namespace manx {
 
 constexpr const char* standard_output = "/dev/stdout";
 
 // An option whose value is a file to write. It turns - into standard_output, and refuses a file of another
-// kind.
-Option file_option(std::string name, std::string help, std::string& path);
+// kind. The `kind` is needed only where the option's name does not tell it.
+Option file_option(std::string name, std::string help, std::string& path, std::optional<FileKind> kind = {});
+
+// What follows "OPTION VALUE" on the command line, if anything. It shows a slip like `--json *.jsonl`.
+std::string word_after(std::string_view option, const std::string& value);
+InputError forgotten_name(std::string_view option, const std::string& path);
 
 // For a page whose name the user did not give. Throws InputError.
 void refuse_foreign_page(const std::string& path);

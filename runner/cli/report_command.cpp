@@ -1,27 +1,69 @@
 // report_command.cpp: `manx report` merges stored runs, and plays them into the reports that `manx run` has.
+#include <algorithm>
+#include <fstream>
+#include <nlohmann/json.hpp>
+#include <utility>
+
+#include "cli/failed_reports.hpp"
 #include "cli/report_options.hpp"
 #include "launch/interruption.hpp"
 #include "report/merge.hpp"
+#include "support/json_depth.hpp"
+#include "support/text.hpp"
 
 namespace manx {
 namespace {
 
-struct MergeOptions {
-  std::vector<std::string> files;
-  ReportOptions reports;
-};
+// A run's own results cannot be made again, so only an earlier merge may be replaced. Where inputs follow
+// the option, as in `--json *.jsonl`, it must also be a merge of one of them.
+void refuse_to_replace_results(ReportOptions& reports) {
+  if (kind_of_file(reports.json) != FileKind::results) return;
+  const std::string path = std::exchange(reports.json, "");
+  std::string line;
+  std::getline(std::ifstream(path), line);
+  refuse_deep_json(line, {path, 1});
+  const auto start = nlohmann::json::parse(line, nullptr, false);
+  const auto sources = start.find("merged_from");
+  const auto is_source = [&](const std::string& file) {
+    return std::find(sources->begin(), sources->end(), file) != sources->end();
+  };
+  const std::vector<std::string>& inputs = reports.merged_from;
+  const std::string next = word_after("--json", path);
+  // A shell sorts what a glob matches.
+  const bool is_in_order = path < next || lower_case(path) < lower_case(next);
+  const bool may_be_slip = inputs.empty() || (is_in_order && std::ranges::count(inputs, next) != 0);
+  if (may_be_slip && (sources == start.end() || std::ranges::none_of(inputs, is_source)))
+    throw forgotten_name("--json", path);
+  if (sources == start.end())
+    throw InputError({path}, "--json would overwrite the results of a run",
+                     "choose another name, or remove it first");
+  reports.json = path;
+}
 
-ExitCode report(const MergeOptions& options) {
+void tell_of_error(ReportOptions& reports, const std::string& error, ExitCode code) {
+  if (reports.have_begun) return;
+  try {
+    refuse_to_replace_results(reports);
+  } catch (const InputError&) {
+    reports.json.clear();
+  }
+  write_failed_reports(reports, reports.merged_from, error, code);
+}
+
+ExitCode report(ReportOptions& reports) {
+  refuse_to_replace_results(reports);
+  withdraw_reports(reports, reports.merged_from);
   TextPool pool;
   std::vector<StoredRun> runs;
-  for (const std::string& path : options.files) {
+  for (const std::string& path : reports.merged_from) {
     for (StoredRun& run : read_stored_runs(path, pool)) runs.push_back(std::move(run));
   }
   const MergedRun merged = merge_runs(std::move(runs));
 
   handle_signals();
   EventStream events;
-  add_reports(events, options.reports, options.files, Rerun());
+  add_reports(events, reports, reports.merged_from, Rerun());
+  reports.have_begun = true;
   events.start(merged.start);
   for (const Result& result : merged.results) events.result(result);
   for (const Problem& problem : merged.problems) events.problem(problem);
@@ -32,14 +74,17 @@ ExitCode report(const MergeOptions& options) {
 }  // namespace
 
 Command report_command() {
-  const auto options = std::make_shared<MergeOptions>();
+  const auto options = std::make_shared<ReportOptions>();
   Command command{"report",
                   "Merge stored runs or shards, and write any report from them",
                   "manx report shard*.jsonl --junit results.xml --html results.html",
                   {{"FILE...", "", "What manx run --json wrote",
-                    [options](const std::string& path) { options->files.push_back(path); }}},
+                    [options](const std::string& path) { options->merged_from.push_back(path); }}},
                   [options] { return report(*options); }};
-  add_report_options(command, options->reports);
+  add_report_options(command, *options);
+  command.on_error = [options](const std::string& error, ExitCode code) {
+    tell_of_error(*options, error, code);
+  };
   return command;
 }
 

@@ -49,7 +49,7 @@ void add_report_options(Command& command, ReportOptions& reports) {
       "Reports",
       {file_option("--junit", "Write JUnit XML; for any report, - is standard output", reports.junit),
        file_option("--junit-gitlab", "Write JUnit XML with each case's file and line", reports.junit_gitlab),
-       file_option("--json", "Write JSON Lines as the run goes", reports.json),
+       file_option("--json", "Write JSON Lines as the run goes", reports.json, FileKind::results),
        file_option("--tap", "Write TAP", reports.tap),
        file_option("--html", "Write a page that needs no other file", reports.html),
        file_option("--history", "Add the run to this SQLite file, for manx history", reports.history),
@@ -82,7 +82,7 @@ void add_reports(EventStream& events, const ReportOptions& reports, std::vector<
   if (!reports.tap.empty()) events.add(std::make_unique<TapReport>(reports.tap));
   if (!reports.html.empty()) events.add(std::make_unique<HtmlReport>(reports.html));
   // Last of the files: opening it empties it, and it must record another's failure.
-  if (!reports.json.empty()) events.add(make_json_lines_report(reports.json));
+  if (!reports.json.empty()) events.add(make_json_lines_report(reports.json, reports.merged_from));
 
   const int descriptor = std::ranges::count(paths, standard_output) != 0 ? STDERR_FILENO : STDOUT_FILENO;
   if (is_under_github() && !reports.no_annotations)

@@ -14,7 +14,8 @@ struct ReportOptions {
   std::string tap;
   std::string html;
   std::string history;
-  std::vector<std::string> others;  // which a tool writes beside the reports
+  std::vector<std::string> others;       // which a tool writes beside the reports
+  std::vector<std::string> merged_from;  // the inputs of `manx report`
 
   std::string reporter = "terminal";
   std::string colour = "auto";
@@ -22,6 +23,8 @@ struct ReportOptions {
   bool verbose = false;
   bool replays = false;          // stored results, which the working folder's commit says nothing about
   bool shares_terminal = false;  // a person is being asked questions there, so it gets no progress line
+
+  bool have_begun = false;  // so they hold results, which an error must not replace
 
   [[nodiscard]] std::vector<std::string> paths() const;
 };

@@ -1,14 +1,19 @@
 // run.cpp: plans each image, then runs them side by side into one event stream.
 #include "cli/run.hpp"
 
+#include <fmt/format.h>
+
 #include <random>
 
+#include "cli/failed_reports.hpp"
 #include "cli/image_warnings.hpp"
 #include "coverage/recorder.hpp"
 #include "generate/generation.hpp"
+#include "inspect/limit_audit.hpp"
 #include "launch/interruption.hpp"
 #include "manual/operators.hpp"
 #include "manual/stepper.hpp"
+#include "plan/board_names.hpp"
 #include "plan/order.hpp"
 #include "support/notices.hpp"
 #include "support/parallel.hpp"
@@ -30,8 +35,25 @@ std::unique_ptr<LineOperator> engage_operator(RunOptions& options) {
   return person;
 }
 
+class AuditFeed : public Listener {
+ public:
+  AuditFeed(LimitAudit& audit, const std::deque<Image>& images) : audit_(audit), images_(images) {}
+
+  void on_start(const RunStart& /*start*/) override {}
+  void on_result(const Result& result) override {
+    if (result.image < images_.size()) audit_.take_result(images_[result.image], result);
+  }
+  void on_problem(const Problem& /*problem*/) override {}
+  void on_finish(const Summary& /*summary*/) override {}
+
+ private:
+  LimitAudit& audit_;
+  const std::deque<Image>& images_;
+};
+
 std::vector<Plan> plan_run(const RunOptions& options, std::deque<Image>& images,
-                           const std::deque<Board>& boards, std::span<const PlanSubject> subjects) {
+                           const std::deque<Board>& boards, std::span<const PlanSubject> subjects,
+                           LimitAudit& audit) {
   const Selection& selection = options.plan.selection;
   const bool has_selection = !selection.sources.empty() || !selection.patterns.empty();
   if (options.step && (images.size() != 1 || has_selection || options.settings.isolate)) {
@@ -47,14 +69,21 @@ std::vector<Plan> plan_run(const RunOptions& options, std::deque<Image>& images,
     }
   }
   if (options.step) return std::vector<Plan>(1);
-  std::vector<Plan> plans = make_plans(subjects, selection);
+  std::vector<Plan> plans =
+      make_plans(subjects, selection, [&](const PlanSubject& subject, const Plan& plan) {
+        audit.add_image(*subject.image, {std::string(subject.board)}, plan);
+      });
+  for (const std::string& name : options.extension.unselected) audit.add_scenario(name);
+  audit.refuse_idle();
   if (options.settings.person == nullptr) std::ranges::for_each(plans, skip_manual_tests);
   const auto is_step = [](const Test& test) { return test.kind == TestKind::step; };
-  for (size_t index = 0; index < plans.size() && !has_selection; ++index) {
-    if (plans[index].empty() && std::ranges::any_of(images[index].tests(), is_step)) {
-      warn({images[index].path()}, "the image has only steps",
-           "run them in scenarios, with --list FILE or 'manx story run'");
-    }
+  for (size_t index = 0; index < plans.size() && !has_selection && !options.ctest.is_asked(); ++index) {
+    const auto steps = static_cast<size_t>(std::ranges::count_if(images[index].tests(), is_step));
+    if (steps == 0) continue;
+    warn({images[index].path()},
+         plans[index].empty() ? "the image has only steps"
+                              : fmt::format("this run leaves out its {}", count_of(steps, "step")),
+         "run them in scenarios, with --list FILE or 'manx story run'");
   }
   return plans;
 }
@@ -63,6 +92,8 @@ std::vector<Plan> plan_run(const RunOptions& options, std::deque<Image>& images,
 
 ExitCode run_tests(RunOptions& options) {
   const Instant began = Clock::now();
+  options.ctest.refuse_reports(options.reports);
+  withdraw_reports(options.reports, options.inputs());
   std::deque<Image> images;
   std::deque<Board> boards;
   std::vector<PlanSubject> subjects;
@@ -75,9 +106,11 @@ ExitCode run_tests(RunOptions& options) {
   std::vector<std::string> platforms;
   for (const Board& board : boards) platforms.push_back(board.name);
   check_platforms(options.settings.inspection.limits, platforms);
+  for (const Image& image : images) check_board_names(image, platforms);
   const std::unique_ptr<LineOperator> person = engage_operator(options);
   handle_signals();
-  std::vector<Plan> plans = plan_run(options, images, boards, subjects);
+  LimitAudit audit(options.settings.inspection.limits);
+  std::vector<Plan> plans = plan_run(options, images, boards, subjects, audit);
 
   const unsigned generated = options.plan.selection.generated;
   const bool is_random = options.shuffle || generated != 0;
@@ -109,8 +142,11 @@ ExitCode run_tests(RunOptions& options) {
   }
   EventStream events;
   if (options.extension.before_start) options.extension.before_start(start, events);
+  events.add(std::make_unique<AuditFeed>(audit, images));
+  // What was typed at the prompt is repeated with its 'save'.
   add_reports(events, options.reports, options.inputs(),
-              Rerun(program_name(), options.lasting_words(), options.extension.command));
+              options.step ? Rerun() : Rerun([&options] { return options.words(); }));
+  options.reports.have_begun = true;
   options.ctest.listen_to(events);
   events.start(start);
   // Alone it gives the code for nothing to do. The others' passes must not hide it.
@@ -128,6 +164,7 @@ ExitCode run_tests(RunOptions& options) {
   }
   for (const std::string& file : options.settings.inspection.golden->written) say_written(file);
   if (options.extension.after_images) options.extension.after_images(events);
+  for (const InputError& error : audit.unmet()) events.problem({std::nullopt, error.what()});
   if (const auto complaint = person && !was_interrupted() ? person->complaint() : std::nullopt)
     events.problem({std::nullopt, *complaint});
   const bool shard_is_empty = !selection_is_empty && std::ranges::all_of(plans, &Plan::empty);

@@ -11,6 +11,9 @@ Command run_command() {
                   {},
                   [options] { return run_tests(*options); }};
   add_run_options(command, *options);
+  command.on_error = [options](const std::string& error, ExitCode code) {
+    options->report_error(error, code);
+  };
   return command;
 }
 

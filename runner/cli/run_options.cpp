@@ -1,35 +1,13 @@
 #include "cli/run_options.hpp"
 
-#include <fmt/format.h>
-
+#include "cli/failed_reports.hpp"
 #include "support/text.hpp"
 #include "support/text_file.hpp"
 
 namespace manx {
 
-std::vector<std::string> RunOptions::lasting_words() const {
-  std::vector<std::string> words = launch.words();
-  const auto add = [&](bool is_set, std::initializer_list<std::string> option) {
-    if (is_set) words.insert(words.end(), option);
-  };
-  for (const PlanSource& source : plan.selection.sources) {
-    if (!extension.command.empty()) break;
-    add(source.test.empty(), {"--list", source.file});
-    add(!source.test.empty(), {"--table", source.test + '=' + source.file});
-  }
-  add(settings.timeout != RunSettings().timeout,
-      {"--timeout", fmt::format("{}s", to_seconds(settings.timeout))});
-  add(manual || !answers.empty(), {"--manual"});
-  add(settings.isolate, {"--isolate"});
-  add(settings.repetition.repeat > 1, {"--repeat", std::to_string(settings.repetition.repeat)});
-  add(settings.repetition.retries > 0, {"--retries", std::to_string(settings.repetition.retries)});
-  add(shuffle, {"--shuffle"});
-  add(plan.selection.generated != 0, {"--generate", std::to_string(plan.selection.generated)});
-  add(seed.has_value(), {"--seed", std::to_string(seed.value_or(0))});
-  add(settings.hooks.contains("stack"), {"--stack"});
-  add(!settings.inspection.limits.file.empty(), {"--limits", settings.inspection.limits.file});
-  add(!settings.inspection.golden->folder.empty(), {"--golden", settings.inspection.golden->folder});
-  return words;
+void RunOptions::report_error(const std::string& error, ExitCode code) const {
+  if (!reports.have_begun) write_failed_reports(reports, inputs(), error, code);
 }
 
 std::vector<std::string> RunOptions::inputs() const {

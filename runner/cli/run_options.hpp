@@ -12,6 +12,8 @@ namespace manx {
 struct RunExtension {
   // Stands for "run IMAGE... --list FILE" in the command that repeats what failed.
   std::vector<std::string> command;
+  std::vector<std::string> selection;   // its own options that choose the tests
+  std::vector<std::string> unselected;  // the scenarios that they leave out
   std::vector<std::string> inputs;
   // May add listeners, and images whose results come from `after_images`.
   std::function<void(RunStart&, EventStream&)> before_start;
@@ -36,8 +38,11 @@ struct RunOptions {
   unsigned jobs = 0;  // 0 for one on each core
   std::vector<std::pair<std::string, std::string>> properties;
 
-  // The options that a repeat of the failed tests must keep.
-  [[nodiscard]] std::vector<std::string> lasting_words() const;
+  // For the command that repeats what failed.
+  [[nodiscard]] RunWords words() const;
+
+  // For Command::on_error.
+  void report_error(const std::string& error, ExitCode code) const;
 
   // The files that the run reads.
   [[nodiscard]] std::vector<std::string> inputs() const;

@@ -151,7 +151,9 @@ void JunitReport::write_document() {
 void JunitReport::on_finish(const Summary& summary) {
   Summary total = summary;
   // A server that sees only the cases must not show an unfinished run as green.
-  if ((summary.exit_code == exit_rig || summary.exit_code == exit_interrupted) && count_wrong(summary) == 0) {
+  const bool shows_why =
+      count_wrong(summary) != 0 || (summary.exit_code == exit_nothing_ran && count_results(summary) != 0);
+  if (summary.exit_code != exit_passed && !shows_why) {
     Result result{
         .test = "(run)", .verdict = Verdict::error, .reason = std::string(shortfall(summary)) + '\n'};
     for (const ImageSuite& suite : suites_) result.reason += suite.problems;

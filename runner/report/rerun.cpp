@@ -1,6 +1,9 @@
 #include "report/rerun.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <cctype>
 
 #include "support/text.hpp"
 
@@ -9,6 +12,17 @@ namespace {
 
 // Past this many, a suite in which everything failed is named by a glob.
 constexpr size_t most_names_of_suite = 20;
+// Well below what a shell can be given as one command.
+constexpr size_t most_bytes_of_names = 32768;
+
+// A scenario's name may begin with the sign that leaves tests out.
+std::string pattern_for(std::string_view name) {
+  if (!name.starts_with('!')) return std::string(name);
+  std::string glob = "?";
+  for (const char c : name.substr(1))
+    glob += contains("*?[", {&c, 1}) ? std::string{'[', c, ']'} : std::string{c};
+  return glob;
+}
 
 }  // namespace
 
@@ -16,44 +30,70 @@ std::string quote_for_shell(std::string_view word) {
   const auto is_plain = [](char c) {
     return std::isalnum(static_cast<unsigned char>(c)) != 0 || contains("_./=:@+-", {&c, 1});
   };
-  if (!word.empty() && std::ranges::all_of(word, is_plain)) return std::string(word);
-  std::string text = "'";
-  for (const char c : printable(word)) text += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  return text + '\'';
+  if (!word.empty() && word[0] != '=' && std::ranges::all_of(word, is_plain)) return std::string(word);
+  // What a terminal or a CI log would be shown in another form is written in octal.
+  const bool is_shown_as_it_is = printable(word) == word && !contains(word, "##[");
+  std::string text = is_shown_as_it_is ? "'" : "\"$(printf '";
+  for (const char c : word) {
+    if (is_shown_as_it_is) {
+      text += c == '\'' ? std::string("'\\''") : std::string(1, c);
+    } else {
+      text += is_plain(c) && c != '-' ? std::string(1, c)
+                                      : fmt::format("\\{:03o}", static_cast<unsigned char>(c));
+    }
+  }
+  return text + (is_shown_as_it_is ? "'" : "')\"");
 }
 
 void Rerun::add(const Result& result) {
-  if (result.suite.empty() || program_.empty()) return;
+  if (!words_) return;
+  if (blames_test(result.verdict)) images_.insert(result.image);
+  if (result.suite.empty()) {
+    failed_outside_tests_ |= blames_test(result.verdict);
+    return;
+  }
   if (latest_ == nullptr || latest_->first != result.suite)
     latest_ = &*suites_.try_emplace(result.suite).first;
   Suite& suite = latest_->second;
   if (blames_test(result.verdict)) {
     suite.failed.push_back(result.selector.empty() ? result.test : result.selector);
-    images_.insert(result.image);
   } else {
     suite.has_others = true;
   }
 }
 
-std::string Rerun::command(const std::vector<ImageInfo>& images) const {
-  if (images_.empty()) return "";
-  std::string text = quote_for_shell(program_) + (command_.empty() ? " run" : "");
-  for (const std::string& word : command_) text += ' ' + quote_for_shell(word);
-  // A list may name tests that only the other images have.
-  const bool needs_all =
-      std::ranges::count(options_, "--list") + std::ranges::count(options_, "--table") != 0;
-  for (size_t index = 0; index < images.size() && command_.empty(); ++index) {
-    if (needs_all || images_.contains(index)) text += ' ' + quote_for_shell(images[index].path);
-  }
-  for (const std::string& option : options_) text += ' ' + quote_for_shell(option);
+std::string Rerun::failed_tests() const {
+  std::string text;
   for (const auto& [name, suite] : suites_) {
     if (!suite.has_others && suite.failed.size() > most_names_of_suite) {
       text += " -t " + quote_for_shell(std::string(name) + ".*");
     } else {
       for (const std::string_view test : std::set(suite.failed.begin(), suite.failed.end()))
-        text += " -t " + quote_for_shell(test);
+        text += " -t " + quote_for_shell(pattern_for(test));
     }
   }
+  return text;
+}
+
+std::string Rerun::command() const {
+  if (images_.empty()) return "";
+  const RunWords words = words_();
+  const std::string names = failed_tests();
+  const bool keeps_selection =
+      words.needs_selection || failed_outside_tests_ || names.size() > most_bytes_of_names;
+  std::string text;
+  const auto add = [&](const std::string& word) {
+    text += (text.empty() ? "" : " ") + quote_for_shell(word);
+  };
+  std::ranges::for_each(words.command, add);
+  for (size_t index = 0; index < words.images.size(); ++index) {
+    const std::string& path = words.images[index];
+    if (keeps_selection || words.needs_all_images || images_.contains(index))
+      add(path.starts_with('-') ? "./" + path : path);
+  }
+  std::ranges::for_each(words.options, add);
+  if (!keeps_selection) return text + names;
+  std::ranges::for_each(words.selection, add);
   return text;
 }
 

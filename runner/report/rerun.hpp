@@ -1,5 +1,6 @@
-// rerun.hpp: the command that repeats only what failed.
+// rerun.hpp: the command that repeats what failed.
 #pragma once
+#include <functional>
 #include <map>
 #include <set>
 
@@ -7,22 +8,30 @@
 
 namespace manx {
 
+// The parts of a run's command line.
+struct RunWords {
+  std::vector<std::string> command;    // up to the images
+  std::vector<std::string> images;     // empty if the command holds them
+  std::vector<std::string> options;    // that must stay the same
+  std::vector<std::string> selection;  // what the names of the failed tests take the place of
+  bool needs_all_images = false;       // a file may name what only the others have
+  bool needs_selection = false;        // a test's verdict depends on which others run
+};
+
 class Rerun {
  public:
   // Offers no command: stored results do not say how they were run.
   Rerun() = default;
 
-  // `program` is how the runner was called, and `options` are those that must stay the same.
-  // A tool gives the `command` that stands for "run IMAGE...".
-  Rerun(std::string program, std::vector<std::string> options, std::vector<std::string> command = {})
-      : program_(std::move(program)), options_(std::move(options)), command_(std::move(command)) {}
+  // `words` is called only if a test fails.
+  explicit Rerun(std::function<RunWords()> words) : words_(std::move(words)) {}
 
   Rerun(Rerun&&) = default;
 
   void add(const Result& result);
 
   // Ready for a shell. Empty if no test failed.
-  [[nodiscard]] std::string command(const std::vector<ImageInfo>& images) const;
+  [[nodiscard]] std::string command() const;
 
  private:
   struct Suite {
@@ -30,10 +39,11 @@ class Rerun {
     std::vector<std::string_view> failed;
   };
 
-  std::string program_;
-  std::vector<std::string> options_;
-  std::vector<std::string> command_;
+  [[nodiscard]] std::string failed_tests() const;
+
+  std::function<RunWords()> words_;
   std::set<size_t> images_;
+  bool failed_outside_tests_ = false;
   std::map<std::string_view, Suite> suites_;
   std::pair<const std::string_view, Suite>* latest_ = nullptr;  // the next result is nearly always its too
 };

@@ -7,12 +7,21 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
+#include <filesystem>
+#include <map>
+#include <mutex>
 
 #include "support/descriptor.hpp"
 #include "support/error.hpp"
+#include "support/output_file.hpp"
 
 namespace manx {
 namespace {
+
+// What came from pipes and standard input, by path.
+std::mutex piped_texts_turn;
+std::map<std::string, std::string> piped_texts;
 
 std::string with_plain_line_ends(std::string text) {
   size_t kept = 0;
@@ -40,7 +49,22 @@ std::string read_file(const std::string& path) {
     }
   }
   if (count < 0) throw InputError({path}, "cannot read the file: " + system_reason(), "check its path");
+  if (path == "-" || path.starts_with("/dev/std") || path.starts_with("/dev/fd/") ||
+      lseek(file.get(), 0, SEEK_CUR) < 0) {
+    const std::scoped_lock lock(piped_texts_turn);
+    piped_texts.emplace(path, bytes);
+  }
   return bytes;
+}
+
+std::string lasting_path(const std::string& path) {
+  const std::scoped_lock lock(piped_texts_turn);
+  const auto piped = piped_texts.find(path);
+  if (piped == piped_texts.end()) return path;
+  std::error_code missing;
+  std::string copy = std::filesystem::temp_directory_path(missing) / "manx-input-XXXXXX";
+  const Descriptor file(mkstemp(copy.data()));
+  return file && write_all(file.get(), piped->second) ? copy : path;
 }
 
 std::string read_text_file(const std::string& path) {

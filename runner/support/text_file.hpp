@@ -15,4 +15,7 @@ std::string read_file(const std::string& path);
 // UTF-8 with LF line ends and no byte-order mark. Throws InputError.
 std::string read_text_file(const std::string& path);
 
+// A path that gives again what was read from `path`. What came through a pipe is saved in a temporary file.
+std::string lasting_path(const std::string& path);
+
 }  // namespace manx

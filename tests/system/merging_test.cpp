@@ -160,7 +160,7 @@ TEST_WITH(merging, refuses_a_bad_file, (const char*, part), (const char*, other)
                  "--junit", "r.xml"});
   CHECK_EQ(outcome.status, 2);
   CHECK(has(outcome.output, message));
-  CHECK_EQ(file_text("r.xml"), "earlier");
+  CHECK(has(file_text("r.xml"), "the command was refused"));
 }
 CASE(merging, refuses_a_bad_file, "\"format\":1", "\"format\":2", "x.jsonl:1: error: the file has format 2");
 CASE(merging, refuses_a_bad_file, "\"pass\"", "\"fine\"", "x.jsonl:2: error: there is no verdict 'fine'");

@@ -57,7 +57,7 @@ TEST(reports, are_whole_or_absent_when_space_runs_out) {
                 "--junit", "r.xml", "--json", "r.jsonl", "--property", "long=" + std::string(2000, 'x')})
                .status,
            3);
-  CHECK_EQ(file_text("r.xml"), "earlier");
+  CHECK(has(file_text("r.xml"), "the run has not ended"));
   CHECK(read_report("r.jsonl").counts.empty());
   CHECK_EQ(std::distance(fs::directory_iterator("."), {}), 2);
 }

@@ -60,7 +60,7 @@ TEST(running, shuffles_alike_for_one_seed, "@quick") {
   std::set<std::string> orders;
   for (const char* seed : {"1", "2", "3", "1"}) orders.insert(manx_run(words + Words{seed}).names());
   CHECK_EQ(orders.size(), 3);
-  const Report unseeded = manx_run({fixture("plans"), "--shuffle"});
+  const Report unseeded = manx_run({fixture("plans"), "--shuffle", "-t", "*"});
   CHECK_EQ(manx_run(words + Words{std::string(manx::split(unseeded.output, " \n").at(3))}).names(),
            unseeded.names());
 }

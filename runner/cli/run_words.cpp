@@ -1,0 +1,72 @@
+// run_words.cpp: a run's options as words again, for the command that repeats it.
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "cli/run_options.hpp"
+#include "support/ci_log.hpp"
+#include "support/text_file.hpp"
+
+namespace manx {
+namespace {
+
+// CTest and Make run a command in a folder of their own, and its output is read in another.
+std::vector<std::string> words_for_folder(bool is_under_ctest) {
+  const bool is_moved = is_under_ctest || !environment_value("CTEST_INTERACTIVE_DEBUG_MODE").empty() ||
+                        !environment_value("MAKELEVEL").empty();
+  std::error_code gone;
+  const std::string folder = std::filesystem::current_path(gone);
+  if (!is_moved || gone) return {};
+  return {"env", "-C", folder};
+}
+
+}  // namespace
+
+RunWords RunOptions::words() const {
+  const bool is_of_tool = !extension.command.empty();
+  const std::string& limits = settings.inspection.limits.file;
+  RunWords words{.command = words_for_folder(ctest.is_asked()),
+                 .options = launch.words(),
+                 .selection = extension.selection,
+                 .needs_all_images = !plan.selection.sources.empty() || !limits.empty(),
+                 // The answers are taken in order.
+                 .needs_selection = (shuffle && !settings.isolate) || !answers.empty()};
+  words.command.push_back(program_name());
+  words.command.insert(words.command.end(), extension.command.begin(), extension.command.end());
+  const auto add = [&](bool is_set, std::initializer_list<std::string> option) {
+    if (is_set) words.options.insert(words.options.end(), option);
+  };
+  if (!is_of_tool) {
+    words.command.emplace_back("run");
+    words.images = plan.images;
+    for (const PlanSource& source : plan.selection.sources) {
+      const std::string file = lasting_path(source.file);
+      add(source.test.empty(), {"--list", file});
+      add(!source.test.empty(), {"--table", source.test + '=' + file});
+    }
+  }
+  add(settings.timeout != RunSettings().timeout,
+      {"--timeout", fmt::format("{}s", to_seconds(settings.timeout))});
+  add(manual && answers.empty(), {"--manual"});
+  add(!answers.empty(), {"--answers", lasting_path(answers)});
+  add(settings.isolate, {"--isolate"});
+  add(settings.repetition.repeat > 1, {"--repeat", std::to_string(settings.repetition.repeat)});
+  add(settings.repetition.retries > 0, {"--retries", std::to_string(settings.repetition.retries)});
+  add(settings.repetition.no_skips, {"--no-skips"});
+  add(shuffle, {"--shuffle"});
+  add(plan.selection.generated != 0, {"--generate", std::to_string(plan.selection.generated)});
+  add(seed.has_value(), {"--seed", std::to_string(seed.value_or(0))});
+  add(jobs != 0 && plan.images.size() > 1, {"--jobs", std::to_string(jobs)});
+  add(settings.hooks.contains("stack"), {"--stack"});
+  add(!limits.empty(), {"--limits", lasting_path(limits)});
+  add(!settings.inspection.golden->folder.empty(), {"--golden", settings.inspection.golden->folder});
+
+  for (const std::string& pattern : plan.selection.patterns)
+    words.selection.insert(words.selection.end(), {"-t", pattern});
+  if (shard_count > 1)
+    words.selection.insert(words.selection.end(), {"--shard", fmt::format("{}/{}", shard, shard_count)});
+  if (ctest.is_asked()) words.selection.push_back("--ctest-test=" + ctest.name());
+  return words;
+}
+
+}  // namespace manx
