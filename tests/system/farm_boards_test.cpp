@@ -58,15 +58,16 @@ TEST(farm_boards, move_the_work_of_one_that_dies_in_a_test) {
   CHECK_EQ(ask_history("SELECT name, state, tests > 0 FROM boards"), "wired set aside 1; spare ready 1");
 }
 
-TEST(farm_boards, blame_no_test_for_a_freeze_that_a_power_cycle_cures) {
+TEST(farm_boards, neither_blame_nor_pass_a_test_after_a_freeze_that_a_power_cycle_cures) {
   const std::string image = farm_image("steady");
   const Scratch scratch;
   const EmulatedBoard board = wired_board(image, freezing());
-  must_run(write_farm("iterations = 2\ntimeout = '2s'\n" + farm_build("m3", "qemu-m3", image) +
-                      wired_section("rm -f frozen", switch_on)));
+  const Words farm = write_farm("iterations = 2\ntimeout = '2s'\n" + farm_build("m3", "qemu-m3", image) +
+                                wired_section("rm -f frozen", switch_on));
+  CHECK_EQ(run(farm).status, 3);
   CHECK_EQ(
       ask_history("SELECT verdict, attempts, headline FROM results WHERE headline LIKE 'it was%' LIMIT 1"),
-      "pass 2 it was run again: on wired, the board went silent");
+      "error 2 it was run again: on wired, the board went silent");
 }
 
 TEST(farm_boards, blame_a_test_for_a_hang_or_a_reset_only_if_it_comes_again) {

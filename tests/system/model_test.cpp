@@ -162,8 +162,9 @@ TEST(model, learning_under_qemu_stops_at_its_limit_of_runs) {
 
 TEST(model, learning_takes_odd_responses_skips_and_crashes, "@quick") {
   const Scratch scratch;
-  const std::string said =
-      must_model({"learn", quirks_image(), "--suite", "lamp", "--depth", "1", "-o", "l.spec"});
+  const auto [status, said] =
+      call_model({"learn", quirks_image(), "--suite", "lamp", "--depth", "1", "-o", "l.spec"});
+  CHECK_EQ(status, 1);
   CHECK(has(said, "warning: lamp.set(int level"));
   CHECK(has(said, "'press reset' is written as illegal, since it ended in fault"));
   const std::string spec = squeeze(file_text("l.spec"));

@@ -225,9 +225,9 @@ TEST(story_cases, warn_of_what_gives_no_case_or_no_value) {
       "Feature: O\nScenario: s\n When I set <Level>\nExamples:\n|level|\n|1|\nExamples:\n level\n 2\n");
   const std::string output = story_cases({"s"}).output;
   CHECK(has(output, "s/empty.feature: warning: the file holds no feature"));
-  CHECK(has(output,
-            "s/o.feature:3: warning: <Level> is no column, so it stays as it is\n  next: the examples have "
-            "<level>"));
+  CHECK(has(
+      output,
+      "s/o.feature:3: warning: <Level> is no column, so it stays as it is\n  next: did you mean <level>?"));
   CHECK(has(output, "s/o.feature:7: warning: the examples have no row"));
 }
 

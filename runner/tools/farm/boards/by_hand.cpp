@@ -68,6 +68,7 @@ ExitCode open_console(const HandOptions& options, const HandUse& use) {
   Words inputs{std::filesystem::path(use.farm.file).filename()};
   if (!options.image.empty()) inputs.push_back(options.image);
   refuse_clashes({options.log}, inputs);
+  refuse_other_kind(options.log, FileKind::log, "--log");
   RackBoard rack(use.spec(), options.log);
   if (use.lease) rack.cycle_power();
   notify(fmt::format("the console of {}; Ctrl-] leaves it\n", use.spec().name));

@@ -128,7 +128,7 @@ void do_tests(const Farm& farm, const Order& order) {
     ready.platform = build.platform;
     ready.settings =
         run_settings(pair != nullptr ? pair->settings : build.settings, ready.rack, order.is_second_try);
-    ready.settings.inspection.limits = limits_for(farm, ready.image);
+    ready.settings.inspection.limits = limits_for(farm, ready.image, build.platform);
     if (!wake_board(ready, index)) return;
   }
   EventStream events;

@@ -1,5 +1,6 @@
 #include "tools/farm/jobs/run_settings.hpp"
 
+#include "plan/board_names.hpp"
 #include "plan/pattern.hpp"
 #include "support/text.hpp"
 
@@ -10,11 +11,9 @@ namespace {
 const char* doubt_about_board(const Attempt& attempt, const RackBoard& rack, bool is_second_try) {
   if (attempt.failure_count != 0) return nullptr;
   const bool is_silent = attempt.ending == Attempt::Ending::timed_out && attempt.crash.backtrace.empty();
-  if (is_silent && rack.is_beyond_reach())
-    return "the board went silent, and with no reset or power_off command a hang cannot be told from a dead "
-           "board";
+  if (is_silent && rack.is_beyond_reach()) return silence_beyond_reach;
   if (is_second_try) return nullptr;
-  if (is_silent) return "the board went silent";
+  if (is_silent) return unexplained_silence;
   const bool has_reset =
       attempt.ending == Attempt::Ending::crashed && attempt.crash.kind == Crash::Kind::reset;
   return has_reset && rack.is_hardware() ? unexplained_reset : nullptr;
@@ -48,18 +47,13 @@ RunSettings run_settings(const TestSettings& test, const RackBoard& rack, bool i
   return settings;
 }
 
-std::string own_board(const Image& image) {
-  const std::vector<std::string_view> parts = split(image.board(), "/");
-  return parts.empty() ? "" : std::string(parts.back());
-}
-
-Limits limits_for(const Farm& farm, const Image& image) {
+Limits limits_for(const Farm& farm, const Image& image, const std::string& platform) {
   Limits limits = farm.limits_file.empty() ? Limits() : parse_limits(farm.limits_text, farm.limits_file);
   const size_t count = limits.entries.size();
   for (size_t index = 0; index < count; ++index) {
     if (!matches_glob(lower_case(limits.entries[index].platform), lower_case(own_board(image)))) continue;
     limits.entries.push_back(limits.entries[index]);
-    limits.entries.back().platform = "*";
+    limits.entries.back().platform = is_glob_or_tag(limits.entries[index].platform) ? "*" : platform;
   }
   return limits;
 }

@@ -8,6 +8,7 @@
 #include "cli/image_warnings.hpp"
 #include "launch/board.hpp"
 #include "launch/port_names.hpp"
+#include "plan/board_names.hpp"
 #include "plan/pattern.hpp"
 #include "plan/plan_builder.hpp"
 #include "plan/selection.hpp"
@@ -51,7 +52,8 @@ std::vector<std::string> platforms_of(const Farm& farm, const Image& image) {
 }
 
 // A test's `on=` may name the platform, or the image's own board.
-void plan_images(std::deque<BuiltImage>& images, const Farm& farm, const FarmBuild& build) {
+void plan_images(std::deque<BuiltImage>& images, const Farm& farm, const FarmBuild& build,
+                 LimitAudit& audit) {
   Selection selection;
   if (!build.list.empty()) selection.sources.push_back({build.list});
   std::vector<BuiltImage*> listed;
@@ -70,7 +72,10 @@ void plan_images(std::deque<BuiltImage>& images, const Farm& farm, const FarmBui
   selection.patterns = build.tests;
   std::vector<Plan> plans;
   at_line(farm, build.tests_line, [&] { plans = make_plans(by_platform, selection); });
-  std::vector<Plan> others = make_plans(by_board, selection);
+  std::vector<Plan> others =
+      make_plans(by_board, selection, [&](const PlanSubject& subject, const Plan& plan) {
+        audit.add_image(*subject.image, {build.platform, std::string(subject.board)}, plan);
+      });
   for (size_t index = 0; index < listed.size(); ++index) {
     Plan& plan = listed[index]->plan = std::move(plans[index]);
     for (size_t at = 0; at < plan.size() && plan.size() == others[index].size(); ++at) {
@@ -82,8 +87,8 @@ void plan_images(std::deque<BuiltImage>& images, const Farm& farm, const FarmBui
 
 }  // namespace
 
-std::deque<BuiltImage> collect_images(const Farm& farm, const FarmBuild& build,
-                                      const std::string& run_folder) {
+std::deque<BuiltImage> collect_images(const Farm& farm, const FarmBuild& build, const std::string& run_folder,
+                                      LimitAudit& audit) {
   const fs::path copies = run_folder + "images/" + folder::build_key(build.name, build.platform);
   std::deque<BuiltImage> images;
   std::set<std::string> paths;
@@ -92,8 +97,9 @@ std::deque<BuiltImage> collect_images(const Farm& farm, const FarmBuild& build,
     // A message about it should name the user's file.
     std::optional<Image> original;
     at_line(farm, build.images_line, [&] { check_platform(original.emplace(path), build); });
-    const Limits limits = limits_for(farm, *original);
+    const Limits limits = limits_for(farm, *original, build.platform);
     check_platforms(limits, platforms_of(farm, *original));
+    check_board_names(*original, platforms_of(farm, *original));
     check_inspectable({limits}, false, *original, build.platform);
     fs::path copy = copies / fs::path(path).filename();
     if (fs::exists(copy)) copy = copies / std::to_string(images.size() + 1) / copy.filename();
@@ -106,7 +112,7 @@ std::deque<BuiltImage> collect_images(const Farm& farm, const FarmBuild& build,
   const auto lacking = std::ranges::find_if(images, lacks_tests);
   if (lacking != images.end() && !std::ranges::all_of(images, lacks_tests))
     at_line(farm, build.images_line, [&] { throw no_tests_error({lacking->path}); });
-  plan_images(images, farm, build);
+  plan_images(images, farm, build, audit);
   return images;
 }
 

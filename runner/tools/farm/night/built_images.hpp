@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "image/image.hpp"
+#include "inspect/limit_audit.hpp"
 #include "plan/plan.hpp"
 #include "tools/farm/farm_file.hpp"
 
@@ -21,8 +22,8 @@ struct BuiltImage {
 };
 
 // Each throws InputError, with a file and a line, if the images do not fit what is said of them.
-std::deque<BuiltImage> collect_images(const Farm& farm, const FarmBuild& build,
-                                      const std::string& run_folder);
+std::deque<BuiltImage> collect_images(const Farm& farm, const FarmBuild& build, const std::string& run_folder,
+                                      LimitAudit& audit);
 
 // One role's steps, as a scenario.
 Job plan_role(const Farm& farm, const FarmPair& pair, size_t role, const Image& image);

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include "cli/failed_reports.hpp"
 #include "cli/outputs.hpp"
 #include "history/format.hpp"
 #include "inspect/limits.hpp"
@@ -30,6 +31,8 @@ struct NightOptions {
   std::string out = folder::usual;
   bool slurm = false;
   RunStart start;
+  std::string folder;  // `out` as an absolute path, once the farm's folder is to be entered
+  bool has_begun = false;
 };
 
 // All that can be found wrong before a night is spent on it.
@@ -102,13 +105,34 @@ ExitCode hand_over(const Farm& farm, history::Database& database, Ledger& ledger
   }
 }
 
-ExitCode run_farm(const NightOptions& options) {
-  const std::string out = (fs::absolute(options.out) / "").lexically_normal();
+std::string results_folder(const NightOptions& options) {
+  return options.folder.empty() ? (fs::absolute(options.out) / "").lexically_normal().string()
+                                : options.folder;
+}
+
+// Last night's verdicts must not pass for those of a run that could not start.
+void tell_of_refusal(const NightOptions& options, const std::string& error, ExitCode code) try {
+  const std::string out = results_folder(options);
+  if (options.has_begun || !fs::exists(out + folder::history)) return;
+  const std::optional<Lease> lease = Lease::take(out + folder::lock, "manx farm run", false);
+  if (!lease) return;
+  refuse_other_kind(out + "junit.xml", FileKind::junit, "the farm");
+  write_failed_reports({.junit = out + "junit.xml"}, {}, error, code);
+  refuse_foreign_page(out + "index.html");
+  write_failed_reports({.html = out + "index.html"}, {}, error, code);
+} catch (const std::runtime_error&) {
+  // The files are not the farm's.
+  return;
+}
+
+ExitCode run_farm(NightOptions& options) {
+  const std::string out = options.folder = results_folder(options);
   const std::string front_page(shown_path(out + "index.html"));
   Farm farm = enter_farm(options.file);
   farm.uses_slurm |= options.slurm;
   check_farm(farm);
   refuse_foreign_page(out + "index.html");
+  refuse_other_kind(out + "junit.xml", FileKind::junit, "the farm");
   allow_descriptors(farm);
   handle_signals();
   adopt_orphans(false);
@@ -124,7 +148,8 @@ ExitCode run_farm(const NightOptions& options) {
   const std::string run_folder = out + folder::run(ledger.run());
   for (const char* part : {"images", "logs", "consoles"}) fs::create_directories(run_folder + part);
   // Should this run be killed, last night's verdicts must not pass for its own.
-  fs::remove(out + "junit.xml");
+  withdraw_reports({.junit = out + "junit.xml"}, {});
+  options.has_begun = true;
   FarmPages(*database, out).write_at_start();
   notify(fmt::format("run {}: {} and {}{}\n", ledger.run(), count_of(farm.builds.size(), "build"),
                      count_of(farm.boards.size(), "board"), farm.uses_slurm ? ", on Slurm" : ""));
@@ -154,17 +179,22 @@ Command run_subcommand() {
   const auto add_property = [options](const std::string& text) {
     options->start.properties.push_back(split_pair(printable(text), '=', "--property", "commit=1a2b3c"));
   };
-  return {"run",
-          "Do every build, and test it on the boards of its platform",
-          "manx farm run farm.toml --out results",
-          {text_option("[FILE]", "", "The farm file ($MANX_FARM, or farm.toml)", options->file),
-           text_option("-o,--out", "DIR", "Where the history, the pages and the packages go (farm-results)",
-                       options->out),
-           flag_option("--slurm", "Run builds and boards' jobs on Slurm, as a [slurm] section does",
-                       options->slurm),
-           {"--property", "KEY=VALUE",
-            "Put a fact into the reports; commit=ID names the sources in place of git", add_property}},
-          [options] { return run_farm(*options); }};
+  Command command{
+      "run",
+      "Do every build, and test it on the boards of its platform",
+      "manx farm run farm.toml --out results",
+      {text_option("[FILE]", "", "The farm file ($MANX_FARM, or farm.toml)", options->file),
+       text_option("-o,--out", "DIR", "Where the history, the pages and the packages go (farm-results)",
+                   options->out),
+       flag_option("--slurm", "Run builds and boards' jobs on Slurm, as a [slurm] section does",
+                   options->slurm),
+       {"--property", "KEY=VALUE", "Put a fact into the reports; commit=ID names the sources in place of git",
+        add_property}},
+      [options] { return run_farm(*options); }};
+  command.on_error = [options](const std::string& error, ExitCode code) {
+    tell_of_refusal(*options, error, code);
+  };
+  return command;
 }
 
 }  // namespace manx::farm

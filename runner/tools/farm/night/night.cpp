@@ -191,6 +191,7 @@ void Night::run(const std::function<void()>& show_news) {
     // Results that gather for a moment share one commit.
     std::this_thread::sleep_for(5ms);
   }
+  work_.audit_limits();
 }
 
 }  // namespace manx::farm

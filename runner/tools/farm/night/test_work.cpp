@@ -18,13 +18,14 @@ TestWork::TestWork(const Farm& farm, Ledger& ledger, Dispatcher& dispatcher, std
       run_folder_(std::move(run_folder)),
       built_(farm.builds.size()),
       has_ended_(farm.builds.size()),
-      open_(farm.builds.size()) {
+      open_(farm.builds.size()),
+      audit_(farm.limits_file.empty() ? Limits() : parse_limits(farm.limits_text, farm.limits_file)) {
   for (const FarmPair& pair : farm.pairs) ++open_[pair.roles[0].build];
 }
 
 void TestWork::add_build(size_t build) {
   try {
-    built_[build] = collect_images(farm_, farm_.builds[build], run_folder_);
+    built_[build] = collect_images(farm_, farm_.builds[build], run_folder_, audit_);
   } catch (const InputError& error) {
     ledger_.add_problem(error);
     return lose_build(build, BuildState::refused, as_part_of_message(error.what()));
@@ -105,6 +106,9 @@ void TestWork::add_pair(size_t index) {
     return leave_unrun(as_part_of_message(error.what()));
   }
   for (const Job& job : work.roles) {
+    for (const Step& step : job.steps) audit_.add_scenario(step.name);
+  }
+  for (const Job& job : work.roles) {
     if (job.skip == Job::Skip::no) continue;
     enter_skip(work.entry, work.build, job);
     return close(work.build, 1);
@@ -125,6 +129,12 @@ void TestWork::write_order(const Assignment& assignment, Order& order) const {
   }
 }
 
+// A watchdog may bite, and a bug may freeze the board, only now and then. A pair puts its role before `why`.
+bool TestWork::FirstError::stands() const {
+  return why.ends_with(unexplained_reset) || why.ends_with(silence_beyond_reach) ||
+         (why.ends_with(unexplained_silence) && !board_stayed_down);
+}
+
 // A job gives its results in the order of its plan. A crash outside any test has no suite, and no place in
 // that order. A Unity main is one task, which runs again whole.
 void TestWork::take_result(Shift& shift, Result result) {
@@ -141,29 +151,35 @@ void TestWork::take_result(Shift& shift, Result result) {
   if (result.verdict == Verdict::error) {
     shift.report.in_error.push_back(test);
     const std::string why(first_line(result.reason));
-    if (work.first_errors.try_emplace(result.test, board, why).second)
+    if (work.first_errors.try_emplace(result.test, FirstError{board, why}).second)
       notify(fmt::format("{} is to run again: on {}, {}\n", result.test, farm_.boards[board].name, why));
+    shift.has_answered_since_error = false;
     return shift.errors.push_back(std::move(result));
   }
-  shift.report.has_verdicts = true;
+  shift.report.has_verdicts = shift.has_answered_since_error = true;
   if (work.is_whole()) work.known.insert(result.test);
-  // A pass shows that an earlier error was the board's doing. After a reset it does not: a watchdog may bite
-  // only now and then.
-  if (result.verdict == Verdict::pass && work.first_errors.contains(result.test)) {
-    const auto& [culprit, why] = work.first_errors[result.test];
+  if (!blames_test(result.verdict) && work.first_errors.contains(result.test)) {
+    const FirstError& first = work.first_errors[result.test];
+    const size_t culprit = first.board;
+    const std::string& why = first.why;
     result.reason = fmt::format("it was run again: on {}, {}", farm_.boards[culprit].name, why);
-    if (why == unexplained_reset) result.verdict = Verdict::error;
+    if (first.stands()) result.verdict = Verdict::error;
     if (dispatcher_.state(culprit).trouble.empty())
       dispatcher_.remark(culprit, fmt::format("in {}, {}", result.test, why));
   }
+  if (!work.pair) audit_.take_result(work.images[0]->image, result);
   ledger_.add_result(work.entry, std::move(result), board);
   if (!work.is_whole()) close(work.build, 1);
 }
 
 void TestWork::end_shift(Shift& shift, std::vector<Note> troubles) {
   const Task& task = shift.assignment.task;
-  const Work& work = works_[task.work];
+  Work& work = works_[task.work];
   TaskReport& report = shift.report;
+  // Only the test after which the board never answered again.
+  const bool stayed_down = !troubles.empty() && !shift.errors.empty() && !shift.has_answered_since_error;
+  if (stayed_down && task.shunned.empty())
+    work.first_errors[shift.errors.back().test].board_stayed_down = true;
   if (!work.is_whole()) {
     report.unreached.insert(report.unreached.end(),
                             task.tests.begin() + static_cast<ptrdiff_t>(shift.answered), task.tests.end());
@@ -200,6 +216,17 @@ void TestWork::abandon(const Dispatcher::Abandoned& abandoned, bool is_problem) 
     ledger_.add_result(work.entry, std::move(result));
   }
   close(work.build, abandoned.tests.size());
+}
+
+void TestWork::audit_limits() {
+  // What a lost build would have measured is not known.
+  if (!std::ranges::all_of(built_, [](const auto& images) { return images.has_value(); })) return;
+  try {
+    audit_.refuse_idle();
+  } catch (const InputError& error) {
+    return ledger_.add_problem(error);
+  }
+  for (const InputError& error : audit_.unmet()) ledger_.add_problem(error);
 }
 
 }  // namespace manx::farm

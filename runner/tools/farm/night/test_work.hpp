@@ -15,6 +15,7 @@ class TestWork {
     TaskReport report;
     size_t answered = 0;
     std::vector<Result> errors;
+    bool has_answered_since_error = false;
   };
 
   TestWork(const Farm& farm, Ledger& ledger, Dispatcher& dispatcher, std::string run_folder);
@@ -30,7 +31,19 @@ class TestWork {
   void end_shift(Shift& shift, std::vector<Note> troubles);
   void abandon(const Dispatcher::Abandoned& abandoned, bool is_problem);
 
+  // After the last result: tells of the limits that met no measurement in any build.
+  void audit_limits();
+
  private:
+  struct FirstError {
+    size_t board = 0;
+    std::string why;
+    bool board_stayed_down = false;  // so that it needed more than a restart
+
+    // Whether the test may be the cause, even if it then passes.
+    [[nodiscard]] bool stands() const;
+  };
+
   struct Work {
     size_t build = 0;  // whose cell shows it
     std::optional<size_t> pair;
@@ -38,8 +51,8 @@ class TestWork {
     Plan roles;                             // for a pair
     size_t entry = 0;                       // in the ledger
     bool has_problem = false;
-    std::map<std::string_view, std::pair<size_t, std::string>> first_errors;  // by test: the board, and why
-    std::set<std::string_view> known;  // the tests of a Unity main that have a verdict
+    std::map<std::string_view, FirstError> first_errors;  // by test
+    std::set<std::string_view> known;                     // the tests of a Unity main that have a verdict
 
     [[nodiscard]] bool is_whole() const { return !pair && images[0]->image.unity_main(); }
   };
@@ -58,6 +71,7 @@ class TestWork {
   std::vector<bool> has_ended_;
   std::vector<size_t> open_;  // by build: tests and pairs with no verdict yet
   std::vector<Work> works_;
+  LimitAudit audit_;
 };
 
 }  // namespace manx::farm

@@ -36,7 +36,7 @@ using MakeCases = Made (*)(const Model&, const CaseOptions&, CaseList&);
 Command case_command(Command command, const std::shared_ptr<CaseOptions>& options, MakeCases make) {
   command.options.insert(
       command.options.end(),
-      {file_option("-o,--out", "The test list (standard output)", options->out),
+      {file_option("-o,--out", "The test list (standard output)", options->out, FileKind::test_list),
        text_option("--suite", "NAME", "The suite of the steps (the model's name)", options->suite),
        flag_option("--states", "After each arc, run the step named as its state", options->with_states)});
   command.action = [options, make] {

@@ -8,7 +8,9 @@
 #include <memory>
 #include <set>
 
+#include "cli/failed_reports.hpp"
 #include "cli/outputs.hpp"
+#include "support/output_file.hpp"
 #include "support/text.hpp"
 #include "tools/model/commands/commands.hpp"
 #include "tools/model/commands/json_reports.hpp"
@@ -85,7 +87,7 @@ ExitCode certify_results(const CertifyOptions& options) {
 
 Command certify_command() {
   const auto options = std::make_shared<CertifyOptions>();
-  return options->model.added_to(
+  Command command = options->model.added_to(
       {"certify",
        "State the reliability that the results of random cases show",
        "manx model certify lamp.tml results.jsonl --target 0.99 --html certificate.html",
@@ -98,6 +100,15 @@ Command certify_command() {
         file_option("--json", "Write every figure as JSON", options->json),
         file_option("--html", "Write a page with the model, its coverage and failures", options->html)},
        [options] { return certify_results(*options); }});
+  // An older certificate must not pass for this one.
+  command.on_error = [options](const std::string& error, ExitCode code) {
+    std::vector<std::string> inputs = options->results;
+    inputs.push_back(options->model.path);
+    if (is_plain_file(options->html)) write_failed_reports({.html = options->html}, inputs, error, code);
+    if (!is_plain_file(options->json)) return;
+    replace_report(options->json, inputs, [&] { write_whole_file(options->json, error_json(error)); });
+  };
+  return command;
 }
 
 }  // namespace manx::model

@@ -108,4 +108,8 @@ std::string certificate_json(const Model& model, const Certificate& certificate)
   return text;
 }
 
+std::string error_json(const std::string& error) {
+  return dump({{"format", model_json_format}, {"error", error}}, 2) + '\n';
+}
+
 }  // namespace manx::model

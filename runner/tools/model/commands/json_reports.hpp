@@ -6,5 +6,6 @@ namespace manx::model {
 
 std::string analysis_json(const Model& model, const Analysis& analysis);
 std::string certificate_json(const Model& model, const Certificate& certificate);
+std::string error_json(const std::string& error);
 
 }  // namespace manx::model

@@ -68,11 +68,18 @@ ExitCode learn_image(const LearnOptions& options) {
     throw InputError({}, "--max-runs is less than the number of stimuli", "raise it");
 
   write_whole_file(options.out, write_learned(learned, spec, firmware, options.image));
+  bool has_failed = false;
   for (const auto& [sequence, cause] : firmware.mishaps()) {
     if (std::ranges::count(learned.states, Sequence(sequence.begin(), sequence.end() - 1),
-                           &LearnedState::sequence) != 0)
-      warn({options.image},
-           fmt::format("'{}' is written as illegal, since it ended in {}", spec.spell(sequence), cause));
+                           &LearnedState::sequence) == 0)
+      continue;
+    // No case will ever take it, so this is the only time that the failure shows.
+    has_failed = true;
+    notify(diagnostic(
+               {options.image}, "error",
+               fmt::format("'{}' is written as illegal, since it ended in {}", spec.spell(sequence), cause),
+               "mend the firmware, or call SKIP in the step where the stimulus cannot happen") +
+           '\n');
   }
   const bool is_deep_enough = learned.depth == options.effort.depth;
   if (!is_deep_enough)
@@ -82,7 +89,7 @@ ExitCode learn_image(const LearnOptions& options) {
          "raise --max-runs");
   outputs.say(fmt::format("{}, {}: {}\n", count_of(learned.states.size(), "canonical sequence"),
                           count_of(learned.run_count, "run"), certainty_of(learned)));
-  return is_deep_enough ? exit_passed : exit_failed;
+  return is_deep_enough && !has_failed ? exit_passed : exit_failed;
 }
 
 }  // namespace

@@ -4,14 +4,18 @@
 #include <memory>
 #include <optional>
 #include <set>
+#include <span>
 #include <unordered_map>
 
+#include "cli/failed_reports.hpp"
 #include "cli/outputs.hpp"
 #include "cli/run.hpp"
 #include "launch/interruption.hpp"
 #include "support/error.hpp"
+#include "support/output_file.hpp"
 #include "tools/story/commands/commands.hpp"
 #include "tools/story/commands/verdict_keeper.hpp"
+#include "tools/story/output/testlink.hpp"
 #include "tools/story/steps/script.hpp"
 #include "tools/story/steps/walk.hpp"
 #include "tools/story/temporary_folder.hpp"
@@ -24,12 +28,21 @@ struct StoryRunOptions {
   Filter filter;
   KeeperOptions keeper;
   std::string list;
+  std::vector<std::string> filter_words;
   RunOptions run;
 };
 
 // A case that has lost a step might pass for that very reason.
 void refuse_loss(Place place, std::string_view cause, std::string_view next) {
   throw InputError(place, cause, next);
+}
+
+// TestLink's format has no place for an error, but no verdict is better than an older run's.
+void withdraw_testlink(const StoryRunOptions& options) {
+  const std::string& path = options.keeper.testlink;
+  if (is_plain_file(path))
+    replace_report(path, options.run.inputs(),
+                   [&] { write_whole_file(path, testlink_results(Iteration("", {}, {}), "")); });
 }
 
 class StoryRun {
@@ -39,8 +52,8 @@ class StoryRun {
         run_(options.run),
         backlog_(options.stories.paths, options.stories.keywords, refuse_loss),
         design_(options.stories.generate(backlog_)),
-        script_(choose_cases(backlog_, design_.cases, options.filter), run_.plan.images,
-                run_.manual || !run_.answers.empty()) {
+        chosen_(choose_cases(backlog_, design_.cases, options.filter)),
+        script_(chosen_, run_.plan.images, run_.manual || !run_.answers.empty()) {
     for (const Case& test : design_.cases) by_title_[test.title] = &test;
   }
 
@@ -48,6 +61,13 @@ class StoryRun {
     RunExtension& extension = run_.extension;
     extension.inputs = backlog_.files();
     extension.command = rerun_words();
+    extension.selection = options_.filter_words;
+    if (!run_.settings.inspection.limits.file.empty()) {
+      const std::set<const Case*> chosen(chosen_.begin(), chosen_.end());
+      for (const Case& test : design_.cases) {
+        if (!chosen.contains(&test)) extension.unselected.push_back(test.title);
+      }
+    }
     extension.before_start = [this](RunStart& start, EventStream& events) { prepare(start, events); };
     extension.after_images = [this](EventStream& events) { run_by_hand(events); };
     run_.settings.amend = [this](Result& result) {
@@ -58,8 +78,8 @@ class StoryRun {
     const Outputs checked(run_.reports.paths(), run_.inputs());
     const TemporaryFolder folder;
     const std::string list = folder.path() + "/stories.tests";
-    for (const std::string& path : {list, options_.list})
-      Outputs::write(path, [&] { return script_.test_list(); });
+    Outputs::write(list, [&] { return script_.test_list(); });
+    Outputs::write(options_.list, [&] { return "# Made by `manx story run`.\n" + script_.test_list(); });
     run_.plan.selection.sources = {{list, ""}};
     return run_tests(run_);
   }
@@ -128,12 +148,15 @@ class StoryRun {
   RunOptions& run_;
   Backlog backlog_;
   Design design_;
+  Cases chosen_;
   Script script_;
   std::unordered_map<std::string_view, const Case*> by_title_;
   size_t manual_image_ = 0;
 };
 
 ExitCode run_stories(StoryRunOptions& options) {
+  withdraw_reports(options.run.reports, options.run.inputs());
+  withdraw_testlink(options);
   options.keeper.history = options.run.reports.history;
   if (options.keeper.history.empty() && !options.keeper.iteration.empty())
     throw InputError({}, "--iteration has no history to record to", "add --history FILE");
@@ -156,7 +179,19 @@ Command run_command() {
   command.options.push_back({"--image", "IMAGE",
                              "A program that holds the steps; give it again for each platform",
                              [&run](const std::string& path) { run.plan.images.push_back(path); }});
+  command.on_error = [options](const std::string& error, ExitCode code) {
+    options->run.report_error(error, code);
+    if (!options->run.reports.have_begun) withdraw_testlink(*options);
+  };
+  const size_t first_filter = command.options.size();
   add_filter_options(command, options->filter);
+  for (Option& option : std::span(command.options).subspan(first_filter)) {
+    option.take = [options, take = option.take,
+                   name = std::string(long_name(option.names))](const std::string& text) {
+      options->filter_words.insert(options->filter_words.end(), {name, text});
+      take(text);
+    };
+  }
   KeeperOptions& keeper = options->keeper;
   command.add_options(
       "Reports",

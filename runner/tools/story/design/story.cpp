@@ -6,10 +6,12 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 #include "support/bytes.hpp"
 #include "support/notices.hpp"
 #include "support/text.hpp"
+#include "support/typed_text.hpp"
 
 namespace manx::story {
 namespace {
@@ -94,14 +96,29 @@ class UnitMaker {
 
   void warn_of_unknown_columns(const Scenario& outline, const Row& header) const {
     static const RE2 place(R"(<([^\s<>/][^<>=]*)>)");
-    for (const Sentence& step : outline.steps) {
+    const auto check = [&](const std::string& text, int line, bool is_sentence) {
       std::string name;
-      for (re2::StringPiece rest = step.text; RE2::FindAndConsume(&rest, place, &name);) {
+      for (re2::StringPiece rest = text; RE2::FindAndConsume(&rest, place, &name);) {
         if (std::ranges::count(header, name) != 0) continue;
-        warn({story_.file, step.line}, fmt::format("<{}> is no column, so it stays as it is", abridge(name)),
+        const std::string cause = fmt::format("<{}> is no column, so it stays as it is", abridge(name));
+        // Any other may be meant as it stands, like <CR>.
+        const auto meant = std::ranges::find_if(header, [&](const std::string& column) {
+          return lower_case(name) == lower_case(column) ||
+                 (column.size() > 2 && is_slip_for(lower_case(name), lower_case(column)));
+        });
+        if (meant != header.end())
+          return on_loss_({story_.file, line}, cause, fmt::format("did you mean <{}>?", abridge(*meant)));
+        if (!std::exchange(is_sentence, false)) continue;
+        warn({story_.file, line}, cause,
              fmt::format("the examples have {}", abridge(fmt::format("<{}>", fmt::join(header, ">, <")))));
-        break;
       }
+    };
+    for (const Sentence& step : outline.steps) {
+      check(step.text, step.line, true);
+      for (const Row& row : step.table) {
+        for (const std::string& cell : row) check(cell, step.line, false);
+      }
+      if (step.doc_string) check(step.doc_string->content, step.line, false);
     }
   }
 

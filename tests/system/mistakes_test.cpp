@@ -1,0 +1,332 @@
+// A slip in a test, a table, a limit or a command line is an error, and costs no file and no verdict.
+#include <fmt/format.h>
+
+#include <csignal>
+#include <filesystem>
+#include <string>
+#include <utility>
+
+#include "tests/support/builds.hpp"
+#include "tests/support/farms.hpp"
+#include "tests/support/report.hpp"
+
+using namespace tests;
+namespace fs = std::filesystem;
+
+namespace {
+
+// A scratch folder in which sources become images.
+class Workshop {
+ public:
+  std::string image(const std::string& source, const std::string& name = "t") const {
+    write_file(name + ".c",
+               "#include <manx/story.h>\n#include <manx/test.h>\n#include <stdlib.h>\n" + source);
+    must_run(Words{"gcc", "-g", "-I", installed_prefix() / "include", name + ".c", "-o", name} + objects_);
+    return name;
+  }
+
+ private:
+  Words objects_ = target_objects();
+  Scratch scratch_;
+};
+
+// $M is the runner.
+Outcome in_shell(const std::string& line) {
+  return run({"env", "M=" + runner_program().string(), "sh", "-c", line});
+}
+
+bool is_refused(const Outcome& outcome, std::string_view message) {
+  return has(outcome.output, message) && outcome.status == 2;
+}
+
+constexpr const char* measuring_source = R"(
+static void measure_noise(void) { MEASURE("noise", 9, "mV"); }
+TEST(adc, ref) { MEASURE("reference", 5.0, "V"); }
+TEST(adc, idle) {}
+TEST(dac, settles) { BENCH("settling") {} measure_noise(); }
+TEST_WITH(dac, sets, (int, code)) { MEASURE("level", code, ""); }
+CASE(dac, sets, 1);
+TEST(pwm, runs) { const char* name = "period"; MEASURE(name, 9, "us"); }
+TEST(pwm, stops) {}
+STEP(lamp, on) { MEASURE("current", 30, "mA"); }
+STEP(lamp, off) {}
+)";
+
+Words with_limits(const std::string& text) {
+  return {"--list", write_file("all.tests", "*\nscenario evening\nlamp.on\nlamp.off\nend"), "--limits",
+          write_file("limits.toml", text)};
+}
+
+}  // namespace
+
+TEST(mistakes, in_the_suite_of_a_fixture_are_refused) {
+  const Workshop shop;
+  const auto run_source = [&](const std::string& source) { return call_manx({"run", shop.image(source)}); };
+  CHECK(is_refused(run_source("TEARDOWN(Uart) { CHECK(0); }\nTEST(uart, a) {}\nTEST(spi, a) {}"),
+                   "t.c:4: error: TEARDOWN(Uart) would never run: the image has no test of suite 'Uart' "
+                   "next: did you mean 'uart'?"));
+  CHECK(is_refused(run_source("SETUP(serial) {}\nTEST(uart, a) {}"), "SETUP(serial) would never run"));
+  // Beside steps, a fixture of no suite serves the stories, unless it was meant for a test.
+  const std::string mixed = "GIVEN(\"a lamp\") {}\nTEST(uart, a) {}\n";
+  CHECK_EQ(run_source(mixed + "SETUP(lamp) {}").status, 0);
+  CHECK(is_refused(run_source(mixed + "SETUP(uatr) {}"), "did you mean 'uart'?"));
+}
+
+TEST(mistakes, in_the_options_of_a_test_are_refused) {
+  const Workshop shop;
+  // The options lie in a section that is never loaded, so one image can be given each in turn.
+  const std::string blank(40, '~');
+  const std::string built =
+      file_text(shop.image("TEST(a, b) {}\nTEST(a, c, \"" + blank + "\") { CHECK(0); }"));
+  const auto run_with = [&](const std::string& options) {
+    std::string bytes = built;
+    for (size_t at = 0; (at = bytes.find(blank)) != manx::npos;)
+      bytes.replace(at, 40, fmt::format("{:40}", options));
+    return call_manx({"run", write_file("t", bytes)});
+  };
+  const std::pair<const char*, const char*> slips[] = {{"on=pcc", "pc"},
+                                                       {"on=host", "pc"},
+                                                       {"on=qemu_m3", "qemu-m3"},
+                                                       {"on=qmeu-*", "qemu-m0"},
+                                                       {"on=m3", "qemu-m3"},
+                                                       {"on=qemu-m0,qemu-m4", "qemu-m0"},
+                                                       {"on=micorbit", "microbit"},
+                                                       {"timout=2s", "timeout"}};
+  for (const auto& [options, meant] : slips)
+    CHECK(is_refused(run_with(options), fmt::format("did you mean '{}'?", meant)));
+  CHECK(is_refused(run_with("on=!qemu-m3"), "is not a list of boards"));
+  for (const char* right :
+       {"on=qemu-*", "on=QEMU-M3", "on=nucleo-f411,nrf52,stm32f*", "on=pic elsewhere=pic"})
+    CHECK(has(run_with(right).output, "1 passed, 0 failed, 1 skipped"));
+
+  // The user's own board is known only where the image runs on it.
+  const std::string farm = farm_build("a", "nucleo-f411", "t") + farm_board("a", "nucleo-f411");
+  run_with("on=nucleo-f401");
+  CHECK_EQ(run(write_farm(farm)).status, 0);
+  CHECK_EQ(run_with("on=nucelo-f411").status, 0);
+  CHECK(is_refused(run(write_farm(farm)), "did you mean 'nucleo-f411'?"));
+}
+
+TEST(mistakes, in_a_tag_do_not_drop_its_test) {
+  const Workshop shop;
+  shop.image(R"(TEST(a, b, "@slow @rx") {} TEST(a, c, "@slwo @tx") { CHECK(0); })");
+  CHECK(is_refused(call_manx({"run", "t", "-t", "@slow"}), "a.c has the tag @slwo, so @slow leaves it out"));
+  CHECK_EQ(call_manx({"run", "t", "--list", write_file("a.tests", "@slow")}).status, 2);
+  CHECK_EQ(manx_run({"t", "-t", "@slow", "-t", "!@slwo"}).names(), "a.b");
+  CHECK_EQ(manx_run({"t", "-t", "@rx"}).names(), "a.b");
+  CHECK_EQ(call_manx({"list", "t", "-t", "!a.*"}).status, 4);
+}
+
+TEST(mistakes, leave_no_test_that_nothing_can_run) {
+  const Workshop shop;
+  CHECK(
+      is_refused(call_manx({"run", shop.image("TEST(a, b) {}\nTEST_WITH(a, c, (bool, on), \"on=true\") {}")}),
+                 "for the parameter, write a range"));
+  const std::string source = "typedef struct { int x; } Point;\nTEST_WITH(a, c, (Point, point)) {}\n";
+  CHECK(is_refused(call_manx({"run", shop.image(source)}), "only a CASE can give such arguments"));
+  CHECK(has(call_manx({"run", shop.image("TEST(a, b) {}\nSTEP(a, c) {}")}).output, "leaves out its 1 step"));
+}
+
+TEST(mistakes, are_not_made_by_a_table_which_only_adds_rows) {
+  const Workshop shop;
+  shop.image(
+      "TEST_WITH(a, row, (int, n)) {}\nTEST(a, broken) { CHECK(0); }\n"
+      "TEST_WITH(a, both, (int, n)) {}\nCASE(a, both, 9);");
+  const Words tables{"--table", "a.row=" + write_file("rows.csv", "n\n1\n2"), "--table", "a.both=rows.csv"};
+  const std::string all = "a.row(1) a.row(2) a.broken a.both(1) a.both(2) a.both(9)";
+  const Words list{"--list", write_file("all.tests", "*")};
+  for (const Words& words : {tables, tables + list, list + tables}) {
+    const Report report = manx_run(Words{"t"} + words);
+    CHECK_EQ(report.names(), all);
+    CHECK_EQ(report.status, 1);
+  }
+  CHECK_EQ(manx_run(Words{"t", "-t", "a.row"} + tables).names(), "a.row(1) a.row(2)");
+  CHECK_EQ(manx_run(Words{"t", "--list", write_file("some.tests", "a.row\na.broken")} + tables).names(),
+           "a.row(1) a.row(2) a.broken a.both(1) a.both(2)");
+  CHECK(has(call_manx(Words{"list", "t", "--for-ctest"} + tables).output, "[[a.broken]]"));
+}
+
+TEST(mistakes, in_a_limit_are_refused_in_any_part_of_a_run) {
+  const Workshop shop;
+  shop.image(measuring_source);
+  const std::pair<const char*, const char*> slips[] = {
+      {"'adc']\nreference", "did you mean 'adc.*'?"},
+      {"'adc.*']\nrefrence", "did you mean 'reference'?"},
+      {"'adc_test.ref']\nreference", "did you mean 'adc.ref'?"},
+      {"'adc.rf*']\nreference", "no test or scenario matches 'adc.rf*'"},
+      {"'adc.*']\nsettling", "no test under 'adc.*' measures 'settling'"},
+      {"'dac.sets(2)']\nlevel", "did you mean 'dac.sets(1)'?"},
+      {"'evenign']\ncurrent", "did you mean 'evening'?"},
+      {"'even*']\ncurent", "did you mean 'current'?"},
+      {"'@slow']\nreference", "no test or scenario matches"}};
+  for (const auto& [limit, message] : slips) {
+    const Words words = Words{"run", "t"} + with_limits(fmt::format("['*'.{} = {{ max = 1 }}", limit));
+    for (const Words& part : {Words{}, Words{"--shard", "2/2"}, Words{"--ctest-test", "adc.idle"}})
+      CHECK(is_refused(call_manx(words + part), message));
+  }
+  // Any test could call a shared function, so only the run can tell.
+  const Report shared = manx_run(Words{"t"} + with_limits("[pc.'adc.*']\nnoise = { max = 1 }"));
+  CHECK_EQ(shared.status, 3);
+  CHECK(has(shared.output, "limits.toml:2: error: no test under 'adc.*' measures 'noise'"));
+  const Words first{"run", "t", "--ctest-test", "pwm.runs"};
+  CHECK_EQ(call_manx(first + with_limits("[pc.'pwm.*']\nperoid.max = 1")).status, 3);
+  CHECK_EQ(call_manx(first + with_limits("[pc.'pwm.*']\nperiod.max = 9")).status, 0);
+
+  write_file("limits.toml", "[pc.'adc_test.*']\nreference = { max = 1 }");
+  CHECK(is_refused(
+      run(write_farm("limits = 'limits.toml'\n" + farm_build("a", "pc", "t") + farm_board("a", "pc"))),
+      "no test or scenario matches 'adc_test.*'"));
+}
+
+TEST(mistakes, are_not_seen_in_the_right_limits) {
+  const Workshop shop;
+  shop.image(measuring_source);
+  const Words right = with_limits(
+      "elsewhere = ['uart', 'night', 'cycles']\n['*'.'*']\nreference.max = 9\nnoise.max = 9\ncycles.max = 1\n"
+      "[pc.'dac.*']\nsettling.min = 0\n[pc.'uart.*']\nbaud.max = 1\n[pc.night]\ncurrent.max = 1\n"
+      "[pc.evening]\ncurrent.max = 30\n[qemu-m3.'dma.*']\ntime.max = 1");
+  for (const Words& part :
+       {Words{}, Words{"--shard", "2/2"}, Words{"-t", "adc.idle"}, Words{"--ctest-test", "adc.idle"}})
+    CHECK_EQ(call_manx(Words{"run", "t"} + right + part).status, 0);
+  for (const char* heading : {"lamp.*", "lamp.on", "evening"}) {
+    const Report report =
+        manx_run(Words{"t"} + with_limits(fmt::format("[pc.'{}']\ncurrent.max = 1", heading)));
+    CHECK_EQ(report["evening"].verdict, "fail");
+  }
+  // The narrower glob wins, wherever it stands.
+  CHECK_EQ(manx_run(Words{"t"} + with_limits("[pc.'adc.*']\nreference.max = 1\n[pc.'*']\nreference.max = 9"))
+               .status,
+           1);
+}
+
+TEST(mistakes, in_naming_an_output_cost_no_file) {
+  const Workshop shop;
+  shop.image("TEST(a, b) {}");
+  REQUIRE_EQ(in_shell("for n in a b; do $M run t --json $n.jsonl --junit $n.xml; done").status, 0);
+  write_file("my.tests", "a.b\n");
+  write_file("Makefile", "all:\n");
+  write_file("project.xml", "<?xml version=\"1.0\"?>\n<project/>");
+  write_file("commands.json", "[]");
+  write_file("lamp.tml", "model lamp\n[Enter] \"on\" [Exit]\nend");
+  const std::pair<const char*, const char*> slips[] = {{"report --json *.jsonl", "a.jsonl"},
+                                                       {"report b.jsonl --json a.jsonl", "a.jsonl"},
+                                                       {"report --json a.jsonl", "a.jsonl"},
+                                                       {"report a.jsonl --junit [ab].xml", "a.xml"},
+                                                       {"run t --json *.jsonl", "a.jsonl"},
+                                                       {"run t --tap my.tests", "my.tests"},
+                                                       {"run t --junit Makefile", "Makefile"},
+                                                       {"run t --junit project.xml", "project.xml"},
+                                                       {"run t --json commands.json", "commands.json"},
+                                                       {"run t --html a.xml", "a.xml"},
+                                                       {"history --json a.jsonl", "a.jsonl"},
+                                                       {"model cover lamp.tml -o my.tests", "my.tests"},
+                                                       {"model certify lamp.tml --json *.jsonl", "a.jsonl"},
+                                                       {"story run . --write-list my.tests", "my.tests"}};
+  for (const auto& [words, file] : slips) {
+    NOTE("%s", words);
+    const std::string before = file_text(file);
+    CHECK_EQ(in_shell(std::string("$M ") + words).status, 2);
+    CHECK(file_text(file) == before);
+  }
+  for (const char* again :
+       {"report --json all.jsonl a.jsonl b.jsonl", "report b.jsonl --json all.jsonl",
+        "run t --tap out --junit out.txt --html page --json log", "model cover lamp.tml -o c.tests"})
+    CHECK_EQ(in_shell(fmt::format("$M {0} && $M {0}", again)).status, 0);
+}
+
+TEST(mistakes, never_leave_an_older_report) {
+  const Workshop shop;
+  shop.image("TEST(a, b) { if (getenv(\"HANG\")) for (;;) {} }");
+  const Words reports{"--junit", "r.xml", "--tap", "r.tap", "--html", "r.html", "--json", "r.jsonl"};
+  const auto check_reports = [](std::string_view error) {
+    CHECK(has(file_text("r.xml"), R"(errors="1")"));
+    CHECK(has(file_text("r.tap"), "Bail out!"));
+    CHECK_EQ(call_manx({"report", "r.jsonl"}).status, 3);
+    for (const char* file : {"r.xml", "r.tap", "r.html"}) CHECK(has(file_text(file), error));
+  };
+  const std::pair<Words, const char*> slips[] = {
+      {{"run", "gone"}, "gone: error: cannot read"},
+      {{"run", "t", "--timeout", "soon"}, "is not a time"},
+      {{"run", "t", "--tiemout=1s"}, "there is no option"},
+      {{"run"}, "is required"},
+      {{"run", "t", "--ctest-test", "a.b"}, "would hold only the last"},
+      {{"story", "run", "gone", "--image", "t"}, "gone: error"}};
+  for (const auto& [words, error] : slips) {
+    must_run(Words{runner_program(), "run", "t"} + reports);
+    CHECK_EQ(call_manx(words + reports).status, 2);
+    check_reports(error);
+  }
+
+  must_run(Words{runner_program(), "run", "t"} + reports);
+  Command hung(Words{"env", "HANG=1", runner_program(), "run", "t"} + reports);
+  wait_until([&] { return hung.processes().size() > 1; });
+  hung.signal(SIGKILL);
+  hung.wait();
+  check_reports("the run has not ended");
+
+  must_run({runner_program(), "run", "t", "--junit", "r.xml"});
+  CHECK_EQ(call_manx({"report", "gone.jsonl", "--junit", "r.xml"}).status, 2);
+  CHECK(has(file_text("r.xml"), "gone.jsonl: error"));
+
+  const std::string farm = farm_build("a", "pc", "t") + farm_board("a", "pc");
+  must_run(write_farm(farm));
+  CHECK_EQ(run(write_farm("iteration = 2\n" + farm)).status, 2);
+  for (const char* file : {"out/junit.xml", "out/index.html"}) CHECK(has(file_text(file), "iterations"));
+  must_run(write_farm(farm));
+  CHECK_FALSE(manx::contains(file_text("out/index.html") + file_text("out/junit.xml"), "refused"));
+}
+
+TEST(mistakes, are_repeated_by_the_command_that_is_offered) {
+  const Workshop shop;
+  shop.image(R"(
+static int is_spoilt;
+TEST(order, spoils) { is_spoilt = 1; }
+TEST(order, suffers) { CHECK(!is_spoilt); }
+TEST_WITH(a, row, (const char*, text)) { CHECK(*text == 'o'); }
+STEP(a, fails) { CHECK(0); }
+MANUAL_TEST(m, first) { CHECK_EQ(ASK_NUMBER("?"), 1); }
+MANUAL_TEST(m, second) { CHECK_EQ(ASK_NUMBER("?"), 1); }
+)");
+  fs::copy("t", "-it's \xff");
+  write_file("a b.csv", "text\nok\nit's [$x] * \\\n");
+  write_file("odd.tests", "scenario \"!a [b]\"\na.fails\nend\nscenario \"--help\"\na.fails\nend");
+  write_file("answers", "1\n2\n");
+  fs::create_directory("other");
+  int seed = 0;
+  while (call_manx({"run", "t", "-t", "order.*", "--shuffle", "--seed", std::to_string(++seed)}).status != 1)
+    REQUIRE_LT(seed, 30);
+  const std::string lines[] = {"$M run --table 'a.row=a b.csv' -t a.row -- -it*",
+                               "$M run t --list odd.tests",
+                               "echo a.row bad | TMPDIR=$PWD $M run t --list -",
+                               "$M run t -t a.row --generate 5",
+                               "$M run t -t 'm.*' --answers answers",
+                               fmt::format("$M run t -t 'order.*' --shuffle --seed {}", seed),
+                               "cd other && $M run ../t --list ../odd.tests --ctest-test=--help"};
+  const auto failures = [](const Outcome& outcome) {
+    std::string listed;
+    for (const std::string_view line : manx::split(outcome.output, "\n"))
+      listed += line.starts_with("fail ") ? line : "";
+    return listed;
+  };
+  for (const std::string& line : lines) {
+    NOTE("%s", line.c_str());
+    const Outcome first = in_shell(line);
+    REQUIRE(has(first.output, "to repeat what failed: "));
+    const size_t offer = first.output.find("to repeat what failed: ") + 23;
+    const Outcome second = in_shell(first.output.substr(offer, first.output.find('\n', offer) - offer));
+    CHECK_EQ(second.status, 1);
+    CHECK_EQ(failures(second), failures(first));
+  }
+}
+
+TEST(mistakes, in_the_name_of_an_example_column_stop_a_story) {
+  const Workshop shop;
+  shop.image("WHEN(\"I send {word}\", (const char*, word)) { CHECK(*word == '<'); }");
+  const auto run_story = [](const std::string& word) {
+    write_file("a.feature",
+               "Feature: A\nScenario Outline: b\nWhen I send " + word + "\nExamples:\n|level|\n|1|");
+    return call_manx({"story", "run", "a.feature", "--image", "t"});
+  };
+  CHECK(is_refused(run_story("<levle>"), "did you mean <level>?"));
+  CHECK_EQ(run_story("<CR>").status, 0);
+}
