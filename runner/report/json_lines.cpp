@@ -115,7 +115,8 @@ void write_result(ObjectWriter event, const Result& result, const ImageInfo& ima
 
 class JsonLinesReport : public Listener {
  public:
-  explicit JsonLinesReport(std::string path) : file_(std::move(path)) {}
+  JsonLinesReport(std::string path, std::vector<std::string> merged_from)
+      : file_(std::move(path)), merged_from_(std::move(merged_from)) {}
 
   void on_start(const RunStart& start) override {
     images_ = start.images;
@@ -137,6 +138,7 @@ class JsonLinesReport : public Listener {
       member = member.is_null() ? value : member.get<std::string>() + ", " + value;
     }
     if (start.seed) event["seed"] = *start.seed;
+    if (!merged_from_.empty()) event["merged_from"] = merged_from_;
     add(event);
     flush();
   }
@@ -187,14 +189,15 @@ class JsonLinesReport : public Listener {
   }
 
   LineFile file_;
+  std::vector<std::string> merged_from_;
   std::vector<ImageInfo> images_;
   std::string unwritten_;
 };
 
 }  // namespace
 
-std::unique_ptr<Listener> make_json_lines_report(std::string path) {
-  return std::make_unique<JsonLinesReport>(std::move(path));
+std::unique_ptr<Listener> make_json_lines_report(std::string path, std::vector<std::string> merged_from) {
+  return std::make_unique<JsonLinesReport>(std::move(path), std::move(merged_from));
 }
 
 }  // namespace manx

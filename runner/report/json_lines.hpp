@@ -9,7 +9,8 @@ namespace manx {
 
 constexpr int json_format_version = 1;
 
-// Throws InputError if the file cannot be opened.
-std::unique_ptr<Listener> make_json_lines_report(std::string path);
+// `merged_from` names the files of results that it is made from, if any. Throws InputError if the file cannot
+// be opened.
+std::unique_ptr<Listener> make_json_lines_report(std::string path, std::vector<std::string> merged_from = {});
 
 }  // namespace manx

@@ -103,6 +103,7 @@ std::string tally(const Summary& summary) {
 
 std::string_view shortfall(const Summary& summary) {
   if (summary.exit_code == exit_interrupted) return "the run was interrupted";
+  if (summary.exit_code == exit_usage) return "the command was refused";
   if (summary.exit_code == exit_rig) return "the results are not complete";
   if (summary.exit_code != exit_nothing_ran) return "";
   if (count_results(summary) == 0) return "nothing ran: no test was selected";

@@ -33,15 +33,16 @@ std::string file_of(const std::string& name, std::string text, size_t count, std
 }
 
 Job from_table(size_t rows) {
-  return manx_passes(rows, {build_manx_source(own_file("features_tests.c"), "pc"), "--table",
-                            "features.takes_anything=" +
-                                file_of("table", "number;real;data\n", rows, "{0};{0},5;hex:00\n")});
+  return manx_passes(
+      rows,
+      {build_manx_source(own_file("features_tests.c"), "pc"), "-t", "features.takes_anything", "--table",
+       "features.takes_anything=" + file_of("table", "number;real;data\n", rows, "{0};{0},5;hex:00\n")});
 }
 
 Job limited(size_t limits) {
-  return features_job(
-      "pc", "measures 1", 100,
-      {"--limits", file_of("limits", "", limits, "[pc.'other.test{}']\nindex = {{ max = 1 }}\n")});
+  return features_job("pc", "measures 1", 100,
+                      {"--limits", file_of("limits", "elsewhere = ['other']\n", limits,
+                                           "[pc.'other.test{}']\nindex = {{ max = 1 }}\n")});
 }
 
 Job answered(size_t questions) {

@@ -3,17 +3,27 @@
 #define MANX_DETAIL_FIGURES_H
 #include <manx/detail/checks.h>
 
-#define MANX_MEASURE(name, value, unit) \
-  MANX_CALL_THEN((MANX_NOTE_CALL(MANX_IS_MEASURE, name, value, unit)), "", (void)manx_held)
+// Tells the runner which function may measure which name, so that it can refuse a limit on any other. The
+// section is never loaded. runner/image/measured_names.cpp reads it.
+#define MANX_NOTE_NAME(...) MANX_NOTE_NAME_TEXT(#__VA_ARGS__)
+#define MANX_NOTE_NAME_TEXT(text) \
+  __asm__("7:.pushsection .debug_manx_names,\"?\",%progbits\n.dc.a 7b\n.asciz " #text "\n.popsection")
+
+#define MANX_MEASURE(name, value, unit)                                                        \
+  do {                                                                                         \
+    MANX_NOTE_NAME(name);                                                                      \
+    MANX_CALL_THEN((MANX_NOTE_CALL(MANX_IS_MEASURE, name, value, unit)), "", (void)manx_held); \
+  } while (0)
 
 #define MANX_CHECK_GOLDEN(name, data, size) \
   MANX_CALL_THEN(manx_golden(name, data, MANX_AS(size_t, size)), "", (void)manx_held)
 
 // The body runs once. The clean-up ends the count however the body is left.
 #define MANX_BENCH(name) MANX_BENCH_AS(name, MANX_EXPAND_PASTE(manx_bench_, __COUNTER__))
-#define MANX_BENCH_AS(name, bench)                                                                        \
-  for (ManxBench bench __attribute__((cleanup(manx_bench_end))) = manx_bench_begin(name); !bench.is_over; \
-       bench.is_over = true)
+#define MANX_BENCH_AS(name, bench)                                             \
+  for (ManxBench bench __attribute__((cleanup(manx_bench_end))) =              \
+           (__extension__({ MANX_NOTE_NAME(name); }), manx_bench_begin(name)); \
+       !bench.is_over; bench.is_over = true)
 
 typedef struct ManxBench {
   unsigned long long start;
