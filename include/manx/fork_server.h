@@ -4,8 +4,9 @@
 // runs tests. After one has ended, a byte from the runner asks for the next. With the variable set to
 // 0, the image just serves the link on its standard input and output.
 //
-// An image that finds no variable starts a runner itself, and sets the other variable for it. That runner
-// has the socket, then the pipes for commands and for output, then the other end of the first pipe.
+// An image that finds no variable starts a runner itself, and sets the other variable to its process id.
+// That runner has the socket, then the pipes for commands and for output, then the other end of the first
+// pipe.
 #ifndef MANX_FORK_SERVER_H
 #define MANX_FORK_SERVER_H
 #include <stdint.h>

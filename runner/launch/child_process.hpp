@@ -35,6 +35,8 @@ class ChildProcess {
   ChildProcess(const ChildProcess&) = delete;
   ~ChildProcess() { stop(); }
 
+  [[nodiscard]] pid_t id() const { return id_; }
+
   // Waits for the child to end. Returns its exit status, or the negated signal that killed it.
   int wait() const;
 

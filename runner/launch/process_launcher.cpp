@@ -9,11 +9,14 @@
 #include <filesystem>
 
 #include <algorithm>
+#include <sstream>
 #include <system_error>
 #include "judge/causes.hpp"
 #include "launch/interruption.hpp"
+#include "support/error.hpp"
 #include "support/output_file.hpp"
 #include "support/text.hpp"
+#include "support/text_file.hpp"
 
 namespace manx {
 namespace {
@@ -36,6 +39,22 @@ void drain(int descriptor, std::string& bytes) {
   const ssize_t count =
       waiting > 0 ? read(descriptor, bytes.data() + earlier, static_cast<size_t>(waiting)) : 0;
   bytes.resize(earlier + static_cast<size_t>(std::max<ssize_t>(count, 0)));
+}
+
+// The name of the program that has replaced a child of the fork server, which may be a zombie.
+std::optional<std::string> executed_program(pid_t process) try {
+  const std::string status = read_file(fmt::format("/proc/{}/stat", process));
+  const size_t name = status.find('(') + 1;
+  const size_t name_end = status.rfind(')');
+  std::istringstream fields(status.substr(name_end + 1));
+  std::string skipped;
+  for (int field = 0; field != 6; ++field) fields >> skipped;
+  constexpr unsigned forked_with_no_exec = 0x40;
+  unsigned flags = 0;
+  if (!(fields >> flags) || (flags & forked_with_no_exec) != 0) return std::nullopt;
+  return printable(status.substr(name, name_end - name));
+} catch (const InputError&) {
+  return std::nullopt;
 }
 
 }  // namespace
@@ -84,8 +103,13 @@ bool ProcessLauncher::start() {
                    "check that it is executable (chmod +x), and built for this computer");
   }
   child_.reset();
-  child_has_ended_ = false;
+  child_has_ended_ = has_forked_ = false;
   return true;
+}
+
+// The constructors of shared libraries run in the server itself.
+std::optional<pid_t> ProcessLauncher::process() const {
+  return server_ && !has_forked_ ? server_->id() : child_;
 }
 
 std::optional<int> ProcessLauncher::read_news() {
@@ -104,6 +128,7 @@ std::optional<int> ProcessLauncher::read_news() {
       return news.number;
     }
     if (news.number > 0) child_ = news.number;
+    has_forked_ = true;
   }
 }
 
@@ -150,8 +175,11 @@ std::optional<Death> ProcessLauncher::receive(std::string& bytes, Instant deadli
   const std::optional<int> status = (ready & 2) != 0 ? read_news() : std::nullopt;
   if (!status) return std::nullopt;
   drain(output_.get(), bytes);
-  if (*status < 0) return Death{"the process was killed by " + signal_name(-*status), false, {}};
-  return Death{fmt::format("the process exited with status {}", *status), *status == 0, {}};
+  const std::optional<std::string> program =
+      child_ && !is_attached_ ? executed_program(*child_) : std::nullopt;
+  const std::string who = program ? fmt::format("exec was called, and then {}", *program) : "the process";
+  if (*status < 0) return Death{who + " was killed by " + signal_name(-*status), false, {}};
+  return Death{fmt::format("{} exited with status {}", who, *status), *status == 0 && !program, {}};
 }
 
 std::string ProcessLauncher::advice_on_silence() const {

@@ -15,7 +15,7 @@ class ProcessLauncher : public Launcher {
   void send(std::string_view bytes) override;
   std::optional<Death> receive(std::string& bytes, Instant deadline) override;
   [[nodiscard]] std::string advice_on_silence() const override;
-  [[nodiscard]] std::optional<pid_t> process() const override { return child_; }
+  [[nodiscard]] std::optional<pid_t> process() const override;
 
  private:
   // The exit status or negated signal, once the child or the server has ended.
@@ -32,6 +32,7 @@ class ProcessLauncher : public Launcher {
   std::optional<ChildProcess> server_;
   std::optional<pid_t> child_;
   bool child_has_ended_ = false;
+  bool has_forked_ = false;  // the server has
   bool is_attached_ = false;
 };
 

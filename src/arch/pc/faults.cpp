@@ -2,15 +2,19 @@
 //
 // The process stays alive after its report, so that the runner can attach and unwind its stack.
 #include <manx/arch.h>
-#include <pthread.h>
 #include <signal.h>
-#include <stdlib.h>
-#include <sys/mman.h>
-#include <sys/syscall.h>
 #include <ucontext.h>
-#include <unistd.h>
 
 #include "process.hpp"
+
+extern "C" {
+// The names that C reserves for on_exit and at_quick_exit. glibc gives the exit status to both handlers.
+int manx_cxa_atexit(void (*handler)(void*, int), void* data, void* library) __asm__("__cxa_atexit");
+int manx_cxa_at_quick_exit(void (*handler)(void*, int), void* library) __asm__("__cxa_at_quick_exit");
+
+// ThreadSanitizer passes the status on only through this.
+__attribute__((weak)) int __interceptor_on_exit(void (*handler)(int, void*), void* data);
+}
 
 namespace manx::arch {
 namespace {
@@ -18,22 +22,17 @@ namespace {
 constexpr size_t signal_stack_bytes = size_t{256} * 1024;
 
 thread_local bool exit_allowed;
-thread_local bool was_forked;
 
-pid_t test_process;
-pid_t test_process_complement;
-bool in_child_of_test() { return test_process == ~test_process_complement && getpid() != test_process; }
-
-[[noreturn]] void halt(wire::Halt<uintptr_t> report) {
-  sigset_t all;
-  sigfillset(&all);
-  sigprocmask(SIG_BLOCK, &all, nullptr);
+[[noreturn]] void halt(Halt report, const Child* child = nullptr) {
+  mask_signals(SIG_BLOCK, all_signals);
+  if (in_child_of_test() || has_lost_turn()) die_as_child(report);
   manx_arch_lock();
-  report.extra = static_cast<uintptr_t>(gettid());
+  child != nullptr ? announce_origin(child->call, true) : announce_origin();
+  report.extra = static_cast<uintptr_t>(thread_id());
   manx_core_halt(&report);
 }
 
-void read_registers(wire::Halt<uintptr_t>& report, mcontext_t& registers) {
+void read_registers(Halt& report, mcontext_t& registers) {
 #if defined(__x86_64__)
   greg_t& pc = registers.gregs[REG_RIP];
   greg_t& sp = registers.gregs[REG_RSP];
@@ -54,12 +53,7 @@ void read_registers(wire::Halt<uintptr_t>& report, mcontext_t& registers) {
 }
 
 void on_signal(int number, siginfo_t* info, void* context) {
-  if (in_child_of_test()) {
-    signal(number, SIG_DFL);
-    raise(number);
-    return;
-  }
-  wire::Halt<uintptr_t> report{};
+  Halt report{};
   report.cause = MANX_CAUSE_SIGNAL;
   report.detail = static_cast<uintptr_t>(number) | static_cast<uintptr_t>(info->si_code & 0xff) << 8;
   report.address = reinterpret_cast<uintptr_t>(info->si_addr);
@@ -73,40 +67,41 @@ void on_exit_called(int status, void* /*unused*/) {
   exit_with_own_runner();
 }
 
+[[noreturn]] void exit_at_once(int status) {
+  if (exit_allowed || in_child_of_test()) end_process(status);
+  manx_arch_halt(MANX_CAUSE_EXIT, static_cast<uintptr_t>(status));
+}
+
 }  // namespace
 
 bool is_own_handler(const struct sigaction& action) { return action.sa_sigaction == on_signal; }
 
-bool is_forked_by_test() { return was_forked; }
-
-void claim_process() {
-  was_forked = false;
-  test_process = getpid();
-  test_process_complement = ~test_process;
-}
-
-void end_process(int status) {
-  for (;;) syscall(SYS_exit_group, status);
-}
-
-void catch_faults() {
+void catch_signals() {
   stack_t stack{};
   stack.ss_size = signal_stack_bytes;
-  stack.ss_sp = mmap(nullptr, stack.ss_size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  sigaltstack(&stack, nullptr);
+  stack.ss_sp = map_memory(stack.ss_size);
+  system_call(SYS_sigaltstack, &stack, nullptr);
 
   struct sigaction action {};
   action.sa_sigaction = on_signal;
   action.sa_flags = SA_SIGINFO | SA_ONSTACK;
   constexpr int fatal[] = {SIGSEGV, SIGBUS,  SIGILL,  SIGFPE,    SIGABRT, SIGTRAP,
                            SIGSYS,  SIGPIPE, SIGALRM, SIGVTALRM, SIGUSR1, SIGUSR2};
-  for (const int number : fatal) sigaction(number, &action, nullptr);
-  on_exit(on_exit_called, nullptr);
-  at_quick_exit([] { _exit(0); });
-  pthread_atfork(nullptr, nullptr, [] { was_forked = true; });
+  for (const int number : fatal) __sigaction(number, &action, nullptr);
+}
+
+void catch_exits() {
+  if (__interceptor_on_exit != nullptr) {
+    __interceptor_on_exit(on_exit_called, nullptr);
+  } else {
+    manx_cxa_atexit([](void* data, int status) { on_exit_called(status, data); }, nullptr, nullptr);
+  }
+  manx_cxa_at_quick_exit([](void* /*unused*/, int status) { exit_at_once(status); }, nullptr);
 }
 
 void allow_exit() { exit_allowed = true; }
+
+void halt_for(const Child& child) { halt(child.crash, &child); }
 
 }  // namespace manx::arch
 
@@ -115,12 +110,10 @@ __attribute__((noinline)) void manx_arch_halt(ManxCause cause, uintptr_t detail)
 }
 
 // These run no exit handler. Unseen, they would give an image that was started by hand the test's status.
-extern "C" MANX_KEEP __attribute__((weak)) void _exit(int status) {
-  using namespace manx::arch;
-  if (exit_allowed || in_child_of_test()) end_process(status);
-  manx_arch_halt(MANX_CAUSE_EXIT, static_cast<uintptr_t>(status));
+extern "C" MANX_KEEP __attribute__((weak)) void _exit(int status) { manx::arch::exit_at_once(status); }
+extern "C" MANX_KEEP __attribute__((weak)) void _Exit(int status) noexcept {
+  manx::arch::exit_at_once(status);
 }
-extern "C" MANX_KEEP __attribute__((weak)) void _Exit(int status) noexcept { _exit(status); }
 
 // GCC refers to this weakly, so without a definition a pure virtual call would be a call to null.
 extern "C" MANX_KEEP __attribute__((weak)) void __cxa_pure_virtual() {

@@ -5,81 +5,81 @@
 // forking and exiting overlap with the tests.
 #include <manx/arch.h>
 #include <manx/fork_server.h>
-#include <semaphore.h>
 #include <signal.h>
-#include <stdlib.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
 #include "process.hpp"
+
+extern "C" int __fork();
+// Null unless a sanitizer must hear of each fork.
+extern "C" __attribute__((weak)) int __interceptor_fork();
 
 namespace manx::arch {
 namespace {
 
 constexpr int children_when_busy = 4;
 
-// In memory that the server and all its children share.
-struct Turns {
-  sem_t next;
-  volatile pid_t holder;
-};
-
-thread_local Turns* turns;
+thread_local Shared* turns;
 thread_local bool hands_over;
 
 void tell_runner(ManxNewsKind kind, int32_t number) {
   const ManxNews news{kind, number};
-  if (write(MANX_FORK_SERVER_FD, &news, sizeof news) != sizeof news) end_process(0);
+  if (system_call(SYS_write, MANX_FORK_SERVER_FD, &news, sizeof news) != sizeof news) end_process(0);
 }
 
-void wait_for_turn(pid_t server) {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-  if (getppid() != server) end_process(0);
-  while (sem_wait(&turns->next) != 0) {
-  }
-  turns->holder = getpid();
+void wait_for_turn(int server) {
+  system_call(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL);
+  if (system_call(SYS_getppid) != server) end_process(0);
+  turns->turn.take();
+  turns->holder = process_id();
   tell_runner(MANX_NEWS_STARTED, turns->holder);
-  close(MANX_FORK_SERVER_FD);
+  system_call(SYS_close, MANX_FORK_SERVER_FD);
+}
+
+void free_turn() {
+  turns->holder = 0;
+  turns->turn.give();
 }
 
 // The last of the image's own code to run at exit.
 __attribute__((destructor(101))) void pass_turn() {
-  if (!hands_over) return;
-  turns->holder = 0;
-  sem_post(&turns->next);
+  if (hands_over) free_turn();
 }
 
 }  // namespace
 
-void serve_forks() {
-  turns = static_cast<Turns*>(
-      mmap(nullptr, sizeof(Turns), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0));
-  sem_init(&turns->next, 1, 1);
-  const pid_t server = getpid();
+void serve_forks(Shared& memory) {
+  turns = &memory;
+  free_turn();
+  const int server = process_id();
+  set_link_keeper(server);
+  // A test may signal its whole process group.
+  const Signals usual_mask = mask_signals(SIG_BLOCK, all_signals);
   int late_status = 0;
   for (int children = 0, wanted = 1;; wanted = children_when_busy, --children) {
     for (; children < wanted; ++children) {
-      const pid_t child = fork();
-      if (child == 0) return wait_for_turn(server);
+      const int child = __interceptor_fork != nullptr ? __interceptor_fork() : __fork();
       if (child < 0) end_process(1);
+      if (child != 0) continue;
+      mask_signals(SIG_SETMASK, usual_mask);
+      return wait_for_turn(server);
     }
     // The child stays a zombie until the runner has answered, so the runner never signals a reused id.
     siginfo_t end{};
-    if (waitid(P_ALL, 0, &end, WEXITED | WNOWAIT) != 0) end_process(1);
+    if (system_call(SYS_waitid, P_ALL, 0, &end, WEXITED | WNOWAIT, nullptr) != 0) end_process(1);
     const int status = end.si_code == CLD_EXITED ? end.si_status : -end.si_status;
     if (end.si_pid == turns->holder) {
+      turns->holder = 0;
       // One that went wrong after it passed its turn on is reported in place of the next clean exit.
       tell_runner(MANX_NEWS_ENDED, status != 0 ? status : late_status);
       char request = 0;
-      if (read(MANX_FORK_SERVER_FD, &request, 1) != 1) end_process(0);
-      turns->holder = 0;
-      sem_post(&turns->next);
+      if (system_call(SYS_read, MANX_FORK_SERVER_FD, &request, 1) != 1) end_process(0);
+      free_turn();
     } else if (status != 0 && status != -SIGKILL) {
       late_status = status;
     }
-    waitpid(end.si_pid, nullptr, 0);
+    system_call(SYS_wait4, end.si_pid, nullptr, 0, nullptr);
   }
 }
 

@@ -1,37 +1,130 @@
 // process.hpp: what the parts of the PC port call in each other.
 #pragma once
+#include <manx/wire.h>
 #include <signal.h>
+
+#include "system.hpp"
 
 namespace manx::arch {
 
+using Halt = wire::Halt<uintptr_t>;
+
+// The link's descriptors. They are fixed, since a test may overwrite any variable. Above 63 the kernel would
+// grow its table.
+constexpr int link_input_fd = 62;
+constexpr int link_output_fd = 63;
+
+// ---- start.cpp
+
+// The value of a variable in a list of NAME=VALUE, or null.
+const char* variable_in(char* const* environment, const char* name);
+
+// The process or thread that holds the link's descriptors where no test can close them, or 0.
+int link_keeper();
+void set_link_keeper(int id);
+
+// ---- fork_server.cpp and own_runner.cpp
+
+// A process that a test forked, for as long as it may matter.
+struct Child {
+  int id;
+  uint32_t call;  // the one that forked it
+  Halt crash;
+  bool has_crashed;
+  bool is_unheeded;  // its parent will not learn how it ended
+};
+
+// Memory that the fork server, the process that runs tests and its children all share.
+struct Shared {
+  Baton turn;
+  volatile int holder;  // the process whose turn it is
+  uint32_t lock;
+  uint32_t frame_counter;
+  uint32_t waits_in_vain;    // for stragglers, in the whole run
+  uint32_t forks_under_way;  // whose children are not yet listed
+  uint32_t child_count;
+  Child children[256];
+};
+
 // For an image that a runner started. Returns once in each child process, when its turn comes.
-void serve_forks();
+void serve_forks(Shared& memory);
 
 // For an image that was started by hand or by a debugger. It starts a runner, and returns.
-void start_own_runner(char** words);
+void start_own_runner(char** words, char** environment, Shared& memory);
 
 // The runner's exit code is the process's. Returns at once if the image did not start the runner.
 void exit_with_own_runner();
 
-void catch_faults();
+// ---- faults.cpp
+
+void catch_signals();
+void catch_exits();
 bool is_own_handler(const struct sigaction& action);
-
-// True in a child that a test forked.
-bool is_forked_by_test();
-
-// Tests run in this process. Its children are theirs, and die as they would without Manx.
-void claim_process();
 
 // From now on, exit() is the runner's wish and not a fault.
 void allow_exit();
 
-// Ends the process at once, whatever a test would be told for trying.
-[[noreturn]] void end_process(int status);
+// Reports a crash that a child of this process recorded.
+[[noreturn]] void halt_for(const Child& child);
 
-// `manx link` knows Manx's files by such names, and keeps their calls of the C library from any fake.
-unsigned long thread_nanoseconds();
+// ---- children.cpp
 
-// The earliest priority that is not reserved, so that a fault in a static constructor is caught.
-__attribute__((constructor(101))) void start_process(int count, char** words);
+// Tests run in this process. `memory` is null until its turn has come.
+void claim_process(Shared* memory);
+
+// Null unless it is the turn of this process, or of the one that forked it.
+Shared* shared_memory();
+
+// This process's id, with no system call.
+int known_process_id();
+
+// True in a child that a test forked.
+bool in_child_of_test();
+
+// True once the process that runs tests has passed its turn on, or has been replaced.
+bool has_lost_turn();
+
+void watch_forks();
+
+// Leaves word of the crash for the process that runs tests, and dies as the child would without Manx.
+[[noreturn]] void die_as_child(const Halt& crash);
+
+// Halts if a child has crashed and no test has taken its status.
+void report_crashed_children();
+
+// ---- stragglers.cpp
+
+// Calls count from 1 in each process. A call is a test, or a step of a scenario.
+uint32_t current_call();
+void begin_first_call();
+
+// Gives the threads and children that the call has left behind a moment to finish.
+void wait_for_stragglers();
+void end_call();
+
+// Tells the runner whose the next message is, unless that is the running test's own process and threads.
+void announce_origin();
+void announce_origin(uint32_t call, bool is_child);
+
+// ---- tasks.cpp: what /proc tells of a thread or process.
+
+// It has gone, or is a zombie.
+bool has_ended(int id);
+
+// It has called exec, and so has no checks any more.
+bool runs_other_program(int id);
+
+struct Activity {
+  bool is_running;  // or that is not known
+  long system_call;
+  unsigned long arguments[4];
+};
+Activity activity_of(int id);
+
+// Calls `visit` with the id of each thread of this process.
+void for_each_thread(void (*visit)(int id));
+
+void sleep_microseconds(long count);
+long monotonic_microseconds();
 
 }  // namespace manx::arch

@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <sys/mman.h>
 
+#include "../system.hpp"
 #include "registers.hpp"
 
 using manx::features::Failure;
@@ -20,11 +21,6 @@ size_t block_count;
 Span reservations[2 * most_blocks];
 size_t reservation_count;
 
-void* map(uintptr_t address, size_t bytes, int access, int flags) {
-  return mmap(reinterpret_cast<void*>(address), bytes, access,
-              MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | flags, -1, 0);
-}
-
 bool is_reserved(uintptr_t page) {
   for (size_t at = 0; at != reservation_count; ++at) {
     if (reservations[at].holds({page, 1})) return true;
@@ -38,12 +34,14 @@ bool reserve(Span span) {
     if (is_reserved(first)) continue;
     uintptr_t end = first;
     while (end < span.address + span.bytes && !is_reserved(end)) end += page_bytes;
-    void* const mapped = map(first, end - first, PROT_NONE, MAP_FIXED_NOREPLACE);
+    const long mapped =
+        arch::system_call(SYS_mmap, first, end - first, PROT_NONE,
+                          MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE, -1, 0);
     // Nothing can be mapped in the lowest pages, so an access there faults anyway.
-    if (mapped == MAP_FAILED && (errno == EPERM || errno == EACCES)) continue;
-    if (mapped == MAP_FAILED) return false;
-    reservations[reservation_count++] = {reinterpret_cast<uintptr_t>(mapped), end - first};
-    if (mapped != reinterpret_cast<void*>(first)) return false;
+    if (mapped == -EPERM || mapped == -EACCES) continue;
+    if (mapped < 0) return false;
+    reservations[reservation_count++] = {static_cast<uintptr_t>(mapped), end - first};
+    if (static_cast<uintptr_t>(mapped) != first) return false;
     first = end - page_bytes;
   }
   return true;
@@ -55,11 +53,6 @@ uint8_t* bytes_of(Span span, ManxRegisterRule rule) {
 }
 
 }  // namespace
-
-void* map_memory(size_t bytes) {
-  void* const memory = map(0, bytes, PROT_READ | PROT_WRITE, 0);
-  return memory != MAP_FAILED ? memory : nullptr;
-}
 
 const Block* block_of(Span span) {
   for (size_t at = 0; at != block_count; ++at) {
@@ -92,10 +85,11 @@ void set_bits(Span span, ManxRegisterRule rule, uint64_t bits) {
 
 void drop_blocks() {
   for (; block_count != 0; --block_count)
-    munmap(blocks[block_count - 1].planes, plane_count * blocks[block_count - 1].span.bytes);
+    arch::system_call(SYS_munmap, blocks[block_count - 1].planes,
+                      plane_count * blocks[block_count - 1].span.bytes);
   for (; reservation_count != 0; --reservation_count) {
     const Span pages = reservations[reservation_count - 1];
-    munmap(reinterpret_cast<void*>(pages.address), pages.bytes);
+    arch::system_call(SYS_munmap, pages.address, pages.bytes);
   }
 }
 
@@ -120,7 +114,7 @@ MANX_NOTHROW bool manx_registers_add(uintptr_t address, size_t bytes) {
      << ". Link with -pie. Under AddressSanitizer, stay below 0x7fff8000")
         .end_test(site);
   }
-  void* const planes = map_memory(plane_count * bytes);
+  void* const planes = manx::arch::map_memory(plane_count * bytes);
   if (planes == nullptr || !open_log() || !catch_accesses())
     (Failure() << "the system refuses the memory that register fakes need").end_test(site);
   blocks[block_count++] = {span, static_cast<uint8_t*>(planes), site};

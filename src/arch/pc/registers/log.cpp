@@ -1,4 +1,5 @@
 // log.cpp: records the driver's accesses, and checks them.
+#include "../system.hpp"
 #include "registers.hpp"
 
 using manx::features::Failure;
@@ -112,8 +113,10 @@ void show_accesses(Failure& failure, Selection actual) {
 
 }  // namespace
 
+// The log is mapped, since a leak checker would search a large array after every test.
 bool open_log() {
-  if (accesses == nullptr) accesses = static_cast<ManxAccess*>(map_memory(most_accesses * sizeof *accesses));
+  if (accesses == nullptr)
+    accesses = static_cast<ManxAccess*>(arch::map_memory(most_accesses * sizeof *accesses));
   return accesses != nullptr;
 }
 

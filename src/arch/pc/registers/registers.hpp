@@ -39,9 +39,6 @@ uint64_t bits_of(Span span, ManxRegisterRule rule);
 void set_bits(Span span, ManxRegisterRule rule, uint64_t bits);
 void drop_blocks();
 
-// Zeroed memory, or null. Large arrays are mapped, since a leak checker would search them after every test.
-void* map_memory(size_t bytes);
-
 // An access by the driver.
 uint64_t read(Span span);
 void write(Span span, uint64_t value);

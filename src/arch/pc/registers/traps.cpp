@@ -8,6 +8,7 @@
 #include <sys/mman.h>
 #include <ucontext.h>
 
+#include "../system.hpp"
 #include "registers.hpp"
 #include "x86_access.hpp"
 
@@ -100,10 +101,9 @@ void on_fault(int number, siginfo_t* fault, void* context) {
 
 bool catch_accesses() {
   if (slots == nullptr) {
-    void* const memory = mmap(nullptr, slot_count * sizeof(Slot), PROT_READ | PROT_WRITE | PROT_EXEC,
-                              MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (memory == MAP_FAILED) return false;
-    slots = static_cast<Slot*>(memory);
+    slots = static_cast<Slot*>(
+        arch::map_memory(slot_count * sizeof(Slot), MAP_PRIVATE, PROT_READ | PROT_WRITE | PROT_EXEC));
+    if (slots == nullptr) return false;
   }
   if (is_catching) return true;
   // A test that ended in a callback has left its slot taken.
@@ -112,12 +112,12 @@ bool catch_accesses() {
   action.sa_sigaction = on_fault;
   // A callback may access registers, or end the test with a jump that leaves the signal mask as it is.
   action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
-  is_catching = sigaction(SIGSEGV, &action, &earlier_action) == 0;
+  is_catching = __sigaction(SIGSEGV, &action, &earlier_action) == 0;
   return is_catching;
 }
 
 void release_accesses() {
-  if (is_catching) sigaction(SIGSEGV, &earlier_action, nullptr);
+  if (is_catching) __sigaction(SIGSEGV, &earlier_action, nullptr);
   is_catching = false;
 }
 

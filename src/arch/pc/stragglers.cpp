@@ -1,0 +1,158 @@
+// stragglers.cpp: the threads and children that outlive the test that started them.
+//
+// A test's end waits a little for those that are still at work, so that their checks count for it. What
+// they send later is marked with their test, so that the runner blames no other.
+#include <manx/arch.h>
+#include <manx/detail/calls.h>
+
+#include "process.hpp"
+
+// True until the first thread is made. glibc has it from 2.32.
+extern "C" __attribute__((weak)) char __libc_single_threaded;
+
+namespace manx::arch {
+namespace {
+
+// It halves whenever it runs out, so workers that never rest cost a whole run twice this.
+constexpr long straggler_wait_microseconds = 500'000;
+
+struct KnownThread {
+  int id;
+  uint32_t call;  // the one that started it, or 0 if it is older than the tests
+  bool was_seen;
+};
+
+constexpr size_t max_known_threads = 1024;
+
+// The lock guards both. The list is mapped when first needed, so that a restart does not pay for it.
+KnownThread* known_threads;
+size_t known_count;
+uint32_t call_number;
+
+thread_local bool found_busy_thread;
+
+bool may_have_threads() { return &__libc_single_threaded == nullptr || __libc_single_threaded == 0; }
+
+KnownThread* known_thread(int id) {
+  for (size_t at = 0; at != known_count; ++at) {
+    if (known_threads[at].id == id) return &known_threads[at];
+  }
+  return nullptr;
+}
+
+void remember_thread(int id) {
+  if (KnownThread* thread = known_thread(id)) {
+    thread->was_seen = true;
+  } else if (known_count != max_known_threads && id != thread_id() && id != link_keeper()) {
+    if (known_threads == nullptr)
+      known_threads = static_cast<KnownThread*>(map_memory(max_known_threads * sizeof(KnownThread)));
+    if (known_threads != nullptr) known_threads[known_count++] = {id, call_number, true};
+  }
+}
+
+void remember_threads() {
+  for_each_thread(remember_thread);
+  size_t kept = 0;
+  for (size_t at = 0; at != known_count; ++at) {
+    if (known_threads[at].was_seen)
+      known_threads[kept++] = {known_threads[at].id, known_threads[at].call, false};
+  }
+  known_count = kept;
+}
+
+// Whether it will go on by itself. One that waits for a lock, a pipe or a signal with no time limit will not.
+bool is_busy(int id) {
+  const Activity activity = activity_of(id);
+  if (activity.is_running) return !has_ended(id);
+  switch (activity.system_call) {
+    case SYS_nanosleep:
+    case SYS_clock_nanosleep:
+    case SYS_pselect6:
+#ifdef SYS_select
+    case SYS_select:
+#endif
+      return true;
+    case SYS_futex:
+      return activity.arguments[3] != 0;
+    case SYS_ppoll:
+    case SYS_rt_sigtimedwait:
+      return activity.arguments[2] != 0;
+#ifdef SYS_poll
+    case SYS_poll:
+      return static_cast<int>(activity.arguments[2]) >= 0;
+    case SYS_epoll_wait:
+#endif
+    case SYS_epoll_pwait:
+      return static_cast<int>(activity.arguments[3]) >= 0;
+    default:
+      return false;
+  }
+}
+
+void look_at_thread(int id) {
+  if (!found_busy_thread && known_thread(id) == nullptr && id != thread_id() && id != link_keeper())
+    found_busy_thread = is_busy(id);
+}
+
+bool has_busy_straggler(const Shared& memory) {
+  if (__atomic_load_n(&memory.forks_under_way, __ATOMIC_ACQUIRE) != 0) return true;
+  for (uint32_t at = 0; at != memory.child_count; ++at) {
+    const Child& child = memory.children[at];
+    if (child.id != 0 && child.call == call_number && !runs_other_program(child.id) && is_busy(child.id))
+      return true;
+  }
+  found_busy_thread = false;
+  if (may_have_threads()) for_each_thread(look_at_thread);
+  return found_busy_thread;
+}
+
+// The test's time limit must not run out meanwhile.
+void announce_wait() { manx_noted(nullptr, MANX_IS_STRAGGLER_WAIT, manx_begin()); }
+
+}  // namespace
+
+uint32_t current_call() { return call_number; }
+
+void begin_first_call() {
+  if (call_number == 0) end_call();
+}
+
+void wait_for_stragglers() {
+  Shared* memory = shared_memory();
+  if (memory == nullptr || !has_busy_straggler(*memory)) return;
+  announce_wait();
+  const long end = monotonic_microseconds() + (straggler_wait_microseconds >> memory->waits_in_vain);
+  // It looks twice, since one straggler may have woken another between the looks at the two.
+  for (long pause = 50; has_busy_straggler(*memory) || has_busy_straggler(*memory);
+       pause += pause < 5000 ? pause : 0) {
+    if (monotonic_microseconds() >= end) {
+      if (memory->waits_in_vain < 20) ++memory->waits_in_vain;
+      memory->forks_under_way = 0;  // a fork that failed has no child to count it down
+      return;
+    }
+    sleep_microseconds(pause);
+  }
+}
+
+void end_call() {
+  if (shared_memory() == nullptr) return;
+  const uintptr_t earlier = manx_arch_lock();
+  if (may_have_threads()) remember_threads();
+  ++call_number;
+  manx_arch_unlock(earlier);
+}
+
+void announce_origin(uint32_t call, bool is_child) {
+  manx_send_value(MANX_KIND_UNSIGNED, &call, sizeof call);
+  manx_send_value(MANX_KIND_BOOL, &is_child, sizeof is_child);
+  manx_noted(nullptr, MANX_IS_ORIGIN, manx_arch_lock());
+}
+
+void announce_origin() {
+  if (shared_memory() == nullptr) return;
+  if (in_child_of_test()) return announce_origin(call_number, true);
+  const KnownThread* thread = known_count != 0 ? known_thread(thread_id()) : nullptr;
+  if (thread != nullptr) announce_origin(thread->call, false);
+}
+
+}  // namespace manx::arch

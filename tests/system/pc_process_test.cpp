@@ -1,0 +1,96 @@
+// The PC port shares a process with the code under test, and keeps out of its way.
+#include <set>
+#include <sstream>
+
+#include "tests/support/builds.hpp"
+#include "tests/support/expectations.hpp"
+
+using namespace tests;
+
+namespace {
+
+std::string link_pc_image(const Path& source, const Words& flags = {}) {
+  must_run(Words{"gcc", "-g", "-w", "-pthread", "-I", installed_prefix() / "include", source, "-o", "image"} +
+           target_objects() + Words{"-Wl,--gc-sections"} + flags);
+  return std::filesystem::absolute("image");
+}
+
+Path pc_fixture(const char* name) { return source_folder() / "tests/fixtures" / name; }
+
+// The verdicts when the image is started by hand.
+Report run_by_hand(const std::string& image, const Words& options = {}) {
+  return read_report("by_hand.jsonl", run(Words{image, "--json", "by_hand.jsonl"} + options));
+}
+
+}  // namespace
+
+TEST(pc_names, are_only_those_that_c_reserves, "@quick") {
+  const std::set<std::string> of_c{"exit",    "fflush", "longjmp", "main",    "memcmp", "memcpy",
+                                   "memmove", "memset", "setvbuf", "stdout",  "strchr", "strcmp",
+                                   "strcspn", "strlen", "strncmp", "strrchr", "strtol", "strtoul"};
+  std::istringstream names(must_run(Words{"nm", "--extern-only", "--just-symbols"} + target_objects()));
+  size_t count = 0;
+  for (std::string name; names >> name; ++count) {
+    const bool is_reserved = name.starts_with('_') || name.starts_with("manx_") || of_c.contains(name);
+    if (!is_reserved && !name.ends_with(':')) CHECK_EQ(name, "a name that C reserves");
+  }
+  CHECK_GT(count, 100);
+}
+
+TEST(pc_names, may_be_the_firmwares, "@quick") {
+  const Scratch scratch;
+  const std::string image = link_pc_image(pc_fixture("own_names.c"), {"-std=c99"});
+  check_fixture(image);
+  check_fixture(image, {"--isolate"});
+  CHECK_EQ(run_by_hand(image).verdicts(), manx_run({image}).verdicts());
+}
+
+TEST(pc_process, gives_true_verdicts_whatever_a_test_does_to_it, "@quick") {
+  const Scratch scratch;
+  const std::string image = link_pc_image(pc_fixture("processes.c"));
+  check_fixture(image);
+  const Words survivable{"-t", "!killing.*"};
+  CHECK_EQ(run_by_hand(image, survivable).verdicts(), manx_run(Words{image} + survivable).verdicts());
+}
+
+TEST_WITH(pc_process, blames_no_other_test_for_a_straggler, (const char*, start), (const char*, deed),
+          (const char*, names), (const char*, verdicts)) {
+  const Scratch scratch;
+  write_file("late.c", R"(#include <manx/test.h>
+    #include <pthread.h>
+    #include <stdlib.h>
+    #include <unistd.h>
+    static int ends[2];
+    static void* late(void* byte) { read(ends[0], &byte, 1); DEED; return byte; }
+    static void thread(void) { pthread_t id; pthread_create(&id, NULL, late, NULL); }
+    static void child(void) { if (fork() == 0) _exit(late(NULL) == NULL); }
+    TEST(a, starts) { pipe(ends); START(); }
+    TEST(a, idles) {}
+    TEST(a, meets) { if (ends[1] != 0 && write(ends[1], "x", 1) == 1) usleep(300000); })");
+  const Report report =
+      manx_run({link_pc_image("late.c", {std::string("-DSTART=") + start, std::string("-DDEED=") + deed})});
+  CHECK_EQ(report.status, 1);
+  CHECK_EQ(report.names(), std::string("a.starts a.idles ") + names + " a.meets");
+  CHECK_EQ(report.verdicts(), verdicts);
+}
+CASE(pc_process, blames_no_other_test_for_a_straggler, "thread", "CHECK(0)", "(thread of a.starts)",
+     "pass pass fail pass");
+CASE(pc_process, blames_no_other_test_for_a_straggler, "thread", "abort()", "(thread of a.starts)",
+     "pass pass fault pass");
+CASE(pc_process, blames_no_other_test_for_a_straggler, "child", "CHECK(0)", "(child of a.starts)",
+     "pass pass fail pass");
+CASE(pc_process, blames_no_other_test_for_a_straggler, "child", "abort()", "(child of a.starts)",
+     "pass pass fault pass");
+
+TEST(pc_process, has_a_backtrace_for_a_crash_in_a_shared_librarys_constructor) {
+  const Scratch scratch;
+  write_file("driver.c", "int* port; __attribute__((constructor)) void start_driver(void) { *port = 1; }");
+  write_file("early.c", "#include <manx/test.h>\nextern int* port; TEST(a, b) { CHECK(!port); }");
+  must_run({"gcc", "-shared", "-fPIC", "driver.c", "-o", "driver.so"});
+  const std::string image = link_pc_image("early.c", {std::filesystem::absolute("driver.so")});
+  for (const Outcome& outcome : {call_manx({"run", image}), run({image})}) {
+    CHECK_EQ(outcome.status, 3);
+    CHECK(has(outcome.output, "stopped before its first test: bad memory access"));
+    CHECK(has(outcome.output, "at start_driver"));
+  }
+}
