@@ -30,6 +30,19 @@ if(NOT CMAKE_CXX_COMPILER_LOADED)
   enable_language(CXX)
 endif()
 
+# Manx's sources must see the same C library as the tests. GCC refuses to read one specs file twice.
+set(picolibc_flag "--?specs=[^ ;>]*picolibc[^ ;>]*")
+get_directory_property(options COMPILE_OPTIONS)
+set(has_picolibc NO)
+if("${CMAKE_CXX_COMPILER_ARG1} ${CMAKE_CXX_FLAGS} ${options}" MATCHES "${picolibc_flag}")
+  set(has_picolibc YES)
+elseif("${CMAKE_C_COMPILER_ARG1} ${CMAKE_C_FLAGS}" MATCHES "${picolibc_flag}")
+  list(APPEND user_flags "${CMAKE_MATCH_0}")
+  set(has_picolibc YES)
+elseif(MANX_ARCH STREQUAL "own")
+  list(APPEND user_flags "$<FILTER:$<TARGET_PROPERTY:${image},COMPILE_OPTIONS>,INCLUDE,^--?specs=.*picolibc>")
+endif()
+
 # Objects, not an archive: a weak handler or system call is then certain to be linked. What an image
 # does not use is dropped by section collection.
 #
@@ -80,6 +93,17 @@ else()
       list(APPEND board_sources board/common/cortex_m_vectors.cpp)
     endif()
     add_part(board ${board_sources} board/common/start.cpp board/common/system_calls.cpp)
+    add_part(picolibc board/common/picolibc.cpp)
+    if(NOT has_picolibc)
+      target_compile_options(${parts}_picolibc PRIVATE --specs=picolibc.specs)
+    endif()
+    if(MANX_FULL_PRINTF)
+      # The C library calls it, after link-time optimisation is over. Its frames count against a small stack.
+      add_part(formatter board/common/printf)
+      target_compile_options(${parts}_formatter PRIVATE -fno-lto -Os)
+      add_library(${parts}_printf STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:${parts}_formatter>)
+      set_target_properties(${parts}_printf PROPERTIES OUTPUT_NAME manx_printf PREFIX lib DEBUG_POSTFIX "")
+    endif()
   endif()
   add_part(target core features)
   add_part(fallbacks arch/arm/runtime.cpp)

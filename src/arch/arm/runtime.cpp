@@ -1,8 +1,9 @@
-// runtime.cpp: turns the dead ends of newlib, libgcc and libstdc++ into reported faults.
+// runtime.cpp: turns the dead ends of the C library, libgcc and libstdc++ into reported faults.
 //
 // Each is weak, so the firmware's own definition wins. The library's is then never pulled in, which
 // also saves the printf that it would bring.
 #include <manx/arch.h>
+#include <manx/port.h>
 
 #define MANX_DEAD_END MANX_KEEP __attribute__((weak, noreturn))
 
@@ -19,12 +20,28 @@ MANX_DEAD_END void __assert_func(const char* /*file*/, int /*line*/, const char*
   manx_arch_halt(MANX_CAUSE_ASSERT, reinterpret_cast<uintptr_t>(expression));
 }
 
+// picolibc's, where it is built to leave the text out.
+MANX_DEAD_END void __assert_no_args() { manx_arch_halt(MANX_CAUSE_ASSERT, 0); }
+
+#if __ARM_ARCH_PROFILE == 'M'
+// The fault handlers, as the vector table of picolibc's own start-up code names them.
+MANX_KEEP __attribute__((weak, naked)) void arm_hardfault_isr() {
+  __asm__ volatile("ldr r0, 1f\nbx r0\n.balign 4\n1: .word manx_fault_entry");
+}
+#define MANX_SAME_HANDLER MANX_KEEP __attribute__((weak, nothrow, alias("arm_hardfault_isr")))
+MANX_SAME_HANDLER void arm_memmanage_isr();
+MANX_SAME_HANDLER void arm_busfault_isr();
+MANX_SAME_HANDLER void arm_usagefault_isr();
+#endif
+
 // Nearly every C++ function names this, which would link 4 KB of unwinder. An image that throws links
 // the unwinder anyway, and its definition replaces this one. Its pr1 is weak, and must not be stubbed.
 MANX_DEAD_END void __aeabi_unwind_cpp_pr0() { manx_arch_halt(MANX_CAUSE_TERMINATE, 0); }
 
-// Null unless the image uses stdio.
+// Null unless the image uses stdio. Only newlib has the second, and only picolibc the third.
 __attribute__((weak)) int fflush(struct __sFILE* stream);
+__attribute__((weak)) int _fflush_r();
+__attribute__((weak)) extern struct __sFILE* const stdout;
 }
 
 namespace __gnu_cxx {
@@ -32,5 +49,7 @@ MANX_DEAD_END void __verbose_terminate_handler() { manx_arch_halt(MANX_CAUSE_TER
 }  // namespace __gnu_cxx
 
 void manx_arch_test_ended() {
-  if (fflush != nullptr) fflush(nullptr);
+  // picolibc's fflush does not take null for every stream.
+  if (fflush != nullptr && (_fflush_r != nullptr || &stdout != nullptr))
+    fflush(&stdout != nullptr ? stdout : nullptr);
 }

@@ -7,6 +7,15 @@ extern "C" {
 // Each board defines this. It runs before RAM is set up.
 void manx_board_init();
 
+// A counter that wraps at 32 bits. The first call may start it.
+struct ManxTicks {
+  uint32_t count;
+  uint32_t per_second;
+};
+
+// A board may define this, for time() and clock().
+ManxTicks manx_board_ticks();
+
 // Sets up RAM, runs the static constructors, and calls main.
 [[noreturn]] void manx_board_start();
 }

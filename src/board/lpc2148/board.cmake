@@ -1,2 +1,3 @@
 set(MANX_ARCH arm7)
 set(MANX_CPU_FLAGS -mcpu=arm7tdmi)
+set(MANX_FULL_PRINTF ON)

@@ -42,6 +42,8 @@ void manx_reset() {
   for (;;) __asm__ volatile("");
 }
 
+ManxTicks manx_board_ticks() { return {manx_cycles(), 12'000'000}; }
+
 void manx_uart_open() {
   device_register(pin_functions) = (device_register(pin_functions) & ~0xfU) | 5;  // P0.0 and P0.1
   device_register(line_control) = 0x83;  // 8N1, and the divisor is open

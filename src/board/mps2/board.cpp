@@ -49,6 +49,8 @@ void manx_board_init() {
   manx::arch::synchronise();
 }
 
+ManxTicks manx_board_ticks() { return {device_register(0x40028014), 100}; }  // the FPGA's CLK100HZ
+
 void manx_uart_open() {
   uart().baud_divider = 16;
   uart().control = 3;

@@ -27,6 +27,8 @@ constexpr uintptr_t timer_2 = 0x4000a000;
 
 void manx_board_init() {}
 
+ManxTicks manx_board_ticks() { return {manx_cycles(), 16'000'000}; }
+
 void manx_uart_open() {
   // The internal oscillator may be 5% out, which is too much for a UART. The switch needs no waiting for.
   device_register(start_crystal) = 1;

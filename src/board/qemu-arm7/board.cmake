@@ -1,3 +1,4 @@
 set(MANX_ARCH arm7)
 set(MANX_CPU_FLAGS -mcpu=arm7tdmi)
 set(MANX_CHIP_DIR "${CMAKE_CURRENT_LIST_DIR}")
+set(MANX_FULL_PRINTF ON)

@@ -43,6 +43,8 @@ void manx_reset() {
   for (;;) __asm__ volatile("");
 }
 
+ManxTicks manx_board_ticks() { return {device_register(0x1000005c), 24'000'000}; }  // SYS_24MHZ
+
 void manx_uart_open() {}
 
 bool manx_uart_try_write(uint8_t byte) {

@@ -1,3 +1,4 @@
 set(MANX_ARCH cortex_m)
 set(MANX_CPU_FLAGS -mcpu=cortex-m0 -mthumb)
 set(MANX_CHIP_DIR "${CMAKE_CURRENT_LIST_DIR}/../nrf51")
+set(MANX_FULL_PRINTF ON)

@@ -21,6 +21,8 @@ void change(uintptr_t address, uint32_t mask, uint32_t bits) {
 // With these faults on, a stack overflow leaves HardFault free to report it, and is not a lockup.
 void manx_board_init() { manx::arch::system_control().shcsr = 7U << 16; }
 
+ManxTicks manx_board_ticks() { return {manx_cycles(), 8'000'000}; }
+
 void manx_uart_open() {
   change(clocks_of_apb2, 0, 1U << 14 | 1U << 2);  // USART1, port A
   change(modes_of_pa8_to_pa15, 0xff0, 0x4a0);     // PA10 is an input, and the USART drives PA9

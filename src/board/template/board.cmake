@@ -1,2 +1,3 @@
 set(MANX_ARCH cortex_m)  # or arm7
 set(MANX_CPU_FLAGS -mcpu=cortex-m3 -mthumb)
+set(MANX_FULL_PRINTF ON)  # %f and %lld
