@@ -25,9 +25,9 @@ Report run_by_hand(const std::string& image, const Words& options = {}) {
 }  // namespace
 
 TEST(pc_names, are_only_those_that_c_reserves, "@quick") {
-  const std::set<std::string> of_c{"exit",    "fflush", "longjmp", "main",    "memcmp", "memcpy",
-                                   "memmove", "memset", "setvbuf", "stdout",  "strchr", "strcmp",
-                                   "strcspn", "strlen", "strncmp", "strrchr", "strtol", "strtoul"};
+  const std::set<std::string> of_c{"exit",    "fflush",  "longjmp", "main",   "memcmp", "memcpy",  "memmove",
+                                   "memset",  "setvbuf", "stdout",  "strchr", "strcmp", "strcspn", "strlen",
+                                   "strncmp", "strrchr", "strstr",  "strtol", "strtoul"};
   std::istringstream names(must_run(Words{"nm", "--extern-only", "--just-symbols"} + target_objects()));
   size_t count = 0;
   for (std::string name; names >> name; ++count) {
@@ -51,6 +51,8 @@ TEST(pc_process, gives_true_verdicts_whatever_a_test_does_to_it, "@quick") {
   check_fixture(image);
   const Words survivable{"-t", "!killing.*"};
   CHECK_EQ(run_by_hand(image, survivable).verdicts(), manx_run(Words{image} + survivable).verdicts());
+  // The status of the program that the test executes is 0.
+  CHECK_EQ(run({image, "-t", "*exec"}).status, 3);
 }
 
 TEST_WITH(pc_process, blames_no_other_test_for_a_straggler, (const char*, start), (const char*, deed),

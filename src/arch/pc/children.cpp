@@ -67,9 +67,10 @@ void before_fork() {
 }
 
 void in_new_child() {
+  if (claim.memory == nullptr) return;  // the fork server's
+  claim.this_process = process_id();
   Shared* memory = shared_memory();
   if (memory == nullptr) return;
-  claim.this_process = process_id();
   own_entry(*memory);
   __atomic_sub_fetch(&memory->forks_under_way, 1, __ATOMIC_ACQ_REL);
 }
@@ -80,10 +81,13 @@ bool parent_discards_status() {
   __sigaction(SIGCHLD, nullptr, &action);
   if (action.sa_handler == SIG_IGN || (action.sa_flags & SA_NOCLDWAIT) != 0) return true;
   if (forking_thread == 0) return false;
-  constexpr long patience_microseconds = 100'000;
-  for (const long start = monotonic_microseconds(); monotonic_microseconds() - start < patience_microseconds;
+  // The parent gets some processor time to come to its wait, however busy the computer is.
+  const unsigned long last_tick = processor_ticks(forking_thread) + 2;
+  const long end = monotonic_microseconds() + 2'000'000;
+  for (; processor_ticks(forking_thread) <= last_tick && monotonic_microseconds() < end;
        sleep_microseconds(200)) {
     const Activity parent = activity_of(forking_thread);
+    if (!parent.is_known) return false;
     if (parent.is_running) continue;
     const auto awaited = static_cast<int>(parent.arguments[0]);
     return parent.system_call == SYS_wait4 && parent.arguments[1] == 0 &&
@@ -118,6 +122,8 @@ Shared* shared_memory() {
 int known_process_id() { return claim.this_process; }
 
 bool in_child_of_test() { return has_claim() && process_id() != claim.test_process; }
+
+bool in_forked_child() { return claim.this_process != claim.test_process && has_claim(); }
 
 bool has_lost_turn() { return has_claim() && claim.memory != nullptr && shared_memory() == nullptr; }
 

@@ -25,6 +25,7 @@ thread_local bool exit_allowed;
 
 [[noreturn]] void halt(Halt report, const Child* child = nullptr) {
   mask_signals(SIG_BLOCK, all_signals);
+  if (has_lost_turn() && !in_child_of_test()) wait_for_own_restart();
   if (in_child_of_test() || has_lost_turn()) die_as_child(report);
   manx_arch_lock();
   child != nullptr ? announce_origin(child->call, true) : announce_origin();

@@ -1,7 +1,8 @@
 // own_runner.cpp: runs the tests of an image that was started by hand, or by a debugger.
 //
-// The tests stay in this process, where the breakpoints are. The runner is not its child, since a test may
-// wait for all its children. A relay process is the runner's parent, and passes its exit code on.
+// A relay process is the runner's parent, since a test may wait for all its own children. Under a debugger
+// the tests stay in the first process, where the breakpoints are, and the relay passes the exit code to it.
+// Otherwise the first process is the relay, so that not even a test that calls exec chooses the exit code.
 //
 // A restart is an exec of this program. A thread waits to do that, since the test may be hung. The C library
 // does not know that thread, so it only calls the kernel. It has its own descriptors, which no test can
@@ -55,6 +56,7 @@ struct Session {
 };
 
 thread_local Session* own_session;
+bool has_own_runner;
 
 // The firmware's malloc may not work yet.
 template <class T>
@@ -134,19 +136,33 @@ long fork_or_fail() {
   return child;
 }
 
-[[noreturn]] void relay_exit_code(Session& session, int commands, int output, int control) {
+// Runs the runner, and returns its exit code once that has been passed on.
+int relay_exit_code(Session& session, int commands, int output, int control) {
   const int relay = process_id();
   system_call(SYS_write, control, &relay, sizeof relay);
   const long runner = fork_or_fail();
   if (runner == 0) exec_runner(session, commands, output, control);
-  mask_signals(SIG_BLOCK, all_signals);
+  mask_signals(SIG_BLOCK, signal_bit(SIGINT) | signal_bit(SIGPIPE));
   system_call(SYS_close, control_fd);
   int status = 0;
   const bool has_exited = system_call(SYS_wait4, runner, &status, 0, nullptr) > 0 && WIFEXITED(status);
   const uint8_t message[] = {runner_has_ended,
                              static_cast<uint8_t>(has_exited ? WEXITSTATUS(status) : rig_failed)};
   system_call(SYS_write, control, message, sizeof message);
-  end_process(0);
+  system_call(SYS_close, control);
+  return message[1];
+}
+
+// After a good run, the last exit handlers or a tool such as Valgrind may still find fault.
+[[noreturn]] void exit_after_tests(int test_process, int exit_code) {
+  int status = 0;
+  // After a bad one, a program that a test has executed may never end. It dies with this process.
+  const long end = monotonic_microseconds() + 2'000'000;
+  while (system_call(SYS_wait4, test_process, &status, exit_code != 0 ? WNOHANG : 0, nullptr) == 0 &&
+         monotonic_microseconds() < end) {
+    sleep_microseconds(500);
+  }
+  end_process(exit_code != 0 ? exit_code : WIFEXITED(status) ? WEXITSTATUS(status) : rig_failed);
 }
 
 void start_runner(Session& session) {
@@ -161,10 +177,15 @@ void start_runner(Session& session) {
   copy_descriptor(output[1], output_fd);
   copy_descriptor(control[0], control_fd);
   system_call(SYS_close, control[0]);
-  const long child = fork_or_fail();
-  if (child == 0 && fork_or_fail() == 0) relay_exit_code(session, commands[1], output[0], control[1]);
-  if (child == 0) end_process(0);
-  system_call(SYS_wait4, child, nullptr, 0, nullptr);
+  if (is_traced()) {
+    const long child = fork_or_fail();
+    if (child == 0 && fork_or_fail() == 0) relay_exit_code(session, commands[1], output[0], control[1]);
+    if (child == 0) end_process(0);
+    system_call(SYS_wait4, child, nullptr, 0, nullptr);
+  } else if (const long child = fork_or_fail(); child != 0) {
+    session.test_process = static_cast<int>(child);
+    exit_after_tests(session.test_process, relay_exit_code(session, commands[1], output[0], control[1]));
+  }
   // The other ends of the pipes stay open here too. So only the control socket tells that the runner has
   // gone.
   copy_descriptor(commands[1], spare_fd);
@@ -187,10 +208,10 @@ void restart_with_sanitizer_options(const Session& session) {
   system_call(SYS_execve, session.program, session.words, environment);
 }
 
-// Undoes what a test may have done that an exec would keep.
-[[noreturn]] MANX_UNSANITIZED void start_afresh(const Session& session) {
-  session.memory->holder = 0;
-  static const itimerval off{};
+// Undoes what a test may have done that an exec keeps. It comes after the exec, since until then the test may
+// still be running, and need its handlers.
+void reset_signals() {
+  const itimerval off{};
   for (int timer = ITIMER_REAL; timer <= ITIMER_PROF; ++timer)
     system_call(SYS_setitimer, timer, &off, nullptr);
   for (int number = 1; number < NSIG; ++number) {
@@ -198,8 +219,13 @@ void restart_with_sanitizer_options(const Session& session) {
     set_disposition(number, SIG_IGN);
     set_disposition(number, SIG_DFL);
   }
-  for (int number = 3; number < spare_fd; ++number) system_call(SYS_fcntl, number, F_SETFD, FD_CLOEXEC);
   mask_signals(SIG_SETMASK, 0);
+}
+
+[[noreturn]] MANX_UNSANITIZED void start_afresh(const Session& session) {
+  session.memory->holder = 0;
+  for (int number = 3; number < spare_fd; ++number) system_call(SYS_fcntl, number, F_SETFD, FD_CLOEXEC);
+  for (int number = spare_fd; number <= control_fd; ++number) system_call(SYS_fcntl, number, F_SETFD, 0);
   if (system_call(SYS_chdir, session.folder) == 0)
     system_call(SYS_execve, session.program, session.words, session.environment);
   end_process(rig_failed);
@@ -229,7 +255,7 @@ MANX_UNSANITIZED int obey_runner(void* data) {
   uint8_t byte = 0;
   if (system_call(SYS_read, control_fd, &byte, 1) == 1 && byte != runner_has_ended) start_afresh(session);
   session.exit_code = system_call(SYS_read, control_fd, &byte, 1) == 1 ? byte : rig_failed;
-  system_call(SYS_read, control_fd, &byte, 1);  // returns when the relay has gone
+  system_call(SYS_read, control_fd, &byte, 1);  // returns when the relay has finished
   if (!is_exiting) end_process(session.exit_code);
   session.finished.give();
   return 0;
@@ -249,6 +275,9 @@ void start_obeying(Session& session) {
   mask_signals(SIG_SETMASK, earlier);
   session.started.take();
   set_link_keeper(thread);
+  // If a test calls exec, the runner then sees the socket close.
+  for (int number = spare_fd; number <= control_fd; ++number)
+    system_call(SYS_fcntl, number, F_SETFD, FD_CLOEXEC);
 }
 
 // Ctrl-C is for the runner, which ends the run in good order.
@@ -258,6 +287,7 @@ void leave_to_runner(int /*number*/) {}
 
 void start_own_runner(char** words, char** environment, Shared& memory) {
   own_session = allocate<Session>(1);
+  has_own_runner = true;
   Session& session = *own_session;
   session.words = words;
   session.environment = copy_of(environment, 0);
@@ -273,10 +303,12 @@ void start_own_runner(char** words, char** environment, Shared& memory) {
   if (known != nullptr && strncmp(known, own_id.c_str(), strlen(own_id.c_str())) == 0) {
     for (known += strlen(own_id.c_str()); *known != 0; ++known)
       session.relay = session.relay * 10 + (*known - '0');
+    reset_signals();
   } else {
     start_runner(session);
     if (__sanitizer_set_death_callback != nullptr) restart_with_sanitizer_options(session);
   }
+  if (system_call(SYS_getppid) == session.relay) system_call(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL);
   system_call(SYS_prctl, PR_SET_PTRACER, session.relay);
   struct sigaction interruption {};
   interruption.sa_handler = leave_to_runner;
@@ -288,6 +320,10 @@ void start_own_runner(char** words, char** environment, Shared& memory) {
   manx_core_print(nullptr, 0);
   start_obeying(session);
   tell_own_runner(MANX_NEWS_STARTED, process_id());
+}
+
+void wait_for_own_restart() {
+  while (has_own_runner) sleep_microseconds(100'000);
 }
 
 void exit_with_own_runner() {

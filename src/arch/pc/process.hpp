@@ -52,6 +52,9 @@ void serve_forks(Shared& memory);
 // For an image that was started by hand or by a debugger. It starts a runner, and returns.
 void start_own_runner(char** words, char** environment, Shared& memory);
 
+// For a process that has lost its turn. Returns at once if the image did not start the runner.
+void wait_for_own_restart();
+
 // The runner's exit code is the process's. Returns at once if the image did not start the runner.
 void exit_with_own_runner();
 
@@ -80,6 +83,9 @@ int known_process_id();
 
 // True in a child that a test forked.
 bool in_child_of_test();
+
+// The same with no system call, so it misses a child of vfork or clone.
+bool in_forked_child();
 
 // True once the process that runs tests has passed its turn on, or has been replaced.
 bool has_lost_turn();
@@ -114,8 +120,15 @@ bool has_ended(int id);
 // It has called exec, and so has no checks any more.
 bool runs_other_program(int id);
 
+// The processor time that it has used, in hundredths of a second.
+unsigned long processor_ticks(int id);
+
+// A debugger or the like is attached to this process.
+bool is_traced();
+
 struct Activity {
-  bool is_running;  // or that is not known
+  bool is_known;
+  bool is_running;  // also if that is not known
   long system_call;
   unsigned long arguments[4];
 };

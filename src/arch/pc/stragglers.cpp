@@ -122,22 +122,28 @@ void wait_for_stragglers() {
   if (memory == nullptr || !has_busy_straggler(*memory)) return;
   announce_wait();
   const long end = monotonic_microseconds() + (straggler_wait_microseconds >> memory->waits_in_vain);
-  // It looks twice, since one straggler may have woken another between the looks at the two.
-  for (long pause = 50; has_busy_straggler(*memory) || has_busy_straggler(*memory);
-       pause += pause < 5000 ? pause : 0) {
+  // Two idle looks in a row, since one straggler may wake another that has just been looked at.
+  long pause = 50;
+  for (int idle_looks = 0; idle_looks != 2;) {
+    idle_looks = has_busy_straggler(*memory) ? 0 : idle_looks + 1;
+    if (idle_looks != 0) continue;
     if (monotonic_microseconds() >= end) {
       if (memory->waits_in_vain < 20) ++memory->waits_in_vain;
       memory->forks_under_way = 0;  // a fork that failed has no child to count it down
       return;
     }
     sleep_microseconds(pause);
+    if (pause < 5000) pause *= 2;
   }
 }
 
 void end_call() {
-  if (shared_memory() == nullptr) return;
+  if (!may_have_threads() || shared_memory() == nullptr) {
+    ++call_number;
+    return;
+  }
   const uintptr_t earlier = manx_arch_lock();
-  if (may_have_threads()) remember_threads();
+  remember_threads();
   ++call_number;
   manx_arch_unlock(earlier);
 }

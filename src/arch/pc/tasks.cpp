@@ -42,10 +42,19 @@ bool runs_other_program(int id) {
   return flags != nullptr && (strtoul(flags, nullptr, 10) & forked_with_no_exec) == 0;
 }
 
+unsigned long processor_ticks(int id) {
+  const TaskFile status(id, "stat");
+  const char* in_kernel = status.field(12);
+  return in_kernel != nullptr ? strtoul(status.field(11), nullptr, 10) + strtoul(in_kernel, nullptr, 10) : 0;
+}
+
+bool is_traced() { return strstr(TaskFile(process_id(), "status").text, "TracerPid:\t0") == nullptr; }
+
 Activity activity_of(int id) {
   TaskFile file(id, "syscall");
   char* next = file.text;
   Activity activity{};
+  activity.is_known = *next != 0;
   activity.system_call = strtol(next, &next, 10);
   activity.is_running = next == file.text || activity.system_call < 0;
   for (unsigned long& argument : activity.arguments) argument = strtoul(next, &next, 16);

@@ -21,7 +21,7 @@ void manx_arch_test_ended() {
   using namespace manx::arch;
   fflush(stdout);  // the test may have given it a buffer
   // A child that returns from the test must not end it in its parent's name.
-  if (in_child_of_test()) end_process(0);
+  if (in_forked_child()) end_process(0);
   wait_for_stragglers();
   report_crashed_children();
   end_call();
