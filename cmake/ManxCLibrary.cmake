@@ -27,6 +27,8 @@ function(_manx_link_c_library name)
     return()
   endif()
 
+  target_link_options(${name} PRIVATE -Wl,--defsym=manx_arch_test_ended=manx_arch_flush_newlib)
+
   # Nano's own libstdc++ cannot throw. The full one costs nothing until the tests use it.
   if(NOT CMAKE_CXX_FLAGS MATCHES "-fno-exceptions")
     target_link_libraries(${name} PRIVATE $<$<LINK_LANGUAGE:CXX>:-l:libstdc++.a>)

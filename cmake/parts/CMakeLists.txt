@@ -112,8 +112,10 @@ else()
 endif()
 add_part(default_main board/common/main.cpp)
 add_part(heap heap)
-# A failed new throws through it, which link-time optimisation would rule out.
-target_compile_options(${parts}_heap PRIVATE -funwind-tables -fno-lto)
+# A failed new throws through the operators, which link-time optimisation would rule out. Tables for malloc
+# would link the unwinder into C images, which picolibc's linker script does not provide for.
+target_compile_options(${parts}_heap PRIVATE -fno-lto)
+set_source_files_properties("${src}/heap/operators.cpp" PROPERTIES COMPILE_OPTIONS -funwind-tables)
 add_part(unity compat)
 
 if(NOT MANX_BOARD)

@@ -41,15 +41,20 @@ MANX_DEAD_END void __aeabi_unwind_cpp_pr0() { manx_arch_halt(MANX_CAUSE_TERMINAT
 // Null unless the image uses stdio. Only newlib has the second, and only picolibc the third.
 __attribute__((weak)) int fflush(struct __sFILE* stream);
 __attribute__((weak)) int _fflush_r();
-__attribute__((weak)) extern struct __sFILE* const stdout;
+__attribute__((weak)) extern struct __file* const stdout;
 }
 
 namespace __gnu_cxx {
 MANX_DEAD_END void __verbose_terminate_handler() { manx_arch_halt(MANX_CAUSE_TERMINATE, 0); }
 }  // namespace __gnu_cxx
 
-void manx_arch_test_ended() {
+__attribute__((weak)) void manx_arch_test_ended() {
   // picolibc's fflush does not take null for every stream.
   if (fflush != nullptr && (_fflush_r != nullptr || &stdout != nullptr))
-    fflush(&stdout != nullptr ? stdout : nullptr);
+    fflush(&stdout != nullptr ? reinterpret_cast<__sFILE*>(stdout) : nullptr);
+}
+
+// Takes the place of the function above where the build knows that the library is newlib. It is smaller.
+extern "C" MANX_KEEP void manx_arch_flush_newlib() {
+  if (fflush != nullptr) fflush(nullptr);
 }
