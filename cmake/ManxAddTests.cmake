@@ -3,6 +3,7 @@
 #
 # Makes the image NAME, or NAME.elf in a cross build. docs/building.md describes the options.
 include("${CMAKE_CURRENT_LIST_DIR}/ManxArchives.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/ManxCLibrary.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/ManxCTest.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/ManxFakes.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/ManxLinked.cmake")
@@ -128,18 +129,7 @@ function(_manx_link_for_board name has_own_main)
     target_link_options(${name} BEFORE PRIVATE -nostartfiles ${scripts})
     set(parts manx)
     _manx_link_part(${name} board)
+    set(has_board_code YES)
   endif()
-
-  # GCC refuses to read one specs file twice.
-  if(NOT compile_options MATCHES "specs=nano")
-    target_compile_options(${name} PRIVATE --specs=nano.specs)
-  endif()
-  if(NOT link_options MATCHES "specs=nano")
-    target_link_options(${name} PRIVATE --specs=nano.specs)
-  endif()
-
-  # Nano's own libstdc++ cannot throw. The full one costs nothing until the tests use it.
-  if(NOT CMAKE_CXX_FLAGS MATCHES "-fno-exceptions")
-    target_link_libraries(${name} PRIVATE $<$<LINK_LANGUAGE:CXX>:-l:libstdc++.a>)
-  endif()
+  _manx_link_c_library(${name})
 endfunction()

@@ -28,7 +28,7 @@ MANX_OBJECTS := $(patsubst %,$(MANX_BUILD)/%.o,core features arch/$(MANX_ARCH) \
   $(addprefix hostops/,$(filter-out none,$(MANX_HOSTOPS))))
 MANX_MAIN := $(MANX_BUILD)/board/common/main.o
 MANX_UNITY_OBJECTS := $(MANX_BUILD)/compat.o
-MANX_HEAP_OBJECTS := $(MANX_BUILD)/heap.o
+MANX_HEAP_OBJECTS := $(patsubst %,$(MANX_BUILD)/heap/%.o,c_library ledger operators)
 MANX_HEAP_LDFLAGS := $(foreach function,malloc calloc realloc free aligned_alloc strdup strndup \
   getline getdelim __getdelim,-Xlinker --wrap=$(function))
 MANX_FILES := $(wildcard $(MANX_INCLUDE_DIR)/manx/*.h $(MANX_INCLUDE_DIR)/manx/*/*.h \
@@ -44,7 +44,8 @@ include $(MANX_SOURCE_DIR)/features/coverage/coverage.mk
 # A PC image that is started by hand calls this runner, or else the one on PATH.
 $(MANX_BUILD)/arch/pc.o: MANX_CFLAGS += '-DMANX_RUNNER="$(abspath $(MANX_INCLUDE_DIR)/../bin/manx)"'
 
-$(MANX_HEAP_OBJECTS): MANX_CFLAGS += -funwind-tables -fno-lto
+$(MANX_HEAP_OBJECTS): MANX_CFLAGS += -fno-lto
+$(MANX_BUILD)/heap/operators.o: MANX_CFLAGS += -funwind-tables
 
 # An object is made from one file, or from all of a folder as one unit. None becomes the default goal.
 manx_default_goal := $(.DEFAULT_GOAL)

@@ -110,7 +110,9 @@ enum ManxCheck {
   MANX_IS_GOLDEN,         // name, size, and the bytes as any number of values
   MANX_IS_STACK,          // bytes used, and bytes there are: 0 if that is not known
   MANX_IS_HEAP,  // a leak's bytes, at its caller. Last: peak bytes, blocks and bytes left, lost track
-  MANX_IS_COVERAGE
+  MANX_IS_COVERAGE,
+  MANX_IS_ORIGIN,  // PC: the next event or halt is from a thread or child. Its test's call, whether a child
+  MANX_IS_STRAGGLER_WAIT  // PC: the test is over, and its threads and children get a moment to finish
 };
 
 enum ManxCause {

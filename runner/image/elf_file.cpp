@@ -51,6 +51,8 @@ ElfFile::ElfFile(const std::string& path) : file_(open(path.c_str(), O_RDONLY | 
     GElf_Shdr about;
     const char* name = gelf_getshdr(section, &about) ? elf_strptr(handle(), names, about.sh_name) : nullptr;
     if (name == nullptr) continue;
+    // picolibc marks its vector table as writable, though it lies in flash.
+    if (std::string_view(name) == ".init") about.sh_flags &= ~uint64_t{SHF_WRITE};
     sections_.push_back(
         {section, name, {about.sh_addr, about.sh_addr + about.sh_size}, about.sh_flags, about.sh_type});
   }

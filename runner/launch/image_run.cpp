@@ -33,7 +33,8 @@ void let_bytes_gather(const Session& session, size_t last_count) {
 // A test that stands at a breakpoint is not hung, and a Ctrl-C is then meant for the debugger.
 bool serves_debugged_image() {
   if (getenv(MANX_ATTACHED_VARIABLE) == nullptr ||
-      contains(read_file("/proc/" + std::to_string(getppid()) + "/status"), "TracerPid:\t0"))
+      contains(read_file(std::string("/proc/") + getenv(MANX_ATTACHED_VARIABLE) + "/status"),
+               "TracerPid:\t0"))
     return false;
   signal(SIGINT, SIG_IGN);
   return true;

@@ -114,6 +114,7 @@ void Session::on_hello(const Frame& frame) {
   rig_.on_connected(load_offset_);
   decoder_.expect(fresh_token());
   last_place_in_main_ = 0;
+  stragglers_.on_new_process();
   wants_fresh_boot_ = false;
   if (unconfirmed_timeout_) schedule_.conclude(*std::exchange(unconfirmed_timeout_, std::nullopt));
   run_next();
@@ -200,6 +201,7 @@ void Session::on_test_frame(const Frame& frame) {
 }
 
 void Session::on_call_ended(uint8_t type) {
+  stragglers_.jobs_of_calls.emplace_back(job_->name());
   if (state_ == State::overdue) {
     attempt_.crash.cause = "it ended too late to be found at work";
     conclude(Attempt::Ending::timed_out);
@@ -238,6 +240,8 @@ void Session::on_call_ended(uint8_t type) {
 }
 
 void Session::conclude(Attempt::Ending ending) {
+  stragglers_.concluded_calls = stragglers_.jobs_of_calls.size();
+  report_straggler();
   // A hang or a reset that may have been real is not wiped out by a pass on a fresh target.
   if (std::exchange(may_have_gone_wrong_, false) && ending == Attempt::Ending::proved) {
     ending = Attempt::Ending::unknown;

@@ -17,6 +17,7 @@
 #include "session/hooks.hpp"
 #include "session/rig.hpp"
 #include "session/schedule.hpp"
+#include "session/stragglers.hpp"
 
 namespace manx {
 
@@ -91,6 +92,12 @@ class Session {
   void conclude_outside_tests(std::string_view name, Attempt::Ending ending);
   [[nodiscard]] bool doubts_verdict();
 
+  // The first three return whether they have dealt with it.
+  bool on_straggler_event(uint8_t type, const CheckEvent& event);
+  bool on_straggler_crash(Crash& crash);
+  bool blame_straggler(Attempt attempt);
+  void report_straggler();
+
   Schedule& schedule_;
   Rig& rig_;
   SessionOptions options_;
@@ -111,6 +118,7 @@ class Session {
 
   const Job* job_ = nullptr;
   Attempt attempt_;
+  Stragglers stragglers_;
   Instant attempt_start_;
   std::vector<Value> values_;
   size_t stage_ = 0;

@@ -18,6 +18,7 @@ void Session::on_event(const Frame& frame) {
                    {},
                    attempt_.step,
                    now_};
+  if (on_straggler_event(frame.type, event)) return;
   // In Unity a test's first failure or ignore is its verdict, and later assertions are not looked at.
   const bool is_settled =
       job_ != nullptr && job_->test->is_unity && (attempt_.skip || attempt_.failure_count != 0);

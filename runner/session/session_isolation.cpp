@@ -38,6 +38,7 @@ void Session::follow_hand_over() {
   tokens_ahead_.pop_front();
   needs_restart_ = false;
   last_place_in_main_ = 0;
+  stragglers_.on_new_process();
   if (tokens_ahead_.empty()) return run_next();
   ++job_;
   await_start(0);

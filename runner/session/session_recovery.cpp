@@ -65,6 +65,7 @@ void Session::on_death(Crash crash, Instant now) {
 }
 
 void Session::on_crash(Crash crash) {
+  if (on_straggler_crash(crash)) return;
   if (state_ == State::greeting) {
     throw RigError("the image stopped before its first test: " + crash.cause +
                        describe_early_stop(crash, attempt_.output),
@@ -178,6 +179,7 @@ void Session::restart() {
 }
 
 void Session::abandon(const std::string& reason, bool rig_failed) {
+  report_straggler();
   const bool is_in_test = state_ == State::starting || state_ == State::running || state_ == State::overdue;
   if (unconfirmed_timeout_) {
     // If the target never came back, the silence may have been the link's.

@@ -20,6 +20,8 @@ void adopt_token(uint32_t token) {
   sequence.seal = ~token;
 }
 
+uint32_t next_token() { return sequence.counter; }
+
 bool repair_link() {
   if (sequence.seal == ~sequence.counter) return true;
   adopt_token(0);

@@ -12,6 +12,9 @@ void send(unsigned type, const void* payload = nullptr, size_t size = 0);
 // Ties the frames that follow to the runner's token.
 void adopt_token(uint32_t token);
 
+// The counter of the next frame.
+uint32_t next_token();
+
 // Makes the link usable whatever RAM holds. Returns whether it already was.
 bool repair_link();
 

@@ -17,6 +17,12 @@ extern "C" void* __real_realloc(void* block, size_t size);
 
 namespace {
 
+// picolibc's calloc and realloc call malloc, which must not count as a second allocation.
+#ifdef __linux__
+thread_local
+#endif
+    size_t size_under_way;
+
 char* copy_text(const char* text, size_t length, const void* caller) {
   auto* copy = static_cast<char*>(allocate(length + 1, caller));
   if (copy != nullptr) static_cast<char*>(memcpy(copy, text, length))[length] = 0;
@@ -25,7 +31,10 @@ char* copy_text(const char* text, size_t length, const void* caller) {
 
 }  // namespace
 
-MANX_ALLOCATOR void* __wrap_malloc(size_t size) { return allocate(size, __builtin_return_address(0)); }
+MANX_ALLOCATOR void* __wrap_malloc(size_t size) {
+  return size != 0 && size == size_under_way ? __real_malloc(size)
+                                             : allocate(size, __builtin_return_address(0));
+}
 
 MANX_ALLOCATOR void __wrap_free(void* block) {
   strike_out(block);
@@ -33,7 +42,9 @@ MANX_ALLOCATOR void __wrap_free(void* block) {
 }
 
 MANX_ALLOCATOR void* __wrap_calloc(size_t count, size_t size) {
+  size_under_way = count * size;
   void* block = manx_may_allocate() ? __real_calloc(count, size) : nullptr;
+  size_under_way = 0;
   enter(block, count * size, __builtin_return_address(0));
   return block;
 }
@@ -51,7 +62,9 @@ MANX_ALLOCATOR void* __wrap_realloc(void* block, size_t size) {
   // Once the block has moved, another thread could be given its address.
   size_t old_size = 0;
   const bool is_the_tests = block == nullptr || strike_out(block, &old_size);
+  size_under_way = size;
   void* moved = __real_realloc(block, size);
+  size_under_way = 0;
   const bool has_stayed = moved == nullptr && size != 0;
   if (is_the_tests)
     enter(has_stayed ? block : moved, has_stayed ? old_size : size, __builtin_return_address(0));
