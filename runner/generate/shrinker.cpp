@@ -13,7 +13,7 @@ std::vector<Unsigned128> simpler_ranks(const Domain& domain, Unsigned128 rank) {
   const Unsigned128 zero = domain.rank_of(0);
   std::vector<Unsigned128> ranks;
   for (const ValueClass& one : domain.classes()) ranks.push_back(domain.simplest(one));
-  for (double number = 1; number <= 8; ++number)
+  for (const double number : {1, 2, 3, 4, 5, 6, 7, 8})
     ranks.insert(ranks.end(), {domain.rank_of(number), domain.rank_of(-number)});
   if (domain.sort() == Domain::Sort::real) ranks.push_back(domain.rank_of(std::trunc(domain.real_at(rank))));
   std::erase_if(ranks, [&](Unsigned128 other) {

@@ -85,7 +85,7 @@ ChildProcess::ChildProcess(const std::vector<std::string>& command, const std::v
   const pid_t parent = getpid();
   volatile int error = 0;
   // fork would copy the page tables of a runner that holds a large plan.
-  const pid_t id = vfork();
+  const pid_t id = vfork();  // NOLINT(bugprone-unsafe-functions)
   if (id == 0) {
     error = become(arguments.data(), environment.data(), descriptors, parent, group);
     _exit(127);

@@ -28,6 +28,7 @@ constexpr std::array<Expectation, 8> expectations = {{
 }};
 
 bool holds(const std::string& command, const Expectation& expectation) {
+  // NOLINTNEXTLINE(bugprone-command-processor)
   FILE* pipe = popen((command + expectation.options + " 2>&1").c_str(), "r");
   if (pipe == nullptr) return false;
   std::string output;

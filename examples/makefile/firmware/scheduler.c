@@ -25,7 +25,8 @@ static bool has_started;
 
 void scheduler_add_task(void (*task)(void), uint64_t* stack, size_t stack_bytes) {
   SCHEDULER_ASSERT(task != NULL && task_count < MOST_TASKS);
-  SavedRegisters* registers = (SavedRegisters*)(stack + stack_bytes / sizeof *stack) - 1;
+  const size_t words = stack_bytes / sizeof *stack;
+  SavedRegisters* registers = (SavedRegisters*)(stack + words) - 1;
   *registers = (SavedRegisters){.pc = (uint32_t)task & ~1U, .status = THUMB_STATE};
   tasks[task_count++] = registers;
 }

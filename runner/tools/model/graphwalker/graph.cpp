@@ -95,7 +95,7 @@ class WalkerReader {
 
   [[nodiscard]] const Json& object(const Json& item, const Json& parent) const {
     if (!item.is_object()) refuse(parent, "a model, vertex or edge is not a JSON object");
-    return item;
+    return item;  // NOLINT(bugprone-return-const-ref-from-parameter): it is a part of the document
   }
 
   const Json& list(const Json& item, const char* key) const {
