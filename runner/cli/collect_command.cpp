@@ -1,52 +1,47 @@
-// collect_command.cpp: `manx collect` writes the file that enters a Unity program's tests in the table.
-#include <filesystem>
+// collect_command.cpp: `manx collect` runs a command that compiles or links a Unity program.
+#include <algorithm>
+#include <cstdio>
 #include <memory>
 
 #include "cli/command.hpp"
-#include "cli/outputs.hpp"
+#include "support/compiler_command.hpp"
 #include "support/error.hpp"
-#include "support/output_file.hpp"
-#include "support/text_file.hpp"
-#include "unity/collector.hpp"
+#include "unity/build_steps.hpp"
 
 namespace manx {
 namespace {
 
-struct CollectOptions {
-  std::string output = standard_output;
-  std::vector<std::string> files;
-  bool has_own_main = false;
-};
+InputError not_a_build_command() {
+  return {{},
+          "manx collect takes a command of the build, and not a test file",
+          "put 'manx collect --' before each command that compiles the suite, and before its link"};
+}
 
-ExitCode collect(const CollectOptions& options) {
-  for (const std::string& file : options.files) {
-    if (read_file(file).find('\0') != std::string::npos)
-      throw InputError({file}, "the file is not C or C++ that a compiler can read", "give a source in UTF-8");
+ExitCode collect(const unity::Words& command) {
+  if (command.size() < 2 || command[0].ends_with(".c") || command[0].ends_with(".cpp"))
+    throw not_a_build_command();
+  const unity::Words words = with_response_files(command, "");
+  const auto has = [&](const char* option) { return std::ranges::count(words, option) != 0; };
+  if (has("-E") || has("-S") || has("-M") || has("-MM") || has("-fsyntax-only")) {
+    throw InputError({}, "the command makes neither an object nor a program", "run it without manx collect");
   }
-  std::error_code missing;
-  if (options.output != standard_output && std::filesystem::is_regular_file(options.output, missing) &&
-      !read_file(options.output).starts_with("/* Written by `manx collect`")) {
-    throw InputError({options.output}, "the file is already there, and this command did not write it",
-                     "choose another name");
-  }
-  write_whole_file(options.output, write_unity_entries({options.files.front(),
-                                                        {options.files.begin() + 1, options.files.end()},
-                                                        options.has_own_main}));
-  return exit_passed;
+  const CapturedRun run = has("-c") ? unity::compile_step(command) : unity::link_step(command);
+  std::fputs(run.output.c_str(), stderr);
+  return run.status == 0 ? exit_passed : exit_failed;
 }
 
 }  // namespace
 
 Command collect_command() {
-  const auto options = std::make_shared<CollectOptions>();
+  const auto command = std::make_shared<unity::Words>();
+  const auto refuse = [](const std::string& /*value*/) { throw not_a_build_command(); };
   return {"collect",
-          "Write the source that enters a Unity file's tests",
-          "manx collect test_led.c Mockgpio.c -o test_led_entries.c",
-          {{"FILE...", "", "The test file, and then any mocks",
-            [options](const std::string& file) { options->files.push_back(file); }},
-           file_option("-o,--out", "The source file to write (standard output)", options->output),
-           flag_option("--own-main", "The program has its own main, with RUN_TEST", options->has_own_main)},
-          [options] { return collect(*options); }};
+          "Compile or link a Unity suite, and collect its tests",
+          "manx collect -- gcc $(MANX_CFLAGS) -c test_led.c -o test_led.o",
+          {{"WORD...", "", "The command, after --",
+            [command](const std::string& word) { command->push_back(word); }},
+           {"-o,--out", "FILE", "", refuse}},
+          [command] { return collect(*command); }};
 }
 
 }  // namespace manx

@@ -1,16 +1,16 @@
-// rows.cpp: spells out Unity's TEST_RANGE and TEST_MATRIX.
+#include "unity/rows.hpp"
+
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <stdexcept>
 
-#include <algorithm>
 #include "plan/arguments.hpp"
 #include "support/text.hpp"
-#include "unity/collector.hpp"
 
-namespace manx {
+namespace manx::unity {
 namespace {
 
 using Values = std::vector<std::string>;
@@ -19,13 +19,15 @@ using Values = std::vector<std::string>;
 Values values_of_range(std::string_view inside, bool includes_end) {
   std::vector<double> numbers;
   for (const std::string_view text : split_arguments(inside)) {
-    if (std::from_chars(text.begin(), text.end(), numbers.emplace_back()).ptr != text.end()) numbers.clear();
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), numbers.emplace_back());
+    if (end != text.end() || error != std::errc())
+      throw std::invalid_argument(fmt::format("'{}' is not a decimal number", abridge(text)));
   }
   if (numbers.size() != 3 || !((numbers[1] - numbers[0]) / numbers[2] >= 0))
     throw std::invalid_argument("a range is not [start, stop, step]");
   const double steps = (numbers[1] - numbers[0]) / numbers[2];
-  if (steps > most_rows_of_test)
-    throw std::invalid_argument(fmt::format("it has more than {} rows", most_rows_of_test));
+  if (steps > max_rows_of_test)
+    throw std::invalid_argument(fmt::format("it has more than {} rows", max_rows_of_test));
   const auto count =
       static_cast<size_t>(includes_end ? std::floor(steps + 1e-9) + 1 : std::ceil(steps - 1e-9));
   Values values;
@@ -50,23 +52,26 @@ size_t closing_bracket(std::string_view text) {
 std::vector<std::string> rows_of(std::string_view macro, std::string_view text) {
   if (macro == "TEST_CASE") return {std::string(trim(text))};
   Values rows{""};
-  for (size_t open = 0; (open = text.find_first_of("[<")) != npos;) {
-    text.remove_prefix(open);
+  do {
+    text = trim(text);
+    if (text.find_first_of("[<") != 0) throw std::invalid_argument("each argument must be in brackets");
     const size_t close = closing_bracket(text);
     const std::string_view inside = text.substr(1, close - 1);
     const std::vector<std::string_view> listed = split_arguments(inside);
     const Values values = macro == "TEST_RANGE" ? values_of_range(inside, text[0] == '[')
                                                 : Values(listed.begin(), listed.end());
-    if (rows.size() * values.size() > most_rows_of_test)
-      throw std::invalid_argument(fmt::format("it has more than {} rows", most_rows_of_test));
+    if (values.empty()) throw std::invalid_argument("it has no rows");
+    if (rows.size() * values.size() > max_rows_of_test)
+      throw std::invalid_argument(fmt::format("it has more than {} rows", max_rows_of_test));
     Values longer;
     for (const std::string& row : rows) {
       for (const std::string& value : values) longer.push_back(row.empty() ? value : row + ", " + value);
     }
     rows = std::move(longer);
-    text.remove_prefix(close + 1);
-  }
+    text = trim(text.substr(close + 1));
+    if (text.starts_with(',')) text.remove_prefix(1);
+  } while (!text.empty());
   return rows;
 }
 
-}  // namespace manx
+}  // namespace manx::unity

@@ -16,6 +16,15 @@ bool same_memory(const void* expected, const void* actual, size_t size, const vo
   return expected == actual || manx_blocks_at(actual, expected, size, false, site);
 }
 
+bool same_blocks(const void* one_expected, const void* actual, size_t size, size_t count, const void* site) {
+  if (count == 0) return fail_as_empty(site);
+  for (size_t index = 0; index < count; ++index) {
+    const void* block = actual != nullptr ? static_cast<const uint8_t*>(actual) + index * size : nullptr;
+    if (!same_memory(one_expected, block, size, site)) return false;
+  }
+  return true;
+}
+
 // Biased if it is signed, so that unsigned arithmetic keeps its order.
 uint64_t element_at(const uint8_t* bytes, size_t width, bool is_signed) {
   uint64_t value = static_cast<uint8_t>(bytes[width - 1] + (is_signed ? 0x80 : 0));
@@ -91,12 +100,7 @@ MANX_NOTHROW bool manx_unity_string_array(const void* expected, const void* actu
 
 MANX_NOTHROW bool manx_unity_each_memory(const void* expected, const void* actual, size_t size,
                                          size_t count) {
-  if (count == 0) return fail_as_empty(__builtin_return_address(0));
-  for (size_t index = 0; index < count; ++index) {
-    const void* block = actual != nullptr ? static_cast<const uint8_t*>(actual) + index * size : nullptr;
-    if (!same_memory(expected, block, size, __builtin_return_address(0))) return false;
-  }
-  return true;
+  return same_blocks(expected, actual, size, count, __builtin_return_address(0));
 }
 
 MANX_NOTHROW bool manx_unity_array(int size, const void* expected, const void* actual, size_t count,
@@ -107,4 +111,24 @@ MANX_NOTHROW bool manx_unity_array(int size, const void* expected, const void* a
 MANX_NOTHROW bool manx_unity_each(int size, const void* actual, size_t count, uint64_t value) {
   return same_elements(size, &value, actual, actual != nullptr ? count : 1, 0, true,
                        __builtin_return_address(0));
+}
+
+MANX_NOTHROW bool manx_unity_styled_array(int style, const void* expected, const void* actual, size_t count,
+                                          uint64_t delta, bool one_expected) {
+  const int size = style & 15;
+  return same_elements((style & UNITY_DISPLAY_RANGE_INT) != 0 ? -size : size, expected, actual, count, delta,
+                       one_expected, __builtin_return_address(0));
+}
+
+MANX_NOTHROW bool manx_unity_memories(const void* expected, const void* actual, size_t size, size_t count,
+                                      bool one_expected) {
+  const void* site = __builtin_return_address(0);
+  return one_expected ? same_blocks(expected, actual, size, count, site)
+                      : same_memory(expected, actual, size * count, site);
+}
+
+// The target is little-endian, so the first bytes serve every size.
+const void* UnityNumToPtr(long long number, unsigned char /*size*/) {
+  static long long kept;
+  return &(kept = number);
 }

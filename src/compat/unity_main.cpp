@@ -20,6 +20,7 @@ uint32_t request;  // the wanted place, and perhaps MANX_UNITY_PAUSE_AT_END
 bool has_announced;
 
 __attribute__((noinline)) void pause() {
+  if (is_collected) UNITY_TEST_FAIL(0, "RUN_TEST and UNITY_BEGIN belong in main, and not inside a test");
   jmp_buf here;
   paused_at = &here;
   if (setjmp(here) == 0) manx_main();
@@ -58,12 +59,14 @@ void manx_unity_resume_main() {
 }
 
 bool manx_unity_is_wanted() {
-  return paused_at == nullptr || Unity.CurrentTestName == nullptr || begin_in_main(nullptr);
+  const bool is_run = paused_at == nullptr || Unity.CurrentTestName == nullptr || begin_in_main(nullptr);
+  is_protected |= is_run;
+  return is_run;
 }
 
 void UnityBegin(const char* file) {
   Unity.TestFile = file;
-  Unity.NumberOfTests = Unity.TestFailures = Unity.TestIgnores = 0;
+  reset_counts();
   if (paused_at == nullptr) pause();
 }
 

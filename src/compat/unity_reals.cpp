@@ -79,16 +79,31 @@ bool classify(ManxUnityClass wanted, bool should_be, Real actual, const void* si
 
 }  // namespace
 
-#define MANX_DEFINE_UNITY_REALS(type)                                                                      \
-  MANX_NOTHROW bool manx_unity_##type(int check, type delta, type precision, type expected, type actual) { \
-    return compare(check, delta, precision, expected, actual, __builtin_return_address(0));                \
-  }                                                                                                        \
-  MANX_NOTHROW bool manx_unity_##type##s(int flags, type delta, type precision, const type* expected,      \
-                                         const type* actual, size_t count) {                               \
-    return compare_arrays(flags, delta, precision, expected, actual, count, __builtin_return_address(0));  \
-  }                                                                                                        \
-  MANX_NOTHROW bool manx_unity_##type##_is(ManxUnityClass wanted, bool should_be, type actual) {           \
-    return classify(wanted, should_be, actual, __builtin_return_address(0));                               \
+#define MANX_DEFINE_UNITY_REALS(type)                                                                        \
+  MANX_NOTHROW bool manx_unity_##type(int check, type delta, type precision, type expected, type actual) {   \
+    return compare(check, delta, precision, expected, actual, __builtin_return_address(0));                  \
+  }                                                                                                          \
+  MANX_NOTHROW bool manx_unity_##type##s(int flags, type delta, type precision, const type* expected,        \
+                                         const type* actual, size_t count) {                                 \
+    return compare_arrays(flags, delta, precision, expected, actual, count, __builtin_return_address(0));    \
+  }                                                                                                          \
+  MANX_NOTHROW bool manx_unity_##type##_is(ManxUnityClass wanted, bool should_be, type actual) {             \
+    return classify(wanted, should_be, actual, __builtin_return_address(0));                                 \
+  }                                                                                                          \
+  MANX_NOTHROW bool manx_unity_##type##_trait(int trait, type actual) {                                      \
+    const void* site = __builtin_return_address(0);                                                          \
+    if (trait < 0 || trait >= UNITY_FLOAT_INVALID_TRAIT) return fail_saying(site, "there is no such trait"); \
+    return classify(static_cast<ManxUnityClass>(trait / 2), trait % 2 != 0, actual, site);                   \
   }
 MANX_DEFINE_UNITY_REALS(float)
 MANX_DEFINE_UNITY_REALS(double)
+
+const void* UnityFloatToPtr(float number) {
+  static float kept;
+  return &(kept = number);
+}
+
+const void* UnityDoubleToPtr(double number) {
+  static double kept;
+  return &(kept = number);
+}

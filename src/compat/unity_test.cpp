@@ -7,54 +7,81 @@
 #pragma weak suiteSetUp
 #pragma weak suiteTearDown
 #pragma weak manx_unity_mocks
+#pragma weak manx_unity_call_catching
 
 UNITY_STORAGE_T Unity;
 
 namespace manx::unity {
 
+bool is_collected;
+bool is_protected;
+
 namespace {
 
 bool suite_has_begun;
 bool failure_was_sent;
+bool skip_was_sent;
+size_t counted_failures;
 
 void call(UnityTestFunction function) {
-  if (function != nullptr) function();
+  if (function == nullptr) return;
+  manx_unity_call_catching != nullptr ? manx_unity_call_catching(function) : function();
 }
 
 void tell_mocks(ManxMockStage stage) {
   if (manx_unity_mocks != nullptr) manx_unity_mocks(stage);
 }
 
-// A board never exits, so this runs only on a PC.
-__attribute__((destructor)) void end_suite() {
-  if (suite_has_begun && suiteTearDown != nullptr) suiteTearDown(static_cast<int>(Unity.TestFailures));
+// If it fails, the next test tries again, and so each has that failure as its own.
+bool begin_suite() {
+  is_protected = true;
+  if (setjmp(Unity.AbortFrame) == 0) call(suiteSetUp);
+  return Unity.CurrentTestFailed == 0 && Unity.CurrentTestIgnored == 0;
+}
+
+// Under Unity, what it returns is the program's exit code.
+void tear_suite_down() {
+  suite_has_begun = false;
+  const int status = suiteTearDown(static_cast<int>(Unity.TestFailures));
+  if (status != 0 && Unity.TestFailures == 0) fail_with_number("suiteTearDown returned ", status);
+}
+
+// For a selection that leaves out the last test. A board never exits, so this runs only on a PC.
+__attribute__((destructor)) void end_suite_at_exit() {
+  if (suite_has_begun && suiteTearDown != nullptr) tear_suite_down();
 }
 
 }  // namespace
 
 void run_protected(UnityTestFunction setup, UnityTestFunction test, UnityTestFunction teardown) {
+  is_protected = true;
   if (setjmp(Unity.AbortFrame) == 0) {
     tell_mocks(MANX_MOCKS_INIT);
     call(setup);
-    test();
+    call(test);
   }
   if (setjmp(Unity.AbortFrame) == 0) {
     call(teardown);
     tell_mocks(MANX_MOCKS_VERIFY);
   }
-  tell_mocks(MANX_MOCKS_DESTROY);
+  if (setjmp(Unity.AbortFrame) == 0) tell_mocks(MANX_MOCKS_DESTROY);
 }
 
+void reset_counts() { Unity.NumberOfTests = Unity.TestFailures = Unity.TestIgnores = counted_failures = 0; }
+
+// A suite's own assertion may only have set a flag, or raised the count.
 void count_test() {
   if (Unity.CurrentTestIgnored != 0) {
     ++Unity.TestIgnores;
-  } else if (Unity.CurrentTestFailed != 0) {
-    ++Unity.TestFailures;
-    // A suite's own assertion may only have set the flag.
+    if (!skip_was_sent) manx_skip("");
+  } else if (Unity.CurrentTestFailed != 0 || Unity.TestFailures > counted_failures) {
+    Unity.TestFailures += Unity.CurrentTestFailed != 0 ? 1 : 0;
     if (!failure_was_sent) manx_failed(nullptr, MANX_IS_TRUE, manx_begin());
   }
-  failure_was_sent = false;
-  Unity.CurrentTestFailed = Unity.CurrentTestIgnored = 0;
+  counted_failures = Unity.TestFailures;
+  skip_was_sent = is_collected && Unity.CurrentTestIgnored != 0;
+  failure_was_sent = is_protected = false;
+  Unity.CurrentTestFailed = Unity.CurrentTestIgnored = Unity.CurrentDetailStackSize = 0;
   Unity.CurrentTestName = nullptr;
   UNITY_CLR_DETAILS();
 }
@@ -65,17 +92,40 @@ bool fail_saying(const void* site, const char* why) {
   return manx_failed(site, MANX_IS_MESSAGE, begun);
 }
 
+void fail_with_number(const char* text, long long number) {
+  char message[48];
+  char* first = message + sizeof message;
+  *--first = 0;
+  auto rest = static_cast<uint32_t>(number < 0 ? -number : number);
+  do *--first = static_cast<char>('0' + rest % 10);
+  while ((rest /= 10) != 0);
+  if (number < 0) *--first = '-';
+  const char* end = text;
+  while (*end != 0) ++end;
+  while (end != text) *--first = *--end;
+  UNITY_TEST_FAIL(0, first);
+}
+
 }  // namespace manx::unity
 
 using namespace manx::unity;
 
 void manx_unity_run_collected(UnityTestFunction test, const char* name, const char* file) {
+  is_collected = true;
+  skip_was_sent = false;
   Unity.TestFile = file;
-  if (!suite_has_begun) call(suiteSetUp);
-  suite_has_begun = true;
   Unity.CurrentTestName = name;
   ++Unity.NumberOfTests;
-  run_protected(setUp, test, tearDown);
+  suite_has_begun = suite_has_begun || begin_suite();
+  if (suite_has_begun) run_protected(setUp, test, tearDown);
+  count_test();
+}
+
+// It is part of the last test, so that it runs on a board too, and a failure has a verdict to change.
+void manx_unity_end_suite() {
+  if (!suite_has_begun) return;
+  is_protected = true;
+  if (setjmp(Unity.AbortFrame) == 0) call(tear_suite_down);
   count_test();
 }
 
@@ -84,6 +134,8 @@ void manx_unity_stop() {
   Unity.CurrentTestFailed = 1;
   // Never to another stack.
   if (!manx_in_own_context()) manx_leave();
+  // Outside a test there is nowhere to jump to. After a skip, the runner would pass over a mere failure.
+  if (!is_protected || (skip_was_sent && Unity.CurrentTestIgnored == 0)) manx_assert_failed();
   longjmp(Unity.AbortFrame, 1);
 }
 
@@ -98,16 +150,18 @@ void manx_unity_say(size_t line, const char* message) {
 }
 
 void manx_unity_ignore() {
-  if (Unity.CurrentTestFailed == 0) Unity.CurrentTestIgnored = 1;
+  skip_was_sent = Unity.CurrentTestFailed == 0;
+  if (skip_was_sent) Unity.CurrentTestIgnored = 1;
+  if (!is_protected) manx_assert_failed();
   longjmp(Unity.AbortFrame, 1);
 }
 
 __attribute__((weak)) void verifyTest() { tell_mocks(MANX_MOCKS_VERIFY); }
 
 __attribute__((weak)) void resetTest() {
-  call(tearDown);
+  if (tearDown != nullptr) tearDown();
   tell_mocks(MANX_MOCKS_VERIFY);
   tell_mocks(MANX_MOCKS_DESTROY);
   tell_mocks(MANX_MOCKS_INIT);
-  call(setUp);
+  if (setUp != nullptr) setUp();
 }

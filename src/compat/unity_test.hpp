@@ -7,6 +7,15 @@ namespace manx::unity {
 // Runs one test between its fixtures and its mocks. Each function may be null.
 void run_protected(UnityTestFunction setup, UnityTestFunction test, UnityTestFunction teardown);
 
+// Whether the runner calls the tests itself, and not through a main.
+extern bool is_collected;
+
+// Whether Unity.AbortFrame may be jumped to.
+extern bool is_protected;
+
+// Starts a new count of tests.
+void reset_counts();
+
 // Counts the test that has just run, and clears its state.
 void count_test();
 
@@ -15,5 +24,8 @@ bool begin_in_main(UnityTestFunction test);
 
 // Sends a failure that is only words. Returns false.
 bool fail_saying(const void* site, const char* why);
+
+// Fails the test as a whole, and leaves it.
+[[noreturn]] void fail_with_number(const char* text, long long number);
 
 }  // namespace manx::unity

@@ -23,6 +23,22 @@ CASE(unity, gives_true_verdicts, "pc", "-O2", "clang");
 CASE(unity, gives_true_verdicts, "qemu-m3", "-Os -flto", "gcc");
 CASE(unity, gives_true_verdicts, "qemu-arm7", "-Os -mthumb", "gcc");
 
+TEST_WITH(unity, runs_what_was_compiled, (const char*, board), (const char*, flags),
+          (const char*, compiler)) {
+  const Build build{board, flags, compiler};
+  for (const char* name : {"twins_made_test_made", "twins_twin_test_made", "surroundings", "sketch"})
+    check_fixture(suite(name, build));
+  CHECK_EQ(
+      squeeze(call_manx({"list", suite("twins_made_test_made", build)}).output),
+      "test_made.test_fail_included test_made.test_pass_channel_1 test_made.test_fail_channel_2 "
+      "test_made.test_pass_spliced test_made.test_fail_with_attributes "
+      R"(test_made.test_pass_rows(origin, STEP, "%[a-z]\n") test_made.test_pass_rows((Point){1, -1}, 1.0, "\"") )"
+      "test_made.test_pass_made_row(1) test_made.test_fail_made_row(2)");
+}
+CASE(unity, runs_what_was_compiled, "pc", "-O0", "gcc");
+CASE(unity, runs_what_was_compiled, "qemu-m3", "-Os -flto", "gcc");
+CASE(unity, runs_what_was_compiled, "pc", "-O2", "clang");
+
 TEST(unity, lists_what_was_compiled_without_starting_it) {
   const Outcome outcome = run({"env", "PATH=/nowhere", runner_program(), "list",
                                suite("each_collected", {"qemu-m3", "-Os -flto"}), "-t", "*(*"});
@@ -32,14 +48,6 @@ TEST(unity, lists_what_was_compiled_without_starting_it) {
            "collected.test_pass_rows(2, \"b\")\ncollected.test_pass_rows(2, "
            "\"c\")\ncollected.test_fail_range(4)\ncollected.test_fail_range(6)\n");
   CHECK_EQ(call_manx({"list", suite("each_collected"), "-t", "*left_out"}).status, 2);
-}
-
-TEST(unity, collects_only_from_sources, "@quick") {
-  const Scratch scratch;
-  CHECK(has(call_manx({"collect", write_file("a.c", "void test_a(void) {}")}).output, "test_a"));
-  const Outcome wide = call_manx({"collect", write_file("a.c", std::string("v\0o\0", 4)), "-o", "entries.c"});
-  CHECK_EQ(wide.status, 2);
-  CHECK(has(wide.output, "give a source in UTF-8"));
 }
 
 TEST(unity, runs_the_tests_of_a_main_in_any_order) {

@@ -42,7 +42,7 @@ void test_left_out(void) {}
 #endif
 void test_helper(int number) { TEST_ASSERT_EQUAL(0, number); }
 
-void test_pass_knowing_its_name(void) { TEST_ASSERT_EQUAL_STRING("test_pass_knowing_its_name", Unity.CurrentTestName); }
+void test_pass_knowing_its_name(void) { test_helper(0); TEST_ASSERT_EQUAL_STRING("test_pass_knowing_its_name", Unity.CurrentTestName); }
 
 #ifdef STANDALONE
 int main(void) { UNITY_BEGIN(); return UNITY_END(); }

@@ -5,6 +5,7 @@
 #define UNITY_FRAMEWORK_H
 #pragma GCC system_header
 
+#define UNITY
 #define UNITY_VERSION_MAJOR 2
 #define UNITY_VERSION_MINOR 7
 #define UNITY_VERSION_BUILD 1
@@ -31,30 +32,30 @@ MANX_END_C
 #define UNITY_END() UnityEnd()
 #endif
 #ifndef RUN_TEST
+#define RUN_TEST(...) RUN_TEST_AT_LINE(__VA_ARGS__, 0, ~)
 // The runner finds a test's line from its address.
-#define RUN_TEST(...) MANX_U_RUN(__VA_ARGS__, ~)
-#define MANX_U_RUN(test, ...) UnityDefaultTestRun(test, #test, 0)
+#define RUN_TEST_AT_LINE(test, ...) UnityDefaultTestRun(test, #test, 0)
 #endif
 #define UNITY_NEW_TEST(name) \
   ((void)(Unity.CurrentTestName = (name), Unity.CurrentTestLineNumber = __LINE__, ++Unity.NumberOfTests))
 
-#define TEST_FAIL() MANX_U(manx_fail(""), MANX_U_STOP)
-#define TEST_FAIL_MESSAGE(message) MANX_U(manx_fail(message), MANX_U_STOP)
+#define TEST_FAIL() MANX_U_ENDING(manx_fail(""), MANX_U_STOP)
+#define TEST_FAIL_MESSAGE(message) MANX_U_ENDING(manx_fail(message), MANX_U_STOP)
 #define TEST_IGNORE() UNITY_TEST_IGNORE(0, "")
 #define TEST_IGNORE_MESSAGE(message) UNITY_TEST_IGNORE(0, message)
 #define TEST_PASS() TEST_ABORT()
 #define TEST_PASS_MESSAGE(message) (TEST_MESSAGE(message), TEST_ABORT())
 #define TEST_MESSAGE(message) UnityMessage(message, 0)
-#define TEST_PRINTF(...) __extension__({ MANX_NOTE(__VA_ARGS__); })
+#define TEST_PRINTF(...) UnityPrintF(0, __VA_ARGS__)
 
-// `manx collect` reads the first three from the source. The rest are for Ceedling.
-#ifndef TEST_CASE
+// `manx collect` redefines the first three when it looks for rows. The rest are for Ceedling.
+#if !defined(TEST_CASE) && !defined(UNITY_EXCLUDE_TEST_CASE)
 #define TEST_CASE(...)
 #endif
-#ifndef TEST_RANGE
+#if !defined(TEST_RANGE) && !defined(UNITY_EXCLUDE_TEST_RANGE)
 #define TEST_RANGE(...)
 #endif
-#ifndef TEST_MATRIX
+#if !defined(TEST_MATRIX) && !defined(UNITY_EXCLUDE_TEST_MATRIX)
 #define TEST_MATRIX(...)
 #endif
 #define TEST_ONLY()

@@ -44,6 +44,26 @@
 #ifndef UNITY_PTR_ATTRIBUTE
 #define UNITY_PTR_ATTRIBUTE
 #endif
+#ifndef UNITY_FLOAT_TYPE
+#define UNITY_FLOAT_TYPE float
+#endif
+#ifndef UNITY_DOUBLE_TYPE
+#define UNITY_DOUBLE_TYPE double
+#endif
+#ifndef UNITY_SUPPORT_VARIADIC_MACROS
+#define UNITY_SUPPORT_VARIADIC_MACROS
+#endif
+#ifndef UNITY_NORETURN
+#define UNITY_NORETURN MANX_NORETURN
+#endif
+#ifndef UNITY_IS_NAN
+#define UNITY_IS_NAN(number) isnan(number)
+#endif
+#ifndef UNITY_IS_INF
+#define UNITY_IS_INF(number) isinf(number)
+#endif
+#define UNITY_FUNCTION_ATTR(attribute) __attribute__((attribute))
+#define UNITY_MAX_NIBBLES (2 * sizeof(UNITY_INT))
 #define UNITY_INTERNAL_PTR const void*
 #define UNITY_PTR_TO_INT intptr_t
 
@@ -55,8 +75,8 @@ typedef uint8_t UNITY_UINT8;
 typedef uint16_t UNITY_UINT16;
 typedef uint32_t UNITY_UINT32;
 typedef uint64_t UNITY_UINT64;
-typedef float UNITY_FLOAT;
-typedef double UNITY_DOUBLE;
+typedef UNITY_FLOAT_TYPE UNITY_FLOAT;
+typedef UNITY_DOUBLE_TYPE UNITY_DOUBLE;
 #ifdef UNITY_SUPPORT_64
 typedef int64_t UNITY_INT;
 typedef uint64_t UNITY_UINT;
@@ -71,9 +91,16 @@ extern "C++" {
 #endif
 #include <manx/detail/checks.h>
 #include <manx/detail/unity_checks.h>
+#include <manx/detail/unity_functions.h>
 #ifdef __cplusplus
 }
 #endif
+
+MANX_STATIC_ASSERT(sizeof(UNITY_FLOAT) == sizeof(float) && sizeof(UNITY_DOUBLE) == sizeof(double),
+                   "Manx compares as float and double: leave out UNITY_FLOAT_TYPE and UNITY_DOUBLE_TYPE");
+
+// Tells `manx collect` that this object may hold tests or mocks. It takes no room.
+__asm__(".set manx_includes_unity, 1");
 
 MANX_BEGIN_C
 
@@ -85,6 +112,7 @@ struct UNITY_STORAGE_T {
   const char* CurrentTestName;
   const char* CurrentDetail1;
   const char* CurrentDetail2;
+  size_t CurrentDetailStackSize;
   size_t CurrentTestLineNumber;
   size_t NumberOfTests;
   size_t TestFailures;
@@ -108,7 +136,14 @@ void UnityPrintLen(const char* text, size_t size);
 void UnityPrintNumber(long long number);
 void UnityPrintNumberUnsigned(unsigned long long number);
 void UnityPrintNumberHex(unsigned long long number, char digits);
+void UnityPrintNumberByStyle(long long number, int style);
+void UnityPrintMask(unsigned long long mask, unsigned long long number);
+void UnityPrintFloat(double number);
+void manx_unity_printf(size_t number_bytes, const char* format, ...);
 void manx_unity_put(int byte);
+
+MANX_CALL bool manx_unity_push_detail(unsigned label, intptr_t value, size_t limit);
+MANX_CALL bool manx_unity_pop_detail(unsigned label, intptr_t value);
 
 MANX_END_C
 
@@ -134,18 +169,44 @@ MANX_END_C
 #define UNITY_SET_DETAIL(first) UNITY_SET_DETAILS(first, 0)
 #define UNITY_CLR_DETAILS() UNITY_SET_DETAILS(0, 0)
 
-#define UNITY_TEST_FAIL(line, message) MANX_U(manx_fail(message), MANX_U_SAY(line, 0))
-#define UNITY_TEST_IGNORE(line, message) MANX_U(manx_skip(message), manx_unity_ignore())
+#ifdef UNITY_DETAIL_STACK_SIZE
+#ifndef UNITY_DETAIL_LABEL_NAMES
+typedef enum { UNITY_DETAIL_NONE, UNITY_DETAIL_D1, UNITY_DETAIL_D2 } UNITY_DETAIL_LABEL_T;
+#endif
+#define UNITY_DETAIL_PUSH(label, value) \
+  MANX_U(manx_unity_push_detail((unsigned)(label), (intptr_t)(value), UNITY_DETAIL_STACK_SIZE), MANX_U_STOP)
+#define UNITY_DETAIL_POP(label, value) \
+  MANX_U(manx_unity_pop_detail((unsigned)(label), (intptr_t)(value)), MANX_U_STOP)
+#else
+#define UNITY_DETAIL_PUSH(label, value) MANX_U(MANX_U_LACKS("UNITY_DETAIL_STACK_SIZE"), MANX_U_STOP)
+#define UNITY_DETAIL_POP(label, value) UNITY_DETAIL_PUSH(label, value)
+#endif
+
+#define UNITY_TEST_FAIL(line, message) MANX_U_ENDING(manx_fail(message), MANX_U_SAY(line, 0))
+#define UNITY_TEST_IGNORE(line, message) \
+  MANX_U_ENDING(Unity.CurrentTestFailed == 0 && manx_skip(message), manx_unity_ignore())
 #define UnityFail(message, line) UNITY_TEST_FAIL(line, message)
 #define UnityIgnore(message, line) UNITY_TEST_IGNORE(line, message)
 #define UnityMessage(message, line) __extension__({ MANX_NOTE("%s", (const char*)(message)); })
-#define UnityPrintFloat(number) __extension__({ MANX_NOTE("%g", (double)(number)); })
+#define UnityPrintF(line, ...) ((void)(line), manx_unity_printf(sizeof(UNITY_INT), __VA_ARGS__))
+#define UnityPrintIntNumberByStyle(number, style) UnityPrintNumberByStyle(number, style)
+#define UnityPrintUintNumberByStyle(number, style) \
+  UnityPrintNumberByStyle((long long)(UNITY_UINT)(number), style)
 
 #ifndef UNITY_OUTPUT_CHAR
 #define UNITY_OUTPUT_CHAR(byte) manx_unity_put(byte)
 #endif
 #ifndef UNITY_PRINT_EOL
 #define UNITY_PRINT_EOL() manx_unity_put('\n')
+#endif
+#ifndef UNITY_OUTPUT_FLUSH
+#define UNITY_OUTPUT_FLUSH() ((void)0)
+#endif
+#ifndef UNITY_OUTPUT_START
+#define UNITY_OUTPUT_START()
+#endif
+#ifndef UNITY_OUTPUT_COMPLETE
+#define UNITY_OUTPUT_COMPLETE()
 #endif
 #define UNITY_FLUSH_CALL() ((void)0)
 

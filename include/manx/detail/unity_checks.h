@@ -59,6 +59,14 @@ MANX_END_C
     if (!manx_held) ending;      \
   })
 
+// The compiler can see that this does not return, as it can in Unity.
+#define MANX_U_ENDING(call, ending) \
+  __extension__({                   \
+    (void)(call);                   \
+    MANX_SITE("");                  \
+    ending;                         \
+  })
+
 // Before version 2.5 these were blocks, and suites that leave out the semicolon exist. The second form
 // takes a semicolon or the next statement alike. Only the first can end a block without one.
 #ifdef MANX_UNITY_BLOCKS
@@ -79,6 +87,13 @@ MANX_END_C
   MANX_U(sizeof(type) > 4 ? MANX_U_LACKS("UNITY_SUPPORT_64") : call, ending)
 #endif
 
+#ifdef UNITY_COMPARE_PTRS_ON_ZERO_ARRAY
+#define MANX_U_COUNTED(e, a, n, call) \
+  ((n) == 0 ? manx_unity_pointers(MANX_IS_EQ, (uintptr_t)(e), (uintptr_t)(a)) : call)
+#else
+#define MANX_U_COUNTED(e, a, n, call) call
+#endif
+
 #define MANX_U_IS_SIGNED(type) ((type)-1 < (type)1)
 #define MANX_U_KIND(type) (MANX_U_IS_SIGNED(type) ? MANX_KIND_SIGNED : MANX_KIND_UNSIGNED)
 #define MANX_U_SIZE(type) (MANX_U_IS_SIGNED(type) ? -(int)sizeof(type) : (int)sizeof(type))
@@ -95,10 +110,16 @@ MANX_END_C
   MANX_U(manx_unity_string_starts((const char*)(e), (const char*)(a), (size_t)(size)), ending)
 #define MANX_U_MEMORY(e, a, size, ending) \
   MANX_U(manx_unity_memory((const void*)(e), (const void*)(a), (size_t)(size)), ending)
+#define MANX_U_MEMORY_ARRAY(e, a, size, n, ending)                                                          \
+  MANX_U(MANX_U_COUNTED(                                                                                    \
+             e, a, n, manx_unity_memory((const void*)(e), (const void*)(a), (size_t)(size) * (size_t)(n))), \
+         ending)
 #define MANX_U_UNLIKE(e, a, size, is_text, ending) \
   MANX_U(manx_unity_unlike((const void*)(e), (const void*)(a), (size_t)(size), is_text), ending)
-#define MANX_U_STRING_ARRAY(e, a, n, one, ending) \
-  MANX_U(manx_unity_string_array((const void*)(e), (const void*)(a), (size_t)(n), one), ending)
+#define MANX_U_STRING_ARRAY(e, a, n, one, ending)                                                       \
+  MANX_U(MANX_U_COUNTED(e, a, n,                                                                        \
+                        manx_unity_string_array((const void*)(e), (const void*)(a), (size_t)(n), one)), \
+         ending)
 
 // Unity takes a block here up to version 2.6, and one byte after.
 #define MANX_U_EACH_MEMORY(e, a, size, n, ending)                                                           \
@@ -124,9 +145,11 @@ MANX_END_C
                manx_near(MANX_HOW(MANX_KIND_UNSIGNED, MANX_U_KIND(type), MANX_U_KIND(type)),       \
                          (long long)(type)(a), (long long)(type)(e), (unsigned long long)(delta)), \
                ending)
-#define MANX_U_ARRAY(type, delta, e, a, n, ending)                                                          \
-  MANX_U_SIZED(type,                                                                                        \
-               manx_unity_array(MANX_U_SIZE(type), (const void*)(e), (const void*)(a), (size_t)(n), delta), \
+#define MANX_U_ARRAY(type, delta, e, a, n, ending)                                                    \
+  MANX_U_SIZED(type,                                                                                  \
+               MANX_U_COUNTED(e, a, n,                                                                \
+                              manx_unity_array(MANX_U_SIZE(type), (const void*)(e), (const void*)(a), \
+                                               (size_t)(n), delta)),                                  \
                ending)
 #define MANX_U_EACH(type, e, a, n, ending)                                                                   \
   MANX_U_SIZED(type, manx_unity_each(MANX_U_SIZE(type), (const void*)(a), (size_t)(n), (uint64_t)(type)(e)), \
@@ -176,16 +199,20 @@ MANX_END_C
 
 #define MANX_U_FLOAT(check, d, precision, e, a, ending) \
   MANX_U(MANX_U_IF_FLOAT(MANX_U_REAL(float, check, d, precision, e, a)), ending)
-#define MANX_U_FLOAT_ARRAY(d, e, a, n, ending) \
-  MANX_U(MANX_U_IF_FLOAT(MANX_U_REALS(float, 0, d, UNITY_FLOAT_PRECISION, e, a, n)), ending)
+#define MANX_U_FLOAT_ARRAY(d, e, a, n, ending)                                                             \
+  MANX_U(                                                                                                  \
+      MANX_U_IF_FLOAT(MANX_U_COUNTED(e, a, n, MANX_U_REALS(float, 0, d, UNITY_FLOAT_PRECISION, e, a, n))), \
+      ending)
 #define MANX_U_FLOAT_EACH(e, a, n, ending) \
   MANX_U_EACH_REAL(MANX_U_IF_FLOAT, float, UNITY_FLOAT_PRECISION, e, a, n, ending)
 #define MANX_U_FLOAT_IS(wanted, should_be, a, ending) \
   MANX_U(MANX_U_IF_FLOAT(manx_unity_float_is(wanted, should_be, (float)(a))), ending)
 #define MANX_U_DOUBLE(check, d, precision, e, a, ending) \
   MANX_U(MANX_U_IF_DOUBLE(MANX_U_REAL(double, check, d, precision, e, a)), ending)
-#define MANX_U_DOUBLE_ARRAY(d, e, a, n, ending) \
-  MANX_U(MANX_U_IF_DOUBLE(MANX_U_REALS(double, 0, d, UNITY_DOUBLE_PRECISION, e, a, n)), ending)
+#define MANX_U_DOUBLE_ARRAY(d, e, a, n, ending)                                                     \
+  MANX_U(MANX_U_IF_DOUBLE(                                                                          \
+             MANX_U_COUNTED(e, a, n, MANX_U_REALS(double, 0, d, UNITY_DOUBLE_PRECISION, e, a, n))), \
+         ending)
 #define MANX_U_DOUBLE_EACH(e, a, n, ending) \
   MANX_U_EACH_REAL(MANX_U_IF_DOUBLE, double, UNITY_DOUBLE_PRECISION, e, a, n, ending)
 #define MANX_U_DOUBLE_IS(wanted, should_be, a, ending) \

@@ -1,0 +1,192 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <optional>
+
+#include "support/compiler_command.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
+#include "support/text_file.hpp"
+#include "unity/build_steps.hpp"
+#include "unity/compiled_file.hpp"
+#include "unity/row_source.hpp"
+#include "unity/step_files.hpp"
+
+namespace manx::unity {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_among(const std::string& word, std::string_view words) {
+  return contains(fmt::format(" {} ", words), fmt::format(" {} ", word));
+}
+
+// The user's command, taken apart so that it can be given another source or another job.
+class Compilation {
+ public:
+  explicit Compilation(const Words& command) {
+    const Words words = with_response_files(command, "");
+    for (auto word = words.begin(); word != words.end(); ++word) {
+      const bool has_value = word + 1 != words.end();
+      if (*word == "-o" && has_value) {
+        output = *++word;
+      } else if (word->starts_with("-o") &&
+                 word > words.begin() + static_cast<long>(place_of_compiler(words))) {
+        output = word->substr(2);
+      } else if (is_among(*word, "-MF -MT -MQ") && has_value) {
+        dependency_options_.insert(dependency_options_.end(), {*word, *++word});
+      } else if (word->starts_with("-M") || word->starts_with("-Wp,-M")) {
+        dependency_options_.push_back(*word);
+      } else if (is_among(*word, "-include -imacros") && has_value) {
+        words_.insert(words_.end(), {*word, *++word});
+      } else if (!word->starts_with('-') &&
+                 is_among(fs::path(*word).extension(), ".c .cc .cpp .cxx .C .ino")) {
+        source = *word;
+      } else if (!is_among(*word, "-c -gsplit-dwarf")) {
+        words_.push_back(*word);
+      }
+    }
+    if (output.empty()) output = fs::path(source).filename().replace_extension(".o");
+    // Only then has the object a symbol and a description for each function.
+    add({"-g", "-fno-lto"});
+  }
+
+  void add(const Words& options) { words_.insert(words_.end(), options.begin(), options.end()); }
+
+  [[nodiscard]] CapturedRun run(const Words& job) const {
+    Words command = words_;
+    command.insert(command.end(), job.begin(), job.end());
+    return run_captured(command);
+  }
+
+  [[nodiscard]] CapturedRun compile(Words options = {}) const {
+    options.insert(options.end(), dependency_options_.begin(), dependency_options_.end());
+    options.insert(options.end(), {"-c", source, "-o", output});
+    return run(options);
+  }
+
+  // What the preprocessor writes, given `job`. Throws InputError.
+  std::string preprocess(Words job, const std::string& into) const {
+    job.insert(job.end(), {"-w", "-o", into});
+    if (const CapturedRun done = run(job); done.status != 0) {
+      throw InputError({source}, "the preprocessor failed: " + done.output, "correct what it reports");
+    }
+    return read_file(into);
+  }
+
+  [[nodiscard]] std::optional<linking::ObjectFile> object() const {
+    std::vector<linking::ObjectFile> objects = linking::read_objects(output, [](auto...) { return true; });
+    return objects.empty() ? std::nullopt : std::optional(std::move(objects.front()));
+  }
+
+  std::string source;
+  std::string output;
+
+ private:
+  Words words_;
+  Words dependency_options_;
+};
+
+// Manx's unity.h leaves a mark, and its unity_fixture.h does not use UnityTestRunner.
+bool calls_real_unity(const linking::ObjectFile& object) {
+  const bool has_mark = std::ranges::count(object.symbols, header_mark, &linking::ObjectSymbol::name) != 0;
+  return std::ranges::any_of(object.symbols, [&](const linking::ObjectSymbol& symbol) {
+    return !symbol.is_defined() && symbol.name.starts_with("Unity") &&
+           (!has_mark || symbol.name == "UnityTestRunner");
+  });
+}
+
+// A copy of Unity that the source finds by its own path wins over the include path. These options put Manx's
+// header first, after any configuration, and the copy's include guard then hides it.
+Words options_to_hide_unity(const Compilation& compilation, ScratchFolder& scratch) {
+  const CapturedRun listing =
+      compilation.run({"-E", "-H", compilation.source, "-o", scratch.path("preprocessed")});
+  Words configuration;
+  Words replacements;
+  // Each header has a line, with a dot for each level of nesting.
+  for (const std::string_view line : split(listing.output, "\n")) {
+    const size_t space = line.find_first_not_of('.');
+    if (space == 0 || space == npos || line[space] != ' ') continue;
+    const fs::path path = line.substr(space + 1);
+    if (path.filename() == "unity_config.h") configuration = {"-include", path};
+    if (is_among(path.filename(), "unity.h unity_fixture.h") &&
+        !path.parent_path().string().ends_with("manx/compat"))
+      replacements.insert(replacements.end(), {"-include", "manx/compat" / path.filename()});
+  }
+  if (!replacements.empty())
+    replacements.insert(replacements.begin(), configuration.begin(), configuration.end());
+  return replacements;
+}
+
+CapturedRun compile_with_manx(Compilation& compilation, ScratchFolder& scratch) {
+  CapturedRun run = compilation.compile();
+  const std::optional<linking::ObjectFile> object = run.status == 0 ? compilation.object() : std::nullopt;
+  if (run.status != 0 || (object && calls_real_unity(*object))) {
+    if (const Words options = options_to_hide_unity(compilation, scratch); !options.empty()) {
+      compilation.add(options);
+      run = compilation.compile();
+    }
+  }
+  if (run.status == 0) return run;
+  // Old versions of Unity let an assertion end a block with no semicolon.
+  compilation.add({"-DMANX_UNITY_BLOCKS"});
+  const CapturedRun with_blocks = compilation.compile();
+  return with_blocks.status == 0 ? with_blocks : run;
+}
+
+// Most files have no rows, and are spared the search.
+bool may_have_rows(const CompiledFile& file, const std::string& source) {
+  const auto takes_rows = [](const CompiledFunction& any) {
+    return any.has_test_name() && any.has_parameters;
+  };
+  const std::string text = read_file(source);
+  return std::ranges::any_of(file.functions, takes_rows) || contains(text, "TEST_CASE") ||
+         contains(text, "TEST_RANGE") || contains(text, "TEST_MATRIX");
+}
+
+std::vector<MarkedRows> find_rows(const Compilation& compilation, bool is_clang, ScratchFolder& scratch) {
+  const std::string name = "gathered" + fs::path(compilation.source).extension().string();
+  const char* const unexpanded = is_clang ? "-frewrite-includes" : "-fdirectives-only";
+  const std::string gathered =
+      compilation.preprocess({"-E", unexpanded, compilation.source}, scratch.path(name));
+  Words job{"-E", "-P", scratch.write(name, with_marking_macros(gathered))};
+  if (!is_clang) job.insert(job.end(), {"-fpreprocessed", unexpanded});
+  return read_marks(compilation.preprocess(job, scratch.path("preprocessed")));
+}
+
+// A row's arguments may use anything of the test file, so the two are compiled as one.
+void add_rows(const Compilation& compilation, CapturedRun& run, ScratchFolder& scratch) {
+  const std::optional<linking::ObjectFile> object = compilation.object();
+  if (!object || !includes_unity(*object)) return;
+  const CompiledFile file = read_compiled_file(*object);
+  if (!may_have_rows(file, compilation.source)) return;
+  const std::vector<MarkedRows> marks = find_rows(compilation, file.is_from_clang, scratch);
+  if (marks.empty()) return;
+  const fs::path source = fs::absolute(compilation.source).lexically_normal();
+  const std::string whole =
+      scratch.write(source.filename(),
+                    fmt::format("#include \"{}\"\n{}", source.string(), write_row_functions(marks, file)));
+  // The first compilation has given the warnings and the dependencies.
+  const CapturedRun with_rows = compilation.run({"-w", "-c", whole, "-o", compilation.output});
+  run = {with_rows.status, run.output + with_rows.output};
+}
+
+}  // namespace
+
+CapturedRun compile_step(const Words& command) {
+  Compilation compilation(command);
+  if (compilation.source.empty()) return run_captured(command);
+  ScratchFolder scratch(compilation.output);
+  try {
+    CapturedRun run = compile_with_manx(compilation, scratch);
+    if (run.status == 0) add_rows(compilation, run, scratch);
+    if (run.status != 0) remove_output(compilation.output);
+    return run;
+  } catch (const Error&) {
+    remove_output(compilation.output);
+    throw;
+  }
+}
+
+}  // namespace manx::unity

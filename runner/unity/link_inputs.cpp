@@ -1,0 +1,76 @@
+#include "unity/link_inputs.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <filesystem>
+#include <set>
+
+#include "support/text.hpp"
+
+namespace manx::unity {
+namespace {
+
+// The values of an option that may be joined to its value or followed by it.
+linking::Words values_of_option(const linking::Words& words, std::string_view option) {
+  linking::Words values;
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    if (word->starts_with(option))
+      values.push_back(*word == option && word + 1 != words.end() ? *++word : word->substr(2));
+  }
+  return values;
+}
+
+linking::Words input_files(const linking::Words& words, const linking::LinkLine& line) {
+  linking::Words files = line.inputs();
+  for (const std::string& library : values_of_option(words, "-l")) {
+    for (const std::string& folder : values_of_option(words, "-L")) {
+      const std::string path =
+          folder + '/' + (library.starts_with(':') ? library.substr(1) : "lib" + library + ".a");
+      if (std::error_code missing; !std::filesystem::exists(path, missing)) continue;
+      files.push_back(path);
+      break;
+    }
+  }
+  return files;
+}
+
+// Asking nm takes time, and an object's bytes hold the names of its symbols.
+bool may_matter(std::string_view bytes) {
+  const auto has = [&](std::string_view part) { return contains(bytes, part); };
+  return std::ranges::any_of(std::array{"main", "Unity", "manx_unity_", "_Verify", "Throw"}, has) &&
+         std::ranges::none_of(std::array{"manx_core_serve", "manx_board_start"}, has);
+}
+
+// Only nm knows the symbols of an object for link-time optimisation. Each of its lines is "name type ...".
+void add_symbols(linking::ObjectFile& object, std::string_view listing) {
+  for (const std::string_view line : split(listing, "\n")) {
+    const std::vector<std::string_view> words = split(line, " ");
+    if (words.size() < 2 || words[1].size() != 1) continue;
+    const char type = words[1][0];
+    if (std::isupper(static_cast<unsigned char>(type)) == 0) continue;
+    object.globals.emplace(words[0], object.symbols.size());
+    object.symbols.push_back({.name = std::string(words[0]),
+                              .section = type == 'U' ? "" : "*",
+                              .is_function = type == 'T' || type == 'W'});
+  }
+}
+
+}  // namespace
+
+std::vector<linking::ObjectFile> read_link_inputs(const linking::Words& words, linking::LinkLine& line) {
+  std::vector<linking::ObjectFile> objects;
+  std::set<std::filesystem::path> seen;
+  for (const std::string& path : input_files(words, line)) {
+    if (!seen.insert(std::filesystem::absolute(path).lexically_normal()).second) continue;
+    for (linking::ObjectFile& object : linking::read_objects(path, [](auto...) { return true; })) {
+      if (object.kind == linking::ObjectFile::Kind::shared) continue;
+      if (object.kind == linking::ObjectFile::Kind::intermediate && may_matter(object.bytes))
+        add_symbols(object, line.list_symbols(object));
+      objects.push_back(std::move(object));
+    }
+  }
+  return objects;
+}
+
+}  // namespace manx::unity

@@ -1,0 +1,112 @@
+// `manx collect`, as a Makefile calls it: what it refuses, and where it finds tests.
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "tests/support/builds.hpp"
+#include "tests/support/report.hpp"
+
+using namespace tests;
+
+namespace {
+
+Words collecting_gcc() {
+  const Path include = installed_prefix() / "include";
+  return {"collect", "--", "gcc", "-O2", "-ffunction-sections", "-I", include / "manx/compat", "-I", include};
+}
+
+Outcome compile_unity(const std::string& stem, const std::string& code) {
+  return call_manx(collecting_gcc() + Words{"-c", write_file(stem + ".c", "#include \"unity.h\"\n" + code)});
+}
+
+// Gives the outcome of the first step that fails, or of the link.
+Outcome build_unity(const std::string& code, const Words& more = {}) {
+  if (Outcome compiled = compile_unity("a", code); compiled.status != 0) return compiled;
+  static const Words parts = [] {
+    const Path folder =
+        Path(build_image("tests/unity_fixtures", "groups", {})).parent_path() / "manx_parts/CMakeFiles";
+    Words objects;
+    for (const char* part : {"manx_target.dir", "manx_hostops_stdio.dir", "manx_unity.dir"}) {
+      for (const auto& entry : std::filesystem::recursive_directory_iterator(folder / part)) {
+        if (entry.path().extension() == ".o") objects.push_back(entry.path());
+      }
+    }
+    return objects;
+  }();
+  return call_manx(collecting_gcc() + parts + Words{"a.o"} + more +
+                   Words{"-Wl,--gc-sections", "-o", "image"});
+}
+
+constexpr const char* main_of_a =
+    "\nint main(void) { UNITY_BEGIN(); RUN_TEST(test_a); return UNITY_END(); }\n";
+
+}  // namespace
+
+TEST_WITH(collect, refuses_what_would_not_run, (const char*, code), (const char*, message)) {
+  const Scratch scratch;
+  write_file("image", "from an earlier build");
+  const Outcome outcome = build_unity(fmt::format("void test_a(void) {{}}\n{}", code));
+  CHECK_EQ(outcome.status, 2);
+  CHECK(has(outcome.output, message));
+  CHECK(!std::filesystem::exists("image") || !std::filesystem::exists("a.o"));
+}
+CASE(collect, refuses_what_would_not_run, "int test_b(void) { return 1; }",
+     "a.c:3: error: test_b would not run");
+CASE(collect, refuses_what_would_not_run, "#if 0\nTEST_CASE(1)\n#endif\nvoid test_b(int n) {}",
+     "it has parameters");
+CASE(collect, refuses_what_would_not_run, "TEST_CASE(1) void check(int n) {}",
+     "a.c:3: error: this TEST_CASE would not run");
+CASE(collect, refuses_what_would_not_run, "TEST_RANGE(<1, 1, 1>) void test_b(int n) {}", "it has no rows");
+CASE(collect, refuses_what_would_not_run, "int main(void) { return 0; }", "main does not call UNITY_BEGIN");
+
+TEST(collect, refuses_a_test_that_main_does_not_reach) {
+  const Scratch scratch;
+  const std::string tests = "void test_a(void) {}\nvoid test_b(void) { TEST_FAIL(); }\n";
+  const Outcome outcome =
+      build_unity(tests + "void forgotten(void) { RUN_TEST(test_b); }" + main_of_a, {"-rdynamic"});
+  CHECK_EQ(outcome.status, 2);
+  CHECK(has(outcome.output, "a.c:3: error: test_b would not run"));
+  CHECK(has(build_unity("#include \"unity_fixture.h\"\nTEST_GROUP(g); TEST_SETUP(g) {} TEST_TEAR_DOWN(g) {}\n"
+                        "TEST(g, lost) {}\nvoid test_a(void) {}" +
+                        std::string(main_of_a))
+                .output,
+            "no RUN_TEST_CASE"));
+  CHECK(has(build_unity("void run(void) { UNITY_BEGIN(); }").output, "needs a main"));
+}
+
+TEST(collect, takes_tests_from_any_object_and_leaves_helpers) {
+  const Scratch scratch;
+  REQUIRE_EQ(compile_unity("b", "void test_help(void) {} void test_b(void) { TEST_FAIL(); }").status, 0);
+  must_run({"ar", "rcs", "libb.a", "b.o"});
+  REQUIRE_EQ(build_unity("void test_help(void); void test_a(void) { test_help(); }", {"-L.", "-lb"}).output,
+             "");
+  const Report report = manx_run({"./image"});
+  CHECK_EQ(report.names(), "a.test_a b.test_b");
+  CHECK_EQ(report.verdicts(), "pass fail");
+}
+
+TEST_WITH(collect, shows_a_failure_around_the_tests, (const char*, code), (const char*, verdicts),
+          (const char*, message)) {
+  const Scratch scratch;
+  REQUIRE_EQ(build_unity(fmt::format("void test_a(void) {{}}\n{}", code)).output, "");
+  const Report report = manx_run({"./image"});
+  CHECK_EQ(report.verdicts(), verdicts);
+  CHECK(has(report.output, message));
+}
+CASE(collect, shows_a_failure_around_the_tests,
+     "void suiteSetUp(void) { TEST_ASSERT_EQUAL(1, 2); } void test_b(void) {}", "fail fail",
+     "a.c:3: error: a.test_b: TEST_ASSERT_EQUAL(1, 2)");
+CASE(collect, shows_a_failure_around_the_tests, "int suiteTearDown(int n) { return 3; } void test_b(void) {}",
+     "pass fail", "suiteTearDown returned 3");
+CASE(collect, shows_a_failure_around_the_tests,
+     "int suiteTearDown(int n) { TEST_FAIL(); } void test_b(void) { TEST_IGNORE(); }", "pass fault",
+     "suiteTearDown");
+CASE(collect, shows_a_failure_around_the_tests,
+     "int main(void) { UNITY_BEGIN(); RUN_TEST(test_a); TEST_ASSERT_EQUAL(1, 2); return UNITY_END(); }",
+     "pass fault", "TEST_ASSERT_EQUAL(1, 2)");
+
+TEST(collect, says_what_replaced_its_old_form, "@quick") {
+  const Outcome outcome = call_manx({"collect", "test_sum.c", "-o", "entries.c"});
+  CHECK_EQ(outcome.status, 2);
+  CHECK(has(outcome.output, "put 'manx collect --' before each command"));
+}

@@ -1,0 +1,1 @@
+void test_fail_included(void) { TEST_FAIL(); }  // reports: FAIL
