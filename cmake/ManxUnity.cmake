@@ -19,6 +19,9 @@ function(_manx_guess_unity_role index file headers)
   elseif(code MATCHES "[ \t\n](main|app_main|setup)[ \t]*\\([^;{}]*{"
          AND code MATCHES "UNITY_BEGIN|UnityBegin|UnityMain|RUN_TEST")
     set(role main)
+  elseif(stem MATCHES "_[Rr]unner$" AND NOT EXISTS "${file}")
+    # The build will generate it.
+    set(role main)
   elseif(is_program)
     set(role tests)
   elseif(code MATCHES "RUN_TEST|TEST_GROUP" OR NOT text_${index} MATCHES "unity|TEST_")
@@ -80,9 +83,8 @@ function(_manx_add_unity_program target role)
   _manx_add_image(${target})
   get_target_property(include manx_headers INTERFACE_INCLUDE_DIRECTORIES)
   target_include_directories(${target} BEFORE PRIVATE "${include}/manx/compat")
-  # With this option, a static test that nothing runs is found at every level of optimisation.
-  set(is_gcc "$<OR:$<COMPILE_LANG_AND_ID:C,GNU>,$<COMPILE_LANG_AND_ID:CXX,GNU>>")
-  target_compile_options(${target} PRIVATE "$<${is_gcc}:-fkeep-static-functions>")
+  # `manx collect` adds this anyway. Here it also reaches compile_commands.json.
+  target_compile_options(${target} PRIVATE -fno-lto)
   target_link_options(${target} PRIVATE "-I${include}")
   target_link_libraries(${target} PRIVATE -lm)
   _manx_at_end(_manx_build_through_collect ${target})

@@ -120,6 +120,11 @@ Words options_to_hide_unity(const Compilation& compilation, ScratchFolder& scrat
 }
 
 CapturedRun compile_with_manx(Compilation& compilation, ScratchFolder& scratch) {
+  // GCC then shows a static test that nothing runs, at every level of optimisation.
+  const std::string text = read_file(compilation.source);
+  if ((contains(text, "unity") || contains(text, "TEST_")) &&
+      contains(compilation.run({"--version"}).output, "Free Software"))
+    compilation.add({"-fkeep-static-functions"});
   CapturedRun run = compilation.compile();
   const std::optional<linking::ObjectFile> object = run.status == 0 ? compilation.object() : std::nullopt;
   if (run.status != 0 || (object && calls_real_unity(*object))) {
@@ -176,7 +181,8 @@ void add_rows(const Compilation& compilation, CapturedRun& run, ScratchFolder& s
 
 CapturedRun compile_step(const Words& command) {
   Compilation compilation(command);
-  if (compilation.source.empty()) return run_captured(command);
+  if (std::error_code missing; !fs::is_regular_file(compilation.source, missing))
+    return run_captured(command);
   ScratchFolder scratch(compilation.output);
   try {
     CapturedRun run = compile_with_manx(compilation, scratch);

@@ -6,6 +6,9 @@
 #include <filesystem>
 #include <set>
 
+#include "launch/helper_program.hpp"
+#include "support/compiler_command.hpp"
+#include "support/error.hpp"
 #include "support/text.hpp"
 
 namespace manx::unity {
@@ -42,7 +45,27 @@ bool may_matter(std::string_view bytes) {
          std::ranges::none_of(std::array{"manx_core_serve", "manx_board_start"}, has);
 }
 
-// Only nm knows the symbols of an object for link-time optimisation. Each of its lines is "name type ...".
+// Only nm knows the symbols of an object for link-time optimisation.
+std::string list_symbols(const linking::ObjectFile& object, const std::string& compiler,
+                         ScratchFolder& scratch) {
+  const auto ask = [&](const char* question) {
+    return std::string(trim(run_captured({compiler, question}).output));
+  };
+  linking::Words command{ask("-print-prog-name=nm"), "--portability",
+                         scratch.write("intermediate.o", object.bytes)};
+  if (!object.bytes.starts_with("BC")) {
+    command.push_back("--plugin=" + ask("-print-file-name=liblto_plugin.so"));
+  } else if (const std::string own = ask("-print-prog-name=llvm-nm"); contains(own, "/")) {
+    command[0] = own;
+  }
+  CapturedRun run = run_captured(command);
+  if (run.status != 0) {
+    throw InputError({object.path}, "nm cannot read its symbols: " + run.output, "compile it with -fno-lto");
+  }
+  return std::move(run.output);
+}
+
+// Each line of nm's is "name type ...".
 void add_symbols(linking::ObjectFile& object, std::string_view listing) {
   for (const std::string_view line : split(listing, "\n")) {
     const std::vector<std::string_view> words = split(line, " ");
@@ -58,7 +81,8 @@ void add_symbols(linking::ObjectFile& object, std::string_view listing) {
 
 }  // namespace
 
-std::vector<linking::ObjectFile> read_link_inputs(const linking::Words& words, linking::LinkLine& line) {
+std::vector<linking::ObjectFile> read_link_inputs(const linking::Words& words, const linking::LinkLine& line,
+                                                  ScratchFolder& scratch) {
   std::vector<linking::ObjectFile> objects;
   std::set<std::filesystem::path> seen;
   for (const std::string& path : input_files(words, line)) {
@@ -66,7 +90,7 @@ std::vector<linking::ObjectFile> read_link_inputs(const linking::Words& words, l
     for (linking::ObjectFile& object : linking::read_objects(path, [](auto...) { return true; })) {
       if (object.kind == linking::ObjectFile::Kind::shared) continue;
       if (object.kind == linking::ObjectFile::Kind::intermediate && may_matter(object.bytes))
-        add_symbols(object, line.list_symbols(object));
+        add_symbols(object, list_symbols(object, words[place_of_compiler(words)], scratch));
       objects.push_back(std::move(object));
     }
   }

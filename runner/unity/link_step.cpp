@@ -66,10 +66,10 @@ void refuse_sources(const linking::LinkLine& line) {
   }
 }
 
-CapturedRun link_and_check(const Words& command, linking::LinkLine& line) {
+CapturedRun link_and_check(const Words& command, const linking::LinkLine& line) {
   const Words words = with_response_files(command, "");
-  const Program program = read_program(read_link_inputs(words, line));
   ScratchFolder scratch(line.output());
+  const Program program = read_program(read_link_inputs(words, line, scratch));
   const Words whole = with_object(command, compile_entries(program, words, scratch));
 
   // The check needs a link that drops what nothing reaches, which it does not with an exported function.
@@ -94,7 +94,7 @@ CapturedRun link_and_check(const Words& command, linking::LinkLine& line) {
 }  // namespace
 
 CapturedRun link_step(const Words& command) {
-  linking::LinkLine line(command);
+  const linking::LinkLine line(command);
   refuse_sources(line);
   try {
     return link_and_check(command, line);

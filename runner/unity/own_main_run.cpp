@@ -1,7 +1,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
+#include <span>
+#include <unordered_set>
 #include <utility>
+#include <vector>
+
+#include "events/suite_name.hpp"
+#include "support/text.hpp"
 #include "unity/main_course.hpp"
 #include "unity/own_main.hpp"
 
@@ -28,6 +35,9 @@ class MainFollower {
   MainFollower(Image& image, bool is_whole) : image_(image), namer_(image), is_whole_(is_whole) {}
 
   void observe(const Attempt& attempt) {
+    for (const CheckEvent& announcement : attempt.listed) {
+      if (!announcement.values.empty()) reached_.insert(announcement.values[0].bytes);
+    }
     announced_ =
         attempt.listed.empty() ? std::nullopt : std::optional(namer_.identify(attempt.listed.front()));
     exit_status_ = attempt.failure_count == 0 ? exit_status_of(attempt) : std::nullopt;
@@ -47,6 +57,27 @@ class MainFollower {
     }
     has_blamed_ |= blames_test(result.verdict);
     return is_news;
+  }
+
+  // A result for each RUN_TEST that main never came to, and that has had none.
+  std::vector<Result> tests_passed_over(size_t index) {
+    std::vector<Result> results;
+    std::unordered_set<std::string> known = reached_;
+    const std::span<char> section = image_.elf().section(".debug_manx_runs");
+    const std::vector<std::string_view> fields = split({section.data(), section.size()}, {"\0", 1});
+    for (size_t at = 0; at + 2 < fields.size(); at += 3) {
+      const std::string file = printable(fields[at + 1]);
+      const bool has_group = contains(fields[at], ".");
+      const std::string name = (has_group ? "" : suite_for_file(file) + '.') + printable(fields[at]);
+      if (image_.find(name) != nullptr || !known.emplace(fields[at]).second) continue;
+      Result& result = results.emplace_back(Result{.image = index, .test = image_.keep({name})});
+      result.suite = result.test.substr(0, result.test.find('.'));
+      result.file = image_.keep({file});
+      std::from_chars(fields[at + 2].begin(), fields[at + 2].end(), result.line);
+      result.verdict = Verdict::skip;
+      result.reason = "main ended without running it";
+    }
+    return results;
   }
 
   bool is_past_list = false;
@@ -87,6 +118,7 @@ class MainFollower {
   bool has_blamed_ = false;
   std::optional<StackFrame> announced_;
   std::optional<int> exit_status_;
+  std::unordered_set<std::string> reached_;  // as the target names them
 };
 
 }  // namespace
@@ -117,11 +149,15 @@ void run_tests_of_main(const ImageRun& run, Image& image, RunSettings settings, 
       return events.problem(
           {run.index, RigError("main never stops running tests", "run each test once").what()});
     }
-    if (follower.has_ended_group) options.timeout = wait_after_last_end;
+    // While a RUN_TEST is still to come, main may only be slow.
+    if (follower.has_ended_group && !options.timeout && follower.tests_passed_over(run.index).empty())
+      options.timeout = wait_after_last_end;
     const auto place = static_cast<uint32_t>(run.plan.size()) + follower.unlisted_count + 1;
     plan.push_back(call_into_main(entry, place | MANX_UNITY_PAUSE_AT_END));
     can_go_on = runner.run_rest();
   }
+  if (!can_go_on) return;
+  for (const Result& result : follower.tests_passed_over(run.index)) events.result(result);
 }
 
 }  // namespace manx

@@ -24,6 +24,11 @@ void UnityPrintLen(const char* text, size_t size) {
 
 void UnityPrint(const char* text) { UnityPrintLen(text, SIZE_MAX); }
 
+void UnityMessage(const char* message, size_t /*line*/) {
+  UnityPrint(message);
+  manx_unity_put('\n');
+}
+
 void UnityPrintNumber(long long number) {
   const auto bits = static_cast<unsigned long long>(number);
   if (number < 0) manx_unity_put('-');

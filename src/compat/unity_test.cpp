@@ -46,11 +46,6 @@ void tear_suite_down() {
   if (status != 0 && Unity.TestFailures == 0) fail_with_number("suiteTearDown returned ", status);
 }
 
-// For a selection that leaves out the last test. A board never exits, so this runs only on a PC.
-__attribute__((destructor)) void end_suite_at_exit() {
-  if (suite_has_begun && suiteTearDown != nullptr) tear_suite_down();
-}
-
 }  // namespace
 
 void run_protected(UnityTestFunction setup, UnityTestFunction test, UnityTestFunction teardown) {
@@ -127,6 +122,10 @@ void manx_unity_end_suite() {
   is_protected = true;
   if (setjmp(Unity.AbortFrame) == 0) call(tear_suite_down);
   count_test();
+}
+
+void manx_unity_end_suite_at_exit() {
+  if (suite_has_begun) tear_suite_down();
 }
 
 void manx_unity_stop() {

@@ -57,6 +57,7 @@ CASE(collect, refuses_what_would_not_run, "#if 0\nTEST_CASE(1)\n#endif\nvoid tes
 CASE(collect, refuses_what_would_not_run, "TEST_CASE(1) void check(int n) {}",
      "a.c:3: error: this TEST_CASE would not run");
 CASE(collect, refuses_what_would_not_run, "TEST_RANGE(<1, 1, 1>) void test_b(int n) {}", "it has no rows");
+CASE(collect, refuses_what_would_not_run, "static void test_b(void) { TEST_FAIL(); }", "it is static");
 CASE(collect, refuses_what_would_not_run, "int main(void) { return 0; }", "main does not call UNITY_BEGIN");
 
 TEST(collect, refuses_a_test_that_main_does_not_reach) {
@@ -76,7 +77,11 @@ TEST(collect, refuses_a_test_that_main_does_not_reach) {
 
 TEST(collect, takes_tests_from_any_object_and_leaves_helpers) {
   const Scratch scratch;
-  REQUIRE_EQ(compile_unity("b", "void test_help(void) {} void test_b(void) { TEST_FAIL(); }").status, 0);
+  REQUIRE_EQ(
+      compile_unity(
+          "b", "#include <manx/fake.h>\nbool b; void test_help(void) {} void test_b(void) { TEST_FAIL(); }")
+          .status,
+      0);
   must_run({"ar", "rcs", "libb.a", "b.o"});
   REQUIRE_EQ(build_unity("void test_help(void); void test_a(void) { test_help(); }", {"-L.", "-lb"}).output,
              "");
@@ -104,6 +109,18 @@ CASE(collect, shows_a_failure_around_the_tests,
 CASE(collect, shows_a_failure_around_the_tests,
      "int main(void) { UNITY_BEGIN(); RUN_TEST(test_a); TEST_ASSERT_EQUAL(1, 2); return UNITY_END(); }",
      "pass fault", "TEST_ASSERT_EQUAL(1, 2)");
+
+TEST(collect, waits_for_a_main_that_has_a_test_to_come) {
+  const Scratch scratch;
+  REQUIRE_EQ(build_unity(R"(#include <unistd.h>
+void test_a(void) {}
+void test_b(void) { TEST_FAIL(); }
+__attribute__((noinline)) static void end(void) { UNITY_END(); }
+int main(void) { UNITY_BEGIN(); RUN_TEST(test_a); end(); sleep(1); RUN_TEST(test_b); end(); })")
+                 .output,
+             "");
+  CHECK_EQ(manx_run({"./image"}).verdicts(), "pass fail");
+}
 
 TEST(collect, says_what_replaced_its_old_form, "@quick") {
   const Outcome outcome = call_manx({"collect", "test_sum.c", "-o", "entries.c"});

@@ -10,6 +10,17 @@ std::string suite(const std::string& name, const Build& build = {}) {
   return build_image("tests/unity_fixtures", name, build);
 }
 
+void check_what_was_compiled(const Build& build) {
+  for (const char* name : {"twins_made_test_made", "twins_twin_test_made", "surroundings", "sketch"})
+    check_fixture(suite(name, build));
+  CHECK_EQ(
+      squeeze(call_manx({"list", suite("twins_made_test_made", build)}).output),
+      "test_made.test_fail_included test_made.test_pass_channel_1 test_made.test_fail_channel_2 "
+      "test_made.test_pass_spliced test_made.test_fail_with_attributes "
+      R"(test_made.test_pass_rows(origin, STEP, "%[a-z]\n") test_made.test_pass_rows((Point){1, -1}, 1.0, "\"") )"
+      "test_made.test_pass_made_row(1) test_made.test_fail_made_row(2)");
+}
+
 }  // namespace
 
 TEST_WITH(unity, gives_true_verdicts, (const char*, board), (const char*, flags), (const char*, compiler)) {
@@ -23,21 +34,13 @@ CASE(unity, gives_true_verdicts, "pc", "-O2", "clang");
 CASE(unity, gives_true_verdicts, "qemu-m3", "-Os -flto", "gcc");
 CASE(unity, gives_true_verdicts, "qemu-arm7", "-Os -mthumb", "gcc");
 
-TEST_WITH(unity, runs_what_was_compiled, (const char*, board), (const char*, flags),
-          (const char*, compiler)) {
-  const Build build{board, flags, compiler};
-  for (const char* name : {"twins_made_test_made", "twins_twin_test_made", "surroundings", "sketch"})
-    check_fixture(suite(name, build));
-  CHECK_EQ(
-      squeeze(call_manx({"list", suite("twins_made_test_made", build)}).output),
-      "test_made.test_fail_included test_made.test_pass_channel_1 test_made.test_fail_channel_2 "
-      "test_made.test_pass_spliced test_made.test_fail_with_attributes "
-      R"(test_made.test_pass_rows(origin, STEP, "%[a-z]\n") test_made.test_pass_rows((Point){1, -1}, 1.0, "\"") )"
-      "test_made.test_pass_made_row(1) test_made.test_fail_made_row(2)");
+TEST_WITH(unity, runs_what_was_compiled, (const char*, board), (const char*, flags)) {
+  check_what_was_compiled({board, flags});
 }
-CASE(unity, runs_what_was_compiled, "pc", "-O0", "gcc");
-CASE(unity, runs_what_was_compiled, "qemu-m3", "-Os -flto", "gcc");
-CASE(unity, runs_what_was_compiled, "pc", "-O2", "clang");
+CASE(unity, runs_what_was_compiled, "pc", "-O0");
+CASE(unity, runs_what_was_compiled, "qemu-m3", "-Os -flto");
+
+TEST(unity, runs_what_clang_compiled, "@flags") { check_what_was_compiled({"pc", "-O2", "clang"}); }
 
 TEST(unity, lists_what_was_compiled_without_starting_it) {
   const Outcome outcome = run({"env", "PATH=/nowhere", runner_program(), "list",
@@ -67,8 +70,9 @@ TEST_WITH(unity, follows_a_main_wherever_it_goes, (const char*, board), (const c
   const std::string image = suite("each_winding_main", {board, flags});
   const Report report = manx_run({image});
   CHECK_EQ(report.names(),
-           "winding_main.test_probe winding_main.test_optional winding_main.test_last winding_main.main");
-  CHECK_EQ(report.verdicts(), "pass pass pass fail");
+           "winding_main.test_probe winding_main.test_optional winding_main.test_last winding_main.main "
+           "winding_main.test_passed_over");
+  CHECK_EQ(report.verdicts(), "pass pass pass fail skip");
   CHECK(has(report.output, "main ended with status 7"));
   CHECK_EQ(manx_run({image, "-t", "*last"}).verdicts(), "pass");
   CHECK_EQ(manx_run({image, "--retries", "1"}).verdicts(), "pass error");

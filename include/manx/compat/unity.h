@@ -31,10 +31,20 @@ MANX_END_C
 #ifndef UNITY_END
 #define UNITY_END() UnityEnd()
 #endif
+
+// Lets the runner report a test that main passes over. `name` holds its own quotes.
+#define MANX_U_NOTE_RUN(name)                           \
+  __asm__(".pushsection .debug_manx_runs\n.asciz " name \
+          "," MANX_EXPAND_QUOTE(__FILE__) ",\"" MANX_EXPAND_QUOTE(__LINE__) "\"\n.popsection")
+
 #ifndef RUN_TEST
 #define RUN_TEST(...) RUN_TEST_AT_LINE(__VA_ARGS__, 0, ~)
 // The runner finds a test's line from its address.
-#define RUN_TEST_AT_LINE(test, ...) UnityDefaultTestRun(test, #test, 0)
+#define RUN_TEST_AT_LINE(test, ...)      \
+  __extension__({                        \
+    MANX_U_NOTE_RUN(MANX_QUOTE(#test));  \
+    UnityDefaultTestRun(test, #test, 0); \
+  })
 #endif
 #define UNITY_NEW_TEST(name) \
   ((void)(Unity.CurrentTestName = (name), Unity.CurrentTestLineNumber = __LINE__, ++Unity.NumberOfTests))

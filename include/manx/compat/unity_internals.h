@@ -85,11 +85,21 @@ typedef int32_t UNITY_INT;
 typedef uint32_t UNITY_UINT;
 #endif
 
+// Unity does not include <stdbool.h>, and many suites have a bool of their own. Manx's is taken back below.
+#if !defined(__cplusplus) && !defined(__bool_true_false_are_defined)
+#define MANX_U_BORROWS_BOOL
+#pragma push_macro("bool")
+#pragma push_macro("true")
+#pragma push_macro("false")
+#undef bool
+#undef true
+#undef false
+#endif
+
 // A C++ suite may include Unity inside extern "C".
 #ifdef __cplusplus
 extern "C++" {
 #endif
-#include <manx/detail/checks.h>
 #include <manx/detail/unity_checks.h>
 #include <manx/detail/unity_functions.h>
 #ifdef __cplusplus
@@ -131,6 +141,7 @@ void UnityDefaultTestRun(UnityTestFunction test, const char* name, int line);
 // False inside a test that the runner has not asked for, which is then passed over.
 bool manx_unity_is_wanted(void);
 
+void UnityMessage(const char* message, size_t line);
 void UnityPrint(const char* text);
 void UnityPrintLen(const char* text, size_t size);
 void UnityPrintNumber(long long number);
@@ -146,6 +157,18 @@ MANX_CALL bool manx_unity_push_detail(unsigned label, intptr_t value, size_t lim
 MANX_CALL bool manx_unity_pop_detail(unsigned label, intptr_t value);
 
 MANX_END_C
+
+#ifdef MANX_U_BORROWS_BOOL
+#pragma pop_macro("bool")
+#pragma pop_macro("true")
+#pragma pop_macro("false")
+// Without these guards, <stdbool.h> or another of Manx's headers can define it again.
+#undef __bool_true_false_are_defined
+#undef _STDBOOL_H
+#undef __STDBOOL_H
+#undef MANX_DETAIL_BASE_H
+#undef MANX_DETAIL_RECORDS_H
+#endif
 
 // The record tells the runner how many times main may end a group of tests.
 #define UnityEnd()                                                       \
@@ -187,7 +210,6 @@ typedef enum { UNITY_DETAIL_NONE, UNITY_DETAIL_D1, UNITY_DETAIL_D2 } UNITY_DETAI
   MANX_U_ENDING(Unity.CurrentTestFailed == 0 && manx_skip(message), manx_unity_ignore())
 #define UnityFail(message, line) UNITY_TEST_FAIL(line, message)
 #define UnityIgnore(message, line) UNITY_TEST_IGNORE(line, message)
-#define UnityMessage(message, line) __extension__({ MANX_NOTE("%s", (const char*)(message)); })
 #define UnityPrintF(line, ...) ((void)(line), manx_unity_printf(sizeof(UNITY_INT), __VA_ARGS__))
 #define UnityPrintIntNumberByStyle(number, style) UnityPrintNumberByStyle(number, style)
 #define UnityPrintUintNumberByStyle(number, style) \

@@ -7,6 +7,9 @@
 #include <manx/detail/calls.h>
 #include <manx/detail/records.h>
 
+// The macros cannot say bool, which a C suite may define as it likes.
+typedef bool ManxUnityBool;
+
 enum ManxUnityClass { MANX_UNITY_INFINITE, MANX_UNITY_MINUS_INFINITE, MANX_UNITY_NAN, MANX_UNITY_FINITE };
 
 // Added to a real number's check.
@@ -52,11 +55,11 @@ MANX_END_C
   manx_unity_say(__builtin_constant_p(line) && (line) == __LINE__ ? SIZE_MAX : (size_t)(line), message)
 
 // An expression, since most of Unity's assertions are.
-#define MANX_U(call, ending)     \
-  __extension__({                \
-    const bool manx_held = call; \
-    MANX_SITE("");               \
-    if (!manx_held) ending;      \
+#define MANX_U(call, ending)              \
+  __extension__({                         \
+    const ManxUnityBool manx_held = call; \
+    MANX_SITE("");                        \
+    if (!manx_held) ending;               \
   })
 
 // The compiler can see that this does not return, as it can in Unity.
@@ -103,8 +106,9 @@ MANX_END_C
 #define MANX_U_POINTERS(check, e, a, ending) \
   MANX_U(manx_unity_pointers(check, (uintptr_t)(e), (uintptr_t)(a)), ending)
 #define MANX_U_NULL(check, p, ending) MANX_U_STATEMENT(manx_unity_pointers(check, 0, (uintptr_t)(p)), ending)
+#define MANX_U_WIDEN(bits) ((ManxWidestUnsigned)(UNITY_UINT)(bits))
 #define MANX_U_BITS(mask, e, a, ending) \
-  MANX_U(manx_bits((UNITY_UINT)(a), (UNITY_UINT)(mask), (UNITY_UINT)(e)), ending)
+  MANX_U(manx_bits(MANX_U_WIDEN(a), MANX_U_WIDEN(mask), MANX_U_WIDEN(e)), ending)
 #define MANX_U_STRINGS(e, a, ending) MANX_U(manx_unity_strings((const char*)(e), (const char*)(a)), ending)
 #define MANX_U_STRING_STARTS(e, a, size, ending) \
   MANX_U(manx_unity_string_starts((const char*)(e), (const char*)(a), (size_t)(size)), ending)

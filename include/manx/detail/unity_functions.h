@@ -68,7 +68,7 @@ MANX_END_C
   ((is_signed) ? (long long)(UNITY_INT)(number) : (long long)(UNITY_UINT)(number))
 #define MANX_U_WITH_SIGN(is_signed, call, ending)                                 \
   __extension__({                                                                 \
-    const bool manx_is_signed = (is_signed);                                      \
+    const int manx_is_signed = (is_signed);                                       \
     const int manx_kind = manx_is_signed ? MANX_KIND_SIGNED : MANX_KIND_UNSIGNED; \
     MANX_U(call, ending);                                                         \
   })
@@ -93,24 +93,24 @@ MANX_END_C
 
 // clang-format off
 #define UnityAssertEqualNumber(e, a, m, line, style) MANX_U_NUMBERS(MANX_U_HAS_SIGN(style), MANX_IS_EQ, e, a, m, line)
-#define UnityAssertEqualIntNumber(e, a, m, line, style) MANX_U_NUMBERS(((void)(style), true), MANX_IS_EQ, e, a, m, line)
-#define UnityAssertEqualUintNumber(e, a, m, line, style) MANX_U_NUMBERS(((void)(style), false), MANX_IS_EQ, e, a, m, line)
+#define UnityAssertEqualIntNumber(e, a, m, line, style) MANX_U_NUMBERS(((void)(style), 1), MANX_IS_EQ, e, a, m, line)
+#define UnityAssertEqualUintNumber(e, a, m, line, style) MANX_U_NUMBERS(((void)(style), 0), MANX_IS_EQ, e, a, m, line)
 #define UnityAssertGreaterOrLessOrEqualNumber(e, a, compare, m, line, style) MANX_U_NUMBERS(MANX_U_HAS_SIGN(style), compare, e, a, m, line)
-#define UnityAssertIntGreaterOrLessOrEqualNumber(e, a, compare, m, line, style) MANX_U_NUMBERS(((void)(style), true), compare, e, a, m, line)
-#define UnityAssertUintGreaterOrLessOrEqualNumber(e, a, compare, m, line, style) MANX_U_NUMBERS(((void)(style), false), compare, e, a, m, line)
+#define UnityAssertIntGreaterOrLessOrEqualNumber(e, a, compare, m, line, style) MANX_U_NUMBERS(((void)(style), 1), compare, e, a, m, line)
+#define UnityAssertUintGreaterOrLessOrEqualNumber(e, a, compare, m, line, style) MANX_U_NUMBERS(((void)(style), 0), compare, e, a, m, line)
 #define UnityAssertNumbersWithin(d, e, a, m, line, style) MANX_U_NUMBERS_WITHIN(MANX_U_HAS_SIGN(style), d, e, a, m, line)
-#define UnityAssertIntNumbersWithin(d, e, a, m, line, style) MANX_U_NUMBERS_WITHIN(((void)(style), true), d, e, a, m, line)
-#define UnityAssertUintNumbersWithin(d, e, a, m, line, style) MANX_U_NUMBERS_WITHIN(((void)(style), false), d, e, a, m, line)
+#define UnityAssertIntNumbersWithin(d, e, a, m, line, style) MANX_U_NUMBERS_WITHIN(((void)(style), 1), d, e, a, m, line)
+#define UnityAssertUintNumbersWithin(d, e, a, m, line, style) MANX_U_NUMBERS_WITHIN(((void)(style), 0), d, e, a, m, line)
 #define UnityAssertNumbersArrayWithin(d, e, a, n, m, line, style, flags) MANX_U(MANX_U_COUNTED(e, a, n, manx_unity_styled_array(style, e, a, n, (UNITY_UINT)(d), MANX_U_IS_ONE(flags))), MANX_U_SAY(line, m))
 #define UnityAssertEqualIntArray(e, a, n, m, line, style, flags) UnityAssertNumbersArrayWithin(0, e, a, n, m, line, style, flags)
 #define UnityAssertBits(mask, e, a, m, line) MANX_U_BITS(mask, e, a, MANX_U_SAY(line, m))
 #define UnityAssertEqualString(e, a, m, line) MANX_U_STRINGS(e, a, MANX_U_SAY(line, m))
 #define UnityAssertEqualStringLen(e, a, size, m, line) MANX_U_STRING_STARTS(e, a, size, MANX_U_SAY(line, m))
-#define UnityAssertNotEqualString(e, a, m, line) MANX_U_UNLIKE(e, a, SIZE_MAX, true, MANX_U_SAY(line, m))
-#define UnityAssertNotEqualStringLen(e, a, size, m, line) MANX_U_UNLIKE(e, a, size, true, MANX_U_SAY(line, m))
+#define UnityAssertNotEqualString(e, a, m, line) MANX_U_UNLIKE(e, a, SIZE_MAX, 1, MANX_U_SAY(line, m))
+#define UnityAssertNotEqualStringLen(e, a, size, m, line) MANX_U_UNLIKE(e, a, size, 1, MANX_U_SAY(line, m))
 #define UnityAssertEqualStringArray(e, a, n, m, line, flags) MANX_U_STRING_ARRAY(e, a, n, MANX_U_IS_ONE(flags), MANX_U_SAY(line, m))
 #define UnityAssertEqualMemory(e, a, size, n, m, line, flags) MANX_U(MANX_U_COUNTED(e, a, n, manx_unity_memories(e, a, size, n, MANX_U_IS_ONE(flags))), MANX_U_SAY(line, m))
-#define UnityAssertNotEqualMemory(e, a, size, m, line) MANX_U_UNLIKE(e, a, size, false, MANX_U_SAY(line, m))
+#define UnityAssertNotEqualMemory(e, a, size, m, line) MANX_U_UNLIKE(e, a, size, 0, MANX_U_SAY(line, m))
 #define UnityAssertFloatsWithin(d, e, a, m, line) MANX_U_FLOAT(MANX_IS_EQ, d, 0, e, a, MANX_U_SAY(line, m))
 #define UnityAssertFloatsNotWithin(d, e, a, m, line) MANX_U_FLOAT(MANX_IS_NE, d, 0, e, a, MANX_U_SAY(line, m))
 #define UnityAssertGreaterOrLessFloat(e, a, compare, m, line) MANX_U_FLOAT((int)(compare), 0, UNITY_FLOAT_PRECISION, e, a, MANX_U_SAY(line, m))

@@ -20,6 +20,7 @@ void manx_unity_call_catching(void (*function)(void));
 void manx_unity_catch(void (*function)(void), volatile uintptr_t* frames, size_t bytes);
 void manx_unity_run_collected(void (*test)(void), const char* name, const char* file);
 void manx_unity_end_suite(void);
+void manx_unity_end_suite_at_exit(void);
 void manx_unity_resume_main(void);
 MANX_END_C
 
@@ -54,6 +55,10 @@ MANX_END_C
     manx_unity_run_collected(entry##_test, own_name, __FILE__);               \
     afterwards;                                                               \
   }
+
+// For a selection that leaves out the last test. A board never exits, so this runs only on a PC.
+#define MANX_UNITY_SUITE_TEARDOWN \
+  __attribute__((destructor)) static void manx_unity_at_exit(void) { manx_unity_end_suite_at_exit(); }
 
 // A program with its own main has one entry. Its argument says which of main's tests to go on to.
 #define MANX_UNITY_OWN_MAIN(name) \
