@@ -11,7 +11,8 @@ std::string suite(const std::string& name, const Build& build = {}) {
 }
 
 void check_what_was_compiled(const Build& build) {
-  for (const char* name : {"twins_made_test_made", "twins_twin_test_made", "surroundings", "sketch"})
+  for (const char* name :
+       {"twins_made_test_made", "twins_twin_test_made", "twins_ping", "surroundings", "sketch"})
     check_fixture(suite(name, build));
   CHECK_EQ(
       squeeze(call_manx({"list", suite("twins_made_test_made", build)}).output),

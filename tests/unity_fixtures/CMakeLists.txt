@@ -10,7 +10,7 @@ target_compile_definitions(each_assertions PRIVATE UNITY_INCLUDE_DOUBLE UNITY_SU
 manx_add_tests(groups UNITY SOURCES groups.c)
 manx_add_tests(old_style UNITY SOURCES old_style.c)
 set_target_properties(old_style PROPERTIES C_STANDARD 90 C_EXTENSIONS OFF)
-manx_add_tests(twins UNITY SOURCES made/test_made.c twin/test_made.cpp)
+manx_add_tests(twins UNITY SOURCES made/test_made.c twin/test_made.cpp twin/ping.c twin/pong.c)
 manx_add_tests(surroundings UNITY SOURCES surroundings.c exceptions.c clock_double.c)
 target_compile_definitions(surroundings PRIVATE UNITY_DETAIL_STACK_SIZE=2)
 manx_add_tests(sketch UNITY SOURCES sketch.cpp)
