@@ -2,9 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
-#include <unordered_set>
-
 #include <algorithm>
 #include "support/text.hpp"
 
@@ -46,10 +43,6 @@ Image::Image(std::string path) : path_(std::move(path)), elf_(path_) {
   link_parameters();
   std::ranges::for_each(tests_, check_options);
   if (!sentences_.empty()) adopt_story_fixtures();
-  // A main under #if leaves both ways open. UNITY_END shows whether it was compiled.
-  if (unity_main_ && !tests_.empty() && tests_.front().is_unity)
-    unity_end_count_ != 0 ? tests_.clear() : unity_main_.reset();
-  if (std::ranges::any_of(tests_, &Test::is_unity)) drop_tests_not_compiled();
   make_files_absolute();
 }
 
@@ -63,21 +56,6 @@ void Image::make_files_absolute() {
     if (path.empty()) path = keep({printable(debug_info.full_path(test.file, function_of(test)))});
     test.file = path;
   }
-}
-
-// Unity's tests are collected from the text of their file, which may have some under #if.
-void Image::drop_tests_not_compiled() {
-  std::unordered_set<std::string_view> compiled;
-  for (const Symbol& function : elf_.functions()) {
-    // A C++ name is "_Z", its length, the name, and its parameters.
-    size_t length = function.name.size();
-    const char* name = function.name.data();
-    if (function.name.starts_with("_Z")) name = std::from_chars(name + 2, function.name.end(), length).ptr;
-    compiled.insert(std::string_view(name, function.name.end()).substr(0, length));
-  }
-  std::erase_if(tests_, [&](const Test& test) {
-    return test.is_unity && !compiled.contains(test.base_name.substr(test.base_name.find('.') + 1));
-  });
 }
 
 void Image::add_test_of_main(std::string_view name, std::string_view file, int line, uint32_t place) {

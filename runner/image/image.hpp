@@ -59,7 +59,6 @@ class Image {
   void adopt_story_fixtures();
   void link_parameters();
   void make_files_absolute();
-  void drop_tests_not_compiled();
   Suite& suite_named(std::string_view name);
   std::string_view full_name(const Record& record);
 

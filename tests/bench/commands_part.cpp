@@ -21,19 +21,17 @@ Job completing(size_t tests) {
           {{".handles_case_", tests}}};
 }
 
-Job collecting(size_t tests) {
-  const Workload workload{.dialect = &unity_layer, .tests = tests, .tests_in_file = tests};
-  const Path source = folder_of(workload) / write_sources(workload, folder_of(workload)).at(0);
-  const Path entries = scratch_file("entries.c");
-  return {{runner(), "collect", source, "-o", entries}, {{"MANX_UNITY_TEST(", tests, entries}}};
-}
-
 // The last command of the build, which is the user's link behind `manx link`.
-Job linking(size_t tests) {
-  const Path image = plain_suite(tests);
+Job relinking(const Path& image) {
   const std::string commands =
       output_of({"ninja", "-C", image.parent_path(), "-t", "commands", "-s", "tests"});
   return {{"env", "-C", image.parent_path(), "sh", "-c", commands}, {{"\177ELF\2", 1, image}}};
+}
+
+Job linking(size_t tests) { return relinking(plain_suite(tests)); }
+
+Job collecting(size_t tests) {
+  return relinking(build({.dialect = &unity_layer, .tests = tests, .tests_in_file = tests}));
 }
 
 void time_once(std::string_view name, const Job& job) {
