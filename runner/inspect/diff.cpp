@@ -8,7 +8,10 @@
 #define enableTrivial() \
   enableTrivial();      \
   auto enable_trivial()->void
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wignored-qualifiers"
 #include <dtl/dtl.hpp>
+#pragma GCC diagnostic pop
 #undef enableTrivial
 
 #include "judge/values.hpp"
