@@ -35,6 +35,9 @@ MANX_NORETURN void manx_arch_restart(void);
 // Only the PC defines this, where the lock is too cheap to mask signals. It masks them until the unlock.
 void manx_arch_hold_signals(void);
 
+// Only the PC defines this. `how` is a ManxRestart, and `state` the frame that a greeting would get.
+void manx_arch_replace_process(uintptr_t how, unsigned state);
+
 // Only the PC defines this. It exits, and a fresh process reads the commands that follow. Exit handlers
 // run only if the test ended soundly.
 void manx_arch_hand_over(bool is_sound);

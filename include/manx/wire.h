@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define MANX_WIRE_VERSION 1
+#define MANX_WIRE_VERSION 2
 
 // A frame is: mark, type, sequence, payload size, payload, CRC-32.
 //
@@ -29,7 +29,7 @@ enum ManxFrameType {
   MANX_FRAME_FAILED = 0xf0,  // Event
   MANX_FRAME_SKIPPED,        // Event
   MANX_FRAME_NOTED,          // Event
-  MANX_FRAME_EXPECTING,      // Event: a fault or a reset is now the way to pass
+  MANX_FRAME_EXPECTING,      // Event: a statement that is to fault or reset begins
   MANX_FRAME_STARTED,        // the command arrived whole, and its first test begins
   MANX_FRAME_ENDED,          // one test returned, and the next of the range begins
   MANX_FRAME_LEFT,           // one test ended abruptly, and the rest of the range is dropped
@@ -45,10 +45,21 @@ enum ManxCommandType {
   MANX_COMMAND_RUN,      // call `count` table entries from `address`
   MANX_COMMAND_READ,     // answered with `count` bytes of memory from `address`, as a value
   MANX_COMMAND_DIGEST,   // answered with the CRC of those bytes, as a value
-  MANX_COMMAND_RESTART,  // reset, or on a PC exit in good order; with a `count`, the next process goes on
+  MANX_COMMAND_RESTART,  // `count` is a ManxRestart
   MANX_COMMAND_ANSWER    // to a question. `count` is a ManxAnswer, `setup` and `teardown` the halves of a
                          // double
 };
+
+enum ManxRestart {
+  MANX_RESTART_RESET,      // on a PC: exit in good order
+  MANX_RESTART_HAND_OVER,  // PC: exit, and let the next process read the commands that follow
+  MANX_RESTART_RELOAD      // PC: execute the image again in this process, which keeps its debugger
+};
+
+// For a reload, the paths of the new standard input, standard output and working folder.
+#define MANX_RELOAD_INPUT_VARIABLE "MANX_RELOAD_INPUT"
+#define MANX_RELOAD_OUTPUT_VARIABLE "MANX_RELOAD_OUTPUT"
+#define MANX_RELOAD_FOLDER_VARIABLE "MANX_RELOAD_FOLDER"
 
 enum ManxAnswer { MANX_ANSWER_YES, MANX_ANSWER_NO, MANX_ANSWER_LEAVE };
 
@@ -96,10 +107,12 @@ enum ManxCheck {
   MANX_IS_ARRAY,   // index, actual element, expected element
   MANX_IS_BITS,    // value, mask, bits
   MANX_IS_THROWS,  // whether something else was thrown
-  MANX_IS_FAULTS,
+  MANX_IS_FAULTS,  // these three are expected, with the statement's place, and fail with no value
   MANX_IS_RESETS,
-  MANX_IS_MESSAGE,  // FAIL and SKIP: the text, unless it is a literal. NOTE: its arguments.
-  MANX_IS_PROMPT,   // these three are noted, with their text as for FAIL, and wait for an answer
+  MANX_IS_ASSERTS,
+  MANX_IS_PASSED_OVER,  // noted when a rerun has passed over its last statement: the CRC of all their places
+  MANX_IS_MESSAGE,      // FAIL and SKIP: the text, unless it is a literal. NOTE: its arguments.
+  MANX_IS_PROMPT,       // these three are noted, with their text as for FAIL, and wait for an answer
   MANX_IS_CONFIRM,
   MANX_IS_ASK_NUMBER,
   MANX_IS_UNITY_MESSAGE,  // noted after a failure: a line, two details, and a message

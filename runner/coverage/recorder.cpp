@@ -25,15 +25,9 @@ class Recorder : public Inspector {
     reader_.read_stopped_target(read, load_offset);
   }
 
-  // The attempts of one test come in a row, so only the latest test is kept in memory.
+  void on_rerun(const Job& job, const Attempt& run) override { count(job, run); }
   void on_attempt(const Job& job, const Attempt& attempt, Result& /*result*/) override {
-    const AttemptCounts counts = reader_.take(attempt);
-    if (job.name() != test_) finish_test();
-    test_ = job.name();
-    add_counts(of_test_, counts.own);
-    add_counts(of_run_, counts.own);
-    add_counts(of_run_, counts.outside);
-    if (!counts.is_whole && lost_count_++ == 0) first_lost_ = test_;
+    count(job, attempt);
   }
 
   void on_finish() override {
@@ -46,6 +40,18 @@ class Recorder : public Inspector {
   }
 
  private:
+  // The runs of one test come in a row, so only the latest test is kept in memory.
+  void count(const Job& job, const Attempt& run) {
+    const AttemptCounts counts = reader_.take(run);
+    if (job.name() != test_) finish_test();
+    test_ = job.name();
+    add_counts(of_test_, counts.own);
+    add_counts(of_run_, counts.own);
+    add_counts(of_run_, counts.outside);
+    if (counts.is_whole || std::exchange(last_lost_, test_) == test_) return;
+    if (lost_count_++ == 0) first_lost_ = test_;
+  }
+
   // A full disk must not cost the other tests their verdicts.
   void finish_test() try {
     if (!of_test_.empty()) folder_.write_test(test_, std::exchange(of_test_, {}));
@@ -62,6 +68,7 @@ class Recorder : public Inspector {
   Counts of_run_;
   size_t lost_count_ = 0;
   std::string first_lost_;
+  std::string last_lost_;
   std::exception_ptr trouble_;
 };
 

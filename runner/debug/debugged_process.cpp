@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <manx/fork_server.h>
+#include <manx/wire.h>
 
 #include <filesystem>
 
@@ -12,7 +13,12 @@
 
 namespace manx {
 
-std::vector<std::string> debugger_variables() { return {"SHELL=/bin/sh", MANX_FORK_SERVER_VARIABLE "=0"}; }
+std::vector<std::string> DebuggedProcess::debugger_variables() const {
+  return {"SHELL=/bin/sh", MANX_FORK_SERVER_VARIABLE "=0",
+          fmt::format(MANX_RELOAD_INPUT_VARIABLE "=/proc/{}/fd/{}", getpid(), commands_.theirs.get()),
+          fmt::format(MANX_RELOAD_OUTPUT_VARIABLE "=/proc/{}/fd/{}", getpid(), output_.theirs.get()),
+          fmt::format(MANX_RELOAD_FOLDER_VARIABLE "=/proc/{}/cwd", getpid())};
+}
 
 // A debugger closes the descriptors that it inherits before it starts a program.
 std::string DebuggedProcess::redirection() const {

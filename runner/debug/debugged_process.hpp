@@ -6,9 +6,6 @@
 
 namespace manx {
 
-// For either debugger: a shell that understands redirection(), and an image that only serves its link.
-std::vector<std::string> debugger_variables();
-
 class DebuggedProcess : public DebuggableLauncher {
  public:
   explicit DebuggedProcess(const Image& image) : image_(image) {}
@@ -16,7 +13,10 @@ class DebuggedProcess : public DebuggableLauncher {
   // What joins a program's standard streams to the link, in a shell's words.
   [[nodiscard]] std::string redirection() const;
 
-  // The debugger starts the process, and nothing restarts it.
+  // For either debugger: a shell that understands redirection(), and an image that only serves its link.
+  [[nodiscard]] std::vector<std::string> debugger_variables() const;
+
+  // The debugger starts the process.
   bool start() override { return true; }
   bool restart() override { return false; }
   void send(std::string_view bytes) override;

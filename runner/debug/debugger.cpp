@@ -11,6 +11,7 @@
 #include <system_error>
 #include "debug/debugged_process.hpp"
 #include "launch/interruption.hpp"
+#include "session/messages.hpp"
 #include "support/output_file.hpp"
 #include "support/text.hpp"
 
@@ -34,7 +35,10 @@ class Debugger::Driver : public Launcher {
   // A target that resets itself keeps its debugger.
   bool restart() override {
     if (has_died_) debugger_.leave();
-    return false;
+    if (board_.launcher != Board::Launcher::process) return false;
+    const size_t word_bytes = image_.elf().word_bytes();
+    send(command_padding(word_bytes) + encode({MANX_COMMAND_RESTART, 0, 0, MANX_RESTART_RELOAD}, word_bytes));
+    return true;
   }
 
   void send(std::string_view bytes) override { target_.send(bytes); }
@@ -72,6 +76,7 @@ std::unique_ptr<Launcher> Debugger::wrap(std::unique_ptr<Launcher> launcher, con
   if (board.launcher == Board::Launcher::process) {
     auto process = std::make_unique<DebuggedProcess>(image);
     route_.connect = "set args " + process->redirection();
+    variables_ = process->debugger_variables();
     launcher = std::move(process);
   }
   return std::make_unique<Driver>(*this, std::move(launcher), image, board);
@@ -105,8 +110,8 @@ void Debugger::start_gdb(const Image& image, const std::string& script) {
     } else {
       // Ctrl-C is now for gdb, which stops the target.
       signal(SIGINT, SIG_IGN);
-      gdb_.emplace(words, std::vector{STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO, file.get()},
-                   debugger_variables(), ChildProcess::Group::shared);
+      gdb_.emplace(words, std::vector{STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO, file.get()}, variables_,
+                   ChildProcess::Group::shared);
     }
   } catch (const std::system_error& error) {
     throw RigError(

@@ -41,6 +41,7 @@ class Debugger {
 
   const DebugSettings& settings_;
   GdbRoute route_;
+  std::vector<std::string> variables_;  // for gdb's environment
   std::optional<GdbRelay> for_gdb_;
   std::optional<GdbRelay> for_ide_;
   std::optional<ChildProcess> gdb_;

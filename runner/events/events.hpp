@@ -29,6 +29,7 @@ struct Failure {
   std::string file;
   int line = 0;
   std::string message;
+  std::optional<uint64_t> source_checksum;  // of the file as it was compiled; 0 if that could not be proved
 };
 
 struct StackFrame {
@@ -93,6 +94,7 @@ struct Result {
   std::string reason;  // why it was skipped, flaky, in error or not run
   std::string output;
   std::vector<Failure> failures;
+  std::vector<Failure> expected_faults;  // each says on one line what a check accepted
   std::vector<StackFrame> backtrace;
   std::vector<Exchange> dialogue;
   std::vector<Measurement> measurements;

@@ -80,10 +80,15 @@ Dwarf_Die unit_of(Dwarf_Die die) {
   return unit;
 }
 
-std::string path_in(Dwarf_Die unit, const char* file) {
-  if (file == nullptr) return "";
+std::string_view folder_of(Dwarf_Die unit) {
   const char* folder = text_of(unit, DW_AT_comp_dir);
-  return (std::filesystem::path(folder != nullptr ? folder : "") / file).lexically_normal();
+  return folder != nullptr ? folder : "";
+}
+
+// Where a prefix map has put "." in both, the file's path does not start from the folder.
+std::string joined(std::string_view folder, std::string_view file) {
+  const bool stands_alone = file.starts_with("./") && !folder.starts_with('/');
+  return (std::filesystem::path(stands_alone ? "" : folder) / file).lexically_normal();
 }
 
 }  // namespace
@@ -213,13 +218,58 @@ Enumerators DebugInfo::enumerators_of(std::string_view variable, Address address
 
 std::string_view DebugInfo::folder_at(Address address) {
   const Function* unit = unit_at(address);
-  const char* folder = unit != nullptr ? text_of(unit->die, DW_AT_comp_dir) : nullptr;
-  return folder != nullptr ? folder : "";
+  return unit != nullptr ? folder_of(unit->die) : "";
+}
+
+const SourceFiles& DebugInfo::source_files() {
+  return source_files_ ? *source_files_ : source_files_.emplace(elf_);
+}
+
+std::string DebugInfo::path_in(Dwarf_Die unit, const char* file) {
+  if (file == nullptr) return "";
+  const std::string name = joined(folder_of(unit), file);
+  return source_files().path_of(name).value_or(name);
+}
+
+std::string DebugInfo::recorded_path(std::string_view file, Address address) {
+  return joined(file.starts_with('/') ? "" : folder_at(address), file);
+}
+
+std::string DebugInfo::unstamped_path(std::string_view file, Address address) {
+  std::string name = recorded_path(file, address);
+  std::string best = name;
+  const Function* unit = unit_at(address);
+  if (unit == nullptr) return best;
+  Dwarf_Die die = unit->die;
+  Dwarf_Files* files = nullptr;
+  size_t count = 0;
+  if (dwarf_getsrcfiles(&die, &files, &count) != 0) return best;
+  size_t longest_tail = 0;
+  for (size_t index = 0; index < count; ++index) {
+    const std::string path = path_in(die, dwarf_filesrc(files, index, nullptr, nullptr));
+    if (path == name) return name;
+    if (!path.starts_with('/') || common_tail(name, path) <= longest_tail) continue;
+    longest_tail = common_tail(name, path);
+    best = path;
+  }
+  return best;
 }
 
 std::string DebugInfo::full_path(std::string_view file, Address address) {
-  if (file.starts_with('/')) return std::string(file);
-  return (std::filesystem::path(folder_at(address)) / file).lexically_normal();
+  std::string name = recorded_path(file, address);
+  if (std::optional<std::string> path = source_files().path_of(name)) return std::move(*path);
+  // Reading a table of lines is slow.
+  return change_time_ns(name) ? name : unstamped_path(file, address);
+}
+
+std::map<std::string, std::string> DebugInfo::unit_files() {
+  std::map<std::string, std::string> files;
+  dwarf();
+  for (const auto& [address, unit] : units_) {
+    if (const char* file = text_of(unit.die, DW_AT_name))
+      files.emplace(joined(folder_of(unit.die), file), file);
+  }
+  return files;
 }
 
 }  // namespace manx

@@ -8,6 +8,7 @@
 #include <memory>
 #include "events/events.hpp"
 #include "image/elf_file.hpp"
+#include "image/source_files.hpp"
 
 namespace manx {
 
@@ -31,8 +32,17 @@ class DebugInfo {
   // Where the compiler ran for the code at `address`. Empty if that is not known.
   std::string_view folder_at(Address address);
 
-  // `file` as the compiler was given it for the code at `address`, made absolute if it can be.
+  // These take `file` as __FILE__ gave it for the code at `address`. The first only joins it to the folder.
+  std::string recorded_path(std::string_view file, Address address);
+  // The second also undoes -fmacro-prefix-map, which leaves the debug information alone.
+  std::string unstamped_path(std::string_view file, Address address);
+  // The third undoes every prefix map, if the image has a stamp.
   std::string full_path(std::string_view file, Address address);
+
+  // The main file of each translation unit: its recorded path, and its name as the compiler spelt it.
+  std::map<std::string, std::string> unit_files();
+
+  const SourceFiles& source_files();
 
   // How to unwind, or null.
   Dwarf_CFI* call_frames();
@@ -44,6 +54,7 @@ class DebugInfo {
   };
 
   Dwarf* dwarf();
+  std::string path_in(Dwarf_Die unit, const char* file);
   void index_units();
   static const Function* find_in(const std::map<Address, Function>& entries, Address address);
   const Function* unit_at(Address address);
@@ -51,6 +62,7 @@ class DebugInfo {
   std::vector<StackFrame> look_up(Address address);
 
   const ElfFile& elf_;
+  std::optional<SourceFiles> source_files_;
   bool opened_ = false;
   std::unique_ptr<Dwarf, decltype(&dwarf_end)> dwarf_{nullptr, dwarf_end};
   std::map<Address, Function> units_;      // by the start of each of their ranges

@@ -60,4 +60,13 @@ std::vector<Site> read_sites(std::span<const char> section, size_t word_bytes) {
   return sites;
 }
 
+std::vector<StampedSource> read_stamp(std::span<const char> section) {
+  std::vector<StampedSource> sources;
+  for (Cursor cursor(section); !cursor.at_end();) {
+    const StampedSource source{cursor.number(sizeof(uint64_t)), cursor.string(), cursor.string()};
+    if (!cursor.overran()) sources.push_back(source);
+  }
+  return sources;
+}
+
 }  // namespace manx

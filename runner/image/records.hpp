@@ -28,11 +28,20 @@ struct Site {
   std::string_view text;  // the source of its message or format
 };
 
+// A source file as it was when the image was linked.
+struct StampedSource {
+  uint64_t checksum = 0;  // 0 if it had changed since it was compiled
+  std::string_view name;  // as the compiler recorded it, joined to the compiler's folder
+  std::string_view path;  // from the image's folder; empty unless a prefix map made the name another
+};
+
 // Returns false if the section ends in the middle of a record.
 bool read_records(std::span<const char> section, size_t word_bytes,
                   const std::function<void(const Record&)>& take);
 
 // In order of address, without those of code that the linker dropped.
 std::vector<Site> read_sites(std::span<const char> section, size_t word_bytes);
+
+std::vector<StampedSource> read_stamp(std::span<const char> section);
 
 }  // namespace manx

@@ -6,6 +6,7 @@
 #include <csignal>
 
 #include <algorithm>
+#include "judge/backtrace.hpp"
 #include "support/text.hpp"
 
 namespace manx {
@@ -22,30 +23,55 @@ std::string_view line_with(std::string_view output, std::string_view marker) {
   return at == npos ? "" : output.substr(at, output.find('\n', at) - at);
 }
 
-// Runtime libraries print their reason and then abort.
-std::string explain_abort(const Evidence& evidence) {
-  const auto came_through = [&](std::string_view name) {
-    return std::ranges::any_of(evidence.stack,
-                               [&](const StackFrame& frame) { return frame.function.starts_with(name); });
-  };
+bool came_through(const Evidence& evidence, std::string_view name) {
+  return std::ranges::any_of(evidence.stack,
+                             [&](const StackFrame& frame) { return frame.function.starts_with(name); });
+}
+
+// Runtime libraries print their reason and then abort. Empty if the firmware itself asked for it.
+std::string explain_library_abort(const Evidence& evidence) {
+  if (came_through(evidence, "__assert_")) return "";
   const std::string_view output = evidence.output;
   if (const auto line = line_with(output, "runtime error: "); !line.empty())
     return fmt::format("UndefinedBehaviorSanitizer: {}", line.substr(15));
   if (const auto line = line_with(output, "SUMMARY: "); contains(line, "Sanitizer"))
     return std::string(line.substr(9));
-  if (came_through("__assert_")) {
-    const std::string_view line = line_with(output, "Assertion `");
-    return line.empty() ? "assert failed"
-                        : fmt::format("assert failed: {}", line.substr(11, line.rfind('\'') - 11));
-  }
-  if (came_through("__cxa_throw") || came_through("__cxa_rethrow") || came_through("std::terminate")) {
+  if (came_through(evidence, "__cxa_throw") || came_through(evidence, "__cxa_rethrow") ||
+      came_through(evidence, "std::terminate") || contains(output, "terminate called ")) {
     const std::string_view type = line_with(output, "instance of '");
     const std::string_view what = line_with(output, "what():  ");
     return fmt::format("uncaught exception{}{}{}{}", type.empty() ? "" : " of type ",
                        type.substr(std::min<size_t>(type.size(), 12)), what.empty() ? "" : ": ",
                        what.substr(std::min<size_t>(what.size(), 9)));
   }
-  return "abort() was called";
+  // The C library found its heap, a buffer or the stack damaged.
+  constexpr std::string_view guards[] = {
+      "__stack_chk_fail", "__chk_fail",    "__fortify_fail", "__libc_message",
+      "__libc_fatal",     "free",          "cfree",          "__libc_free",
+      "malloc",           "__libc_malloc", "calloc",         "__libc_calloc",
+      "realloc",          "__libc_realloc"};
+  for (const StackFrame& frame : evidence.stack) {
+    // With glibc's debug information its frames have lines, as the firmware's own allocator would.
+    const bool is_library = frame.function.starts_with("__") || !is_users_frame(frame);
+    if (is_library && std::ranges::count(guards, frame.function) != 0)
+      return fmt::format("abort() was called by the C library's {}", frame.function);
+  }
+  return "";
+}
+
+std::string explain_abort(const Evidence& evidence) {
+  if (std::string cause = explain_library_abort(evidence); !cause.empty()) return cause;
+  const std::string_view line = line_with(evidence.output, "Assertion `");
+  // Under a debugger there is no stack to go by.
+  if (!came_through(evidence, "__assert_") && (line.empty() || !evidence.stack.empty()))
+    return "abort() was called";
+  return line.empty() ? "assert failed"
+                      : fmt::format("assert failed: {}", line.substr(11, line.rfind('\'') - 11));
+}
+
+bool is_abort(const Halt& halt) {
+  return halt.cause == MANX_CAUSE_ABORT ||
+         (halt.cause == MANX_CAUSE_SIGNAL && (halt.detail & 0xff) == SIGABRT);
 }
 
 std::string explain_signal(const Halt& halt, const Evidence& evidence) {
@@ -175,13 +201,12 @@ std::string signal_name(int number) {
   return name != nullptr ? fmt::format("SIG{} ({})", name, sigdescr_np(number)) : std::to_string(number);
 }
 
-bool was_deliberate(const Halt& halt) {
-  return halt.cause > MANX_CAUSE_SIGNAL ||
-         (halt.cause == MANX_CAUSE_SIGNAL && (halt.detail & 0xff) == SIGABRT);
-}
+bool was_deliberate(const Halt& halt) { return halt.cause > MANX_CAUSE_SIGNAL || is_abort(halt); }
 
 Crash explain_halt(const Halt& halt, const Evidence& evidence) {
   Crash crash{.cause = explain_cause(halt, evidence)};
+  crash.is_assertion =
+      halt.cause == MANX_CAUSE_ASSERT || (is_abort(halt) && explain_library_abort(evidence).empty());
   if (halt.cause == MANX_CAUSE_EXIT) crash.exit_status = static_cast<int>(halt.detail);
   if (halt.cause == MANX_CAUSE_RESET) crash.kind = Crash::Kind::reset;
   if (halt.cause == MANX_CAUSE_CANNOT_LEAVE) crash.kind = Crash::Kind::cannot_leave;

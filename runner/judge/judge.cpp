@@ -25,6 +25,21 @@ std::string step_row(const Job& job, size_t step) {
 // The first line of a failure stands alone, so any others are indented.
 std::string as_message(std::string_view text) { return std::string(trim(indent(printable(text), "    "))); }
 
+std::string cause_and_place(const Crash& crash) {
+  const std::string_view cause = crash.cause;
+  const auto frame = std::ranges::find_if(crash.backtrace, is_users_frame);
+  return printable(cause.substr(0, cause.find('\n'))) +
+         (frame != crash.backtrace.end() ? ", " + describe(*frame) : "");
+}
+
+// If the statement stopped the target in another way, the event's value is the index of that fault.
+std::string describe_missed_assertion(const Attempt& attempt, const CheckEvent& event) {
+  if (event.values.empty()) return "\n    actual    the statement ended without an assertion";
+  const Crash& crash = attempt.expected_faults.at(load<uint64_t>(event.values.front().bytes)).crash;
+  return fmt::format("\n    actual    {}\n    expected  assert, abort or manx_assert_failed",
+                     cause_and_place(crash));
+}
+
 Failure crash_failure(const Job& job, const Attempt& attempt) {
   const Test& test = test_at(job, attempt.step);
   Failure failure{std::string(test.file), test.line, attempt.crash.cause};
@@ -39,8 +54,14 @@ Failure crash_failure(const Job& job, const Attempt& attempt) {
     failure.line = frame->line;
   }
   if (attempt.expectation) {
-    failure.message += fmt::format("\n    expected  {}",
-                                   attempt.expectation->check == MANX_IS_RESETS ? "a reset" : "a fault");
+    failure.message +=
+        fmt::format("\n    expected  {}", attempt.expectation->check == MANX_IS_RESETS    ? "a reset"
+                                          : attempt.expectation->check == MANX_IS_ASSERTS ? "an assertion"
+                                                                                          : "a fault");
+  } else if (attempt.crash.kind == Crash::Kind::reset && !attempt.expected_faults.empty() &&
+             attempt.expected_faults.back().check.check == MANX_IS_RESETS) {
+    failure.message +=
+        "\n    next      if that was a watchdog, start it inside the statement of CHECK_RESETS";
   }
   failure.message += step_row(job, attempt.step);
   return failure;
@@ -79,7 +100,7 @@ std::string Judge::text_of_question(const CheckEvent& question) {
   return message_of(question, sites_.find(question.site, "", nullptr));
 }
 
-Failure Judge::failed_check(const Job& job, const CheckEvent& event) {
+Failure Judge::failed_check(const Job& job, const Attempt& attempt, const CheckEvent& event) {
   const Test& test = test_at(job, event.step);
   const bool is_message = event.check == MANX_IS_MESSAGE;
   const FoundSite site = sites_.find(event.site, is_message ? "FAIL" : macro_suffix(event.check), &test);
@@ -90,7 +111,8 @@ Failure Judge::failed_check(const Job& job, const CheckEvent& event) {
     failure.message = "the answer was no: " + message_of(event, site);
   } else {
     if (site.call.empty()) failure.message = fmt::format("CHECK{} failed", macro_suffix(event.check));
-    failure.message += describe_values(event);
+    failure.message +=
+        event.check == MANX_IS_ASSERTS ? describe_missed_assertion(attempt, event) : describe_values(event);
   }
   if (event.unity_message.size() == 4) add_unity_message(failure, event.unity_message, test);
   if (site.file.empty()) {
@@ -121,42 +143,50 @@ Failure Judge::failure_at(const Job& job, const CheckEvent* event, std::string m
   return failure;
 }
 
-// CHECK_FAULTS and CHECK_RESETS end the test. A check or a step after one must not seem to have passed.
-std::optional<Failure> Judge::check_never_reached(const Job& job, const Attempt& attempt) {
-  const CheckEvent& expectation = *attempt.expectation;
-  const Test& test = test_at(job, attempt.step);
-  const FoundSite site = sites_.find(expectation.site, macro_suffix(expectation.check), &test);
-  const std::string why = fmt::format("\n    note      CHECK{} on line {} ends the test: put it last",
-                                      macro_suffix(expectation.check), site.line);
-  if (attempt.step != 0 && attempt.step < job.steps.size()) {
-    return Failure{site.file, site.line,
-                   fmt::format("step {} never ran{}", job.steps[attempt.step].name, why)};
+// Equal ones, as from a loop, are told once.
+std::vector<Failure> Judge::accepted_faults(const Job& job, const Attempt& attempt) {
+  std::vector<Failure> accepted;
+  std::vector<size_t> counts;
+  for (const ExpectedFault& fault : attempt.expected_faults) {
+    if (!fault.satisfies_check()) continue;
+    const std::string_view suffix = macro_suffix(fault.check.check);
+    const Test& test = test_at(job, fault.check.step);
+    FoundSite site = sites_.find(fault.check.site, suffix, &test);
+    if (site.file.empty()) site = {std::string(test.file), test.line};
+    Failure told{
+        site.file, site.line,
+        fmt::format("{} accepted: {}", site.call.empty() ? fmt::format("CHECK{}", suffix) : site.call,
+                    cause_and_place(fault.crash))};
+    const auto same = std::ranges::find_if(accepted, [&](const Failure& other) {
+      return other.line == told.line && other.message == told.message && other.file == told.file;
+    });
+    if (same != accepted.end()) {
+      ++counts[static_cast<size_t>(same - accepted.begin())];
+    } else {
+      accepted.push_back(std::move(told));
+      counts.push_back(1);
+    }
   }
-
-  std::vector<StackFrame> frames = attempt.crash.backtrace;
-  if (frames.empty() && !expectation.values.empty()) {
-    // A reset leaves no backtrace, so CHECK_RESETS has sent the distance to its function's caller.
-    const auto distance = static_cast<Address>(integer_of(expectation.values.front()));
-    for (const Address address : {expectation.site, expectation.site + distance})
-      std::ranges::copy(debug_info_.frames_at(address - 2), std::back_inserter(frames));
-    frames = tidy_backtrace(frames, "", false);
+  for (size_t index = 0; index < counts.size(); ++index) {
+    if (counts[index] > 1) accepted[index].message += fmt::format(", {} times", counts[index]);
   }
-  const bool is_in_setup = (job.is_scenario() && attempt.step == 0) ||
-                           sites_.outer_function(expectation.site).starts_with("manx_0setup_") ||
-                           (!frames.empty() && frames.back().function.starts_with("SETUP("));
-  if (is_in_setup)
-    return Failure{site.file, site.line, "it stands in a fixture, so the test never ran" + why};
+  return accepted;
+}
 
-  // It may stand in a helper, and then each caller up to the test may have checks left too.
-  std::optional<FoundSite> later = sites_.find_check_after({"", site.file, site.line, expectation.site - 2});
-  const auto own = std::ranges::find_if(
-      frames, [&](const StackFrame& frame) { return frame.file == site.file && frame.line == site.line; });
-  for (auto caller = own; !later && caller != frames.end() && ++caller != frames.end();)
-    later = sites_.find_check_after(*caller);
-  if (!later) return std::nullopt;
-  return Failure{
-      later->file, later->line,
-      fmt::format("this check never ran{}{}{}", later->call.empty() ? "" : ": ", later->call, why)};
+Failure Judge::rerun_failure(const Job& job, const Attempt& attempt) {
+  Failure failure{std::string(job.test->file), job.test->line};
+  if (!attempt.expected_faults.empty()) {
+    const CheckEvent& last = attempt.expected_faults.back().check;
+    const FoundSite site = sites_.find(last.site, macro_suffix(last.check), &test_at(job, last.step));
+    if (!site.file.empty()) failure = {site.file, site.line};
+  }
+  failure.message =
+      attempt.rerun_trouble == Attempt::RerunTrouble::too_many
+          ? fmt::format("the test expects more than {} faults\n    next      split it, or end its loop",
+                        Attempt::most_expected_faults)
+          : "the test took another course when it was run again to get past this expected fault\n"
+            "    next      make it independent of earlier tests, the time, and whatever outlasts a restart";
+  return failure;
 }
 
 void Judge::judge(const Job& job, const Attempt& attempt, Result& result) {
@@ -164,11 +194,15 @@ void Judge::judge(const Job& job, const Attempt& attempt, Result& result) {
   if (blames_test(result.verdict))
     result.step = attempt.failures.empty() ? attempt.step : attempt.failures[0].step;
   if (!attempt.output.empty()) result.output = attempt.output.text();
-  for (const CheckEvent& event : attempt.failures) result.failures.push_back(failed_check(job, event));
+  for (const CheckEvent& event : attempt.failures)
+    result.failures.push_back(failed_check(job, attempt, event));
   if (attempt.failure_count > attempt.failures.size()) {
     result.failures.back().message += fmt::format("\n    note      {} more failed checks are not shown",
                                                   attempt.failure_count - attempt.failures.size());
   }
+  result.expected_faults = accepted_faults(job, attempt);
+  if (attempt.rerun_trouble != Attempt::RerunTrouble::none)
+    result.failures.push_back(rerun_failure(job, attempt));
 
   if (result.verdict == Verdict::fault || result.verdict == Verdict::timeout) {
     result.failures.push_back(crash_failure(job, attempt));
@@ -188,14 +222,11 @@ void Judge::judge(const Job& job, const Attempt& attempt, Result& result) {
          fmt::format(
              "the test sent over {} MiB of measurements, golden data and coverage\n    next      split it",
              Attempt::most_report_bytes >> 20)});
-  } else if (result.verdict == Verdict::fail && result.failures.empty()) {
-    result.failures.push_back(failed_check(job, *attempt.expectation));
-  } else if (attempt.crashed_as_expected()) {
-    if (std::optional<Failure> failure = check_never_reached(job, attempt)) {
-      result.verdict = Verdict::fail;
-      result.failures.push_back(std::move(*failure));
-    }
   }
+}
+
+void Judge::add_source_checksums(Result& result) {
+  for (Failure& failure : result.failures) failure.source_checksum = sites_.checksum_of(failure.file);
 }
 
 std::string Judge::format_note(const CheckEvent& note) {

@@ -13,14 +13,17 @@ class Judge {
   void judge(const Job& job, const Attempt& attempt, Result& result);
   // At the call that sent `event` if that is the user's, and else at the test.
   Failure failure_at(const Job& job, const CheckEvent* event, std::string message);
+  // Lets a report, however much later, tell whether it may quote the failures' files.
+  void add_source_checksums(Result& result);
   std::string format_note(const CheckEvent& note);
   std::string text_of_question(const CheckEvent& question);
 
  private:
-  Failure failed_check(const Job& job, const CheckEvent& event);
+  Failure failed_check(const Job& job, const Attempt& attempt, const CheckEvent& event);
   void add_unity_message(Failure& failure, std::span<const Value> values, const Test& test);
   static std::string message_of(const CheckEvent& event, const FoundSite& site);
-  std::optional<Failure> check_never_reached(const Job& job, const Attempt& attempt);
+  std::vector<Failure> accepted_faults(const Job& job, const Attempt& attempt);
+  Failure rerun_failure(const Job& job, const Attempt& attempt);
 
   SiteFinder sites_;
   DebugInfo& debug_info_;

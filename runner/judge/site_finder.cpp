@@ -5,9 +5,7 @@
 #include <filesystem>
 #include <set>
 
-#include "judge/later_code.hpp"
 #include "support/text.hpp"
-#include "support/text_file.hpp"
 
 namespace manx {
 namespace {
@@ -35,19 +33,23 @@ std::span<const Site> SiteFinder::sites_within(AddressRange range) {
 }
 
 const SiteFinder::Source& SiteFinder::source(std::string_view file, Address address) {
-  // Only an absolute name is its own key.
-  if (const auto known = sources_.find(file); known != sources_.end() && file.starts_with('/'))
-    return known->second;
-  const std::string path = debug_info_.full_path(file, address);
-  const auto [entry, is_new] = sources_.try_emplace(path, Source{printable(path)});
-  if (is_new && !image_.elf().is_older_than(path)) {
-    try {
-      entry->second.text = std::make_unique<SourceFile>(read_file(path));
-    } catch (const InputError&) {
-      // The report then has the place and the values, and no text.
-    }
+  // Only an absolute name means the same in every translation unit.
+  const auto [name, is_new_name] =
+      paths_.try_emplace({file.starts_with('/') ? "" : debug_info_.folder_at(address), std::string(file)});
+  if (is_new_name) name->second = debug_info_.full_path(file, address);
+  return source_at(name->second);
+}
+
+const SiteFinder::Source& SiteFinder::source_at(const std::string& path) {
+  const auto [entry, is_new] = sources_.try_emplace(path);
+  Source& source = entry->second;
+  if (!is_new) return source;
+  source.path = printable(path);
+  if (std::optional<std::string> text = debug_info_.source_files().compiled_text(path)) {
+    source.checksum = source_checksum(*text);
+    source.text = std::make_unique<SourceFile>(std::move(*text));
   }
-  return entry->second;
+  return source;
 }
 
 size_t SiteFinder::place_in_line(const Site& site) {
@@ -62,7 +64,7 @@ size_t SiteFinder::place_in_line(const Site& site) {
 }
 
 FoundSite SiteFinder::with_text(FoundSite found, Address address, std::string_view suffix, const Site* site) {
-  const auto& [path, file] = source(found.file, address);
+  const auto& [path, file, checksum] = source(found.file, address);
   found.file = path;
   if (file == nullptr) return found;
   const std::vector<SourceFile::Call> calls = file->calls_at(found.line);
@@ -137,41 +139,6 @@ void SiteFinder::allow_for_folding(FoundSite& found, Address address, const Test
   found.file = test->file;
   found.line = test->line;
   found.call.clear();
-}
-
-std::optional<FoundSite> SiteFinder::find_check_after(const StackFrame& place) {
-  const Symbol* function = image_.elf().function_at(place.address);
-  if (function == nullptr) return std::nullopt;
-  const SourceFile* file = source(place.file, place.address).text.get();
-  const std::vector<Stretch> later = file != nullptr ? code_after(*file, place.line) : std::vector<Stretch>();
-  const auto is_later = [&](int line) {
-    if (file == nullptr) return line > place.line;
-    const std::vector<SourceFile::Call> calls = file->calls_at(line);
-    const size_t at =
-        calls.empty() ? file->code().find_first_not_of(" \t", file->start_of(line)) : calls.back().begin;
-    return std::ranges::any_of(
-        later, [&](const Stretch& stretch) { return stretch.first <= at && at < stretch.end; });
-  };
-
-  const Site* first = nullptr;
-  for (const Site& site : sites_within({function->address, function->address + function->size + 1})) {
-    const bool is_check = site.text.empty() && same_file(site.file, place.file);
-    if (is_check && is_later(site.line) && (first == nullptr || site.line < first->line)) first = &site;
-  }
-  if (first != nullptr) return with_text({std::string(first->file), first->line}, first->address, "?", first);
-  if (file == nullptr) return std::nullopt;
-
-  if (checking_functions_.empty()) {
-    for (const Site& site : sites()) {
-      const Symbol* owner = site.text.empty() ? image_.elf().function_at(site.address - 1) : nullptr;
-      const std::string name = owner != nullptr ? demangle(std::string(owner->name)) : "";
-      const std::string_view plain = std::string_view(name).substr(0, name.find_first_of("(.<", 1));
-      checking_functions_.emplace(plain.substr(plain.rfind(':') + 1));
-    }
-  }
-  const std::optional<size_t> call = find_checking_call(*file, later, checking_functions_);
-  if (!call) return std::nullopt;
-  return FoundSite{place.file, file->line_at(*call), file->text_of_line(file->line_at(*call)), "", {}};
 }
 
 }  // namespace manx

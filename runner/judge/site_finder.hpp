@@ -1,10 +1,8 @@
 // site_finder.hpp: turns a check's return address into its file, line and text.
 //
 // A wrong line is worse than none. So an address that several checks share names them all, and text is
-// shown only from a source file that is no newer than the image.
+// shown only from a source file that is the one that was compiled.
 #pragma once
-#include <set>
-
 #include <algorithm>
 #include <map>
 #include <memory>
@@ -29,23 +27,20 @@ class SiteFinder {
   // `suffix` is what the macro's name ends with. `test`, if its own check is among rivals, decides.
   FoundSite find(Address return_address, std::string_view suffix, const Test* test);
 
-  // A check that could run after the statement at `place` in its function, itself or through a call.
-  // `place.address` is within that statement's code.
-  std::optional<FoundSite> find_check_after(const StackFrame& place);
-
-  std::string outer_function(Address return_address) {
-    return debug_info_.frames_at(return_address - 2).back().function;
-  }
+  // Of the file at `path`, or 0 if it may not be the one that was compiled.
+  uint64_t checksum_of(const std::string& path) { return source_at(path).checksum; }
 
  private:
   struct Source {
     std::string path;                  // absolute and printable
     std::unique_ptr<SourceFile> text;  // null if it cannot be trusted
+    uint64_t checksum = 0;
   };
 
   const std::vector<Site>& sites();
   std::span<const Site> sites_within(AddressRange range);
   const Source& source(std::string_view file, Address address);
+  const Source& source_at(const std::string& path);
   FoundSite with_text(FoundSite found, Address address, std::string_view suffix, const Site* site);
   size_t place_in_line(const Site& site);
   void allow_for_folding(FoundSite& found, Address address, const Test* test);
@@ -53,7 +48,7 @@ class SiteFinder {
   const Image& image_;
   DebugInfo& debug_info_;
   std::optional<std::vector<Site>> sites_;
-  std::set<std::string, std::less<>> checking_functions_;
+  std::map<std::pair<std::string_view, std::string>, std::string> paths_;  // by folder and name
   std::map<std::string, Source, std::less<>> sources_;
 };
 

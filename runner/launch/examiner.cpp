@@ -170,6 +170,7 @@ Crash Examiner::examine_death(const Death& death) {
   if (death.registers) {
     Memory memory = stopped_memory();
     crash.backtrace = tidy(unwind(*death.registers, memory), false);
+    crash.unsent_output = unsent_output(memory);
     if (is_below_stack(death.registers->r[ArmRegisters::sp].value_or(0)))
       crash.cause = "stack overflow, and then a " + crash.cause;
     crash.cause += fmt::format(", pc {:#010x}", death.registers->r[ArmRegisters::pc].value_or(0));

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include <utility>
+#include "launch/awake_clock.hpp"
 #include "launch/interruption.hpp"
 #include "launch/launched_rig.hpp"
 #include "session/session.hpp"
@@ -58,6 +59,7 @@ SessionOptions session_options(const ImageRun& run, const RunSettings& settings,
           .can_hand_over = is_process && settings.isolate && getenv(MANX_ATTACHED_VARIABLE) == nullptr,
           .token_seed = random_seed(),
           .hooks = Hooks(run.image, hooks),
+          .pass_over_entry = Hooks::pass_over_entry(run.image),
           .ask = ask};
 }
 
@@ -77,6 +79,7 @@ ImageRunner::ImageRunner(const ImageRun& run, const RunSettings& settings, Event
             rig_->judge().judge(job, attempt, result);
             inspection_.inspect(job, attempt, result);
             for (const auto& inspector : rig_->inspectors()) inspector->on_attempt(job, attempt, result);
+            rig_->judge().add_source_checksums(result);
           },
           [this](Result& result) {
             result.image = index_;
@@ -103,12 +106,12 @@ void ImageRunner::pump() {
   while (!session.done() && !was_interrupted()) {
     events_.waiting(session.running_test());
     let_bytes_gather(session, bytes.size());
-    const std::optional<Death> death = rig_->link().receive(bytes, session.deadline());
+    const std::optional<Death> death = rig_->link().receive(bytes, to_steady(session.deadline()));
     const uint64_t restarts = session.restart_count();
-    if (!bytes.empty()) session.on_bytes(bytes, Clock::now());
+    if (!bytes.empty()) session.on_bytes(bytes, awake_now());
     if (death && !session.done() && restarts == session.restart_count())
-      session.on_death(rig_->examiner().examine_death(*death), Clock::now());
-    if (!session.done()) session.on_tick(Clock::now());
+      session.on_death(rig_->examine_death(*death), awake_now());
+    if (!session.done()) session.on_tick(awake_now());
   }
 }
 
@@ -118,7 +121,7 @@ bool ImageRunner::run_rest() {
   };
   try {
     if (!schedule_.upcoming().empty() && !has_stopped()) {
-      std::exchange(has_started_, true) ? session_->resume(Clock::now())
+      std::exchange(has_started_, true) ? session_->resume(awake_now())
                                         : session_->start(rig_->launcher().start());
       pump();
     }

@@ -53,6 +53,19 @@ Crash LaunchedRig::examine(const std::optional<Halt>& halt, const Capture& outpu
   return crash;
 }
 
+Crash LaunchedRig::examine_death(const Death& death) {
+  Crash crash = examiner_.examine_death(death);
+  const auto read = [&](Address address, size_t size) {
+    return launcher_->read_stopped_memory(address, size);
+  };
+  for (const auto& inspector : inspectors_) inspector->on_stopped(read, load_offset_);
+  return crash;
+}
+
+void LaunchedRig::on_rerun(const Job& job, const Attempt& run) {
+  for (const auto& inspector : inspectors_) inspector->on_rerun(job, run);
+}
+
 RigError LaunchedRig::silence(Duration waited, const Capture& heard) {
   if (launcher_->baud() != 0 && !has_connected_ && is_garbled(heard.text())) {
     return {fmt::format("the port gives only garbage at {} baud, so the baud rate is probably wrong: {}",

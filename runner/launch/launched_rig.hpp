@@ -16,7 +16,7 @@ class LaunchedRig : public Rig {
   Launcher& launcher() { return *launcher_; }
   Link& link() { return link_; }
   Judge& judge() { return judge_; }
-  Examiner& examiner() { return examiner_; }
+  Crash examine_death(const Death& death);
   std::span<const std::unique_ptr<Inspector>> inspectors() { return inspectors_; }
 
   void send(std::string_view bytes) override { link_.send(bytes); }
@@ -25,6 +25,7 @@ class LaunchedRig : public Rig {
   std::string format_note(const CheckEvent& note) override { return judge_.format_note(note); }
   void on_connected(Address load_offset) override;
   Crash examine(const std::optional<Halt>& halt, const Capture& output) override;
+  void on_rerun(const Job& job, const Attempt& run) override;
   RigError silence(Duration waited, const Capture& heard) override;
 
  private:

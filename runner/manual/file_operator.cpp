@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <memory>
 #include "manual/operators.hpp"
 #include "plan/lines.hpp"
@@ -27,7 +28,10 @@ class FileOperator : public LineOperator {
     }
   }
 
-  void on_attempt_concluded() override { spent_ = next_; }
+  void on_attempt_concluded() override {
+    spent_ = next_;
+    starts_.clear();
+  }
 
   // Had it been used, a "no", an "error" or a number that is left over could have kept a test from passing.
   [[nodiscard]] std::optional<std::string> complaint() const override {
@@ -45,7 +49,10 @@ class FileOperator : public LineOperator {
  private:
   void pose(const Job& /*job*/, ManxCheck /*kind*/, const std::string& /*question*/,
             const Attempt& so_far) override {
-    if (so_far.dialogue.empty()) next_ = spent_;
+    // After damage on the link, an attempt goes back to its start or to its last expected fault.
+    const size_t asked = so_far.dialogue.size();
+    starts_.erase(starts_.upper_bound(asked), starts_.end());
+    next_ = starts_.try_emplace(asked, next_).first->second;
   }
 
   std::optional<Answer> next_answer(ManxCheck kind) override {
@@ -68,6 +75,7 @@ class FileOperator : public LineOperator {
   std::vector<std::pair<int, Answer>> answers_;  // with their lines
   size_t next_ = 0;
   size_t spent_ = 0;
+  std::map<size_t, size_t> starts_;  // of each question's answers, by the length of the dialogue before it
 };
 
 }  // namespace

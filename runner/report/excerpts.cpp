@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <sstream>
 
+#include "image/source_files.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 #include "support/text_file.hpp"
@@ -16,7 +17,9 @@ namespace {
 constexpr size_t lines_around = 3;
 constexpr size_t most_line_bytes = 300;
 
-std::vector<std::string> source_lines(const std::string& path) {
+}  // namespace
+
+Excerpts::File Excerpts::read_source(const std::string& path) {
   constexpr std::string_view suffixes[] = {".c",   ".cc",  ".cpp", ".cxx", ".c++", ".h",  ".hh",
                                            ".hpp", ".hxx", ".inc", ".inl", ".ipp", ".tpp"};
   std::error_code missing;
@@ -25,24 +28,25 @@ std::vector<std::string> source_lines(const std::string& path) {
       !std::filesystem::is_regular_file(real, missing)) {
     return {};
   }
-  std::vector<std::string> lines;
+  File file;
   try {
-    std::istringstream text(printable(read_file(path)));
+    const std::string bytes = read_file(path);
+    file.checksum = source_checksum(bytes);
+    std::istringstream text(printable(bytes));
     for (std::string line; std::getline(text, line);)
-      lines.push_back(printable(line.substr(0, most_line_bytes)));
+      file.lines.push_back(printable(line.substr(0, most_line_bytes)));
   } catch (const InputError&) {
     return {};
   }
-  return lines;
+  return file;
 }
 
-}  // namespace
-
-Excerpts::Excerpt Excerpts::around(const std::string& path, int line) {
-  const auto [file, is_new] = files_.try_emplace(path);
-  if (is_new) file->second = source_lines(path);
-  const std::vector<std::string>& lines = file->second;
-  const auto middle = static_cast<size_t>(line);
+Excerpts::Excerpt Excerpts::around(const Failure& failure) {
+  const auto [file, is_new] = files_.try_emplace(failure.file);
+  if (is_new) file->second = read_source(failure.file);
+  if (failure.source_checksum && *failure.source_checksum != file->second.checksum) return {};
+  const std::vector<std::string>& lines = file->second.lines;
+  const auto middle = static_cast<size_t>(failure.line);
   Excerpt excerpt;
   if (middle == 0 || middle > lines.size()) return excerpt;
   const size_t last = std::min(middle + lines_around, lines.size());

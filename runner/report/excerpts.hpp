@@ -1,8 +1,11 @@
 // excerpts.hpp: the lines of source around a failure.
 #pragma once
+#include <cstdint>
 #include <map>
 #include <string>
 #include <vector>
+
+#include "events/events.hpp"
 
 namespace manx {
 
@@ -15,11 +18,19 @@ class Excerpts {
     std::string after;
   };
 
-  // Empty if the file cannot be read. Stored results may name any path, so only C and C++ sources are opened.
-  Excerpt around(const std::string& path, int line);
+  // Empty if the file cannot be read, or is not the one that was compiled. Stored results may name any path,
+  // so only C and C++ sources are opened.
+  Excerpt around(const Failure& failure);
 
  private:
-  std::map<std::string, std::vector<std::string>> files_;
+  struct File {
+    std::vector<std::string> lines;
+    uint64_t checksum = 0;
+  };
+
+  static File read_source(const std::string& path);
+
+  std::map<std::string, File> files_;
 };
 
 }  // namespace manx

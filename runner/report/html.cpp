@@ -71,7 +71,7 @@ class RowWriter {
       std::optional<Verdict>& cell = cells[matrix_.column_of_image[result->image]];
       cell = std::max(cell.value_or(Verdict::pass), result->verdict);
       if (result->verdict != Verdict::pass || !result->output.empty() || !result->dialogue.empty() ||
-          !result->measurements.empty())
+          !result->measurements.empty() || !result->expected_faults.empty())
         told.push_back(result);
     }
     put(R"(<tr class="{}{}"><th>{}</th>)", row.went_wrong ? "wrong" : "fine", row.differs ? " differs" : "",
@@ -82,10 +82,11 @@ class RowWriter {
       const Result& worst = **std::ranges::max_element(told, {}, &Result::verdict);
       const std::string line = headline(worst);
       put(R"(<td class="more"><details{}><summary>{}</summary>)", is_open ? " open" : "",
-          !line.empty()                 ? line
-          : !worst.measurements.empty() ? abridge(on_one_line(measurements_text(worst), ", "))
-          : worst.dialogue.empty()      ? "output"
-                                        : "questions and answers");
+          !line.empty()                    ? line
+          : !worst.expected_faults.empty() ? worst.expected_faults.front().message
+          : !worst.measurements.empty()    ? abridge(on_one_line(measurements_text(worst), ", "))
+          : worst.dialogue.empty()         ? "output"
+                                           : "questions and answers");
       for (const Result* result : told) add_details(*result);
       page_ += "</details></td>";
     }
@@ -115,12 +116,12 @@ class RowWriter {
       const bool repeats =
           previous != nullptr && previous->line == failure.line && previous->file == failure.file;
       previous = &failure;
-      const Excerpts::Excerpt source =
-          repeats ? Excerpts::Excerpt() : excerpts_.around(failure.file, failure.line);
+      const Excerpts::Excerpt source = repeats ? Excerpts::Excerpt() : excerpts_.around(failure);
       if (!source.line.empty())
         put(R"(<pre class="source">{}<mark>{}</mark>{}</pre>)", source.before, source.line, source.after);
     }
     add_block("Backtrace", backtrace_text(result.backtrace));
+    add_block("Expected faults", expected_faults_text(result));
     add_block("Questions and answers", dialogue_text(result));
     add_block("Measurements", measurements_text(result));
     add_block("Output", result.output);

@@ -65,6 +65,7 @@ void write_failure(ObjectWriter object, const Failure& failure) {
   object.text("file", failure.file);
   object.number("line", failure.line);
   object.text("message", failure.message);
+  if (failure.source_checksum) object.number("source_checksum", *failure.source_checksum);
 }
 
 void write_frame(ObjectWriter object, const StackFrame& frame) {
@@ -102,6 +103,7 @@ void write_result(ObjectWriter event, const Result& result, const ImageInfo& ima
   event.number("seconds", result.seconds, std::chars_format::fixed, 6);
   event.text("output", result.output);
   event.list("failures", result.failures, write_failure);
+  if (!result.expected_faults.empty()) event.list("expected_faults", result.expected_faults, write_failure);
   if (!result.reason.empty()) event.text("reason", result.reason);
   if (!result.meant_for_board) event.literal("other_board", "true");
   if (!result.backtrace.empty() || result.verdict == Verdict::fault || result.verdict == Verdict::timeout)

@@ -59,6 +59,13 @@ std::string dialogue_text(const Result& result) {
   return text;
 }
 
+std::string expected_faults_text(const Result& result) {
+  std::string text;
+  for (const Failure& fault : result.expected_faults)
+    text += on_one_line(fmt::format("{}:{}: {}", shown_path(fault.file), fault.line, fault.message)) + '\n';
+  return text;
+}
+
 std::string measurements_text(const Result& result) {
   std::string text;
   for (const Measurement& measurement : result.measurements) {

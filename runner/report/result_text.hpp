@@ -20,6 +20,9 @@ std::string headline(const Result& result);
 // A line for each question, with its answer, who gave it and when.
 std::string dialogue_text(const Result& result);
 
+// A line for each fault that a check accepted.
+std::string expected_faults_text(const Result& result);
+
 // A line for each measurement, with its limits.
 std::string measurements_text(const Result& result);
 

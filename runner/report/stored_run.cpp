@@ -98,6 +98,13 @@ class Reader {
     return object.contains(key) ? field(object, key, &Json::is_array, "a list") : none;
   }
 
+  [[nodiscard]] Failure failure(const Json& object) const {
+    Failure read{text(object, "file"), number<int>(object, "line"), text(object, "message")};
+    if (object.contains("source_checksum"))
+      read.source_checksum = number<uint64_t>(object, "source_checksum");
+    return read;
+  }
+
   std::string_view kept(const Json& object, const char* key) {
     return *pool_.insert(text(object, key)).first;
   }
@@ -156,8 +163,8 @@ class Reader {
                   .seconds = seconds(event),
                   .reason = event.contains("reason") ? text(event, "reason") : "",
                   .output = text(event, "output")};
-    for (const Json& item : list(event, "failures"))
-      result.failures.push_back({text(item, "file"), number<int>(item, "line"), text(item, "message")});
+    for (const Json& item : list(event, "failures")) result.failures.push_back(failure(item));
+    for (const Json& item : list(event, "expected_faults")) result.expected_faults.push_back(failure(item));
     for (const Json& item : list(event, "backtrace")) {
       result.backtrace.push_back({text(item, "function"), text(item, "file"), number<int>(item, "line"),
                                   number<uint64_t>(item, "address")});

@@ -44,6 +44,7 @@ void TapReport::on_result(const Result& result) {
   if (result.verdict == Verdict::skip) unwritten_ += " # SKIP " + on_one_line(result.reason);
   unwritten_ += '\n';
   if (!is_ok) unwritten_.append(yaml_block(result)).append(indent(failure_text(result), "# "));
+  if (!result.expected_faults.empty()) unwritten_ += indent(expected_faults_text(result), "# ");
   if (!result.measurements.empty()) unwritten_ += indent(measurements_text(result), "# ");
   unwritten_.append(indent(dialogue_text(result), "# ? ")).append(indent(result.output, "# | "));
   if (unwritten_.size() >= write_size) flush();

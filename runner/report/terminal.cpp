@@ -90,9 +90,10 @@ void TerminalReport::on_result(const Result& result) {
   if (went_wrong) {
     ++failed_;
     console_.print(failure_text(result, label(result), paint("error:", Colour::red)));
-  } else if (style_.verbose || !result.dialogue.empty() || has_figures) {
+  } else if (style_.verbose || !result.dialogue.empty() || has_figures || !result.expected_faults.empty()) {
     console_.print(verdict_line(result));
   }
+  if (!result.expected_faults.empty()) console_.print(indent(expected_faults_text(result), "    "));
   if (!result.dialogue.empty()) console_.print(indent(dialogue_text(result), "    ? "));
   if (style_.verbose || has_figures) {
     const bool sums_up = result.attempts > 1 && !style_.verbose;

@@ -1,4 +1,7 @@
 #include "session/attempt.hpp"
+
+#include <utility>
+
 #include "support/text.hpp"
 
 namespace manx {
@@ -9,6 +12,10 @@ std::string describe_early_stop(const Crash& crash, const Capture& output) {
   const std::string printed = output.text() + crash.unsent_output;
   if (printed.empty()) return text + "\n  it printed nothing";
   return text + "\n  it printed:\n    " + std::string(trim(indent(printed, "    | ")));
+}
+
+void Attempt::add_failure(CheckEvent failure) {
+  if (++failure_count <= most_failures) failures.push_back(std::move(failure));
 }
 
 bool Attempt::crashed_as_expected() const {
@@ -22,12 +29,11 @@ Verdict Attempt::verdict() const {
       crash.kind == Crash::Kind::cannot_leave && (failure_count != 0 || skip || withdrawal);
   if (ending == Ending::timed_out) return Verdict::timeout;
   if (ending == Ending::crashed && !crashed_as_expected() && !only_left) return Verdict::fault;
-  if (failure_count != 0 || report_bytes > most_report_bytes) return Verdict::fail;
+  if (failure_count != 0 || report_bytes > most_report_bytes || rerun_trouble != RerunTrouble::none)
+    return Verdict::fail;
   if (ending == Ending::unknown) return Verdict::error;
   if (withdrawal) return withdrawal->kind == Withdrawal::Kind::skip ? Verdict::skip : Verdict::not_run;
-  if (skip) return Verdict::skip;
-  // The statement jumped out of its CHECK_FAULTS, as with a return.
-  return expectation && ending == Ending::proved ? Verdict::fail : Verdict::pass;
+  return skip ? Verdict::skip : Verdict::pass;
 }
 
 }  // namespace manx

@@ -1,4 +1,4 @@
-// attempt.hpp: the facts of one run of one job, and the verdict that they earn.
+// attempt.hpp: the facts of one try at one job, and the verdict that they earn.
 #pragma once
 #include "events/events.hpp"
 #include "session/capture.hpp"
@@ -22,6 +22,7 @@ struct Crash {
   std::vector<StackFrame> backtrace;
   std::string unsent_output;  // found in stdout's buffer
   std::optional<int> exit_status;
+  bool is_assertion = false;  // the firmware itself called assert, abort or manx_assert_failed
 };
 
 // For a target that stopped before any test: its backtrace and what it printed, each line after a newline.
@@ -43,9 +44,18 @@ struct Reply {
   std::vector<Exchange> dialogue;
 };
 
+// A statement of CHECK_FAULTS, CHECK_ASSERTS or CHECK_RESETS, and how it stopped the target.
+struct ExpectedFault {
+  CheckEvent check;
+  Crash crash;
+
+  [[nodiscard]] bool satisfies_check() const { return check.check != MANX_IS_ASSERTS || crash.is_assertion; }
+};
+
 struct Attempt {
   static constexpr size_t most_failures = 100;
   static constexpr size_t most_report_bytes = 64 << 20;
+  static constexpr size_t most_expected_faults = 4096;
 
   enum class Ending : uint8_t {
     proved,  // its end frame arrived, in order
@@ -54,16 +64,22 @@ struct Attempt {
     unknown  // the link or the rig failed first
   };
 
+  // Why the test could not be run to its end after an expected fault.
+  enum class RerunTrouble : uint8_t { none, diverged, too_many };
+
   Ending ending = Ending::unknown;
+  RerunTrouble rerun_trouble = RerunTrouble::none;
   std::vector<CheckEvent> failures;  // the first few
   size_t failure_count = 0;
+  size_t message_frames = 0;      // values and events
   bool ignores_messages = false;  // those of a Unity failure that did not count
   std::optional<CheckEvent> skip;
-  std::optional<CheckEvent> expectation;  // of CHECK_FAULTS or CHECK_RESETS, until it is missed
-  size_t step = 0;                        // as in CheckEvent
-  std::vector<CheckEvent> listed;         // the tests of a Unity main
-  std::vector<CheckEvent> reports;        // for the inspectors: MANX_IS_MEASURE and those after it
-  size_t report_bytes = 0;                // past the limit, the rest were dropped
+  std::optional<CheckEvent> expectation;  // while a statement runs that is to fault or reset
+  std::vector<ExpectedFault> expected_faults;
+  size_t step = 0;                  // as in CheckEvent
+  std::vector<CheckEvent> listed;   // the tests of a Unity main
+  std::vector<CheckEvent> reports;  // for the inspectors: MANX_IS_MEASURE and those after it
+  size_t report_bytes = 0;          // past the limit, the rest were dropped
   std::vector<Exchange> dialogue;
   std::optional<Withdrawal> withdrawal;
   Capture output;
@@ -72,6 +88,7 @@ struct Attempt {
   Duration time{};
   std::string trouble;  // for an unknown ending
 
+  void add_failure(CheckEvent failure);
   [[nodiscard]] bool crashed_as_expected() const;
   [[nodiscard]] Verdict verdict() const;
 };

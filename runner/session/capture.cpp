@@ -15,6 +15,11 @@ void Capture::append(std::string_view bytes) {
   dropped_ += excess;
 }
 
+void Capture::append(const Capture& later) {
+  append(later.bytes_);
+  dropped_ += later.dropped_;
+}
+
 void Capture::append_line(std::string_view text) {
   if (!bytes_.empty() && bytes_.back() != '\n') append("\n");
   append(text);

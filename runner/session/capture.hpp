@@ -9,6 +9,7 @@ class Capture {
   static constexpr size_t most_bytes = size_t{64} * 1024;
 
   void append(std::string_view bytes);
+  void append(const Capture& later);
   // Starts a new line first, if one is open.
   void append_line(std::string_view text);
 

@@ -5,8 +5,20 @@
 
 namespace manx {
 
+namespace {
+
+constexpr std::string_view pass_over_name = "pass_over";
+
+}  // namespace
+
+Address Hooks::pass_over_entry(const Image& image) {
+  const auto found = image.hooks().find(pass_over_name);
+  return found != image.hooks().end() ? found->second : 0;
+}
+
 Hooks::Hooks(const Image& image, const std::set<std::string>& wanted) {
   std::map<std::string_view, Address> left = image.hooks();
+  left.erase(pass_over_name);
   if (left.empty()) return;
   const auto take = [&](std::string_view name) {
     const auto node = left.extract(name);

@@ -20,6 +20,9 @@ class Hooks {
   [[nodiscard]] Address open() const { return open_; }
   [[nodiscard]] Address close() const { return close_; }
 
+  // The entry that says how many expected faults a rerun is to pass over. 0 if the image expects none.
+  static Address pass_over_entry(const Image& image);
+
   // They go before the test's own.
   [[nodiscard]] std::string arguments(const Test& test, bool has_arguments, bool is_scenario) const;
 

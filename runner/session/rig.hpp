@@ -1,5 +1,6 @@
 // rig.hpp: all that a session does to the world. Its tests put a model in its place.
 #pragma once
+#include "plan/plan.hpp"
 #include "session/attempt.hpp"
 
 namespace manx {
@@ -22,6 +23,9 @@ class Rig {
 
   // With no `halt`, the target is hung. It is restarted afterwards in either case.
   virtual Crash examine(const std::optional<Halt>& halt, const Capture& output) = 0;
+
+  // `run` has met an expected fault, and the job will run again as part of the same attempt.
+  virtual void on_rerun(const Job& /*job*/, const Attempt& /*run*/) {}
 
   virtual std::string format_note(const CheckEvent& note) = 0;
 

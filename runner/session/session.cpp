@@ -95,6 +95,9 @@ void Session::on_frame(const Frame& frame) {
     attempt_.output = {};
     limit_.start(timing::boot_limit(options_.timeout));
   } else if (frame.origin == Frame::Origin::out_of_order) {
+    // If one frame is missing, and it is no end frame, this message is the present test's.
+    const bool lacks_one = frame.sequence == static_cast<uint8_t>(decoder_.counter() + 1);
+    if (lacks_one && frame.type <= MANX_FRAME_EXPECTING && !decoder_.saw_part_of_end()) owe_a_message();
     on_damage("a frame was lost or repeated");
   } else {
     on_test_frame(frame);
@@ -126,17 +129,25 @@ void Session::run_next() {
     state_ = State::done;
     return;
   }
+  job_ = &jobs.front();
+  // Under --step, a scenario with no TEARDOWN and no hooks ends with no job of its own.
+  if (!job_->is_continued && !open_steps_.empty()) {
+    open_steps_.clear();
+    reruns_.begin_run();
+  }
+  if (prepare_rerun()) return;
   // A hand-written main only goes forward.
   const uint32_t place = jobs[0].test->place_in_main;
   if (place != 0 && place <= std::exchange(last_place_in_main_, place)) return restart();
 
-  job_ = &jobs.front();
-  attempt_start_ = now_;
+  const bool is_rerun = preparation_ == Preparation::done;
+  if (!is_rerun) attempt_start_ = now_;
+  if (open_steps_run_ < open_steps_.size()) job_ = open_steps_[open_steps_run_];
   if (job_->is_scenario()) {
     stage_ = first_stage(*job_, options_.hooks);
     send_command(stage_command(*job_, stage_, options_.hooks));
-  } else if (!send_ahead(jobs)) {
-    const bool alone = options_.isolate || damaged_attempts_ != 0;
+  } else if (is_rerun || !send_ahead(jobs)) {
+    const bool alone = options_.isolate || damaged_attempts_ != 0 || is_rerun;
     send_command(range_command(alone ? jobs.first(1) : jobs, options_.hooks));
   }
 }
@@ -181,6 +192,7 @@ void Session::begin_call() {
 
 void Session::on_test_frame(const Frame& frame) {
   const bool is_running = state_ == State::running || state_ == State::overdue;
+  if (frame.type <= MANX_FRAME_EXPECTING) ++attempt_.message_frames;
   if (frame.type == MANX_FRAME_HALTED) {
     on_halt(frame);
   } else if (frame.is_value()) {
@@ -205,6 +217,11 @@ void Session::on_call_ended(uint8_t type) {
     conclude(Attempt::Ending::timed_out);
     return restart();
   }
+  if (preparation_ == Preparation::sent) {
+    preparation_ = Preparation::done;
+    return run_next();
+  }
+  miss_expectation();
   // A jump skips clean-up, and in C++ destructors. Only a SKIP in C is trusted to have left nothing behind.
   const bool has_failed = attempt_.failure_count != 0;
   needs_restart_ |=
@@ -217,6 +234,11 @@ void Session::on_call_ended(uint8_t type) {
     const bool is_left_open = job_->stays_open && !ends_early && stage_ == teardown_stage(*job_);
     if (command.address != 0 && type != MANX_FRAME_STRANDED && !is_left_open) return send_command(command);
   }
+  if (open_steps_run_ < open_steps_.size() && attempt_.failure_count == 0 && type == MANX_FRAME_ENDED) {
+    ++open_steps_run_;
+    return run_next();
+  }
+  const bool was_rerun = std::exchange(preparation_, Preparation::none) == Preparation::done;
   const bool was_withdrawn = attempt_.withdrawal.has_value();
   conclude(Attempt::Ending::proved);
   if (!tokens_ahead_.empty()) return follow_hand_over();
@@ -227,7 +249,10 @@ void Session::on_call_ended(uint8_t type) {
     return begin_call();
   }
   const bool is_last = schedule_.upcoming().empty();
-  if (options_.ends_by_exiting && !needs_restart_ && (is_last || options_.isolate)) {
+  const bool exits = options_.ends_by_exiting && (is_last || options_.isolate);
+  // What was set up for a statement that was passed over, such as a watchdog, must not reach the next test.
+  needs_restart_ |= was_rerun && open_steps_.empty() && !exits;
+  if (exits && !needs_restart_) {
     job_ = nullptr;
     send_command({MANX_COMMAND_RESTART});
   } else if (needs_restart_ || options_.isolate) {
@@ -245,10 +270,20 @@ void Session::conclude(Attempt::Ending ending) {
         "it hung or reset once and then ended, and bytes that are not text leave open whether the link was "
         "at fault";
   }
+  // Nor is a message that may have been a failure.
+  if (ending == Attempt::Ending::proved && attempt_.message_frames < owed_frames_) {
+    ending = Attempt::Ending::unknown;
+    attempt_.trouble =
+        "the link damaged a message that may have been a failure, and the test did not send it again";
+  }
   attempt_.ending = ending;
+  const bool is_continued = job_ != nullptr && job_->stays_open && ending == Attempt::Ending::proved &&
+                            attempt_.verdict() == Verdict::pass && !reruns_.is_replaying();
+  reruns_.complete(attempt_, is_continued);
+  is_continued ? open_steps_.push_back(job_) : open_steps_.clear();
+  open_steps_run_ = open_steps_.size();
   attempt_.time = now_ - std::exchange(attempt_start_, now_);
-  damaged_attempts_ = 0;
-  last_remains_.reset();
+  forget_damage();
   if (ending != Attempt::Ending::unknown) errors_in_a_row_ = 0;
   if (ending == Attempt::Ending::timed_out && state_ == State::overdue && !limit_.is_running()) {
     unconfirmed_timeout_ = std::move(attempt_);

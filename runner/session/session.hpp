@@ -15,6 +15,7 @@
 #include "session/countdown.hpp"
 #include "session/frame_decoder.hpp"
 #include "session/hooks.hpp"
+#include "session/reruns.hpp"
 #include "session/rig.hpp"
 #include "session/schedule.hpp"
 
@@ -30,6 +31,7 @@ struct SessionOptions {
   bool can_hand_over = false;    // a PC process whose successor reads the commands that it leaves
   uint64_t token_seed = 0;       // must differ between runs
   Hooks hooks;
+  Address pass_over_entry = 0;
   // Answers a question of the job's, given what it has done so far. It may take any time.
   std::function<Reply(const Job&, const CheckEvent&, const Attempt&)> ask;
 };
@@ -62,13 +64,18 @@ class Session {
 
  private:
   enum class State : uint8_t { greeting, starting, running, overdue, exiting, done };
+  // Of the command that tells a restarted target how many statements to pass over.
+  enum class Preparation : uint8_t { none, sent, done };
 
   void on_frame(const Frame& frame);
   void on_reply(const Frame& frame);
   void on_hello(const Frame& frame);
   void on_test_frame(const Frame& frame);
   void on_event(const Frame& frame);
+  void on_expectation(CheckEvent expectation);
+  void miss_expectation();
   void on_question(const CheckEvent& question);
+  Reply ask(const CheckEvent& question);
   void on_call_ended(uint8_t type);
   void on_halt(const Frame& frame);
   void on_crash(Crash crash);
@@ -76,10 +83,14 @@ class Session {
   void on_hang();
   void on_damage(std::string_view what);
 
+  void owe_a_message();
+  void forget_damage();
   void connect();
   void greet();
   void restart();
   void run_next();
+  bool prepare_rerun();
+  bool rerun_after_crash();
   void send_command(WireCommand command);
   void relocate(WireCommand& command) const;
   void await_start(size_t argument_bytes);
@@ -121,9 +132,15 @@ class Session {
   std::deque<uint32_t> tokens_ahead_;           // of the commands that wait for the next processes
   std::optional<Attempt> unconfirmed_timeout_;  // until the link proves alive
 
+  Reruns reruns_;
+  Preparation preparation_ = Preparation::none;
+  std::vector<const Job*> open_steps_;  // under --step, the jobs that the next one continues
+  size_t open_steps_run_ = 0;           // on this start of the target
+
   unsigned damaged_attempts_ = 0;            // at the present job
   std::optional<std::string> last_remains_;  // of the last attempt that was doubted
   bool may_have_gone_wrong_ = false;         // nothing proved that doubt right
+  size_t owed_frames_ = 0;  // as in Attempt::message_frames: the least that a damaged attempt sent
   uint32_t counter_when_overdue_ = 0;
   unsigned errors_in_a_row_ = 0;
   bool reported_bad_exit_ = false;

@@ -8,6 +8,16 @@ namespace {
 
 constexpr size_t most_listed = 1'000'000;
 
+bool is_expectation(ManxCheck check) {
+  return check == MANX_IS_FAULTS || check == MANX_IS_RESETS || check == MANX_IS_ASSERTS;
+}
+
+// Whether a replay must send it again. Notes, like output, may vary with the time.
+bool is_part_of_course(uint8_t frame_type, ManxCheck check) {
+  if (frame_type != MANX_FRAME_NOTED) return frame_type != MANX_FRAME_EXPECTING;
+  return check != MANX_IS_MESSAGE && check != MANX_IS_PASSED_OVER && check != MANX_IS_COVERAGE;
+}
+
 }  // namespace
 
 void Session::on_event(const Frame& frame) {
@@ -21,15 +31,21 @@ void Session::on_event(const Frame& frame) {
   // In Unity a test's first failure or ignore is its verdict, and later assertions are not looked at.
   const bool is_settled =
       job_ != nullptr && job_->test->is_unity && (attempt_.skip || attempt_.failure_count != 0);
+  const bool is_miss = frame.type == MANX_FRAME_FAILED && is_expectation(event.check);
+  if (!attempt_.expectation && !is_miss && is_part_of_course(frame.type, event.check)) reruns_.follow(event);
   if (frame.type == MANX_FRAME_SKIPPED) {
+    attempt_.expectation.reset();
     if (!is_settled) attempt_.skip = std::move(event);
   } else if (frame.type == MANX_FRAME_EXPECTING) {
-    attempt_.expectation = std::move(event);
+    on_expectation(std::move(event));
+  } else if (is_miss) {
+    // A statement that a SKIP or the operator ended, or that holds another, has been dealt with.
+    miss_expectation();
   } else if (frame.type == MANX_FRAME_FAILED) {
-    if (event.check == MANX_IS_FAULTS || event.check == MANX_IS_RESETS) attempt_.expectation.reset();
     if (is_settled) attempt_.ignores_messages = true;
-    if (!is_settled && ++attempt_.failure_count <= Attempt::most_failures)
-      attempt_.failures.push_back(std::move(event));
+    if (!is_settled) attempt_.add_failure(std::move(event));
+  } else if (event.check == MANX_IS_PASSED_OVER) {
+    reruns_.catch_up(attempt_, event);
   } else if (event.check == MANX_IS_UNITY_MESSAGE) {
     if (!attempt_.failures.empty() && !attempt_.ignores_messages)
       attempt_.failures.back().unity_message = std::move(event.values);
@@ -46,6 +62,15 @@ void Session::on_event(const Frame& frame) {
   }
 }
 
+Reply Session::ask(const CheckEvent& question) {
+  Capture output = reruns_.whole_output(attempt_);
+  std::swap(output, attempt_.output);
+  Reply reply = options_.ask(*job_, question, attempt_);
+  attempt_.output = std::move(output);
+  if (!attempt_.expectation) reruns_.keep_answer(reply);
+  return reply;
+}
+
 void Session::on_question(const CheckEvent& question) {
   // A test that is already over its limit gets no more time.
   if (state_ == State::overdue) return on_hang();
@@ -53,7 +78,8 @@ void Session::on_question(const CheckEvent& question) {
   if (state_ != State::running || !tokens_ahead_.empty()) return on_damage("a question came out of turn");
 
   paused_limit_ = limit_.left(now_);
-  Reply reply = options_.ask(*job_, question, attempt_);
+  const Reply reply = reruns_.is_replaying() ? reruns_.repeat_answer() : ask(question);
+  if (reply.withdrawal) attempt_.expectation.reset();
   attempt_.dialogue.insert(attempt_.dialogue.end(), reply.dialogue.begin(), reply.dialogue.end());
   if (!attempt_.withdrawal) attempt_.withdrawal = reply.withdrawal;
   const auto bits = std::bit_cast<uint64_t>(reply.number);

@@ -24,8 +24,8 @@ bool Session::send_ahead(std::span<const Job> jobs) {
     WireCommand run = range_command(jobs.first(1), options_.hooks);
     relocate(run);
     run.token = std::exchange(token, tokens_ahead_.emplace_back(fresh_token()));
-    bytes +=
-        encode(run, options_.word_bytes) + encode({MANX_COMMAND_RESTART, token, 0, 1}, options_.word_bytes);
+    bytes += encode(run, options_.word_bytes) +
+             encode({MANX_COMMAND_RESTART, token, 0, MANX_RESTART_HAND_OVER}, options_.word_bytes);
   }
   if (bytes.empty()) return false;
   rig_.send(bytes);

@@ -1,6 +1,7 @@
 // session_recovery.cpp: what a session does about crashes, hangs, resets and a damaged link.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 #include "session/batch.hpp"
 #include "session/session.hpp"
@@ -80,7 +81,7 @@ void Session::on_crash(Crash crash) {
     if (is_news) conclude_outside_tests("(exit)", Attempt::Ending::crashed);
     attempt_ = {};
   } else if (state_ != State::starting || is_within_job) {
-    conclude(Attempt::Ending::crashed);
+    if (!rerun_after_crash()) conclude(Attempt::Ending::crashed);
   } else {
     // In a hand-over, the last process is still exiting.
     if (damaged_attempts_ == 0)
@@ -139,6 +140,10 @@ void Session::on_hang() {
 
 void Session::on_damage(std::string_view what) {
   if (state_ == State::exiting) return on_crash({Crash::Kind::fault, std::string(what), {}, ""});
+  constexpr size_t end_frame_bytes = MANX_WIRE_HEADER_BYTES + MANX_WIRE_CRC_BYTES;
+  const bool was_message =
+      !values_.empty() || (decoder_.remains().size() > end_frame_bytes && !decoder_.saw_part_of_end());
+  if (was_message && state_ != State::starting) owe_a_message();
   // A failure that arrived whole stands, whatever came after it.
   if (attempt_.failure_count != 0 || ++damaged_attempts_ == most_damaged_attempts) {
     const bool is_error = attempt_.failure_count == 0;
@@ -155,12 +160,24 @@ void Session::on_damage(std::string_view what) {
   restart();
 }
 
+void Session::owe_a_message() { owed_frames_ = std::max(owed_frames_, attempt_.message_frames + 1); }
+
+void Session::forget_damage() {
+  damaged_attempts_ = 0;
+  last_remains_.reset();
+  owed_frames_ = 0;
+}
+
 void Session::restart() {
   job_ = nullptr;
   state_ = State::greeting;
   values_.clear();
   paused_limit_.reset();
   tokens_ahead_.clear();
+  reruns_.begin_run();
+  preparation_ = Preparation::none;
+  if (!reruns_.is_replaying()) open_steps_.clear();
+  open_steps_run_ = 0;
   needs_restart_ = !unconfirmed_timeout_ && schedule_.upcoming().empty();
   if (needs_restart_) {
     state_ = State::done;
@@ -184,7 +201,7 @@ void Session::abandon(const std::string& reason, bool rig_failed) {
     if (rig_failed) unconfirmed_timeout_->ending = Attempt::Ending::unknown;
     unconfirmed_timeout_->trouble = reason;
     schedule_.conclude(*unconfirmed_timeout_);
-  } else if (is_in_test && (rig_failed || attempt_.failure_count != 0)) {
+  } else if (reruns_.has_failed() || (is_in_test && (rig_failed || attempt_.failure_count != 0))) {
     attempt_.trouble = reason;
     conclude(Attempt::Ending::unknown);
   }

@@ -73,19 +73,6 @@ MANX_NOTHROW bool manx_assume(bool value) {
   return send_event(__builtin_return_address(0), MANX_IS_ASSUME, manx_begin(), MANX_FRAME_SKIPPED);
 }
 
-MANX_NOTHROW bool manx_expect_fault() {
-  return !send_event(__builtin_return_address(0), MANX_IS_FAULTS, manx_begin(), MANX_FRAME_EXPECTING);
-}
-
-// A reset leaves no backtrace, so the runner is told now where the check's function would return to.
-MANX_NOTHROW bool manx_expect_reset(const void* caller) {
-  const void* site = __builtin_return_address(0);
-  const uintptr_t distance = reinterpret_cast<uintptr_t>(caller) - reinterpret_cast<uintptr_t>(site);
-  const uintptr_t begun = manx_begin();
-  manx_send_value(MANX_KIND_SIGNED, &distance, sizeof distance);
-  return !send_event(site, MANX_IS_RESETS, begun, MANX_FRAME_EXPECTING);
-}
-
 MANX_NOTHROW bool manx_missed(ManxCheck check, bool something_else_happened) {
   const uintptr_t begun = manx_begin();
   manx_send_value(MANX_KIND_BOOL, &something_else_happened, sizeof something_else_happened);

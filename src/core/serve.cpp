@@ -14,7 +14,10 @@
 __asm__(MANX_RECORD("I", "manx_main", MANX_EXPAND_QUOTE(MANX_WIRE_VERSION), "", MANX_NO_TEXT,
                     MANX_BOARD_TEXT(MANX_BOARD_NAME)));
 
-#pragma weak manx_arch_hand_over
+// `manx stamp` fills this in.
+__asm__(".pushsection .debug_manx_sources\n.byte 0\n.popsection");
+
+#pragma weak manx_arch_replace_process
 
 // Linked only if a C++ test can end itself by throwing.
 extern "C" __attribute__((weak)) void manx_call_catching(void (*test)());
@@ -88,9 +91,8 @@ void run(const Command& command) {
       const uint32_t digest = manx_wire_crc(Command::crc_seed, memory, command.count);
       manx_send_value(MANX_KIND_UNSIGNED, &digest, sizeof digest);
     } else if (command.type == MANX_COMMAND_RESTART) {
-      if (manx_arch_hand_over == nullptr || command.count == 0) manx_arch_restart();
-      if (frame != MANX_FRAME_HALTED)
-        manx_arch_hand_over(frame == MANX_FRAME_IDLE || frame == MANX_FRAME_ENDED);
+      if (manx_arch_replace_process == nullptr || command.count == MANX_RESTART_RESET) manx_arch_restart();
+      manx_arch_replace_process(command.count, frame);
     }
   }
 }

@@ -21,6 +21,19 @@ CASE(faults, on_board, "qemu-m4f", "-Os -flto", "uart");
 
 TEST(faults, in_isolation, "@quick") { check_fixture(fixture("faults"), {"--isolate"}); }
 
+TEST(faults, get_the_same_verdicts_with_the_sources_deleted) {
+  const Words objects = target_objects();
+  const Scratch scratch;
+  std::filesystem::copy(source_folder() / "tests/fixtures", "sources");
+  must_run(Words{"gcc", "-g", "-I", installed_prefix() / "include", "-o", "image", "sources/faults.c",
+                 "sources/expected_faults.c"} +
+           objects);
+  std::filesystem::remove_all("sources");
+  const Report report = manx_run({"./image"});
+  CHECK_GT(report.results.size(), 60);
+  for (const TestResult& result : report.results) CHECK(has(result.test, '.' + result.verdict + '_'));
+}
+
 TEST(faults, with_clang) { check_fixture(fixture("faults", {"pc", "-O0", "clang"})); }
 
 TEST_WITH(faults, belong_to_their_test_under_sanitizers, (const char*, compiler)) {

@@ -8,6 +8,7 @@
 #else
 #include <manx/detail/checks_c.h>
 #endif
+#include <manx/detail/expected_faults.h>
 
 #define MANX_LEAVE_IF_FAILED \
   if (!manx_held) MANX_LEAVE()
@@ -60,19 +61,6 @@
 #define MANX_CHECK_THROWS(expression, ...) MANX_THROWS(, expression, __VA_ARGS__)
 #define MANX_REQUIRE_THROWS(expression, ...) MANX_THROWS(MANX_LEAVE(), expression, __VA_ARGS__)
 #endif
-
-#define MANX_CHECK_FAULTS(...) MANX_EXPECT(manx_expect_fault(), MANX_IS_FAULTS, __VA_ARGS__)
-#define MANX_CHECK_RESETS(...) \
-  MANX_EXPECT(manx_expect_reset(__builtin_return_address(0)), MANX_IS_RESETS, __VA_ARGS__)
-#define MANX_EXPECT(call, check, ...)                     \
-  do {                                                    \
-    bool manx_expecting;                                  \
-    MANX_CALL_THEN(call, "", manx_expecting = manx_held); \
-    if (manx_expecting) {                                 \
-      __VA_ARGS__;                                        \
-      MANX_CALL_OR_LEAVE(manx_missed(check, false));      \
-    }                                                     \
-  } while (0)
 
 // A literal goes into the site's record and stays out of flash. Other text is sent.
 #define MANX_FAIL(why) MANX_END_TEST(manx_fail, why, MANX_QUOTE(why))

@@ -12,9 +12,10 @@
     defined(REQUIRE_LT) || defined(REQUIRE_LE) || defined(REQUIRE_GT) || defined(REQUIRE_GE) ||              \
     defined(REQUIRE_NEAR) || defined(REQUIRE_STR) || defined(REQUIRE_MEM) || defined(REQUIRE_ARRAY) ||       \
     defined(REQUIRE_BITS) || defined(CHECK_THROWS) || defined(REQUIRE_THROWS) || defined(CHECK_FAULTS) ||    \
-    defined(CHECK_RESETS) || defined(NOTE) || defined(FAIL) || defined(SKIP) || defined(TEST) ||             \
-    defined(SETUP) || defined(TEARDOWN) || defined(TEST_WITH) || defined(CASE) || defined(STEP) ||           \
-    defined(MANUAL_TEST) || defined(CONFIRM) || defined(ASK_NUMBER) || defined(CHECK_GOLDEN)
+    defined(CHECK_RESETS) || defined(CHECK_ASSERTS) || defined(NOTE) || defined(FAIL) || defined(SKIP) ||    \
+    defined(TEST) || defined(SETUP) || defined(TEARDOWN) || defined(TEST_WITH) || defined(CASE) ||           \
+    defined(STEP) || defined(MANUAL_TEST) || defined(CONFIRM) || defined(ASK_NUMBER) ||                      \
+    defined(CHECK_GOLDEN)
 #error \
     "another header defines CHECK, FAIL, TEST or a like name: define MANX_NO_SHORT_NAMES and use MANX_CHECK"
 #endif
@@ -58,6 +59,7 @@
 #define REQUIRE_THROWS MANX_REQUIRE_THROWS
 #define CHECK_FAULTS MANX_CHECK_FAULTS
 #define CHECK_RESETS MANX_CHECK_RESETS
+#define CHECK_ASSERTS MANX_CHECK_ASSERTS
 #define CHECK_GOLDEN MANX_CHECK_GOLDEN
 #define NOTE MANX_NOTE
 #define ASK_NUMBER MANX_ASK_NUMBER
@@ -89,8 +91,8 @@
           CHECK CHECK_FALSE CHECK_EQ CHECK_NE CHECK_LT CHECK_LE CHECK_GT CHECK_GE CHECK_NEAR CHECK_STR     \
               CHECK_MEM CHECK_ARRAY CHECK_BITS REQUIRE REQUIRE_FALSE REQUIRE_EQ REQUIRE_NE REQUIRE_LT      \
                   REQUIRE_LE REQUIRE_GT REQUIRE_GE REQUIRE_NEAR REQUIRE_STR REQUIRE_MEM REQUIRE_ARRAY      \
-                      REQUIRE_BITS CHECK_THROWS REQUIRE_THROWS CHECK_FAULTS CHECK_RESETS CHECK_GOLDEN NOTE \
-                          FAIL(MANX_PROBE) SKIP(MANX_PROBE) CONFIRM(MANX_PROBE)) == 540,                   \
+                      REQUIRE_BITS CHECK_THROWS REQUIRE_THROWS CHECK_FAULTS CHECK_RESETS CHECK_ASSERTS     \
+                          CHECK_GOLDEN NOTE FAIL(MANX_PROBE) SKIP(MANX_PROBE) CONFIRM(MANX_PROBE)) == 559, \
       "another header redefined CHECK, FAIL or a like name: define MANX_NO_SHORT_NAMES and use MANX_CHECK");
 
 #endif

@@ -1,0 +1,35 @@
+// expected_faults.h: the checks of a statement that is to stop the target.
+//
+// The runner then restarts the target and runs the test again, with the statements so far passed over.
+#ifndef MANX_DETAIL_EXPECTED_FAULTS_H
+#define MANX_DETAIL_EXPECTED_FAULTS_H
+#include <manx/detail/calls.h>
+#include <manx/detail/hooks.h>
+
+#define MANX_CHECK_FAULTS(...) MANX_EXPECT(MANX_IS_FAULTS, __VA_ARGS__)
+#define MANX_CHECK_RESETS(...) MANX_EXPECT(MANX_IS_RESETS, __VA_ARGS__)
+#define MANX_CHECK_ASSERTS(...) MANX_EXPECT(MANX_IS_ASSERTS, __VA_ARGS__)
+
+// The clean-up fails the check however the statement is left: at its end, by a jump, or by an exception.
+#define MANX_EXPECT(check, ...)                                                                       \
+  do {                                                                                                \
+    ManxExpectation manx_expectation __attribute__((cleanup(manx_expect_end))) = {check, false};      \
+    __asm__(MANX_HOOK_ENTRY("pass_over"));                                                            \
+    MANX_CALL_THEN(manx_expect(&manx_expectation, __builtin_return_address(0)), "", (void)manx_held); \
+    if (manx_expectation.runs) {                                                                      \
+      __VA_ARGS__;                                                                                    \
+    }                                                                                                 \
+  } while (0)
+
+typedef struct ManxExpectation {
+  enum ManxCheck check;
+  bool runs;  // or else the statement is passed over
+} ManxExpectation;
+
+MANX_BEGIN_C
+// `caller` is where the function that holds the check returns to, which tells the calls of a helper apart.
+MANX_CALL bool manx_expect(ManxExpectation* expectation, const void* caller);
+MANX_CALL void manx_expect_end(const ManxExpectation* expectation);
+MANX_END_C
+
+#endif

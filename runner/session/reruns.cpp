@@ -1,0 +1,118 @@
+#include "session/reruns.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <string_view>
+
+#include "image/wire.hpp"
+
+namespace manx {
+namespace {
+
+std::string_view first_value(const CheckEvent& event) {
+  return event.values.empty() ? std::string_view() : event.values.front().bytes;
+}
+
+bool is_coverage(const CheckEvent& report) { return report.check == MANX_IS_COVERAGE; }
+
+}  // namespace
+
+void Reruns::begin_run() {
+  present_ = {};
+  is_replaying_ = wanted_.statements != 0;
+}
+
+void Reruns::enter_statement(const CheckEvent& expectation) {
+  ++present_.statements;
+  present_.places_crc = crc_of(present_.places_crc, first_value(expectation));
+}
+
+void Reruns::follow(const CheckEvent& event) {
+  uint32_t& crc = present_.events_crc;
+  crc = crc_of(crc_of(crc, bytes_of(event.site)), bytes_of(event.check));
+  // These start with a name or a question, which tells apart those of one site.
+  constexpr ManxCheck named[] = {MANX_IS_MEASURE, MANX_IS_GOLDEN, MANX_IS_PROMPT, MANX_IS_CONFIRM,
+                                 MANX_IS_ASK_NUMBER};
+  if (std::ranges::count(named, event.check) != 0) crc = crc_of(crc, first_value(event));
+}
+
+void Reruns::keep_answer(const Reply& reply) { present_.answers.emplace_back(present_.events_crc, reply); }
+
+Reply Reruns::repeat_answer() {
+  const size_t index = present_.answers.size();
+  if (index >= wanted_.answers.size() || wanted_.answers[index].first != present_.events_crc)
+    return {.withdrawal = Withdrawal()};
+  return present_.answers.emplace_back(wanted_.answers[index]).second;
+}
+
+void Reruns::end_replay(Attempt& run) {
+  is_replaying_ = false;
+  const std::vector<CheckEvent> repeated = std::exchange(run.failures, earlier_.failures);
+  run.failure_count = earlier_.failure_count;
+  for (const CheckEvent& failure : repeated) {
+    if (std::ranges::count(earlier_.failures, failure.site, &CheckEvent::site) == 0) run.add_failure(failure);
+  }
+  run.dialogue = earlier_.dialogue;
+  run.withdrawal = earlier_.withdrawal;
+  run.output = {};
+  std::erase_if(run.reports, [](const CheckEvent& report) { return !is_coverage(report); });
+  run.report_bytes = earlier_.report_bytes;
+}
+
+void Reruns::catch_up(Attempt& run, const CheckEvent& passed_over) {
+  if (!is_replaying_ || load<uint32_t>(first_value(passed_over)) != wanted_.places_crc ||
+      present_.events_crc != wanted_.events_crc) {
+    run.rerun_trouble = Attempt::RerunTrouble::diverged;
+  }
+  if (!is_replaying_) return;
+  end_replay(run);
+  present_ = wanted_;
+}
+
+bool Reruns::take_crashed(Attempt& run) {
+  if (is_replaying_) return false;
+  std::vector<ExpectedFault>& faults = earlier_.expected_faults;
+  if (!faults.emplace_back(ExpectedFault{*run.expectation, run.crash}).satisfies_check()) {
+    CheckEvent failure = *run.expectation;
+    failure.values = {{MANX_KIND_UNSIGNED, std::string(bytes_of(uint64_t{faults.size() - 1}))}};
+    run.add_failure(std::move(failure));
+  }
+  if (faults.size() > Attempt::most_expected_faults) run.rerun_trouble = Attempt::RerunTrouble::too_many;
+  if (run.rerun_trouble != Attempt::RerunTrouble::none) return false;
+
+  wanted_ = present_;
+  earlier_.failures = run.failures;
+  earlier_.failure_count = run.failure_count;
+  earlier_.dialogue = run.dialogue;
+  earlier_.withdrawal = run.withdrawal;
+  earlier_.report_bytes = run.report_bytes;
+  earlier_.output.append(run.output);
+  // Coverage is counted for each run by itself.
+  std::ranges::remove_copy_if(run.reports, std::back_inserter(earlier_.reports), is_coverage);
+  return true;
+}
+
+Capture Reruns::whole_output(const Attempt& run) const {
+  Capture output = earlier_.output;
+  output.append(run.output);
+  return output;
+}
+
+void Reruns::complete(Attempt& run, bool is_continued) {
+  if (is_replaying_) {
+    // Silence may yet turn out to be the link's.
+    if (run.ending == Attempt::Ending::proved || run.ending == Attempt::Ending::crashed)
+      run.rerun_trouble = Attempt::RerunTrouble::diverged;
+    end_replay(run);
+  }
+  if (!is_continued) present_ = {};
+  if (earlier_.expected_faults.empty()) return;
+  run.output = whole_output(run);
+  std::ranges::move(run.reports, std::back_inserter(earlier_.reports));
+  run.reports = std::move(earlier_.reports);
+  run.expected_faults = std::move(earlier_.expected_faults);
+  earlier_ = {};
+  wanted_ = {};
+}
+
+}  // namespace manx
