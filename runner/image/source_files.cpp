@@ -68,10 +68,13 @@ std::optional<std::string> PrefixMaps::undo(std::string_view name) const {
 
 SourceFiles::SourceFiles(const ElfFile& elf) : elf_(elf) {
   for (const StampedSource& source : read_stamp(elf.section(stamp_section))) {
+    has_stamp_ = true;
     std::string path(source.name);
     if (!source.path.empty()) {
       std::error_code gone;
       path = (std::filesystem::canonical(elf.path(), gone).parent_path() / source.path).lexically_normal();
+      // The image may have been copied away from its tree.
+      if (!change_time_ns(path)) continue;
       maps_.learn(source.name, path);
     }
     checksums_.emplace(path, source.checksum);
@@ -88,7 +91,7 @@ std::optional<std::string> SourceFiles::compiled_text(const std::string& path) c
   const std::optional<int64_t> changed = change_time_ns(path);
   if (!changed) return std::nullopt;
   // An image with no stamp has only its own age to go by.
-  if (checksums_.empty())
+  if (!has_stamp_)
     return *changed <= link_time_ns(elf_.path()) ? std::optional(read_file(path)) : std::nullopt;
   const auto stamped = checksums_.find(path);
   if (stamped == checksums_.end()) return std::nullopt;

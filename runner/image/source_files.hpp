@@ -51,6 +51,7 @@ class SourceFiles {
   std::map<std::string_view, std::string> paths_;  // by name
   std::map<std::string, uint64_t> checksums_;      // by path
   PrefixMaps maps_;
+  bool has_stamp_ = false;
 };
 
 }  // namespace manx
