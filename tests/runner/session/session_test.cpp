@@ -86,6 +86,17 @@ CASE(session, survives_one_bad_byte, "a mark", true);
 CASE(session, survives_one_bad_byte, "dropped", false);
 CASE(session, survives_one_bad_byte, "inverted", false);
 
+TEST(session, passes_no_test_whose_only_failure_was_damaged) {
+  const std::vector<Script> scripts = {fails_first_time};
+  const size_t total = run_model(scripts).wire_bytes;
+  for (size_t target = 0; target < total; ++target) {
+    const auto drop = [&](size_t position, char byte) {
+      return std::string(position == target ? 0 : 1, byte);
+    };
+    check_no_wrong_verdict(scripts, run_model(scripts, {drop}), fmt::format("byte {}", target));
+  }
+}
+
 TEST(session, blames_no_test_for_a_stream_cut_at_any_byte) {
   const size_t total = run_model(mixed).wire_bytes;
   for (size_t cut = 0; cut < total; ++cut) {
