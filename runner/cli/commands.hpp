@@ -11,6 +11,7 @@ Command doctor_command();
 Command history_command();
 Command init_command();
 Command link_command();
+Command stamp_command();
 Command list_command();
 Command man_command();
 Command report_command();

@@ -44,7 +44,8 @@ class VerdictPrinter : public Listener {
     if (blames_test(result.verdict)) code_ = exit_failed;
     write_all(STDOUT_FILENO,
               fmt::format("{}{}{}{}: {}\n", indent(result.output, "    | "), failure_text(result),
-                          indent(measurements_text(result), "    "), result.test, name_of(result.verdict)));
+                          indent(expected_faults_text(result) + measurements_text(result), "    "),
+                          result.test, name_of(result.verdict)));
   }
 
   void on_problem(const Problem& problem) override {

@@ -21,7 +21,7 @@ std::vector<Command> all_commands() {
   add("A rack of boards", tool("farm", "manx-farm", "Test every build on every board, and show the results"),
       tool("board", "manx-farm", "Use a board of the farm by hand"));
   add("Set up", init_command(), doctor_command(), completion_command(), man_command());
-  add("Without CMake", collect_command(), link_command());
+  add("Without CMake", collect_command(), link_command(), stamp_command());
   return all;
 }
 

@@ -22,7 +22,8 @@ std::span<char> contents(Elf_Scn* section) {
 
 }  // namespace
 
-ElfFile::ElfFile(const std::string& path) : file_(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
+ElfFile::ElfFile(const std::string& path)
+    : path_(path), file_(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
   struct stat status {};
   if (!file_ || fstat(file_.get(), &status) != 0) {
     throw InputError({path}, "cannot read the image: " + system_reason(), "check its path, or build it");

@@ -37,6 +37,7 @@ class ElfFile {
  public:
   explicit ElfFile(const std::string& path);  // throws InputError
 
+  [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] Elf* handle() const { return elf_.get(); }
   [[nodiscard]] size_t word_bytes() const { return word_bytes_; }
   [[nodiscard]] bool is_arm() const { return is_arm_; }
@@ -72,6 +73,7 @@ class ElfFile {
   [[nodiscard]] const Section* loaded_section_at(Address address) const;
   void read_symbols() const;
 
+  std::string path_;
   Descriptor file_;
   std::unique_ptr<Elf, decltype(&elf_end)> elf_{nullptr, elf_end};
   size_t word_bytes_ = 0;

@@ -57,9 +57,12 @@ Image::Image(std::string path) : path_(std::move(path)), elf_(path_) {
 void Image::make_files_absolute() {
   DebugInfo debug_info(elf_);
   std::map<std::pair<std::string_view, std::string_view>, std::string_view> paths;
+  auto entry = paths.end();
   for (Test& test : tests_) {
-    if (test.file.starts_with('/')) continue;
-    std::string_view& path = paths[{debug_info.folder_at(function_of(test)), test.file}];
+    const std::string_view folder = test.file.starts_with('/') ? "" : debug_info.folder_at(function_of(test));
+    if (entry == paths.end() || entry->first != std::pair(folder, test.file))
+      entry = paths.try_emplace({folder, test.file}).first;
+    std::string_view& path = entry->second;
     if (path.empty()) path = keep({printable(debug_info.full_path(test.file, function_of(test)))});
     test.file = path;
   }

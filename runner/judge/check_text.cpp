@@ -19,12 +19,12 @@ struct Wording {
 };
 
 constexpr Wording wordings[] = {
-    {MANX_IS_EQ, "_EQ", ""},         {MANX_IS_NE, "_NE", "not "},     {MANX_IS_LT, "_LT", "< "},
-    {MANX_IS_LE, "_LE", "<= "},      {MANX_IS_GT, "_GT", "> "},       {MANX_IS_GE, "_GE", ">= "},
-    {MANX_IS_TRUE, "", ""},          {MANX_IS_FALSE, "_FALSE", ""},   {MANX_IS_NEAR, "_NEAR", ""},
-    {MANX_IS_STR, "_STR", ""},       {MANX_IS_MEM, "_MEM", ""},       {MANX_IS_ARRAY, "_ARRAY", ""},
-    {MANX_IS_BITS, "_BITS", ""},     {MANX_IS_THROWS, "_THROWS", ""}, {MANX_IS_FAULTS, "_FAULTS", ""},
-    {MANX_IS_RESETS, "_RESETS", ""},
+    {MANX_IS_EQ, "_EQ", ""},         {MANX_IS_NE, "_NE", "not "},       {MANX_IS_LT, "_LT", "< "},
+    {MANX_IS_LE, "_LE", "<= "},      {MANX_IS_GT, "_GT", "> "},         {MANX_IS_GE, "_GE", ">= "},
+    {MANX_IS_TRUE, "", ""},          {MANX_IS_FALSE, "_FALSE", ""},     {MANX_IS_NEAR, "_NEAR", ""},
+    {MANX_IS_STR, "_STR", ""},       {MANX_IS_MEM, "_MEM", ""},         {MANX_IS_ARRAY, "_ARRAY", ""},
+    {MANX_IS_BITS, "_BITS", ""},     {MANX_IS_THROWS, "_THROWS", ""},   {MANX_IS_FAULTS, "_FAULTS", ""},
+    {MANX_IS_RESETS, "_RESETS", ""}, {MANX_IS_ASSERTS, "_ASSERTS", ""},
 };
 
 Wording wording_of(ManxCheck check) {

@@ -22,6 +22,9 @@ class Inspector {
   // It loaded the image `load_offset` past the addresses in the file.
   virtual void on_stopped(const ReadMemory& /*read*/, Address /*load_offset*/) {}
 
+  // `run` has met an expected fault. Its coverage is no part of the attempt that follows.
+  virtual void on_rerun(const Job& /*job*/, const Attempt& /*run*/) {}
+
   // After the attempt has been judged. It may add to the result.
   virtual void on_attempt(const Job& job, const Attempt& attempt, Result& result) = 0;
 

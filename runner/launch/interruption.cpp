@@ -4,9 +4,12 @@
 #include <sys/eventfd.h>
 #include <sys/prctl.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <csignal>
+
+#include "launch/awake_clock.hpp"
 
 namespace manx {
 namespace {
@@ -43,11 +46,15 @@ unsigned wait_readable(std::initializer_list<int> descriptors, Instant deadline)
   for (const int descriptor : descriptors) watched.at(count++) = {descriptor, POLLIN, 0};
   watched.at(count) = {wake_up, POLLIN, 0};
 
-  const Instant now = Clock::now();
-  const int64_t nanoseconds = deadline <= now ? 0 : std::chrono::nanoseconds(deadline - now).count();
-  const timespec timeout{nanoseconds / 1'000'000'000, nanoseconds % 1'000'000'000};
+  for (int result = 0; result == 0;) {
+    awake_now();
+    const Instant now = Clock::now();
+    const Duration wait = deadline <= now ? Duration() : std::min(deadline - now, awake_clock_period);
+    const timespec timeout{0, std::chrono::nanoseconds(wait).count()};
+    result = ppoll(watched.data(), count + 1, &timeout, nullptr);
+    if (result < 0 || (result == 0 && wait < awake_clock_period)) return 0;
+  }
   unsigned ready = 0;
-  if (ppoll(watched.data(), count + 1, &timeout, nullptr) <= 0) return 0;
   for (size_t index = 0; index < count; ++index) ready |= watched[index].revents != 0 ? 1U << index : 0;
   return ready;
 }

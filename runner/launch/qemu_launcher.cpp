@@ -80,6 +80,7 @@ void QemuLauncher::start_for_debugger() {
 
 bool QemuLauncher::start() {
   start_for_debugger();
+  watch_.arm_new_emulator(stub_);
   stub_.send("c");
   return true;
 }
@@ -118,6 +119,7 @@ bool QemuLauncher::restart() {
   console_input_.clear();
   waiting_read_.reset();
   is_stopped_ = false;
+  watch_.arm_after_reset(stub_);
   stub_.send("c");
   return true;
 }
@@ -174,6 +176,12 @@ std::optional<Death> QemuLauncher::receive(std::string& bytes, Instant deadline)
   if (const std::optional<std::string> packet = stub_.take_packet()) {
     if (packet->starts_with('F')) {
       serve_call(*packet, bytes);
+    } else if (watch_.is_hit(*packet)) {
+      if (const std::optional<std::string> cause = watch_.explain_hit(*packet, stub_)) {
+        is_stopped_ = true;
+        read_available(serial_out_.get(), bytes);
+        return Death{*cause, false, stop_core()};
+      }
     } else if (!counter_.serve(*packet, last_request_, stub_)) {
       for_debugger_ = packet;
     }

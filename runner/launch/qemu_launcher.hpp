@@ -8,6 +8,7 @@
 #include "launch/gdb_stub.hpp"
 #include "launch/instruction_counter.hpp"
 #include "launch/launcher.hpp"
+#include "launch/memory_watch.hpp"
 
 namespace manx {
 
@@ -52,6 +53,7 @@ class QemuLauncher : public DebuggableLauncher {
   std::string messages_text_;
   GdbStub stub_;
   InstructionCounter counter_{image_};
+  MemoryWatch watch_{image_.elf()};
   std::optional<std::string> for_debugger_;
   std::string last_request_;  // the debugger's
   bool is_stopped_ = false;

@@ -56,9 +56,11 @@ void add_details(pugi::xml_node test, const Result& result) {
       detail.append_attribute("type") = std::string(name_of(result.verdict)).c_str();
     detail.text() = (result.verdict == Verdict::skip ? result.reason : failure_text(result)).c_str();
   }
-  if (!result.output.empty() || !result.dialogue.empty() || !result.measurements.empty())
+  if (!result.output.empty() || !result.dialogue.empty() || !result.measurements.empty() ||
+      !result.expected_faults.empty())
     test.append_child("system-out").text() =
-        (dialogue_text(result) + measurements_text(result) + result.output).c_str();
+        (expected_faults_text(result) + dialogue_text(result) + measurements_text(result) + result.output)
+            .c_str();
 }
 
 }  // namespace

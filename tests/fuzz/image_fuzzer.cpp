@@ -17,6 +17,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
       static_cast<void>(image.elf().function_at(image.function_of(*job.test)));
     static_cast<void>(image.elf().constant_segments());
     read_sites(image.elf().section(".debug_manx_sites"), image.elf().word_bytes());
+    read_stamp(image.elf().section(".debug_manx_sources"));
   } catch (const InputError&) {
   }
   return 0;

@@ -9,6 +9,7 @@ using namespace manx;
 using Fields = wire::Command<uint32_t>;
 
 constexpr Address first_entry = 0x1000;
+constexpr Address pass_over_entry = 0x800;
 
 uint32_t crc_of(uint32_t seed, std::string_view bytes) {
   return manx_wire_crc(seed, reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size());
@@ -69,6 +70,7 @@ class ModelRig : public Rig {
   void boot() {
     to_target_.clear();
     counter_ = 0;
+    passes_over_ = false;
     is_hung_ = false;
     announce(MANX_FRAME_BOOTED);
   }
@@ -87,6 +89,7 @@ class ModelRig : public Rig {
       boot();
     } else if (state_ != MANX_FRAME_HALTED) {
       state_ = MANX_FRAME_IDLE;
+      if (command.address == pass_over_entry) return take_pass_over(command);
       emit(MANX_FRAME_STARTED);
       const size_t first = (command.address - first_entry) / 4;
       for (size_t index = first; index < first + command.count && act(scripts_.at(index)); ++index)
@@ -95,9 +98,24 @@ class ModelRig : public Rig {
     return true;
   }
 
+  bool take_pass_over(const Fields& command) {
+    const std::string arguments = to_target_.substr(0, command.argument_bytes + size_t{MANX_WIRE_CRC_BYTES});
+    to_target_.erase(0, arguments.size());
+    passes_over_ = crc_of(command.token, arguments) == 0;
+    if (passes_over_) emit(MANX_FRAME_STARTED);
+    if (passes_over_) emit(MANX_FRAME_ENDED);
+    return true;
+  }
+
   // Returns whether the test came to its end.
   bool act(Script script) {
     const auto is = [&](auto... any) { return ((script == any) || ...); };
+    if (std::exchange(passes_over_, false)) {
+      emit_event(MANX_FRAME_NOTED, MANX_IS_PASSED_OVER);
+      return true;
+    }
+    if (is(Script::fails_first_time))
+      script = std::exchange(has_failed_once_, true) ? Script::passes : Script::fails;
     if (is(Script::prints)) to_host_ += through_wire("hello\n");
     if (is(Script::expects_fault)) emit_event(MANX_FRAME_EXPECTING, MANX_IS_FAULTS);
     if (is(Script::expects_reset, Script::fails_expecting_reset))
@@ -122,6 +140,8 @@ class ModelRig : public Rig {
   uint32_t counter_ = 0;
   int state_ = MANX_FRAME_BOOTED;
   bool is_hung_ = false;
+  bool passes_over_ = false;
+  bool has_failed_once_ = false;
   size_t reads_ = 0;
   size_t runs_ = 0;
 };
@@ -153,6 +173,7 @@ std::string encode_frame(uint32_t counter, int type, std::string_view payload) {
 Verdict true_verdict(Script script) {
   switch (script) {
     case Script::fails:
+    case Script::fails_first_time:
     case Script::requires_false:
     case Script::fails_expecting_reset:
       return Verdict::fail;
@@ -188,7 +209,9 @@ ModelRun run_model(const std::vector<Script>& scripts, const ModelOptions& optio
     run.verdicts.push_back(result.verdict);
     run.outputs.push_back(result.output);
   });
-  Session session(schedule, rig, {.isolate = options.isolate, .token_seed = scripts.size()});
+  Session session(
+      schedule, rig,
+      {.isolate = options.isolate, .token_seed = scripts.size(), .pass_over_entry = pass_over_entry});
   Instant now;
   try {
     drive(session, rig, now);

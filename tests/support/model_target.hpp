@@ -20,7 +20,8 @@ enum class Script {
   resets,
   expects_fault,
   expects_reset,
-  fails_expecting_reset
+  fails_expecting_reset,
+  fails_first_time
 };
 
 // Gives what arrives when the byte at `position`, counted over both directions, is sent.

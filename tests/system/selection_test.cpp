@@ -103,13 +103,13 @@ TEST_WITH(selection, gives_a_scenario_one_setup_and_one_verdict, (const char*, b
       "scenario early\n lamp.guard\n lamp.press\nend\n"
       "scenario fresh\n lamp.is 0\nend\n",
       {}, {board});
-  CHECK_EQ(report.verdicts(), "pass fail fail fault fail pass");
+  CHECK_EQ(report.verdicts(), "pass fail fail fault pass pass");
   CHECK_EQ(report["evening"].output, "setup press dim teardown ");
   CHECK_EQ(report["check"].output, "setup teardown ");
   CHECK_EQ(report["require"].output, "setup press teardown ");
   CHECK_EQ(report["crash"].output, "setup press ");
   CHECK(has(report["require"].failures.at(0).text, "step 2 of 3: lamp.dim(200)"));
-  CHECK(has(report["early"].failures.at(0).text, "step lamp.press never ran"));
+  CHECK_EQ(report["early"].output, "setup press teardown ");
 }
 CASE(selection, gives_a_scenario_one_setup_and_one_verdict, "pc");
 CASE(selection, gives_a_scenario_one_setup_and_one_verdict, "qemu-m0");

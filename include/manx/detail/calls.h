@@ -51,9 +51,6 @@ MANX_CALL bool manx_ask(enum ManxCheck question, const char* text, double* numbe
 // Each argument is a kind and a widened value. A negative kind ends them.
 MANX_CALL bool manx_note(int check, ...);
 
-// Always true, which the compiler cannot know: the code after the statement keeps its sites.
-MANX_CALL bool manx_expect_fault(void);
-MANX_CALL bool manx_expect_reset(const void* caller);
 MANX_CALL bool manx_missed(enum ManxCheck check, bool something_else_happened);
 
 MANX_NOTHROW bool manx_in_own_context(void);

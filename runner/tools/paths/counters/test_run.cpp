@@ -27,6 +27,11 @@ class CountKeeper : public Inspector {
     reader_.read_stopped_target(read, load_offset);
   }
 
+  void on_rerun(const Job& job, const Attempt& run) override {
+    Result unjudged;
+    on_attempt(job, run, unjudged);
+  }
+
   void on_attempt(const Job& job, const Attempt& attempt, Result& result) override {
     coverage::AttemptCounts counts = reader_.take(attempt);
     if (job.test->entry == 0 || (result.verdict == Verdict::skip && counts.own.empty())) return;
