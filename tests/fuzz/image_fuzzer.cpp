@@ -19,6 +19,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
     static_cast<void>(image.elf().constant_segments());
     measured_names(image);
     read_sites(image.elf().section(".debug_manx_sites"), image.elf().word_bytes());
+    read_stamp(image.elf().section(".debug_manx_sources"));
   } catch (const InputError&) {
   }
   return 0;
