@@ -62,8 +62,8 @@ std::string explain_library_abort(const Evidence& evidence) {
 std::string explain_abort(const Evidence& evidence) {
   if (std::string cause = explain_library_abort(evidence); !cause.empty()) return cause;
   const std::string_view line = line_with(evidence.output, "Assertion `");
-  // Under a debugger there is no stack to go by.
-  if (!came_through(evidence, "__assert_") && (line.empty() || !evidence.stack.empty()))
+  // Under a debugger there is no stack to go by, and from glibc 2.41 its frames have no names.
+  if (!came_through(evidence, "__assert_") && (line.empty() || !evidence.output.ends_with("' failed.\n")))
     return "abort() was called";
   return line.empty() ? "assert failed"
                       : fmt::format("assert failed: {}", line.substr(11, line.rfind('\'') - 11));
