@@ -2,7 +2,6 @@
 #                [UNITY] [COVERAGE] [HEAP] [STORIES path...])
 #
 # Makes the image NAME, or NAME.elf in a cross build. docs/building.md describes the options.
-include("${CMAKE_CURRENT_LIST_DIR}/ManxArchives.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/ManxCTest.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/ManxFakes.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/ManxLinked.cmake")
@@ -65,7 +64,6 @@ function(_manx_add_image name)
     # The user's own options may still follow.
     cmake_language(EVAL CODE "cmake_language(DEFER CALL _manx_link_for_board ${name} [[${arg_OWN_MAIN}]])")
   endif()
-  _manx_keep_archived_tests(${name})
   if(arg_HEAP)
     _manx_link_part(${name} heap)
     # src/manx.mk has the same list.
@@ -77,7 +75,7 @@ function(_manx_add_image name)
     include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/ManxCoverage.cmake")
     _manx_add_coverage(${name})
   endif()
-  _manx_allow_fakes(${name})
+  _manx_check_link(${name})
   _manx_add_to_ctest(${name})
 endfunction()
 

@@ -9,6 +9,7 @@
 #
 # Compile tests with MANX_CFLAGS. Link MANX_OBJECTS ahead of all other objects, so that its fault handlers
 # win over a vendor's weak ones, and add MANX_LDFLAGS. MANX_MAIN is an object with a main, if you have none.
+# Put `manx link --` before the link command.
 # A Unity suite also links MANX_UNITY_OBJECTS. To find leaks, add MANX_HEAP_OBJECTS and MANX_HEAP_LDFLAGS.
 MANX_SOURCE_DIR := $(patsubst %/,%,$(dir $(lastword $(MAKEFILE_LIST))))
 MANX_INCLUDE_DIR := $(if $(wildcard $(MANX_SOURCE_DIR)/../include/manx),$(MANX_SOURCE_DIR)/../include,$(MANX_SOURCE_DIR)/../../../include)
@@ -21,8 +22,9 @@ MANX_CXX ?= $(CXX)
 MANX_BUILD ?= build/manx
 MANX_HOSTOPS ?= $(if $(filter pc,$(MANX_ARCH)),stdio,uart)
 
-MANX_CFLAGS := -I$(MANX_INCLUDE_DIR) -g -ffunction-sections -fdata-sections
-MANX_LDFLAGS = -ffunction-sections -fdata-sections -Wl,--gc-sections $(call manx_tests_in,$(filter %.a,$^))
+MANX_CFLAGS := -I$(MANX_INCLUDE_DIR) -g -grecord-gcc-switches -ffunction-sections -fdata-sections
+MANX_LDFLAGS = -ffunction-sections -fdata-sections -Wl,--gc-sections \
+  $(call manx_tests_in,$(filter %.a,$^) $(if $(filter -flto%,$(CFLAGS) $(CXXFLAGS)),$(manx_named_archives)))
 MANX_OBJECTS := $(patsubst %,$(MANX_BUILD)/%.o,core features arch/$(MANX_ARCH) \
   $(if $(filter pc,$(MANX_ARCH)),arch/pc/registers,arch/arm/runtime) \
   $(addprefix hostops/,$(filter-out none,$(MANX_HOSTOPS))))
@@ -34,10 +36,19 @@ MANX_HEAP_LDFLAGS := $(foreach function,malloc calloc realloc free aligned_alloc
 MANX_FILES := $(wildcard $(MANX_INCLUDE_DIR)/manx/*.h $(MANX_INCLUDE_DIR)/manx/*/*.h \
   $(addprefix $(MANX_SOURCE_DIR)/,*/*.?pp arch/*/*.?pp arch/*/*/*.?pp))
 
-# Nothing refers to a test, so the linker is asked for each that is in the index of a static library.
+# To compile a file again, `manx link` needs the options of the preprocessor, which GCC does not record.
+export MANX_USER_CFLAGS = $(CC) $(CPPFLAGS) $(CFLAGS)
+export MANX_USER_CXXFLAGS = $(CXX) $(CPPFLAGS) $(CXXFLAGS)
+
+# GCC's link-time optimisation hides the marks of <manx/detail/file_marks.h>. So, for a link without
+# `manx link`, the linker is asked for each test that is in the index of a static library.
 # <manx/detail/table.h> makes the names.
 manx_tests_in = $(if $1,$(shell $$($(MANX_CXX) -print-prog-name=nm) --print-armap $1 2>/dev/null | \
   sed -nE 's/^(manx_([^ ]*_0dot_|0setup_|0teardown_)[^ ]*) in .*/-u \1/p'))
+# These variables may hold MANX_LDFLAGS itself, so the loop hides it.
+manx_named_archives = $(call manx_archives_in,$(foreach MANX_LDFLAGS,-,$(call LDFLAGS) $(call LDLIBS) $(call LIBS)))
+manx_archives_in = $(wildcard $(filter %.a,$1) $(foreach folder,$(patsubst -L%,%,$(filter -L%,$1)), \
+  $(patsubst -l%,$(folder)/lib%.a,$(filter -l%,$1))))
 
 include $(MANX_SOURCE_DIR)/features/coverage/coverage.mk
 

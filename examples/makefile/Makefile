@@ -48,7 +48,7 @@ endif
 
 # Always linked, since LAYOUT may have changed.
 $(IMAGE): $(OBJECTS)
-	$(CC) $(CPU) $(OBJECTS) $(LDFLAGS) $(MANX_LDFLAGS) -o $@
+	$(PREFIX)/bin/manx link -- $(CC) $(CPU) $(OBJECTS) $(LDFLAGS) $(MANX_LDFLAGS) -o $@
 
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)

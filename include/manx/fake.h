@@ -26,6 +26,11 @@
   MANX_FAKE_EXTERN const char MANX_OF_FAKE(name, _0spare); \
   const char MANX_OF_FAKE(name, _0spare) = 0
 
+#define MANX_FAKE_SPARES_LIBRARY(file_name) MANX_FAKE_NOTE("spared", file_name)
+
+// `manx fake` marks its source with the header's name, without folder or extension.
+#define MANX_FAKES_OF_HEADER(stem) MANX_FAKE_NOTE("header", stem)
+
 #define MANX_FAKE_MEMORY(bytes)                            \
   MANX_C_LINKAGE uint8_t* manx_fake_memory(size_t* size) { \
     static uint8_t memory[bytes];                          \
@@ -99,6 +104,7 @@
 #define FAKE_DECLARE MANX_FAKE_DECLARE
 #define FAKE_DEFINE MANX_FAKE_DEFINE
 #define FAKE_SPARES_OWN_FILE MANX_FAKE_SPARES_OWN_FILE
+#define FAKE_SPARES_LIBRARY MANX_FAKE_SPARES_LIBRARY
 #define FAKE_MEMORY MANX_FAKE_MEMORY
 #define FAKE_RETURNS MANX_FAKE_RETURNS
 #define FAKE_DEFAULT MANX_FAKE_DEFAULT

@@ -1,4 +1,4 @@
-// link_command.cpp: `manx link` runs a link command, and lets fakes replace functions that it links.
+// link_command.cpp: `manx link` runs a link command so that fakes take effect and no test is left out.
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -12,8 +12,8 @@
 namespace manx {
 namespace {
 
-ExitCode link_image(linking::Words& command) {
-  if (const std::optional<CapturedRun> run = linking::link_with_fakes(command)) {
+ExitCode link_image(linking::Words& command, const std::string& compile_commands) {
+  if (const std::optional<CapturedRun> run = linking::link_tests(command, compile_commands)) {
     std::fputs(run->output.c_str(), stderr);
     return run->status == 0 ? exit_passed : exit_failed;
   }
@@ -29,12 +29,17 @@ ExitCode link_image(linking::Words& command) {
 
 Command link_command() {
   const auto command = std::make_shared<linking::Words>();
-  return {"link",
-          "Link an image whose fakes replace real functions",
-          "manx link -- gcc sensor_test.o sensor.o i2c.o $(MANX_OBJECTS) -o tests",
-          {{"WORD...", "", "The link command, after --",
-            [command](const std::string& word) { command->push_back(word); }}},
-          [command] { return link_image(*command); }};
+  const auto compile_commands = std::make_shared<std::string>();
+  return {
+      "link",
+      "Link an image that has fakes, or tests in libraries",
+      "manx link -- gcc sensor_test.o sensor.o i2c.o $(MANX_OBJECTS) -o tests",
+      {{"WORD...", "", "The link command, after --",
+        [command](const std::string& word) { command->push_back(word); }},
+       text_option("--compile-commands", "FILE",
+                   "The compile_commands.json of the build, to compile again a file that would miss a fake",
+                   *compile_commands)},
+      [command, compile_commands] { return link_image(*command, *compile_commands); }};
 }
 
 }  // namespace manx

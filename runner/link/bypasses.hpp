@@ -1,13 +1,21 @@
-// bypasses.hpp: finds each way that a call could reach the real function in place of its fake.
+// bypasses.hpp: the ways past a fake that are left once the compiler has kept every call.
 #pragma once
+#include <vector>
+
 #include "link/fake.hpp"
 #include "link/link_line.hpp"
+#include "link/lost_calls.hpp"
+#include "link/trial_image.hpp"
 
 namespace manx::linking {
 
-// `taken` is what a trial link took to make `image`. Edits `line` to close each way that can be closed, and
-// throws InputError for any other.
-void close_bypasses(const Fakes& fakes, const std::vector<ObjectFile>& taken, const std::string& image,
-                    LinkLine& line);
+// The options of objcopy that send a file's calls of its own functions to their fakes, as --wrap does not.
+// Throws InputError if that cannot be done.
+Words redirect_own_calls(const Fakes& fakes, const ObjectFile& object);
+
+// `objects` are the user's files in the image, as the compiler made them. Throws InputError if a call goes to
+// a function that only looks like a faked one, or is out of the linker's reach.
+void refuse_bypasses(const Fakes& fakes, const std::vector<ObjectFile>& objects, const Doubts& doubts,
+                     const TrialImage& image);
 
 }  // namespace manx::linking

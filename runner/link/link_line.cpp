@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <fstream>
 #include <map>
 #include <set>
 #include <utility>
@@ -22,9 +23,25 @@ namespace fs = std::filesystem;
 constexpr size_t most_plain_arguments = 8;
 
 bool is_program(const std::string& word) {
-  return !word.starts_with('-') && !word.starts_with('@') &&
-         !contains(" .o .obj .a .so .c .cpp .cc .cxx .s .S ",
-                   ' ' + fs::path(word).extension().string() + ' ');
+  return !word.starts_with('-') && !word.starts_with('@') && !is_source_file(word) &&
+         !contains(" .o .obj .a .so ", ' ' + fs::path(word).extension().string() + ' ');
+}
+
+bool is_thin_archive(const std::string& path) {
+  std::error_code missing;
+  std::string mark;
+  if (fs::is_regular_file(path, missing)) std::ifstream(path).read(mark.assign(8, ' ').data(), 8);
+  return mark == "!<thin>\n";
+}
+
+bool has_code_for_lto(const std::string& path) {
+  return !read_objects(path, [](auto /*member*/, std::string_view bytes) {
+            return has_text(bytes, ".gnu.lto_");
+          }).empty();
+}
+
+std::string key_of_copy(const ObjectFile& copy) {
+  return fmt::format("{} {}", copy.file_name(), std::hash<std::string>()(copy.bytes));
 }
 
 // GNU ld writes "(archive)member", and the others "archive(member)".
@@ -57,6 +74,24 @@ LinkLine::LinkLine(const Words& command) {
       arguments_.push_back(*word);
     }
   }
+  arguments_ = with_plain_inputs(arguments_);
+  for (const std::string& input : inputs()) {
+    if (is_thin_archive(input)) fill_thin_archive(input);
+  }
+}
+
+// A thin archive only names its members.
+void LinkLine::fill_thin_archive(const std::string& archive) {
+  const std::string copy = new_path(archive);
+  const std::string members = run_tool("ar", {"t", archive});
+  Words arguments{"qc", copy};
+  for (const std::string_view member : split(members, "\n")) arguments.emplace_back(member);
+  run_archiver(arguments, std::any_of(arguments.begin() + 2, arguments.end(), has_code_for_lto));
+  replace_input(archive, copy);
+}
+
+bool LinkLine::names(const std::string& path) const {
+  return std::ranges::find(arguments_, path) != arguments_.end();
 }
 
 Words LinkLine::inputs() const {
@@ -71,9 +106,9 @@ Words LinkLine::inputs() const {
 void LinkLine::add_option(std::string word) { arguments_.insert(arguments_.begin(), std::move(word)); }
 
 std::string LinkLine::new_path(const std::string& like) {
-  const fs::path folder = fs::path(output_ + ".fakes") / std::to_string(++files_made_);
-  fs::create_directories(folder);
-  const fs::path path = folder / fs::path(like).filename();
+  const fs::path place = fs::path(folder()) / std::to_string(++files_made_);
+  fs::create_directories(place);
+  const fs::path path = place / fs::path(like).filename();
   fs::remove(path);
   return path;
 }
@@ -85,9 +120,7 @@ std::string LinkLine::response_file(const Words& words) {
     for (const char c : word) text += is_word_byte(c) ? std::string{c} : std::string{'\\', c};
     text += word.empty() ? "''\n" : "\n";
   }
-  const std::string path = new_path("words");
-  write_whole_file(path, text);
-  return '@' + path;
+  return '@' + write_copy("words", text);
 }
 
 const std::string& LinkLine::ask_driver(const std::string& question) {
@@ -100,23 +133,11 @@ const std::string& LinkLine::ask_driver(const std::string& question) {
   return answer;
 }
 
-// A cross toolchain's nm and ar do not find GCC's plug-in by themselves.
-std::string LinkLine::plugin_option() {
-  return "--plugin=" + ask_driver("-print-file-name=liblto_plugin.so");
-}
-
-std::string LinkLine::list_symbols(const ObjectFile& object) {
-  Words arguments{"--portability", extract(object)};
-  if (!object.bytes.starts_with("BC")) arguments.push_back(plugin_option());
-  return run_tool("nm", arguments);
-}
-
-std::string LinkLine::preprocess(std::string_view text) {
-  const std::string path = new_path("question.c");
-  write_whole_file(path, text);
-  Words command = compiler_;
-  command.insert(command.end(), {"-E", "-P", "-x", "c", path});
-  return run_captured(command).output;
+// A cross toolchain's ar does not find GCC's plug-in by itself.
+void LinkLine::run_archiver(Words arguments, bool needs_plugin) {
+  if (needs_plugin)
+    arguments.insert(arguments.begin() + 1, "--plugin=" + ask_driver("-print-file-name=liblto_plugin.so"));
+  run_tool("ar", arguments);
 }
 
 std::string LinkLine::run_tool(const std::string& name, const Words& arguments) {
@@ -132,20 +153,43 @@ std::string LinkLine::run_tool(const std::string& name, const Words& arguments) 
 }
 
 void LinkLine::replace_input(const std::string& path, const std::string& copy) {
-  originals_[copy] = original(path);
+  original_paths_[copy] = original_path(path);
   std::ranges::replace(arguments_, std::string(path), copy);
 }
 
-std::string LinkLine::extract(const ObjectFile& object) {
-  if (object.member.empty()) return object.path;
-  std::string path = new_path(object.member);
-  write_whole_file(path, object.bytes);
+std::string LinkLine::write_copy(const std::string& name, std::string_view bytes) {
+  std::string path = new_path(name);
+  write_whole_file(path, bytes);
   return path;
+}
+
+void LinkLine::take_out(const ObjectFile& member) {
+  originals_.emplace(key_of_copy(member), original_of(member));
+  const std::string copy = write_copy(member.member, member.bytes);
+  arguments_.insert(std::ranges::find(arguments_, member.path), copy);
+}
+
+Words LinkLine::compile_source(const std::string& source, const std::string& object) {
+  Words words = compiler_;
+  for (const std::string& word : arguments_) {
+    // The other words are options, or their values.
+    const bool is_input =
+        word != source && (is_source_file(word) || (!word.starts_with('-') && !is_program(word)));
+    if (!is_input && !word.starts_with("-Wl,")) words.push_back(word);
+  }
+  words.insert(words.end(), {"-c", "-Wno-unused-command-line-argument"});
+  Words command = words;
+  command.insert(command.end(), {"-o", object});
+  if (const CapturedRun run = run_captured(command); run.status != 0)
+    throw InputError({source}, "it does not compile:\n" + std::string(trim(run.output)),
+                     "compile it with -c, and link the object");
+  std::ranges::replace(arguments_, source, object);
+  return words;
 }
 
 // objcopy could edit a whole archive, but not one that also has members for link-time optimisation.
 void LinkLine::replace_member(std::string archive, const ObjectFile& object, const std::string& edited) {
-  if (!originals_.contains(archive)) {
+  if (!original_paths_.contains(archive)) {
     const std::string copy = new_path(archive);
     fs::copy_file(archive, copy);
     fs::permissions(copy, fs::perms::owner_write, fs::perm_options::add);
@@ -153,29 +197,27 @@ void LinkLine::replace_member(std::string archive, const ObjectFile& object, con
   }
   if (object.occurrence != 1)
     run_tool("ar", {"dN", std::to_string(object.occurrence), archive, object.member});
-  Words arguments{object.occurrence == 1 ? "rs" : "qs", archive, edited};
-  const auto is_from_gcc = [](auto /*member*/, std::string_view bytes) {
-    return contains(bytes, ".gnu.lto_");
-  };
-  if (!read_objects(archive, is_from_gcc).empty()) arguments.insert(arguments.begin() + 1, plugin_option());
-  run_tool("ar", arguments);
+  // With an s, q would replace the first member of that name.
+  run_archiver({object.occurrence == 1 ? "rs" : "q", archive, edited}, has_code_for_lto(archive));
 }
 
-void LinkLine::edit(const ObjectFile& object, const Words& edits) {
+void LinkLine::replace(const ObjectFile& object, const ObjectFile& content, const Words& edits) {
+  const std::string edited = write_copy(object.file_name(), content.bytes);
+  if (!edits.empty()) {
+    Words arguments = edits;
+    arguments.push_back(edited);
+    run_tool("objcopy", arguments);
+  }
+  originals_.emplace(key_of_copy(read_objects(edited).at(0)), original_of(object));
+
   const auto word = std::ranges::find_if(
-      arguments_, [&](const std::string& any) { return original(any) == original(object.path); });
-  const bool is_named = word != arguments_.end();
-  const std::string edited = new_path(object.member.empty() ? object.path : object.member);
-  Words arguments = edits;
-  arguments.insert(arguments.end(), {is_named && object.member.empty() ? *word : extract(object), edited});
-  run_tool("objcopy", arguments);
-  if (!is_named) {
-    // It came through -l or a thin archive. It is known to be needed, so it becomes a word of its own.
+      arguments_, [&](const std::string& any) { return original_path(any) == original_path(object.path); });
+  if (word == arguments_.end()) {
+    // The linker found it by itself. It is known to be needed, so it becomes a word of its own.
     const auto is_library = [](const std::string& any) {
       return any.starts_with("-l") || any.ends_with(".a");
     };
     arguments_.insert(std::ranges::find_if(arguments_, is_library), edited);
-    originals_[edited] = title_of(object);
   } else if (object.member.empty()) {
     replace_input(*word, edited);
   } else {
@@ -183,13 +225,21 @@ void LinkLine::edit(const ObjectFile& object, const Words& edits) {
   }
 }
 
-std::string LinkLine::title_of(const ObjectFile& object) const {
-  return original(object.path) + (object.member.empty() ? "" : '(' + object.member + ')');
+ObjectFile LinkLine::original_of(const ObjectFile& object) const {
+  if (const auto found = originals_.find(key_of_copy(object)); found != originals_.end())
+    return found->second;
+  ObjectFile original = object;
+  original.path = original_path(object.path);
+  return original;
 }
 
-std::string LinkLine::original(const std::string& path) const {
-  const auto found = originals_.find(path);
-  return found != originals_.end() ? found->second : path;
+std::string title_of(const ObjectFile& object) {
+  return object.path + (object.member.empty() ? "" : '(' + object.member + ')');
+}
+
+std::string LinkLine::original_path(const std::string& path) const {
+  const auto found = original_paths_.find(path);
+  return found != original_paths_.end() ? found->second : path;
 }
 
 CapturedRun LinkLine::run(const Words& last_arguments) {
@@ -219,18 +269,9 @@ std::vector<ObjectFile> LinkLine::try_out(std::string& image) {
     };
     const size_t before = taken.size();
     std::ranges::move(read_objects(file.first, was_taken), std::back_inserter(taken));
-    if (taken.size() != before || !fs::is_regular_file(file.first, missing)) continue;
-    // A thin archive only names its members.
-    for (const std::string& member : file.second) {
-      if (member.empty()) continue;
-      std::vector<ObjectFile> objects =
-          read_objects(fs::path(file.first).parent_path() / member, [](auto... /*any*/) { return true; });
-      if (objects.empty()) {
-        throw InputError({file.first},
-                         fmt::format("Manx cannot read its member {}, so fakes cannot be checked", member),
-                         "link an ordinary archive of ELF objects");
-      }
-      taken.push_back(std::move(objects.front()));
+    if (taken.size() == before && !file.second.contains("") && fs::is_regular_file(file.first, missing)) {
+      throw InputError({file.first}, "Manx cannot read this library's members, so fakes cannot be checked",
+                       "link an archive of ELF objects, by its path");
     }
   }
   return taken;

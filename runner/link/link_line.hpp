@@ -5,38 +5,45 @@
 #include <vector>
 
 #include "launch/helper_program.hpp"
+#include "link/link_words.hpp"
 #include "link/object_file.hpp"
 
 namespace manx::linking {
-
-using Words = std::vector<std::string>;
 
 class LinkLine {
  public:
   explicit LinkLine(const Words& command);
 
+  // The compiler without any launcher, and the other words without the output.
+  [[nodiscard]] const Words& compiler() const { return compiler_; }
+  [[nodiscard]] const Words& arguments() const { return arguments_; }
+  [[nodiscard]] const std::string& output() const { return output_; }
+  // Where the copies lie.
+  [[nodiscard]] std::string folder() const { return output_ + ".fakes"; }
+
   // Each word that may be an object or a library, once.
   [[nodiscard]] Words inputs() const;
-  [[nodiscard]] const std::string& output() const { return output_; }
+  [[nodiscard]] bool names(const std::string& path) const;
 
   // Ahead of the inputs.
   void add_option(std::string word);
 
-  // Puts a copy, edited with these options of objcopy, in the object's place. Of an archive's members, edit
-  // the last first: those that share a name may be renumbered.
-  void edit(const ObjectFile& object, const Words& edits);
+  // Links a member whether or not anything refers to it.
+  void take_out(const ObjectFile& member);
 
-  // A file that holds only this object.
-  std::string extract(const ObjectFile& object);
+  // Compiles one of the command's source files, and puts the object in its place. Gives the words that did
+  // so, without the output. Throws InputError.
+  Words compile_source(const std::string& source, const std::string& object);
 
-  // The user's own name for an object that may be a copy: "libhal.a(gpio.c.o)".
-  [[nodiscard]] std::string title_of(const ObjectFile& object) const;
+  // Puts `content`, edited with these options of objcopy, in the object's place. Of an archive's members,
+  // replace the last first: those that share a name may be renumbered.
+  void replace(const ObjectFile& object, const ObjectFile& content, const Words& edits);
 
-  // What the compiler's preprocessor makes of this C.
-  std::string preprocess(std::string_view text);
+  // What the user's build made, for an object that may be a copy.
+  [[nodiscard]] ObjectFile original_of(const ObjectFile& object) const;
 
-  // What nm says of an intermediate object: a line of "name type ..." for each symbol.
-  std::string list_symbols(const ObjectFile& object);
+  // A new file with these bytes.
+  std::string write_copy(const std::string& name, std::string_view bytes);
 
   // Links into a file of our own, and gives each object that the linker took. Sets `image` to that
   // file. Gives none if the link failed.
@@ -47,10 +54,11 @@ class LinkLine {
  private:
   // Such as -print-prog-name=nm.
   const std::string& ask_driver(const std::string& question);
-  // The toolchain's own objcopy, ar or nm. Throws InputError if it fails.
+  // The toolchain's own objcopy or ar. Throws InputError if it fails.
   std::string run_tool(const std::string& name, const Words& arguments);
-  std::string plugin_option();
-  [[nodiscard]] std::string original(const std::string& path) const;
+  void run_archiver(Words arguments, bool needs_plugin);
+  void fill_thin_archive(const std::string& archive);
+  [[nodiscard]] std::string original_path(const std::string& path) const;
   void replace_input(const std::string& path, const std::string& copy);
   void replace_member(std::string archive, const ObjectFile& object, const std::string& edited);
   std::string new_path(const std::string& like);
@@ -61,9 +69,13 @@ class LinkLine {
   Words compiler_;  // alone, since a launcher may print
   Words arguments_;
   std::string output_ = "a.out";
-  std::unordered_map<std::string, std::string> originals_;
+  std::unordered_map<std::string, std::string> original_paths_;
+  std::unordered_map<std::string, ObjectFile> originals_;  // by a copy's name and the hash of its bytes
   std::unordered_map<std::string, std::string> answers_;
   int files_made_ = 0;
 };
+
+// "libhal.a(gpio.c.o)".
+std::string title_of(const ObjectFile& object);
 
 }  // namespace manx::linking

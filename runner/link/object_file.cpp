@@ -4,11 +4,13 @@
 #include <gelf.h>
 
 #include <algorithm>
+#include <cstring>
 #include <filesystem>
 #include <map>
 #include <memory>
 
 #include "support/descriptor.hpp"
+#include "support/text.hpp"
 
 namespace manx::linking {
 namespace {
@@ -60,8 +62,10 @@ Places read_symbols(Elf* elf, const std::vector<Section>& sections, const Sectio
                                             : home != 0 ? "*"
                                                         : ""),
                      .value = entry.st_value,
+                     .size = entry.st_size,
                      .is_local = GELF_ST_BIND(entry.st_info) == STB_LOCAL,
                      .is_weak = GELF_ST_BIND(entry.st_info) == STB_WEAK && !is_inline,
+                     .is_inline = is_inline,
                      .is_function = GELF_ST_TYPE(entry.st_info) == STT_FUNC});
     if (symbol.is_local) continue;
     object.globals.emplace(symbol.name, index);
@@ -87,9 +91,32 @@ void read_references(const Section& table, const Section& from, const Places& pl
     ObjectSymbol& target = object.symbols[GELF_R_SYM(entry.r_info)];
     const bool is_code = (from.header.sh_flags & SHF_EXECINSTR) != 0;
     target.uses_by_code += is_code ? 1 : 0;
-    target.is_used_by_data |= !is_code;
+    target.uses_by_data += is_code ? 0 : 1;
     if (const auto owner = places.find({table.header.sh_info, entry.r_offset}); owner != places.end())
       object.symbols[owner->second].points_to = target.name;
+  }
+}
+
+std::string_view bytes_of(const Section& section) {
+  if ((section.header.sh_flags & SHF_COMPRESSED) != 0) elf_compress(section.handle, 0, 0);
+  const Elf_Data* data = elf_getdata(section.handle, nullptr);
+  if (data == nullptr || data->d_buf == nullptr) return {};
+  return {static_cast<const char*>(data->d_buf), data->d_size};
+}
+
+void read_contents(const Section& section, ObjectFile& object) {
+  constexpr std::string_view end_of_string("\0", 1);
+  if (section.name == ".comment") {
+    for (const std::string_view text : split(bytes_of(section), end_of_string)) object.compiler = text;
+  } else if (section.name == ".debug_manx_fakes") {
+    for (const std::string_view text : split(bytes_of(section), end_of_string))
+      object.notes.emplace_back(text);
+  } else if (section.name == ".debug_manx") {
+    // Its sentences and file names, without the addresses.
+    for (const std::string_view text : split(bytes_of(section), end_of_string))
+      object.records_hash += text.size() > sizeof(uint64_t) ? std::hash<std::string_view>()(text) : 0;
+  } else if ((section.header.sh_flags & SHF_ALLOC) != 0 && object.kind == ObjectFile::Kind::object) {
+    object.loaded_hash += std::hash<std::string_view>()(bytes_of(section)) + section.header.sh_size;
   }
 }
 
@@ -108,6 +135,7 @@ void read_elf(Elf* elf, ObjectFile& object) {
   if (table == sections.end()) return;
   const Places places = read_symbols(elf, sections, *table, object);
   for (const Section& section : sections) {
+    read_contents(section, object);
     const bool has_references = section.header.sh_type == SHT_REL || section.header.sh_type == SHT_RELA;
     if (header.e_type == ET_REL && has_references && section.header.sh_info < sections.size())
       read_references(section, sections[section.header.sh_info], places, object);
@@ -120,12 +148,12 @@ void add_object(Elf* elf, ObjectFile object, const MemberFilter& wanted, std::ve
   const std::string_view bytes(first, first != nullptr ? size : 0);
   const bool is_bitcode = bytes.starts_with("BC\xc0\xde");
   if ((elf_kind(elf) != ELF_K_ELF && !is_bitcode) || !wanted(object.member, bytes)) return;
+  object.bytes = bytes;
   if (is_bitcode) {
     object.kind = ObjectFile::Kind::intermediate;
   } else {
     read_elf(elf, object);
   }
-  if (object.kind != ObjectFile::Kind::shared) object.bytes = bytes;
   objects.push_back(std::move(object));
 }
 
@@ -136,19 +164,36 @@ const ObjectSymbol* ObjectFile::global(const std::string& name) const {
   return found != globals.end() ? &symbols[found->second] : nullptr;
 }
 
+bool ObjectFile::defines(const std::string& name) const {
+  const ObjectSymbol* symbol = global(name);
+  return symbol != nullptr && symbol->is_defined();
+}
+
+std::string ObjectFile::file_name() const {
+  return std::filesystem::path(member.empty() ? path : member).filename();
+}
+
+bool has_text(std::string_view bytes, std::string_view text) {
+  return memmem(bytes.data(), bytes.size(), text.data(), text.size()) != nullptr;
+}
+
+std::vector<ObjectFile> read_objects(const std::string& path) {
+  return read_objects(path, [](auto... /*any*/) { return true; });
+}
+
 std::vector<ObjectFile> read_objects(const std::string& path, const MemberFilter& wanted) {
   std::vector<ObjectFile> objects;
   std::error_code missing;
   if (!std::filesystem::is_regular_file(path, missing)) return objects;
   elf_version(EV_CURRENT);
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  const ElfHandle whole(elf_begin(file.get(), ELF_C_READ_MMAP, nullptr), elf_end);
+  const ElfHandle whole(elf_begin(file.get(), ELF_C_READ_MMAP_PRIVATE, nullptr), elf_end);
   if (elf_kind(whole.get()) != ELF_K_AR) {
     add_object(whole.get(), {path}, wanted, objects);
     return objects;
   }
   std::map<std::string, int> seen;
-  for (Elf_Cmd command = ELF_C_READ_MMAP;;) {
+  for (Elf_Cmd command = ELF_C_READ_MMAP_PRIVATE;;) {
     const ElfHandle member(elf_begin(file.get(), command, whole.get()), elf_end);
     const Elf_Arhdr* header = elf_getarhdr(member.get());
     if (header == nullptr) return objects;

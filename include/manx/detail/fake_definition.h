@@ -1,7 +1,7 @@
 // fake_definition.h: what one line of FAKE declares and defines.
 //
 // A fake is an ordinary definition of the function. Where the image also has the real one, `manx link`
-// renames the fake, and binds NAME_0real.
+// renames the fake, and binds NAME_0real. runner/link/fake.hpp has the same names.
 #ifndef MANX_DETAIL_FAKE_DEFINITION_H
 #define MANX_DETAIL_FAKE_DEFINITION_H
 #include <manx/detail/fake_calls.h>
@@ -80,6 +80,34 @@ typename Stored<void(T)>::Parameter any_argument() noexcept;
 
 #endif
 
+// Only `manx link` can tell that no call misses a fake, so only it gives this symbol a meaning.
+#define MANX_NEED_CHECKED_LINK                                                            \
+  __asm__(                                                                                \
+      ".ifndef .Lmanx_checked\n.pushsection .rodata.manx_calls,\"aR\"\n.Lmanx_checked:\n" \
+      ".reloc .,BFD_RELOC_NONE,fakes_need_manx_link_before_the_link_command\n.popsection\n.endif")
+
+// For `manx link`. Both are string literals.
+#define MANX_FAKE_NOTE(key, value) \
+  __asm__(".pushsection .debug_manx_fakes\n.asciz \"" key "=" value "\"\n.popsection")
+
+#ifdef __clang__
+#define MANX_FAKE_NOTE_PURITY(name)
+#else
+// An optimiser merges the calls of a pure function. The size of this symbol tells `manx link` of one.
+#define MANX_FAKE_NOTE_PURITY(name)                                                                       \
+  MANX_FAKE_EXTERN const char MANX_OF_FAKE(                                                               \
+      name,                                                                                               \
+      _0pure)[1 + (__builtin_has_attribute(name, __pure__) || __builtin_has_attribute(name, __const__))]; \
+  const char MANX_OF_FAKE(name, _0pure)[sizeof MANX_OF_FAKE(name, _0pure)] = {0};
+#endif
+
+// Even at -O0, GCC aligns the stack only as far as a function of the same file needs.
+#if defined(__x86_64__) && !defined(__clang__)
+#define MANX_FAKE_ALIGNS_STACK __attribute__((force_align_arg_pointer))
+#else
+#define MANX_FAKE_ALIGNS_STACK
+#endif
+
 // The lists below end with a ~, so they are never empty.
 #define MANX_FAKE_WHOLE(form, ...)             \
   MANX_FAKE_DECLARATION(form, __VA_ARGS__, ~); \
@@ -103,10 +131,13 @@ typename Stored<void(T)>::Parameter any_argument() noexcept;
   typedef MANX_TYPE(type) (*MANX_OF_FAKE(name, _0type))(MANX_FAKE_PARAMETERS(__VA_ARGS__)                    \
                                                             MANX_IF_VARIADIC(form, MANX_AND_MORE));          \
   MANX_FAKE_MATCH(name, MANX_OF_FAKE(name, _0type), __VA_ARGS__)                                             \
+  MANX_NEED_CHECKED_LINK;                                                                                    \
   MANX_USE_HOOK(fake);                                                                                       \
+  MANX_FAKE_NOTE_PURITY(name)                                                                                \
   MANX_BEGIN_FAKE_FUNCTION                                                                                   \
-  MANX_TYPE(type)                                                                                            \
-  name(MANX_FAKE_PARAMETERS(__VA_ARGS__) MANX_IF_VARIADIC(form, MANX_AND_MORE)) MANX_FAKE_NOEXCEPT(name) {   \
+  MANX_FAKE_ALIGNS_STACK MANX_TYPE(type)                                                                     \
+      name(MANX_FAKE_PARAMETERS(__VA_ARGS__) MANX_IF_VARIADIC(form, MANX_AND_MORE))                          \
+          MANX_FAKE_NOEXCEPT(name) {                                                                         \
     const MANX_OF_FAKE(name, _0call) manx_call = {MANX_LIST(MANX_PASS_ITEM, 0, __VA_ARGS__)};                \
     __attribute__((aligned(__alignof__(MANX_RESULT_ROOM(type, name)))))                                      \
     uint8_t manx_room[sizeof(MANX_RESULT_ROOM(type, name))];                                                 \

@@ -28,6 +28,7 @@ struct FakeOptions {
   clang::FunctionFilter filter;
   bool is_nested = false;
   bool is_cpp = false;
+  bool replaces_all = false;
 };
 
 std::string include_line_of(const std::string& path) {
@@ -54,7 +55,9 @@ std::string name_to_include(const std::string& header, const Words& flags,
 
 FakeFiles plan_files(const FakeOptions& options) {
   const bool knows_cpp = contains(clang::read_source(options.header), "__cplusplus");
-  FakeFiles files{.stem = "fake_" + fs::path(options.header).stem().string(),
+  const std::string stem = fs::path(options.header).stem();
+  FakeFiles files{.stem = "fake_" + stem,
+                  .header_stem = options.replaces_all ? "" : stem,
                   .needs_c_linkage = !options.is_cpp && !knows_cpp};
   Words flags = options.compiler.empty()
                     ? clang::reading_flags(options.flags)
@@ -141,6 +144,7 @@ Command fake_command() {
        text_option("--compiler", "NAME", "Read as this compiler does, such as arm-none-eabi-gcc",
                    options->compiler),
        flag_option("--nested", "Also fake what the included headers declare", options->is_nested),
+       flag_option("--replace", "Replace these functions whichever file defines them", options->replaces_all),
        flag_option("--cpp", "Read a .h file as C++", options->is_cpp)},
       [options] { return write_fakes(*options); }};
   options->filter.add_options(command);

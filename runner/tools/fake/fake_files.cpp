@@ -49,8 +49,10 @@ std::string FakeFiles::header() const {
 std::string FakeFiles::source() const {
   return fmt::format(
       "{}, which will replace any edit.\n#ifndef MANX_NO_SHORT_NAMES\n#define MANX_NO_SHORT_NAMES\n#endif\n"
-      "#include \"{}.h\"\n\n#pragma GCC diagnostic ignored \"-Wdeprecated-declarations\"\n\n{}",
-      written_mark, stem, fake_lines(functions, "MANX_FAKE_DEFINE"));
+      "#include \"{}.h\"\n\n#pragma GCC diagnostic ignored \"-Wdeprecated-declarations\"\n\n{}{}",
+      written_mark, stem,
+      header_stem.empty() ? "" : fmt::format("MANX_FAKES_OF_HEADER(\"{}\");\n\n", header_stem),
+      fake_lines(functions, "MANX_FAKE_DEFINE"));
 }
 
 }  // namespace manx::fake

@@ -9,6 +9,7 @@ constexpr std::string_view written_mark = "// Written by `manx fake`";
 
 struct FakeFiles {
   std::string stem;              // "fake_gpio"
+  std::string header_stem;       // "gpio"; empty if the fakes may replace any function
   std::string include_lines;     // the vendor's header comes last
   bool needs_c_linkage = false;  // it is C, and knows nothing of C++
   std::vector<Function> functions;

@@ -1,0 +1,24 @@
+// compiler_output.hpp: reads the compiler's answers to two questions that no object answers.
+#pragma once
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "link/compiled_unit.hpp"
+
+namespace manx::linking {
+
+struct UnoptimisedCode {
+  std::vector<Body> bodies;
+  std::set<std::string> declared;  // the symbols of the other functions that it uses
+  std::set<std::string> pure;      // those that are declared to have no effect
+};
+
+// From LLVM's assembly, before any pass has run.
+UnoptimisedCode read_llvm_functions(std::string_view text);
+
+// From -dM or -dU. A macro that still leads to the function of its own name is left out.
+std::set<std::string, std::less<>> read_replacing_macros(std::string_view text);
+
+}  // namespace manx::linking

@@ -1,0 +1,332 @@
+#include "link/lost_calls.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+#include "link/compiler_output.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace manx::linking {
+namespace {
+
+std::set<std::string> built_ins_among(const Fakes& fakes, LinkLine& line) {
+  std::string question;
+  for (const auto& [symbol, fake] : fakes.by_symbol) {
+    // A compiler merges the calls that end the program, but keeps one on every path.
+    const bool ends_program = contains(" abort exit _exit _Exit ", ' ' + fake.name + ' ');
+    if (!symbol.starts_with("_Z") && !fake.spares_own_file && !ends_program)
+      question += fmt::format("#if __has_builtin({0})\n<{0}>\n#endif\n", fake.name);
+  }
+  if (question.empty()) return {};
+  Words command = line.compiler();
+  command.insert(command.end(), {"-E", "-P", "-x", "c", line.write_copy("question.c", question)});
+  const CapturedRun answer = run_captured(command);
+  if (answer.status != 0)
+    throw InputError({}, "the compiler does not say which functions it knows:\n" + answer.output,
+                     "link with GCC or Clang");
+  std::set<std::string> symbols;
+  for (const auto& [symbol, fake] : fakes.by_symbol) {
+    if (contains(answer.output, '<' + fake.name + '>')) symbols.insert(symbol);
+  }
+  return symbols;
+}
+
+bool treats_as_built_in(const CompiledUnit& unit, const std::string& name) {
+  // Only an optimiser drops an allocation.
+  if (!unit.is_optimised && (name == "malloc" || name == "calloc")) return false;
+  bool has_built_ins = true;
+  for (const std::string& option : unit.options) {
+    if (option == "-fno-builtin-" + name) return false;
+    if (option == "-fno-builtin" || option == "-ffreestanding") has_built_ins = false;
+    if (option == "-fbuiltin" || option == "-fhosted") has_built_ins = true;
+  }
+  return has_built_ins;
+}
+
+bool is_assembly(const ObjectFile& code) {
+  // A compiler names its source in a symbol, even with -fno-ident.
+  return code.compiler.empty() && std::ranges::none_of(code.symbols, [](const ObjectSymbol& symbol) {
+           return symbol.section == "*" && is_source_file(symbol.name) &&
+                  !lower_case(symbol.name).ends_with(".s");
+         });
+}
+
+}  // namespace
+
+class LostCalls::File {
+  // What is known of one source file before it was optimised.
+  struct View {
+    CompiledUnit unit;
+    bool has_every_body = false;
+    std::optional<std::set<std::string>> called;  // by symbol, if even the calls of built-ins are known
+    std::set<std::string> pure;
+    std::set<std::string, std::less<>> macros;
+  };
+
+  struct Loss {
+    InputError refusal;
+    Words cure;  // empty if no option helps
+  };
+
+ public:
+  File(LostCalls& all, const ObjectFile& original, const ObjectFile& code, const TrialImage& image)
+      : all_(all),
+        original_(original),
+        code_(code),
+        image_(image),
+        title_(title_of(original)),
+        units_(read_units(code)),
+        command_(all.commands_.find(original, units_)) {
+    is_from_clang_ = units_.empty() ? contains(code.compiler, "clang") : units_.front().is_from_clang;
+  }
+
+  std::optional<ObjectFile> keep_calls() {
+    const std::vector<Loss> losses = losses_of(code_, units_, {});
+    if (losses.empty()) return std::nullopt;
+    Words options{"-g", "-grecord-gcc-switches", "-gno-split-dwarf", "-fno-lto"};
+    for (const Loss& loss : losses) {
+      if (loss.cure.empty() || !has_command()) throw InputError(loss.refusal);
+      for (const std::string& option : loss.cure) {
+        if (std::ranges::find(options, option) == options.end()) options.push_back(option);
+      }
+    }
+    std::optional<ObjectFile> copy = all_.recompiler_.compile_with(options, *command_, original_);
+    if (!copy) throw InputError(losses.front().refusal);
+    const std::vector<Loss> left = losses_of(*copy, read_units(*copy), options);
+    if (!left.empty()) throw InputError(left.front().refusal);
+    return copy;
+  }
+
+ private:
+  // A command that was put together must give the same code from the same lines, or the source is another.
+  bool has_command() {
+    if (!command_ || command_->is_from_the_build || std::exchange(is_command_tried_, true))
+      return command_.has_value();
+    const std::optional<ObjectFile> again = all_.recompiler_.compile_with({}, *command_, original_);
+    const std::vector<CompiledUnit> units = again ? read_units(*again) : std::vector<CompiledUnit>();
+    const auto names = [](const ObjectFile& object) {
+      std::set<std::string> all;
+      // GCC makes up a name with a dot for link-time optimisation.
+      for (const auto& global : object.globals) {
+        if (!contains(global.first, ".")) all.insert(global.first);
+      }
+      return all;
+    };
+    if (units.size() != 1 || again->loaded_hash != code_.loaded_hash || names(*again) != names(code_) ||
+        units.front().lines_hash != units_.front().lines_hash)
+      command_.reset();
+    return command_.has_value();
+  }
+
+  std::optional<std::string> ask(Words options, const Words& question) {
+    options.insert(options.end(), question.begin(), question.end());
+    return all_.recompiler_.output_with(options, *command_, original_);
+  }
+
+  // Clang cannot tell the macros that a file uses from those that it only has.
+  std::set<std::string, std::less<>> macros_with(const Words& options) {
+    const bool has_only_own_fakes = std::ranges::all_of(
+        all_.fakes_.by_symbol, [&](const auto& fake) { return is_fake_here(fake.second); });
+    if (!command_ || has_only_own_fakes) return {};
+    auto macros =
+        read_replacing_macros(ask(options, {"-E", "-P", is_from_clang_ ? "-dM" : "-dU"}).value_or(""));
+    const bool matters = std::ranges::any_of(
+        all_.fakes_.by_symbol, [&](const auto& fake) { return macros.contains(fake.second.name); });
+    if (matters && !has_command()) macros.clear();
+    return macros;
+  }
+
+  std::optional<View> view_from_clang(const Words& options) {
+    Words question{"-S", "-emit-llvm", "-g0", "-Xclang", "-disable-llvm-passes"};
+    for (const std::string& symbol : all_.built_ins_)
+      question.push_back("-fno-builtin-" + all_.fakes_.find(symbol)->name);
+    const std::optional<std::string> text = ask(options, question);
+    if (!text) return std::nullopt;
+    UnoptimisedCode code = read_llvm_functions(*text);
+    View view{{.options = command_->words, .bodies = std::move(code.bodies)},
+              true,
+              std::move(code.declared),
+              std::move(code.pure)};
+    for (const Body& body : view.unit.bodies) view.called->insert(body.symbol);
+    view.unit.options.insert(view.unit.options.end(), options.begin(), options.end());
+    view.unit.is_optimised = options_optimise(view.unit.options);
+    return view;
+  }
+
+  std::vector<View> views_of(std::vector<CompiledUnit> units, const Words& options) {
+    if (is_from_clang_ && has_command()) {
+      if (std::optional<View> view = view_from_clang(options)) return {std::move(*view)};
+    } else if ((units.empty() || units.front().options.empty()) && has_command()) {
+      const auto copy = all_.recompiler_.compile_with(
+          {"-g", "-grecord-gcc-switches", "-gno-split-dwarf", "-fno-lto"}, *command_, original_);
+      if (copy) units = read_units(*copy);
+    }
+    if (units.empty()) units.emplace_back();
+    std::vector<View> views;
+    for (CompiledUnit& unit : units) {
+      const bool has_every_body = unit.describes_functions && !(unit.is_from_clang && unit.is_optimised);
+      views.push_back({std::move(unit), has_every_body});
+    }
+    return views;
+  }
+
+  std::vector<Loss> losses_of(const ObjectFile& code, std::vector<CompiledUnit> units, const Words& options) {
+    losses_.clear();
+    std::vector<View> views = views_of(std::move(units), options);
+    views.front().macros = macros_with(options);
+    for (const ObjectSymbol& symbol : code.symbols) {
+      if (symbol.is_function && symbol.is_defined())
+        views.front().unit.bodies.push_back({name_of_symbol(symbol.name), symbol.name, symbol.is_local});
+      if (!symbol.is_defined()) check_fortified(symbol.name);
+    }
+    for (const View& view : views) {
+      for (const Body& body : view.unit.bodies) check_body(body, view, code);
+      for (const auto& [symbol, fake] : all_.fakes_.by_symbol) {
+        if (!fake.spares_own_file) check_unseen_calls(symbol, fake, view, code);
+      }
+    }
+    return std::move(losses_);
+  }
+
+  [[nodiscard]] bool is_fake_here(const Fake& fake) const {
+    return code_.defines(fake.name + std::string(fake_suffix));
+  }
+
+  void add_loss(Place place, const std::string& cause, const std::string& next, Words cure) {
+    losses_.push_back({InputError(place, cause, next), std::move(cure)});
+  }
+
+  void check_fortified(const std::string& symbol) {
+    if (!symbol.starts_with("__") || !(symbol.ends_with("_chk") || symbol.ends_with("_2"))) return;
+    const Fake* fake = all_.fakes_.find(symbol.substr(2, symbol.rfind('_') - 2));
+    if (fake == nullptr || fake->spares_own_file) return;
+    add_loss({title_},
+             fmt::format("this file calls {} in place of {}, and misses its fake", symbol, fake->name),
+             "compile it with -U_FORTIFY_SOURCE" + or_spare(*fake), unfortified());
+  }
+
+  static Words unfortified(Words options = {}) {
+    options.insert(options.end(), {"-U_FORTIFY_SOURCE", "-Wp,-U_FORTIFY_SOURCE"});
+    return options;
+  }
+
+  void check_body(const Body& body, const View& view, const ObjectFile& code) {
+    const auto named = all_.symbols_by_name_.find(body.name);
+    const bool has_symbol = !body.is_local && all_.fakes_.find(body.symbol) != nullptr;
+    if (!has_symbol && named == all_.symbols_by_name_.end()) return;
+    const std::string& symbol = has_symbol ? body.symbol : named->second;
+    const Fake& fake = *all_.fakes_.find(symbol);
+    if (fake.spares_own_file || is_fake_here(fake)) return;
+    const Place place = body.file.empty() ? Place{title_} : Place{body.file, body.line};
+    const ObjectSymbol* own = code.defines(symbol) ? code.global(symbol) : nullptr;
+    if (body.is_local) {
+      // An optimiser's copy of the function itself has its name and a suffix. So has a fortified one.
+      if (contains(body.symbol, ".") && own != nullptr) return;
+      add_loss(place,
+               fmt::format("{} is static in {}, so the fake does not replace it", fake.name,
+                           body.file.empty() ? "this file" : title_),
+               "give it external linkage there, or fake a function that it calls" + or_spare(fake),
+               view.unit.is_optimised ? unfortified({"-O0"}) : Words());
+    } else if (!has_symbol) {
+      // Two functions of C++ are overloads.
+      if (!symbol.starts_with("_Z") || body.symbol == body.name) all_.doubts_.other_language[symbol] = title_;
+    } else if (own == nullptr || own->is_inline) {
+      if (!view.unit.is_optimised && !body.is_inlined && code.global(symbol) != nullptr) return;
+      add_loss(place, fmt::format("{} is inline in {}, so its calls would miss the fake", fake.name, title_),
+               "compile that file with -O0, and without always_inline" + or_spare(fake),
+               unfortified({"-O0"}));
+    } else if (!own->is_weak && (view.unit.is_optimised || body.is_inlined)) {
+      // The function may also call itself.
+      if (!image_.runs_code_of(code_, symbol) && !(fake.calls_real && has_command())) return;
+      add_loss(
+          place,
+          fmt::format("{} {} the real {}, so a call from that file may miss the fake", title_,
+                      view.unit.describes_functions || view.has_every_body ? "is optimised and has"
+                                                                           : "may be optimised, and has",
+                      fake.name),
+          "compile that file with -g -O0, or define the function as __attribute__((weak))" + or_spare(fake),
+          {"-O0"});
+    }
+  }
+
+  void check_unseen_calls(const std::string& symbol, const Fake& fake, const View& view,
+                          const ObjectFile& code) {
+    if (view.macros.contains(fake.name) && !is_fake_here(fake)) {
+      add_loss({title_},
+               fmt::format("in this file {} is a macro, so its calls would miss the fake", fake.name),
+               "compile the file so that it is a function" + or_spare(fake), unfortified({"-O0"}));
+    }
+    const std::string or_spare_library =
+        original_.member.empty() && original_.kind != ObjectFile::Kind::shared
+            ? or_spare(fake)
+            : fmt::format("; or, for a library that you cannot compile, add FAKE_SPARES_LIBRARY(\"{}\");",
+                          std::filesystem::path(original_.path).filename().string());
+    if (all_.built_ins_.contains(symbol) && treats_as_built_in(view.unit, fake.name) &&
+        (!view.called || view.called->contains(symbol))) {
+      add_loss({title_},
+               fmt::format("the compiler knows {}, so it may have replaced a call of the fake in this file",
+                           fake.name),
+               fmt::format("compile it with -g -fno-builtin-{}{}{}", fake.name,
+                           is_from_clang_ ? " -grecord-command-line" : "", or_spare_library),
+               unfortified({"-fno-builtin-" + fake.name}));
+    }
+    const ObjectSymbol* used = code.global(symbol);
+    const bool may_call =
+        used != nullptr ? !used->is_defined() || is_fake_here(fake) : view.unit.declared.contains(fake.name);
+    if (view.unit.is_optimised && (view.pure.contains(symbol) || (fake.is_pure && may_call))) {
+      add_loss(
+          {title_},
+          fmt::format(
+              "{} is declared pure or const, so the optimiser may have merged this file's calls of its fake",
+              fake.name),
+          "compile it with -g -O0" + or_spare_library, {"-O0"});
+    }
+    // A file that has the symbol has no static function of that name.
+    if (view.has_every_body || used != nullptr) return;
+    const bool is_prebuilt = original_.kind == ObjectFile::Kind::shared ||
+                             (!original_.member.empty() && !all_.fakes_.compilers.contains(code.compiler));
+    if (is_prebuilt) {
+      all_.doubts_.prebuilt[symbol] = original_.path;
+    } else if (fake.header.empty() || image_.has(fake_symbol(symbol))) {
+      add_loss({title_},
+               fmt::format("without {}, Manx cannot tell whether {} was inlined in this file, where its fake "
+                           "would miss the call",
+                           view.unit.describes_functions ? "its source and its command" : "debug information",
+                           fake.name),
+               fmt::format("compile it with -g{}{}",
+                           is_from_clang_ ? " -grecord-command-line, or with -g -O0" : "", or_spare_library),
+               {});
+    }
+  }
+
+  LostCalls& all_;
+  const ObjectFile& original_;
+  const ObjectFile& code_;
+  const TrialImage& image_;
+  std::string title_;
+  std::vector<CompiledUnit> units_;
+  std::optional<CompileCommand> command_;
+  bool is_command_tried_ = false;
+  bool is_from_clang_ = false;
+  std::vector<Loss> losses_;
+};
+
+LostCalls::LostCalls(const Fakes& fakes, LinkLine& line, CompileCommands& commands, Recompiler& recompiler)
+    : fakes_(fakes), commands_(commands), recompiler_(recompiler), built_ins_(built_ins_among(fakes, line)) {
+  for (const auto& [symbol, fake] : fakes.by_symbol)
+    symbols_by_name_[symbol.starts_with("_Z") ? name_of_symbol(symbol) : fake.name] = symbol;
+}
+
+std::optional<ObjectFile> LostCalls::keep_calls_of(const ObjectFile& original, const ObjectFile& code,
+                                                   const TrialImage& image) {
+  if (fakes_.spare(original) || (code.kind != ObjectFile::Kind::shared && is_assembly(code)) ||
+      !image.runs_code_of(code))
+    return std::nullopt;
+  return File(*this, original, code, image).keep_calls();
+}
+
+}  // namespace manx::linking

@@ -1,0 +1,5 @@
+#include <stdio.h>
+
+void on_alarm(void) {}
+void raise_alarm(void) { on_alarm(); }
+void greet(void) { printf(GREETING); }

@@ -1,0 +1,14 @@
+// Any text may be a compiler's answer, or the words of a link command.
+#include "link/compiler_output.hpp"
+#include "link/link_words.hpp"
+#include "support/compiler_command.hpp"
+
+using namespace manx::linking;
+
+extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
+  const std::string_view text(data, size);
+  read_llvm_functions(text);
+  read_replacing_macros(text);
+  with_plain_inputs(manx::words_of_command(text));
+  return 0;
+}
