@@ -12,10 +12,12 @@ namespace {
 
 // "open" of "open64", and "sscanf" of "__isoc99_sscanf". The C library's headers choose among these.
 std::string_view without_variant(std::string_view symbol) {
-  for (const std::string_view start : {"__isoc99_", "__isoc23_", "__xpg_", "__"})
-    symbol.remove_prefix(symbol.starts_with(start) ? start.size() : 0);
+  const size_t size = symbol.size();
   for (const std::string_view end : {"_chk", "_2", "_time64", "64"})
     symbol.remove_suffix(symbol.ends_with(end) ? end.size() : 0);
+  if (symbol.size() != size && symbol.starts_with("__")) return symbol.substr(2);
+  for (const std::string_view start : {"__isoc99_", "__isoc23_", "__xpg_"})
+    symbol.remove_prefix(symbol.starts_with(start) ? start.size() : 0);
   return symbol;
 }
 

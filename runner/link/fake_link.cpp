@@ -186,7 +186,9 @@ class FakeLink {
     if (is_taken && !needs_real_functions(code))
       std::ranges::move(redirect_own_calls(fakes_, code), std::back_inserter(edits));
     const ObjectFile original = line_.original_of(object);
-    const auto [entry, is_new] = contents_.try_emplace(key_of(original), hash_of_bytes(original), Words());
+    // A member that was taken out for its tests is also still in its archive.
+    const auto [entry, is_new] =
+        contents_.try_emplace(key_of(original) + object.member, hash_of_bytes(original), Words());
     const std::pair wanted(hash_of_bytes(code), edits);
     if (std::exchange(entry->second, wanted) == wanted) return false;
     line_.replace(object, code, edits);
