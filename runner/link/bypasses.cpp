@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
+#include <map>
 
 #include "support/error.hpp"
 
@@ -83,23 +83,19 @@ void refuse_bypasses(const Fakes& fakes, const std::vector<ObjectFile>& objects,
                        "link the library statically" + or_spare(fake));
     }
     if (is_known_elsewhere) continue;
-    if (const auto file = doubts.other_language.find(symbol); file != doubts.other_language.end()) {
+    if (doubts.other_language.contains(symbol)) {
       throw InputError(
-          {file->second},
+          {doubts.other_language.at(symbol)},
           fmt::format("this file's {} is of the other language, so the fake does not replace it", fake.name),
           "in C++, include its header inside extern \"C\" { }");
     }
-    const auto library = doubts.prebuilt.find(symbol);
-    if (library == doubts.prebuilt.end() || fake.is_used_in_its_file || !image.has(fake_symbol(symbol)))
-      continue;
-    throw InputError(
-        {library->second},
-        fmt::format("no file calls the fake of {}, and without debug information Manx cannot tell whether "
-                    "this library has inlined it",
-                    fake.name),
-        fmt::format(
-            "compile it with -g; or, for a library that you cannot compile, add FAKE_SPARES_LIBRARY(\"{}\");",
-            std::filesystem::path(library->second).filename().string()));
+    const auto file = doubts.unread.find(symbol);
+    if (file == doubts.unread.end() || fake.is_used_in_its_file || !image.has(fake_symbol(symbol))) continue;
+    throw InputError({file->second.first},
+                     fmt::format("no file calls the fake of {}, and Manx cannot tell whether this one had a "
+                                 "macro or an inline function in its place",
+                                 fake.name),
+                     file->second.second);
   }
 }
 

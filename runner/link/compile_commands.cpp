@@ -68,8 +68,8 @@ bool is_safe_to_repeat(const std::string& word) {
 // A precompiled header suits only the options that it was made with. CMake also names the header itself.
 Words without_precompiled_header(Words words) {
   const Words start{"-Xclang", "-include-pch", "-Xclang"};
-  const auto found = std::ranges::search(words, start);
-  if (found.end() != words.end()) words.erase(found.begin(), found.end() + 1);
+  const auto found = std::search(words.begin(), words.end(), start.begin(), start.end());
+  if (words.end() - found > 3) words.erase(found, found + 4);
   return words;
 }
 

@@ -47,6 +47,13 @@ bool treats_as_built_in(const CompiledUnit& unit, const std::string& name) {
   return has_built_ins;
 }
 
+bool calls_local_aliases(const CompiledUnit& unit) {
+  const auto last = std::find_if(unit.options.rbegin(), unit.options.rend(), [](const std::string& option) {
+    return option.ends_with("semantic-interposition");
+  });
+  return last != unit.options.rend() && last->starts_with("-fno-");
+}
+
 bool is_assembly(const ObjectFile& code) {
   // A compiler names its source in a symbol, even with -fno-ident.
   return code.compiler.empty() && std::ranges::none_of(code.symbols, [](const ObjectSymbol& symbol) {
@@ -64,7 +71,7 @@ class LostCalls::File {
     bool has_every_body = false;
     std::optional<std::set<std::string>> called;  // by symbol, if even the calls of built-ins are known
     std::set<std::string> pure;
-    std::set<std::string, std::less<>> macros;
+    std::optional<std::set<std::string, std::less<>>> macros;
   };
 
   struct Loss {
@@ -128,15 +135,19 @@ class LostCalls::File {
   }
 
   // Clang cannot tell the macros that a file uses from those that it only has.
-  std::set<std::string, std::less<>> macros_with(const Words& options) {
+  std::optional<std::set<std::string, std::less<>>> macros_with(const Words& options) {
     const bool has_only_own_fakes = std::ranges::all_of(
         all_.fakes_.by_symbol, [&](const auto& fake) { return is_fake_here(fake.second); });
-    if (!command_ || has_only_own_fakes) return {};
-    auto macros =
-        read_replacing_macros(ask(options, {"-E", "-P", is_from_clang_ ? "-dM" : "-dU"}).value_or(""));
-    const bool matters = std::ranges::any_of(
-        all_.fakes_.by_symbol, [&](const auto& fake) { return macros.contains(fake.second.name); });
-    if (matters && !has_command()) macros.clear();
+    if (has_only_own_fakes) return read_replacing_macros("");
+    const auto text = command_ ? ask(options, {"-E", "-P", is_from_clang_ ? "-dM" : "-dU"}) : std::nullopt;
+    if (!text) return std::nullopt;
+
+    auto macros = read_replacing_macros(*text);
+    // A command that lacks a -D may show a macro where the object has the call.
+    for (const auto& [symbol, fake] : all_.fakes_.by_symbol) {
+      if (macros.contains(fake.name) && code_.global(symbol) != nullptr && !has_command())
+        macros.erase(fake.name);
+    }
     return macros;
   }
 
@@ -177,7 +188,8 @@ class LostCalls::File {
   std::vector<Loss> losses_of(const ObjectFile& code, std::vector<CompiledUnit> units, const Words& options) {
     losses_.clear();
     std::vector<View> views = views_of(std::move(units), options);
-    views.front().macros = macros_with(options);
+    const auto macros = macros_with(options);
+    for (View& view : views) view.macros = macros;
     for (const ObjectSymbol& symbol : code.symbols) {
       if (symbol.is_function && symbol.is_defined())
         views.front().unit.bodies.push_back({name_of_symbol(symbol.name), symbol.name, symbol.is_local});
@@ -212,6 +224,18 @@ class LostCalls::File {
   static Words unfortified(Words options = {}) {
     options.insert(options.end(), {"-U_FORTIFY_SOURCE", "-Wp,-U_FORTIFY_SOURCE"});
     return options;
+  }
+
+  // GCC may optimise single functions even at -O0. It keeps every call of one that a shared library could
+  // replace.
+  bool has_lost_own_calls(const ObjectSymbol& function) {
+    if (is_from_clang_ || !image_.runs_code_of(code_, function.name) || !has_command()) return false;
+    if (!interposable_)
+      interposable_ = all_.recompiler_.compile_with(
+          {"-O0", "-fno-lto", "-fPIC", "-fsemantic-interposition", "-fvisibility=default"}, *command_,
+          original_);
+    const ObjectSymbol* kept = interposable_ ? interposable_->global(function.name) : nullptr;
+    return kept != nullptr && kept->uses_by_code > function.uses_by_code;
   }
 
   void check_body(const Body& body, const View& view, const ObjectFile& code) {
@@ -251,11 +275,22 @@ class LostCalls::File {
           "compile that file with -g -O0, or define the function as __attribute__((weak))" + or_spare(fake),
           {"-O0"});
     }
+    if (own != nullptr && !own->is_weak && calls_local_aliases(view.unit)) {
+      add_loss({title_},
+               fmt::format("this file calls its own {} by another name, and would miss the fake", fake.name),
+               "compile it with -fsemantic-interposition" + or_spare(fake), {"-fsemantic-interposition"});
+    } else if (own != nullptr && !own->is_weak && !view.unit.is_optimised && has_lost_own_calls(*own)) {
+      add_loss(place,
+               fmt::format("an attribute or a pragma optimises {}, and has removed a call of {}", title_,
+                           fake.name),
+               "leave it out of this build, or define the function as __attribute__((weak))" + or_spare(fake),
+               {});
+    }
   }
 
   void check_unseen_calls(const std::string& symbol, const Fake& fake, const View& view,
                           const ObjectFile& code) {
-    if (view.macros.contains(fake.name) && !is_fake_here(fake)) {
+    if (view.macros && view.macros->contains(fake.name) && !is_fake_here(fake)) {
       add_loss({title_},
                fmt::format("in this file {} is a macro, so its calls would miss the fake", fake.name),
                "compile the file so that it is a function" + or_spare(fake), unfortified({"-O0"}));
@@ -286,12 +321,14 @@ class LostCalls::File {
           "compile it with -g -O0" + or_spare_library, {"-O0"});
     }
     // A file that has the symbol has no static function of that name.
-    if (view.has_every_body || used != nullptr) return;
+    if (used != nullptr || (view.has_every_body && view.macros)) return;
+    all_.doubts_.unread[symbol] = {
+        title_,
+        fmt::format("compile it with -g -grecord-gcc-switches, and keep its source{}", or_spare_library)};
+    if (view.has_every_body) return;
     const bool is_prebuilt = original_.kind == ObjectFile::Kind::shared ||
                              (!original_.member.empty() && !all_.fakes_.compilers.contains(code.compiler));
-    if (is_prebuilt) {
-      all_.doubts_.prebuilt[symbol] = original_.path;
-    } else if (fake.header.empty() || image_.has(fake_symbol(symbol))) {
+    if (!is_prebuilt && (fake.header.empty() || image_.has(fake_symbol(symbol)))) {
       add_loss({title_},
                fmt::format("without {}, Manx cannot tell whether {} was inlined in this file, where its fake "
                            "would miss the call",
@@ -310,8 +347,10 @@ class LostCalls::File {
   std::string title_;
   std::vector<CompiledUnit> units_;
   std::optional<CompileCommand> command_;
+  std::optional<ObjectFile> interposable_;
   bool is_command_tried_ = false;
   bool is_from_clang_ = false;
+
   std::vector<Loss> losses_;
 };
 

@@ -8,6 +8,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <utility>
 
 #include "link/fake.hpp"
 #include "link/recompiler.hpp"
@@ -17,9 +18,10 @@ namespace manx::linking {
 
 // Files that are in doubt only if no other file calls the fake, by the fake's symbol.
 struct Doubts {
-  std::map<std::string, std::string>
-      other_language;                           // the file has a function of that name, with other linkage
-  std::map<std::string, std::string> prebuilt;  // the file comes from another compiler, and cannot be read
+  // The file has a function of that name, with the linkage of the other language.
+  std::map<std::string, std::string> other_language;
+  // The file may have a macro or an inline function of that name. With the advice for it.
+  std::map<std::string, std::pair<std::string, std::string>> unread;
 };
 
 class LostCalls {

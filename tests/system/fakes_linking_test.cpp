@@ -91,6 +91,10 @@ CASE(linking, keeps_a_call_that_the_compiler_would_lose, "clang -g -grecord-comm
      "inline void hook(void) {}");
 CASE(linking, keeps_a_call_that_the_compiler_would_lose, "clang -g -grecord-command-line -O2 -flto=thin",
      "void hook(void) {}");
+CASE(linking, keeps_a_call_that_the_compiler_would_lose, "gcc -g -fPIC -fno-semantic-interposition",
+     "void hook(void) {}");
+CASE(linking, keeps_a_call_that_the_compiler_would_lose,
+     "clang -g -grecord-command-line -O2 -fPIC -fno-semantic-interposition", "void hook(void) {}");
 
 TEST_WITH(linking, refuses_a_call_that_would_miss, (const char*, compiler), (const char*, start),
           (const char*, message)) {
@@ -120,6 +124,10 @@ CASE(linking, refuses_a_call_that_would_miss, "clang -gline-tables-only -O2", "v
      "real.o may be optimised");
 CASE(linking, refuses_a_call_that_would_miss, "gcc -g -O2 -gno-record-gcc-switches", "void hook(void) {}",
      "real.o is optimised");
+CASE(linking, refuses_a_call_that_would_miss, "gcc -g", "#pragma GCC optimize(\"O2\")\nvoid hook(void) {}",
+     "a pragma optimises real.o");
+CASE(linking, refuses_a_call_that_would_miss, "gcc -g -O2", "__attribute__((optimize(2))) void hook(void) {}",
+     "has removed a call of hook");
 // Without its macro the file gives the same instructions, but has no call.
 CASE(linking, refuses_a_call_that_would_miss, "gcc -g -O2 -DON",
      "__attribute__((noinline)) void hook(void) {}\nint poll_once(void) {\n#ifdef "
@@ -151,6 +159,13 @@ TEST(linking, aligns_the_stack_for_a_fake) {
                      compile("real.c", "void hook(void) {}\nint step(int t) { hook(); return t; }")}));
 }
 
+TEST(linking, doubts_a_fake_that_nothing_calls_if_a_source_is_gone) {
+  const Scratch scratch;
+  const Words inputs{compile("a.c", hook_test), compile("real.c", "#define hook()\n" + hook_caller)};
+  fs::remove("real.c");
+  check_refused(link(inputs), "real.o: error: no file calls the fake of hook");
+}
+
 TEST(linking, compiles_no_source_that_has_changed) {
   const Scratch scratch;
   const Words inputs{compile("a.c", faking_test), compile("real.c", real_function + caller, "gcc -g -O2")};
@@ -158,7 +173,7 @@ TEST(linking, compiles_no_source_that_has_changed) {
   check_refused(link(inputs), "real.o is optimised and has the real ready");
 }
 
-TEST(linking, finds_the_functions_of_a_namespace) {
+TEST(linking, finds_the_functions_of_a_namespace, "@flags") {
   const Scratch scratch;
   const std::string test = compile("a.cpp",
                                    fake_header +

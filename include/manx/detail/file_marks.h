@@ -9,12 +9,17 @@
 // The file also uses a hidden symbol that only Manx defines, so it cannot be linked into a shared library.
 #ifndef MANX_DETAIL_FILE_MARKS_H
 #define MANX_DETAIL_FILE_MARKS_H
+#include <manx/detail/base.h>
 
 #define MANX_IN_IMAGE "manx_tests_belong_in_the_image_and_not_in_a_shared_library"
 
 // Assembly, inside a retained section and after MANX_MARK_MACROS. `name` and `number` tell the file from all
 // others. Only the first in a file counts.
 #define MANX_MARK_FILE(name, number) ".ifndef .Lmanx_hash\nmanx_mark_file " name "," number "\n.endif\n"
+
+#define MANX_MARK_FILE_OF(section, function)                            \
+  __asm__(".pushsection " section ",\"aR\",%progbits\n" MANX_MARK_FILE( \
+      MANX_QUOTE(function), MANX_EXPAND_QUOTE(__LINE__)) ".popsection")
 
 // An assembler cannot take the code of a character, so each is given a number first.
 // clang-format off
