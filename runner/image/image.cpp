@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include <algorithm>
+#include "image/other_frameworks.hpp"
 #include "support/text.hpp"
 
 namespace manx {
@@ -38,6 +39,7 @@ Image::Image(std::string path) : path_(std::move(path)), elf_(path_) {
     throw InputError({path_}, "the image never calls manx_main",
                      "call it from main or a task, or drop OWN_MAIN");
   }
+  refuse_other_frameworks(elf_, path_);
   const auto in_source_order = [](const Test& a, const Test& b) {
     return a.file.data() == b.file.data() ? a.line < b.line
                                           : std::tie(a.file, a.line) < std::tie(b.file, b.line);

@@ -5,6 +5,7 @@
 // The function has external linkage, so two tests of one name do not link.
 #ifndef MANX_DETAIL_TABLE_H
 #define MANX_DETAIL_TABLE_H
+#include <manx/detail/file_marks.h>
 #include <manx/detail/hooks.h>
 #include <manx/detail/kinds.h>
 #include <manx/detail/records.h>
@@ -17,6 +18,7 @@
 #define MANX_ENTRY(section, letter, function, name, text)                                                \
   MANX_C_LINKAGE __attribute__((used, visibility("hidden"))) void function(void);                        \
   MANX_GUARD_SHORT_NAMES                                                                                 \
+  MANX_MARK_FILE_OF(section, function);                                                                  \
   __asm__(".pushsection " section                                                                        \
           ",\"aR\",%progbits\n.balign 4\n8:.long " MANX_QUOTE(function) "-.\n.popsection\n" MANX_RECORD( \
               letter, "8b", MANX_EXPAND_QUOTE(__LINE__), name, MANX_EXPAND_QUOTE(__FILE__), text));      \

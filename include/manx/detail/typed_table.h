@@ -24,6 +24,18 @@ struct NoTypedTest {
 NoTypedTest manx_last_typed(const void* suite, Rank<0> rank);
 char manx_has_types(const void* suite, Rank<0> rank);
 
+constexpr uint64_t hash_of_suite(const char* name) {
+  return *name == 0 ? 0 : hash_of_suite(name + 1) * 131 + static_cast<uint8_t>(*name);
+}
+
+// A chain does not cross namespaces, so a second one for a suite would hide the tests of the first.
+template <uint64_t Hash>
+struct SuiteName {};
+template <uint64_t Hash, class Suite>
+struct InOneNamespace {
+  friend void typed_tests_of_a_suite_stand_in_one_namespace(SuiteName<Hash>* /*name*/) {}
+};
+
 // `List::text()` is the text of the list that has the type at `Index`.
 template <class List, int Index>
 struct NameOf {
@@ -64,31 +76,34 @@ void enter_types(Types<T, Others...>* /*types*/) {
   decltype(function(static_cast<suite##_0suite*>(nullptr), ::manx::detail::AnyRank()))
 
 #define MANX_SPLIT_TYPED(suite, ...) MANX_DEFINE_TYPED(suite, __VA_ARGS__, "", ~)
-#define MANX_DEFINE_TYPED(suite, name, options, ...)                                                \
-  struct suite##_0suite;                                                                            \
-  static_assert(sizeof(MANX_TYPED_PROBE(manx_has_types, suite)) == 1,                               \
-                "this TYPED_TEST would never run: put it before its suite's TEST_TYPES");           \
-  MANX_GUARD_SHORT_NAMES                                                                            \
-  template <class TestType>                                                                         \
-  static void suite##name();                                                                        \
-  namespace {                                                                                       \
-  struct suite##name##_0typed {                                                                     \
-    using Earlier = MANX_TYPED_PROBE(manx_last_typed, suite);                                       \
-    static constexpr int number = Earlier::number + 1;                                              \
-    static_assert(number <= ::manx::detail::most_typed_tests, "a suite has up to 250 typed tests"); \
-    template <class T, class Name>                                                                  \
-    __attribute__((noinline)) static void enter() {                                                 \
-      MANX_TYPED_ENTRY(#suite #name, options, suite##name<T>);                                      \
-    }                                                                                               \
-  };                                                                                                \
-  }                                                                                                 \
-  __attribute__((unused)) static inline suite##name##_0typed manx_last_typed(                       \
-      suite##_0suite*, ::manx::detail::Rank<suite##name##_0typed::number>) {                        \
-    return {};                                                                                      \
-  }                                                                                                 \
-  __asm__(".pushsection " MANX_SINGLE                                                               \
-          ",\"aR\",%progbits\n.balign 4\n.long " MANX_NEEDS_TYPES(#suite #name) "-.\n.popsection"); \
-  template <class TestType>                                                                         \
+#define MANX_DEFINE_TYPED(suite, name, options, ...)                                                      \
+  struct suite##_0suite;                                                                                  \
+  static_assert(sizeof(MANX_TYPED_PROBE(manx_has_types, suite)) == 1,                                     \
+                "this TYPED_TEST would never run: put it before its suite's TEST_TYPES");                 \
+  static_assert(                                                                                          \
+      sizeof(::manx::detail::InOneNamespace<::manx::detail::hash_of_suite(#suite), suite##_0suite>) != 0, \
+      "");                                                                                                \
+  MANX_GUARD_SHORT_NAMES                                                                                  \
+  template <class TestType>                                                                               \
+  static void suite##name();                                                                              \
+  namespace {                                                                                             \
+  struct suite##name##_0typed {                                                                           \
+    using Earlier = MANX_TYPED_PROBE(manx_last_typed, suite);                                             \
+    static constexpr int number = Earlier::number + 1;                                                    \
+    static_assert(number <= ::manx::detail::most_typed_tests, "a suite has up to 250 typed tests");       \
+    template <class T, class Name>                                                                        \
+    __attribute__((noinline)) static void enter() {                                                       \
+      MANX_TYPED_ENTRY(#suite #name, options, suite##name<T>);                                            \
+    }                                                                                                     \
+  };                                                                                                      \
+  }                                                                                                       \
+  __attribute__((unused)) static inline suite##name##_0typed manx_last_typed(                             \
+      suite##_0suite*, ::manx::detail::Rank<suite##name##_0typed::number>) {                              \
+    return {};                                                                                            \
+  }                                                                                                       \
+  __asm__(".pushsection " MANX_SINGLE                                                                     \
+          ",\"aR\",%progbits\n.balign 4\n.long " MANX_NEEDS_TYPES(#suite #name) "-.\n.popsection");       \
+  template <class TestType>                                                                               \
   static void suite##name()
 
 // A typed test that has no types in any file would silently never run. So it does not link.
@@ -130,6 +145,7 @@ void enter_types(Types<T, Others...>* /*types*/) {
       ".globl " name "_0type%c1\n.hidden " name "_0type%c1\n" name "_0type%c1:\n"                           \
       ".pushsection " MANX_RANGE ",\"aR\",%%progbits\n.balign 4\n"                                          \
       ".ifndef " MANX_NEEDS_TYPES(name) "\n.weak " MANX_NEEDS_TYPES(name) "\n" MANX_NEEDS_TYPES(name) ":\n.endif\n" \
+      MANX_MARK_MACROS MANX_MARK_FILE(name, "%c1")                                                          \
       "8:.long %c0-.\n.popsection\n"                                                                        \
       ".pushsection .debug_manx\n.ascii \"T+\"\n.dc.a 8b\n.long " MANX_EXPAND_QUOTE(__LINE__) "\n"          \
       ".ascii \"" name "<\"\n"                                                                              \
