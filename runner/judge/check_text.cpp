@@ -88,6 +88,24 @@ std::string describe_blocks(uint64_t offset, const Value& actual, const Value& e
   return text + row("differs", fmt::format("{:>{}} at byte {}", "^^", 3 * (at - first) + 2, offset + at));
 }
 
+std::string describe_count(const Value& count) { return row("count", show(count) + ", which no block has"); }
+
+std::string describe_index(const Value& index) {
+  if (index.kind != MANX_KIND_BYTES) return fmt::format("at index {}", integer_of(index));
+  const size_t half = index.bytes.size() / 2;
+  return fmt::format("in row {}, at element {}",
+                     integer_of({MANX_KIND_UNSIGNED, index.bytes.substr(0, half)}),
+                     integer_of({MANX_KIND_UNSIGNED, index.bytes.substr(half)}));
+}
+
+std::string describe_arrays(Values values) {
+  if (values.empty()) return row("actual", "the rows of the two arrays differ in shape");
+  if (values.size() < 3) return describe_count(values[0]);
+  if (values.size() == 3 && (values[1].kind == MANX_KIND_NULL || values[2].kind == MANX_KIND_NULL))
+    return rows(show(values[1]), show(values[2]));
+  return describe_pair(values.subspan(1), MANX_IS_ARRAY) + row("differs", describe_index(values[0]));
+}
+
 std::string describe_bits(Values values) {
   const Unsigned128 value = integer_of(values[0]);
   const Unsigned128 mask = integer_of(values[1]);
@@ -121,15 +139,12 @@ std::string describe_values(const CheckEvent& failure) {
     case MANX_IS_STR:
       return has_three ? describe_strings(first, values[1], values[2]) : "";
     case MANX_IS_MEM:
+      if (values.size() == 1) return describe_count(values[0]);
       return has_three ? describe_blocks(first, values[1], values[2]) : "";
     case MANX_IS_BITS:
       return has_three ? describe_bits(values) : "";
     case MANX_IS_ARRAY:
-      if (values.size() < 3) return "";
-      if (has_three && (values[1].kind == MANX_KIND_NULL || values[2].kind == MANX_KIND_NULL))
-        return rows(show(values[1]), show(values[2]));
-      return describe_pair(values.subspan(1), failure.check) +
-             row("differs", fmt::format("at index {}", first));
+      return describe_arrays(values);
     case MANX_IS_THROWS:
       return row("actual", first != 0 ? "it threw another type" : "it threw nothing");
     case MANX_IS_FAULTS:

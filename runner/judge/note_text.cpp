@@ -3,6 +3,7 @@
 #include <fmt/printf.h>
 
 #include <algorithm>
+#include "image/wire.hpp"
 #include "judge/values.hpp"
 #include "support/text.hpp"
 
@@ -40,9 +41,11 @@ std::string convert(const std::string& style, std::string_view length, char lett
     return as("s", argument.text->kind == MANX_KIND_NULL ? "(null)" : argument.text->bytes);
   if (contains("aAeEfFgG", {&letter, 1}))
     return as(std::string{letter}.c_str(), static_cast<double>(real_of(value)));
-  if (is_real(value) || letter == 's' || letter == 'p') return show(value);
+  const auto upper = static_cast<int64_t>(integer_of(value) >> 64);
+  const bool is_negative = is_signed(value.kind) && upper < 0;
+  const bool fits_64_bits = is_negative ? upper == -1 && number > INT64_MAX : upper == 0;
+  if (is_real(value) || !fits_64_bits || letter == 's' || letter == 'p') return show(value);
   if (letter == 'c') return as("c", static_cast<char>(number));
-  const bool is_negative = static_cast<int64_t>(integer_of(value) >> 64) < 0;
   if (letter == 'd' || letter == 'i')
     return is_negative || number <= INT64_MAX ? as("d", static_cast<int64_t>(number)) : as("u", number);
   if (is_negative && length != "ll" && static_cast<int64_t>(number) >= INT32_MIN) {

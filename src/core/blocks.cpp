@@ -38,10 +38,17 @@ MANX_NOTHROW bool manx_blocks_at(const volatile void* actual_block, const volati
   return manx_failed(site, is_text ? MANX_IS_STR : MANX_IS_MEM, begun);
 }
 
+MANX_NOTHROW bool manx_bad_count(size_t count, int check, const void* site) {
+  const uintptr_t begun = manx_begin();
+  manx_send_value(MANX_KIND_SIGNED, &count, sizeof count);
+  return manx_failed(site, check, begun);
+}
+
 MANX_NOTHROW bool manx_str(const char* actual, const char* expected) {
   return manx_blocks_at(actual, expected, SIZE_MAX, true, __builtin_return_address(0));
 }
 
 MANX_NOTHROW bool manx_mem(const volatile void* actual, const volatile void* expected, size_t size) {
+  if (size > PTRDIFF_MAX) return manx_bad_count(size, MANX_IS_MEM, __builtin_return_address(0));
   return manx_blocks_at(actual, expected, size, false, __builtin_return_address(0));
 }

@@ -59,34 +59,48 @@ MANX_NOTHROW bool manx_near_at(const void* site, int how, ...) {
   MANX_RETURN_WITH_ARGUMENTS(compare_near, site);
 }
 
-MANX_NOTHROW bool manx_array_at(const volatile void* actual, const volatile void* expected, size_t count,
-                                int how, const void* site) {
-  size_t index = 0;
+MANX_NOTHROW bool manx_rows_at(const volatile void* actual, const volatile void* expected, size_t count,
+                               int how, size_t width, const void* site) {
+  if (count > PTRDIFF_MAX) return manx_bad_count(count, MANX_IS_ARRAY, site);
+  if (width == 0) return manx_failed(site, MANX_IS_ARRAY, manx_begin());
   if (actual == nullptr || expected == nullptr) {
     const uintptr_t begun = manx_begin();
-    manx_send_value(MANX_KIND_UNSIGNED, &index, sizeof index);
+    manx_send_index(0, 0, 1);
     manx_send_value(actual == nullptr ? MANX_KIND_NULL : MANX_KIND_POINTER, &actual, sizeof actual);
     manx_send_value(expected == nullptr ? MANX_KIND_NULL : MANX_KIND_POINTER, &expected, sizeof expected);
     return manx_failed(site, MANX_IS_ARRAY, begun);
   }
-  for (; index < count; ++index) {
-    Operand a;
-    Operand b;
-    load(a, actual, index, how >> 4 & 15, how >> 16 & 255);
-    load(b, expected, index, how >> 8 & 15, how >> 24);
-    if (order(a, b) == MANX_EQUAL) continue;
-    const uintptr_t begun = manx_begin();
-    manx_send_value(MANX_KIND_UNSIGNED, &index, sizeof index);
-    send(a);
-    send(b);
-    return manx_failed(site, MANX_IS_ARRAY, begun);
+  for (size_t row = 0; row < count; ++row) {
+    for (size_t column = 0; column < width; ++column) {
+      Operand a;
+      Operand b;
+      load(a, actual, row * width + column, how >> 4 & 15, how >> 16 & 255);
+      load(b, expected, row * width + column, how >> 8 & 15, how >> 24);
+      if (order(a, b) == MANX_EQUAL) continue;
+      const uintptr_t begun = manx_begin();
+      manx_send_index(row, column, width);
+      send(a);
+      send(b);
+      return manx_failed(site, MANX_IS_ARRAY, begun);
+    }
   }
   return true;
 }
 
+MANX_NOTHROW bool manx_rows(const volatile void* actual, const volatile void* expected, size_t count, int how,
+                            size_t width) {
+  return manx_rows_at(actual, expected, count, how, width, __builtin_return_address(0));
+}
+
+MANX_NOTHROW void manx_send_index(size_t row, size_t column, size_t width) {
+  const size_t both[] = {row, column};
+  manx_send_value(width == 1 ? MANX_KIND_UNSIGNED : MANX_KIND_BYTES, both,
+                  width == 1 ? sizeof row : sizeof both);
+}
+
 MANX_NOTHROW bool manx_array(const volatile void* actual, const volatile void* expected, size_t count,
                              int how) {
-  return manx_array_at(actual, expected, count, how, __builtin_return_address(0));
+  return manx_rows_at(actual, expected, count, how, 1, __builtin_return_address(0));
 }
 
 MANX_NOTHROW bool manx_note(int check, ...) {

@@ -15,6 +15,13 @@
 #define MANX_STATIC_ASSERT __extension__ _Static_assert
 #endif
 
+// A new Clang's -Wpedantic would warn of __COUNTER__ at every check.
+#ifdef __clang__
+#if __has_warning("-Wc2y-extensions")
+#pragma clang diagnostic ignored "-Wc2y-extensions"
+#endif
+#endif
+
 #define MANX_NOTHROW __attribute__((nothrow))
 #define MANX_NORETURN __attribute__((noreturn))
 

@@ -37,8 +37,20 @@ MANX_CALL bool manx_compare_words(long actual, long expected, int how, const voi
 
 // `how` also has the sizes of the elements, from bits 16 and 24.
 MANX_CALL bool manx_array(const volatile void* actual, const volatile void* expected, size_t count, int how);
-MANX_CALL bool manx_array_at(const volatile void* actual, const volatile void* expected, size_t count,
-                             int how, const void* site);
+
+// For arrays of rows. A row has `width` elements in all, or 0 if the rows of the two differ in shape.
+MANX_CALL bool manx_rows(const volatile void* actual, const volatile void* expected, size_t count, int how,
+                         size_t width);
+MANX_CALL bool manx_rows_at(const volatile void* actual, const volatile void* expected, size_t count, int how,
+                            size_t width, const void* site);
+
+// No block has more than PTRDIFF_MAX bytes, so a larger count was negative. This fails the check.
+MANX_NOTHROW bool manx_bad_count(size_t count, int check, const void* site);
+
+// A count that does not fit becomes a negative one, where a cast could make it small.
+static __inline__ size_t manx_narrow_count(ManxWidestUnsigned count) {
+  return count <= SIZE_MAX ? count & SIZE_MAX : SIZE_MAX;
+}
 
 // An empty text stands for a literal, which the site's record holds.
 MANX_CALL bool manx_fail(const char* why);
@@ -65,6 +77,7 @@ MANX_NORETURN void manx_leave(void);
 MANX_NOTHROW uintptr_t manx_begin(void);
 MANX_NOTHROW void manx_send_value(int kind, const void* bytes, size_t size);
 MANX_NOTHROW void manx_send_string(int kind, const char* text);
+MANX_NOTHROW void manx_send_index(size_t row, size_t column, size_t width);  // one word, or for rows two
 MANX_NOTHROW bool manx_failed(const void* site, int check, uintptr_t begun);
 MANX_NOTHROW bool manx_noted(const void* site, int check, uintptr_t begun);
 

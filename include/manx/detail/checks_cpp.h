@@ -6,6 +6,7 @@
 #define MANX_DETAIL_CHECKS_CPP_H
 #include <manx/detail/calls.h>
 #include <manx/detail/exceptions.h>
+#include <manx/detail/operators.h>
 #include <manx/detail/printer.h>
 #include <manx/detail/records.h>
 
@@ -38,6 +39,8 @@ constexpr unsigned type_id = type_hash<T>();
 template <class T>
 constexpr bool is_number = Traits<T>::is_scalar && !Traits<T>::is_pointer;
 template <class T>
+constexpr bool is_enum = __is_enum(T);
+template <class T>
 constexpr bool is_pointer = Traits<T>::is_pointer;
 
 template <class T>
@@ -52,53 +55,18 @@ __attribute__((always_inline)) inline bool compare_numbers(A a, B b, const void*
                                                       : manx_compare_at(site, how, widen(a), widen(b));
 }
 
-template <int Check, class A, class B>
-MANX_CALL If<is_number<A> && is_number<B>, typename Pair<A, B>::Held> compare(A a, B b) {
-  return typename Pair<A, B>::Held(compare_numbers<Check>(a, b, __builtin_return_address(0)));
-}
-
 template <int Check>
 bool compare_addresses(const volatile void* a, const volatile void* b, const void* site) {
   return manx_compare_words((long)a, (long)b, MANX_HOW(Check, MANX_KIND_POINTER, MANX_KIND_POINTER), site);
 }
 
 // The common type makes a pointer to a class equal a pointer to any of its bases.
-template <int Check, class A, class B>
-MANX_CALL If<is_pointer<A> && is_pointer<B>, typename Pair<A, B>::Held> compare(A a, B b) {
+template <int Check, bool HasLiteral, class A, class B>
+bool compare_pointers(A a, B b, const void* site) {
+  static_assert(!HasLiteral, "this would compare a string literal's address: use CHECK_STR or strcmp");
   using Common = decltype(true ? A() : B());
-  return typename Pair<A, B>::Held(
-      compare_addresses<Check>(widen<Common>(a), widen<Common>(b), __builtin_return_address(0)));
+  return compare_addresses<Check>(widen<Common>(a), widen<Common>(b), site);
 }
-
-// A pointer against NULL or 0, which arrive as numbers unless a parameter asks for a pointer.
-struct Null;
-template <int Check, class T>
-MANX_CALL typename Pair<T*, Null>::Held compare(T* a, Null* /*null*/) {
-  return
-      typename Pair<T*, Null>::Held(compare_addresses<Check>(widen(a), nullptr, __builtin_return_address(0)));
-}
-template <int Check, class T>
-MANX_CALL typename Pair<Null, T*>::Held compare(Null* /*null*/, T* b) {
-  return
-      typename Pair<Null, T*>::Held(compare_addresses<Check>(nullptr, widen(b), __builtin_return_address(0)));
-}
-
-template <int Check>
-struct Operator;
-#define MANX_OPERATOR(check, expression)        \
-  template <>                                   \
-  struct Operator<check> {                      \
-    template <class A, class B>                 \
-    static bool holds(const A& a, const B& b) { \
-      return bool(expression);                  \
-    }                                           \
-  }
-MANX_OPERATOR(MANX_IS_EQ, a == b);
-MANX_OPERATOR(MANX_IS_NE, !(a == b));
-MANX_OPERATOR(MANX_IS_LT, a < b);
-MANX_OPERATOR(MANX_IS_LE, a <= b);
-MANX_OPERATOR(MANX_IS_GT, a > b);
-MANX_OPERATOR(MANX_IS_GE, a >= b);
 
 // How many elements two strings or containers start with alike.
 template <class A, class B>
@@ -123,37 +91,115 @@ bool fail_printing(const void* site, int check, uintptr_t begun, const A& a, con
   return manx_failed(site, check, begun);
 }
 
-template <class A, class B>
-auto has_own_equals(const A& a, const B& b, Rank<3> /*member*/)
-    -> decltype(a.operator==(b), Enable<true, int>());
-template <class A, class B>
-auto has_own_equals(const A& a, const B& b, Rank<2> /*reversed*/)
-    -> decltype(b.operator==(a), Enable<true, int>());
-template <class A, class B>
-auto has_own_equals(const A& a, const B& b, Rank<1> /*free*/)
-    -> decltype(operator==(a, b), Enable<true, int>());
-template <class A, class B>
-Enable<false, int> has_own_equals(const A& a, const B& b, Rank<0> /*none*/);
-constexpr bool is_none(const Enable<false, int>* /*result*/) { return true; }
-constexpr bool is_none(const Enable<true, int>* /*result*/) { return false; }
-
-// A class that only converts to a number, such as an atomic or a register, is compared as that number.
-template <int Check, class A, class B>
-auto compare_objects(const A& a, const B& b, const void* site, Rank<1> /*numbers*/)
-    -> If<is_number<decltype(+a)> && is_number<decltype(+b)> &&
-              is_none((decltype(has_own_equals(a, b, Rank<3>()))*)nullptr),
-          bool> {
+// A class that only converts to a number or a pointer, such as an atomic or a register, is compared as that.
+template <int Check, bool HasLiteral, class A, class B>
+auto compare_objects(A& a, B& b, const void* site, Rank<2> /*numbers*/)
+    -> If<is_number<decltype(+a)> && is_number<decltype(+b)> && !has_own_operator<Check, A, B>, bool> {
   return compare_numbers<Check>(+a, +b, site);
 }
-template <int Check, class A, class B>
-bool compare_objects(const A& a, const B& b, const void* site, Rank<0> /*others*/) {
-  return Operator<Check>::holds(a, b) || fail_printing(site, Check, manx_begin(), a, b);
+template <int Check, bool HasLiteral, class A, class B>
+auto compare_objects(A& a, B& b, const void* site, Rank<1> /*pointers*/)
+    -> If<is_pointer<decltype(+a)> && is_pointer<decltype(+b)> && !has_own_operator<Check, A, B>, bool> {
+  return compare_pointers<Check, HasLiteral>(+a, +b, site);
+}
+template <int Check, bool HasLiteral, class A, class B>
+bool compare_objects(A& a, B& b, const void* site, Rank<0> /*others*/) {
+  return holds<Check>(a, b) || fail_printing(site, Check, manx_begin(), a, b);
 }
 
+// Only an enum among the numbers can have an operator of its own.
+template <int Check, class A, class B, bool HasEnum = is_enum<A> || is_enum<B>>
+constexpr bool is_plain_pair = is_number<A>&& is_number<B>;
 template <int Check, class A, class B>
-MANX_AT_SITE If<IsObject<A>::value || IsObject<B>::value, typename Pair<A, B>::Held> compare(const A& a,
-                                                                                             const B& b) {
-  return typename Pair<A, B>::Held(compare_objects<Check>(a, b, __builtin_return_address(0), Rank<1>()));
+constexpr bool is_plain_pair<Check, A, B, true> =
+    is_number<A>&& is_number<B> && !has_own_operator<Check, A, B>;
+
+template <int Check, bool HasLiteral, class A, class B>
+__attribute__((always_inline)) inline If<is_plain_pair<Check, A, B>, bool> compare_scalars(A a, B b,
+                                                                                           const void* site) {
+  return compare_numbers<Check>(a, b, site);
+}
+template <int Check, bool HasLiteral, class A, class B>
+If<is_number<A> && !is_plain_pair<Check, A, B>, bool> compare_scalars(A a, B b, const void* site) {
+  return holds<Check>(a, b) || fail_printing(site, Check, manx_begin(), a, b);
+}
+template <int Check, bool HasLiteral, class A, class B>
+If<is_pointer<A>, bool> compare_scalars(A a, B b, const void* site) {
+  return compare_pointers<Check, HasLiteral>(a, b, site);
+}
+
+// Has one member, which enables one overload of `compare`. Every check tries them all, and this is worked out
+// only once for a pair of types.
+template <class A, class B, bool AIsObject = IsObject<A>::value, bool BIsObject = IsObject<B>::value,
+          bool AreAlike = (is_number<A> && is_number<B>) || (is_pointer<A> && is_pointer<B>)>
+struct Choose {};
+#define MANX_CHOOSE(Member, ...)              \
+  template <class A, class B>                 \
+  struct Choose<A, B, __VA_ARGS__> {          \
+    using Member = typename Pair<A, B>::Held; \
+  }
+MANX_CHOOSE(Scalars, false, false, true);
+MANX_CHOOSE(Objects, true, true, false);
+MANX_CHOOSE(ObjectFirst, true, false, false);
+MANX_CHOOSE(ObjectSecond, false, true, false);
+#undef MANX_CHOOSE
+
+template <int Check, bool HasLiteral, class A, class B>
+MANX_CALL typename Choose<A, B>::Scalars compare(A a, B b) {
+  return typename Pair<A, B>::Held(compare_scalars<Check, HasLiteral>(a, b, __builtin_return_address(0)));
+}
+
+// An object stays as const as it came, since that can choose the operator. Anything else may be a bit-field.
+#define MANX_COMPARE_OBJECTS(Member, First, Second)                                        \
+  template <int Check, bool HasLiteral, class A, class B>                                  \
+  MANX_AT_SITE typename Choose<A, B>::Member compare(First a, Second b) {                  \
+    return typename Pair<A, B>::Held(                                                      \
+        compare_objects<Check, HasLiteral>(a, b, __builtin_return_address(0), Rank<2>())); \
+  }
+MANX_COMPARE_OBJECTS(Objects, A&&, B&&)
+MANX_COMPARE_OBJECTS(ObjectFirst, A&&, const B&)
+MANX_COMPARE_OBJECTS(ObjectSecond, const A&, B&&)
+#undef MANX_COMPARE_OBJECTS
+
+template <int Check, bool HasLiteral>
+bool compare(...) {
+  static_assert(Check < 0,
+                "a comparison takes two numbers, two pointers, or a class with the operator: cast the "
+                "operands to a standard type, or check their parts");
+  return false;
+}
+
+// Whether an operand's text starts with a string literal, or the last ends with one. No type tells a literal
+// from another array, whose address is a fair thing to compare.
+constexpr bool starts_with_quote(const char* text) {
+  return *text == '(' || *text == ' ' || *text == 'L' || (*text | 0x20) == 'u' || *text == '8' || *text == 'R'
+             ? starts_with_quote(text + 1)
+             : *text == '"';
+}
+constexpr bool has_literal(const char* first, const char* rest) {
+  return (__builtin_strchr(first, '"') != nullptr && starts_with_quote(first)) ||
+         (__builtin_strchr(rest, '"') != nullptr &&
+          (starts_with_quote(rest) || rest[__builtin_strlen(rest) - 1] == '"'));
+}
+
+// A pointer against NULL or 0, which arrive as numbers unless a parameter asks for a pointer.
+struct Null;
+template <int Check, bool HasLiteral, class T>
+MANX_CALL typename Pair<T*, Null>::Held compare(T* a, Null* /*null*/) {
+  return
+      typename Pair<T*, Null>::Held(compare_addresses<Check>(widen(a), nullptr, __builtin_return_address(0)));
+}
+template <int Check, bool HasLiteral, class T>
+MANX_CALL typename Pair<Null, T*>::Held compare(Null* /*null*/, T* b) {
+  return
+      typename Pair<Null, T*>::Held(compare_addresses<Check>(nullptr, widen(b), __builtin_return_address(0)));
+}
+
+template <class Never = void>
+bool near(...) {
+  static_assert(sizeof(Never*) == 0,
+                "CHECK_NEAR takes three numbers: cast the operands to a standard type, or check their parts");
+  return false;
 }
 
 template <class A, class B, class Tolerance>
@@ -164,34 +210,93 @@ near(A a, B b, Tolerance tolerance) {
       manx_near_at(__builtin_return_address(0), how, widen(a), widen(b), widen(tolerance)));
 }
 
+// The elements of a row, through all its dimensions. `Shape` is the row with its elements made alike.
+template <class T>
+struct Row {
+  using Element = T;
+  using Shape = char;
+  static constexpr size_t width = 1;
+};
+template <class T, size_t Size>
+struct Row<T[Size]> {
+  using Element = typename Row<T>::Element;
+  using Shape = typename Row<T>::Shape[Size];
+  static constexpr size_t width = Size * Row<T>::width;
+};
+
+// Pointers go to the operator, which makes one to a class equal one to its base.
 template <class A, class B>
-MANX_CALL If<Traits<A>::is_scalar && Traits<B>::is_scalar, typename Pair<A, B>::Held> array(const A* a,
-                                                                                            const B* b,
-                                                                                            size_t count) {
-  constexpr int how =
-      MANX_HOW(0, Traits<A>::wide_kind, Traits<B>::wide_kind) | sizeof(A) << 16 | sizeof(B) << 24;
-  return typename Pair<A, B>::Held(manx_array_at(a, b, count, how, __builtin_return_address(0)));
+If<is_plain_pair<MANX_IS_EQ, A, B>, bool> compare_rows(A* a, B* b, size_t count, size_t width,
+                                                       const void* site) {
+  constexpr int how = MANX_HOW(0, Traits<A>::kind, Traits<B>::kind) | sizeof(A) << 16 | sizeof(B) << 24;
+  return manx_rows_at(a, b, count, how, width, site);
 }
 
 template <class A, class B>
-MANX_AT_SITE If<!Traits<A>::is_scalar || !Traits<B>::is_scalar, typename Pair<A, B>::Held> array(
-    const A* a, const B* b, size_t count) {
-  using Held = typename Pair<A, B>::Held;
-  const void* site = __builtin_return_address(0);
-  if (a == nullptr || b == nullptr) return Held(manx_array_at(a, b, 0, 0, site));
-  size_t index = 0;
-  while (index < count && Operator<MANX_IS_EQ>::holds(a[index], b[index])) ++index;
-  if (index == count) return Held(true);
-  const uintptr_t begun = manx_begin();
-  manx_send_value(MANX_KIND_UNSIGNED, &index, sizeof index);
-  return Held(fail_printing(site, MANX_IS_ARRAY, begun, a[index], b[index]));
+If<!is_plain_pair<MANX_IS_EQ, A, B>, bool> compare_rows(A* a, B* b, size_t count, size_t width,
+                                                        const void* site) {
+  if (a == nullptr || b == nullptr || count > PTRDIFF_MAX) return manx_rows_at(a, b, count, 0, width, site);
+  for (size_t row = 0; row < count; ++row) {
+    for (size_t column = 0; column < width; ++column, ++a, ++b) {
+      if (holds<MANX_IS_EQ>(*a, *b)) continue;
+      const uintptr_t begun = manx_begin();
+      manx_send_index(row, column, width);
+      return fail_printing(site, MANX_IS_ARRAY, begun, *a, *b);
+    }
+  }
+  return true;
 }
+
+template <class Never = void>
+bool array(...) {
+  static_assert(
+      sizeof(Never*) == 0,
+      "CHECK_ARRAY takes two arrays or pointers, with rows of a fixed size: give it a container's data()");
+  return false;
+}
+
+template <class A, class B>
+MANX_AT_SITE typename Pair<A, B>::Held array(A* a, B* b, size_t count) noexcept(
+    is_plain_pair<MANX_IS_EQ, typename Row<A>::Element, typename Row<B>::Element>) {
+  static_assert(__is_same(typename Row<A>::Shape, typename Row<B>::Shape),
+                "the rows of the two arrays differ in shape");
+  return typename Pair<A, B>::Held(compare_rows((typename Row<A>::Element*)a, (typename Row<B>::Element*)b,
+                                                count, Row<A>::width, __builtin_return_address(0)));
+}
+
+// An integer, an enum, or a class that converts to one. A bit-field needs the first overload.
+template <class T>
+constexpr bool is_integer = is_number<T> &&
+                            (Traits<T>::kind<MANX_KIND_FLOAT || Traits<T>::kind> MANX_KIND_LONG_DOUBLE);
+template <class T>
+auto promoted(T& value, Rank<1> /*implicit*/) -> If<is_number<decltype(+value)>, decltype(+value)>;
+template <class T>
+int promoted(T& value, Rank<0> /*explicit*/);
+
+template <class T>
+__attribute__((always_inline)) inline If<!IsObject<T>::value, ManxWidestUnsigned> integer(T value) {
+  static_assert(is_integer<T>, "a count, and each operand of CHECK_BITS, must be an integer");
+  return (ManxWidestUnsigned)value;
+}
+template <class T>
+If<IsObject<T>::value, ManxWidestUnsigned> integer(T&& value) {
+  static_assert(is_integer<decltype(promoted(value, Rank<1>()))>,
+                "a count, and each operand of CHECK_BITS, must be an integer");
+  return static_cast<ManxWidestUnsigned>(value);
+}
+
+template <class T>
+struct Noted {
+  static_assert(Traits<T>::is_scalar,
+                "NOTE and MEASURE take numbers, pointers and C strings: cast this value, or give its parts");
+  using Type = T;
+};
 
 template <ManxCheck Check, class... Scalars>
 MANX_CALL typename Pair<void(Scalars...), void>::Held note(Scalars... values) {
   const uintptr_t begun = manx_begin();
   Printer printer;
-  const int in_order[] = {0, (printer.print_scalar(values), 0)...};
+  const int in_order[] = {0, (printer.print_scalar(typename Noted<Scalars>::Type(values)), 0)...};
   (void)in_order;
   return typename Pair<void(Scalars...), void>::Held(manx_noted(__builtin_return_address(0), Check, begun));
 }
@@ -219,11 +324,17 @@ MANX_CALL typename Pair<void(Scalars...), void>::Held note(Scalars... values) {
 #define MANX_TRUTH(...) bool(__VA_ARGS__)
 #define MANX_TRUE_CALL(...) manx_true(bool(__VA_ARGS__))
 #define MANX_FALSE_CALL(...) manx_false(bool(__VA_ARGS__))
-#define MANX_COMPARE_CALL(check, words, ...) ::manx::detail::compare<check>(__VA_ARGS__)
+#define MANX_COMPARE_CALL(check, words, first, ...) \
+  ::manx::detail::compare<check, ::manx::detail::has_literal(#first, #__VA_ARGS__)>(first, __VA_ARGS__)
 #define MANX_NEAR_CALL(...) ::manx::detail::near(__VA_ARGS__)
-#define MANX_ARRAY_CALL(a, b, count) ::manx::detail::array(a, b, static_cast<size_t>(count))
+#define MANX_ARRAY_CALL(a, b, count) ::manx::detail::array(a, b, MANX_SIZE(count))
 
 #define MANX_AS(type, value) static_cast<type>(value)
+#define MANX_STR_CALL(a, b) manx_str(a, b)
+#define MANX_MEM_CALL(a, b, bytes) manx_mem(a, b, MANX_SIZE(bytes))
+#define MANX_BLOCK(x) x
+#define MANX_BITS_OF(x) ::manx::detail::integer(x)
+#define MANX_SIZE(x) manx_narrow_count(::manx::detail::integer(x))
 
 #define MANX_NOTE_CALL(check, ...) ::manx::detail::note<check>(__VA_ARGS__)
 

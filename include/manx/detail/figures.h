@@ -7,7 +7,7 @@
   MANX_CALL_THEN((MANX_NOTE_CALL(MANX_IS_MEASURE, name, value, unit)), "", (void)manx_held)
 
 #define MANX_CHECK_GOLDEN(name, data, size) \
-  MANX_CALL_THEN(manx_golden(name, data, MANX_AS(size_t, size)), "", (void)manx_held)
+  MANX_CALL_THEN(manx_golden(name, MANX_BLOCK(data), MANX_SIZE(size)), "", (void)manx_held)
 
 // The body runs once. The clean-up ends the count however the body is left.
 #define MANX_BENCH(name) MANX_BENCH_AS(name, MANX_EXPAND_PASTE(manx_bench_, __COUNTER__))

@@ -13,36 +13,35 @@ typedef struct manx_bytes {
 #ifdef __SIZEOF_INT128__
 __extension__ typedef __int128 ManxWidestSigned;
 __extension__ typedef unsigned __int128 ManxWidestUnsigned;
-#define MANX_128_KINDS \
-  ManxWidestSigned:    \
-  MANX_KIND_SIGNED_128, ManxWidestUnsigned : MANX_KIND_UNSIGNED_128,
 #else
 typedef long long ManxWidestSigned;
 typedef unsigned long long ManxWidestUnsigned;
-#define MANX_128_KINDS
 #endif
 
 #ifndef __cplusplus
-
-// clang-format off
-#define MANX_FLOAT_KINDS float: MANX_KIND_FLOAT, double: MANX_KIND_DOUBLE, long double: MANX_KIND_LONG_DOUBLE,
 
 // One word each, since every comparison parses them twice.
 typedef long long ManxLong;
 typedef unsigned long long ManxUnsignedLong;
 
-// Widens every integer, enum and bit-field, decays an array, keeps pointers and floats, and refuses a struct.
-#define MANX_WIDEN(x) (0 ? 0LL : (x))
-#define MANX_WIDE_KIND(x, ...)                                                                    \
-  _Generic((__typeof__(0 ? 0LL : (x)))0, ManxLong: MANX_KIND_SIGNED, ManxUnsignedLong: MANX_KIND_UNSIGNED, \
-           MANX_FLOAT_KINDS MANX_128_KINDS __VA_ARGS__: MANX_KIND_POINTER)
+// The types that a number has once it is widened.
+// clang-format off
+#ifdef __SIZEOF_INT128__
+#define MANX_WIDE_KINDS                                                                                   \
+  ManxLong: MANX_KIND_SIGNED, ManxUnsignedLong: MANX_KIND_UNSIGNED, float: MANX_KIND_FLOAT,               \
+  double: MANX_KIND_DOUBLE, long double: MANX_KIND_LONG_DOUBLE, ManxWidestSigned: MANX_KIND_SIGNED_128,   \
+  ManxWidestUnsigned: MANX_KIND_UNSIGNED_128
+#else
+#define MANX_WIDE_KINDS                                                                     \
+  ManxLong: MANX_KIND_SIGNED, ManxUnsignedLong: MANX_KIND_UNSIGNED, float: MANX_KIND_FLOAT, \
+  double: MANX_KIND_DOUBLE, long double: MANX_KIND_LONG_DOUBLE
+#endif
 
 #define MANX_STORED_KIND(x, ...)                                                                            \
   __extension__ _Generic((x), _Bool: MANX_KIND_BOOL, char: (char)-1 < 1 ? MANX_KIND_SIGNED : MANX_KIND_UNSIGNED, \
     signed char: MANX_KIND_SIGNED, short: MANX_KIND_SIGNED, int: MANX_KIND_SIGNED, long: MANX_KIND_SIGNED,  \
-    long long: MANX_KIND_SIGNED, unsigned char: MANX_KIND_UNSIGNED, unsigned short: MANX_KIND_UNSIGNED,     \
-    unsigned: MANX_KIND_UNSIGNED, unsigned long: MANX_KIND_UNSIGNED, unsigned long long: MANX_KIND_UNSIGNED, \
-    MANX_FLOAT_KINDS MANX_128_KINDS __VA_ARGS__)
+    unsigned char: MANX_KIND_UNSIGNED, unsigned short: MANX_KIND_UNSIGNED, unsigned: MANX_KIND_UNSIGNED,    \
+    unsigned long: MANX_KIND_UNSIGNED, MANX_WIDE_KINDS, __VA_ARGS__)
 
 #define MANX_TYPE_KIND(type)                                                                        \
   (MANX_STORED_KIND(*(type*)0, char*: MANX_KIND_STRING, const char*: MANX_KIND_STRING,              \

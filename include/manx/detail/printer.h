@@ -21,12 +21,21 @@ struct Enable<true, T> {
 template <bool Condition, class T = void>
 using If = typename Enable<Condition, T>::Type;
 
+// A type that may have operators of its own, or a pointer to a member.
 template <class T>
 struct IsObject {
   static constexpr bool value = __is_class(T) || __is_union(T);
 };
 template <class Member, class Class>
 struct IsObject<Member Class::*> : IsObject<Class> {};
+template <class T>
+struct IsObject<T&> : IsObject<T> {};
+template <class T>
+struct IsObject<const T> : IsObject<T> {};
+template <class T>
+struct IsObject<volatile T> : IsObject<T> {};
+template <class T>
+struct IsObject<const volatile T> : IsObject<T> {};
 
 // Of the overloads that apply, the highest rank wins.
 template <int N>
@@ -65,6 +74,7 @@ class Printer {
     manx_send_value(MANX_KIND_POINTER, &text, sizeof text);
     manx_send_string(MANX_KIND_STRING, text);
   }
+  void print_scalar(decltype(nullptr) /*null*/) { print_scalar(static_cast<const void*>(nullptr)); }
   void print_scalar(char* text) { print_scalar(static_cast<const char*>(text)); }
 
  private:
@@ -122,9 +132,9 @@ class Printer {
     return count;
   }
 
-  static void send_some(int kind, const void* bytes, size_t size) {
+  static void send_some(int kind, const volatile void* bytes, size_t size) {
     const size_t most = MANX_WIRE_WINDOW_BYTES;
-    manx_send_value(kind, bytes, size < most ? size : most);
+    manx_send_value(kind, const_cast<const void*>(bytes), size < most ? size : most);
   }
 
   size_t first_of_interest_;

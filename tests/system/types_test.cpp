@@ -1,0 +1,206 @@
+// A check compares its operands rightly, or does not compile and says why. fixtures/types.inc has more types.
+#include <fmt/format.h>
+
+#include <cstdint>
+#include <random>
+#include <set>
+
+#include "tests/support/builds.hpp"
+#include "tests/support/report.hpp"
+
+using namespace tests;
+
+namespace {
+
+Words compile_words(const std::string& compiler, const std::string& source) {
+  return {compiler, "-isystem", installed_prefix() / "include",
+          write_file(manx::contains(compiler, "++") ? "a.cpp" : "a.c", "#include <manx/test.h>\n" + source)};
+}
+
+void check_refused(const Words& compilers, const char* declarations, const char* check, const char* why) {
+  const Scratch scratch;
+  for (const std::string& compiler : compilers) {
+    const std::string source = fmt::format("{}\nTEST(suite, name) {{ {}; }}\n", declarations, check);
+    const Outcome outcome = run(compile_words(compiler, source) + Words{"-S"});
+    NOTE("%s", compiler.c_str());
+    CHECK_NE(outcome.status, 0);
+    CHECK(has(outcome.output, why));
+  }
+}
+
+}  // namespace
+
+TEST_WITH(types, are_refused, (const char*, declarations), (const char*, check), (const char*, why)) {
+  check_refused({"gcc", "clang", "g++"}, declarations, check, why);
+}
+CASE(types, are_refused, "char reply[8];", "CHECK_NE(reply, \"error\")", "use CHECK_STR");
+CASE(types, are_refused, "#define NAME (\"a\")\nconst char* p;", "REQUIRE_EQ(NAME, p)", "use CHECK_STR");
+CASE(types, are_refused, "wchar_t* p;", "CHECK_LT(p, L\"m\")", "use CHECK_STR");
+CASE(types, are_refused, "float _Complex z;", "CHECK_EQ(z, z)", "standard");
+CASE(types, are_refused, "float _Complex z;", "CHECK_NEAR(1, z, 1)", "standard");
+CASE(types, are_refused, "__float128 x;", "CHECK_GT(1, x)", "standard");
+CASE(types, are_refused, "float a[2], b[2];", "CHECK_NEAR(a, b, 1)", "standard");
+CASE(types, are_refused, "", "CHECK_BITS(1.5, 1, 1)", "integer");
+CASE(types, are_refused, "int a[2];", "CHECK_ARRAY(a, a, 0.5)", "integer");
+CASE(types, are_refused, "struct S { int i; } s;", "NOTE(\"%d\", s)", "parts");
+CASE(types, are_refused, "struct S { int i; } s;", "CHECK_EQ(s, s)", "parts");
+CASE(types, are_refused, "struct S { int i; } s[2];", "CHECK_ARRAY(s, s, 2)", "parts");
+
+TEST_WITH(types, are_refused_in_c, (const char*, declarations), (const char*, check), (const char*, why)) {
+  check_refused({"gcc"}, declarations, check, why);
+}
+CASE(types, are_refused_in_c, "_Float32 x;", "CHECK_EQ(x, x)", "cast_it");
+CASE(types, are_refused_in_c, "_Float64 x;", "MEASURE(\"x\", x, \"V\")", "cast_it");
+CASE(types, are_refused_in_c, "_Float16 x[2];", "CHECK_ARRAY(x, x, 2)", "use_CHECK_MEM");
+CASE(types, are_refused_in_c, "_Decimal64 x;", "CHECK_LT(x, 1)", "cast_it");
+CASE(types, are_refused_in_c, "struct { __int128 x : 100; } s;", "CHECK_EQ(s.x, 1)", "cast_it");
+CASE(types, are_refused_in_c, "union U { int i; } u;", "CHECK_EQ(u, u)", "parts");
+CASE(types, are_refused_in_c, "int v __attribute__((vector_size(8)));", "CHECK_EQ(v, v)", "parts");
+CASE(types, are_refused_in_c, "char a[1][1][1][1][2];", "CHECK_ARRAY(a, a, 1)", "use_CHECK_MEM");
+CASE(types, are_refused_in_c, "void* p;", "CHECK_ARRAY(p, p, 1)", "use CHECK_MEM");
+CASE(types, are_refused_in_c, "", "CHECK_STR(L\"ab\", L\"ac\")", "only_strings_of_char");
+CASE(types, are_refused_in_c, "long x;", "CHECK_MEM(&x, x, 4)", "only_a_pointer");
+CASE(types, are_refused_in_c, "long x;", "CHECK_GOLDEN(\"x\", x, 4)", "only_a_pointer");
+
+TEST(types, are_refused_on_arm) {
+  check_refused({"arm-none-eabi-gcc"}, "_Accum x;", "CHECK_EQ(x, 1)", "cannot_compare");
+}
+
+TEST_WITH(types, are_refused_in_cpp, (const char*, declarations), (const char*, check), (const char*, why)) {
+  check_refused({"clang++"}, declarations, check, why);
+}
+CASE(types, are_refused_in_cpp, "struct T { operator const char*() const; } t;", "CHECK_NE(t, \"a\")",
+     "use CHECK_STR");
+CASE(types, are_refused_in_cpp, "int a[2][3], b[3][2];", "CHECK_ARRAY(a, b, 2)", "differ in shape");
+CASE(types, are_refused_in_cpp, "int* p;", "CHECK_NE(p, 5)", "two numbers, two pointers");
+CASE(types, are_refused_in_cpp, "int v __attribute__((vector_size(8)));", "CHECK_EQ(v, v)", "standard type");
+CASE(types, are_refused_in_cpp, "struct V { operator float() const; } v;", "CHECK_BITS(v, 1, 1)", "integer");
+
+namespace {
+
+struct OperandType {
+  const char* declaration;  // of a member named v
+  int bits;                 // 0 for a real number
+  bool is_signed;
+};
+
+constexpr OperandType operand_types[] = {
+    {"bool v", 1, false},
+    {"signed char v", 8, true},
+    {"uint8_t v", 8, false},
+    {"volatile int16_t v", 16, true},
+    {"int32_t v", 32, true},
+    {"uint32_t v", 32, false},
+    {"long long v", 64, true},
+    {"volatile uint64_t v", 64, false},
+    {"signed v : 5", 5, true},
+    {"unsigned v : 32", 32, false},
+    {"uint64_t v : 40", 40, false},
+    {"int64_t v : 33", 33, true},
+    {"enum Level v", 3, true},
+    {"float v", 0, true},
+    {"double v", 0, true},
+    {"long double v", 0, true},
+    // Only C++ has these, whose operators go against their numbers.
+    {"Backwards v", 3, true},
+    {"Wrapping v", 8, false},
+};
+constexpr size_t types_of_c = std::size(operand_types) - 2;
+
+constexpr const char* preamble = R"(#include <math.h>
+#include <stdio.h>
+enum Level { LOW = -4, HIGH = 3 };
+#ifdef __cplusplus
+enum Backwards { FIRST = -4, LAST = 3 };
+bool operator<(Backwards a, Backwards b) { return int(a) > int(b); }
+bool operator!=(Backwards a, Backwards b) { return (a - b) % 2 != 0; }
+struct Wrapping {
+  uint8_t value;
+  Wrapping() = default;
+  explicit Wrapping(long long number) : value(uint8_t(number)) {}
+  operator uint8_t() const { return value; }
+  bool operator>=(Wrapping other) { return int8_t(value - other.value) >= 0; }
+  bool operator==(Wrapping other) const { return value % 2 == other.value % 2; }
+  bool operator!=(Wrapping other) const { return !(*this == other); }
+};
+#endif
+// The operator itself, but for a negative number that it would make unsigned.
+#define SAY(op) putchar('0' + ((a.v < 0) != (b.v < 0) && (0 ? +a.v : +b.v) * 0 - 1 > 0 ? !(a.v < 0) op (a.v < 0) : a.v op b.v))
+)";
+
+// Values crowd around the ends of a type. Beside a real number an integer is small, and so is not rounded.
+std::string draw_value(std::mt19937_64& random, const OperandType& type, bool is_small) {
+  constexpr const char* reals[] = {"0",   "-0.0", "1",        "-1",        "0.1",
+                                   "2.5", "1e30", "INFINITY", "-INFINITY", "NAN"};
+  if (type.bits == 0) return reals[random() % std::size(reals)];
+  const uint64_t ends[] = {0, 0, uint64_t{1} << (type.bits - 1), uint64_t{1} << 32};
+  const int spare = 64 - type.bits;
+  const uint64_t top = (is_small ? random() % 3 : ends[random() % 4] + random() % 3 - 1) << spare;
+  const std::string number = type.is_signed ? fmt::format("(long long){}ULL", uint64_t(int64_t(top) >> spare))
+                                            : fmt::format("{}ULL", top >> spare);
+  const std::string_view declaration = type.declaration;
+  return fmt::format("({}){}", declaration.substr(0, declaration.rfind(" v")), number);
+}
+
+constexpr size_t drawn_pairs = 100;
+constexpr std::pair<const char*, const char*> relations[] = {{"EQ", "=="}, {"NE", "!="}, {"LT", "<"},
+                                                             {"LE", "<="}, {"GT", ">"},  {"GE", ">="}};
+
+// Each test prints what the six operators give, and then makes the six checks, one to a line.
+std::string draw_tests(uint64_t seed, bool is_cpp) {
+  std::mt19937_64 random(seed);
+  std::string text = preamble;
+  for (size_t pair = 0; pair < drawn_pairs; ++pair) {
+    const size_t first = random() % (is_cpp ? std::size(operand_types) : types_of_c);
+    const OperandType& a = operand_types[first];
+    const OperandType& b = first >= types_of_c ? a : operand_types[random() % types_of_c];
+    const bool is_small = a.bits == 0 || b.bits == 0;
+    text += fmt::format("TEST(drawn, pair_{}) {{ struct {{ {}; }} a; struct {{ {}; }} b; a.v = {}; ", pair,
+                        a.declaration, b.declaration, draw_value(random, a, is_small));
+    text += fmt::format("b.v = {};", draw_value(random, b, is_small));
+    for (const auto& [name, op] : relations) text += fmt::format(" SAY({});", op);
+    for (const auto& [name, op] : relations) text += fmt::format("\n  CHECK_{}(a.v, b.v);", name);
+    text += "}\n";
+  }
+  return text;
+}
+
+void check_agreement(const std::string& image) {
+  const Report report = manx_run({image});
+  REQUIRE_EQ(report.results.size(), drawn_pairs);
+  std::set<std::string> patterns;
+  for (const TestResult& result : report.results) {
+    std::string held(std::size(relations), '1');
+    for (const Located& failure : result.failures) held.at(size_t(failure.line - result.line - 1)) = '0';
+    if (held != squeeze(result.output)) NOTE("%s", result.test.c_str());
+    CHECK_EQ(held, squeeze(result.output));
+    patterns.insert(held);
+  }
+  // Less, equal, greater and unordered.
+  CHECK_GE(patterns.size(), 4);
+}
+
+}  // namespace
+
+TEST_WITH(types, agree_with_the_operators, (const char*, compiler), (const char*, level), (unsigned, seed)) {
+  const Scratch scratch;
+  must_run(compile_words(compiler, draw_tests(seed, manx::contains(compiler, "++"))) +
+           Words{level, "-g", "-w", "-o", "image"} + target_objects());
+  check_agreement("image");
+}
+CASE(types, agree_with_the_operators, "gcc", "-O0", 1);
+CASE(types, agree_with_the_operators, "clang", "-O1", 2);
+CASE(types, agree_with_the_operators, "g++", "-O0", 3);
+
+TEST_WITH(types, agree_on_a_board, (const char*, file), (unsigned, seed), "@flags") {
+  const Scratch scratch;
+  write_file(file, "#include <manx/test.h>\n" + draw_tests(seed, manx::contains(file, ".cpp")));
+  write_file("CMakeLists.txt", fmt::format("cmake_minimum_required(VERSION 3.21)\nproject(drawn C CXX)\n"
+                                           "find_package(Manx REQUIRED)\nmanx_add_tests(drawn SOURCES {})\n",
+                                           file));
+  must_run(configure_command(".", "build", {"qemu-m3", "-Os -w"}));
+  must_run({"ninja", "-C", "build"});
+  check_agreement("build/drawn.elf");
+}
+CASE(types, agree_on_a_board, "a.c", 4);
+CASE(types, agree_on_a_board, "a.cpp", 5);
