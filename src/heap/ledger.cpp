@@ -32,17 +32,6 @@ struct {
   bool has_lost_track;
 } ledger;
 
-class Lock {
- public:
-  Lock() : earlier_(manx_arch_lock()) {}
-  Lock(const Lock&) = delete;
-  ~Lock() { manx_arch_unlock(earlier_); }
-
- private:
-  uintptr_t earlier_;
-};
-
-// The allocator may take a lock of its own, so it is never called under ours.
 Note* unlink(Note** link) {
   Note* note = *link;
   if (note == nullptr) return nullptr;
@@ -114,6 +103,10 @@ void* allocate(size_t size, const void* caller) {
   return block;
 }
 
+void* allocate_aligned(size_t alignment, size_t size, const void* caller) {
+  return adopt(manx_may_allocate() ? __real_memalign(alignment, size) : nullptr, size, caller);
+}
+
 }  // namespace manx::heap
 
 using namespace manx::heap;
@@ -142,6 +135,9 @@ __attribute__((noinline)) void manx_on_allocated(const void* block, size_t size)
 void manx_on_freed(const void* block) { strike_out(block); }
 
 extern "C" MANX_KEEP void manx_heap_hook(bool is_before) {
+#ifdef __linux__
+  if (is_before) watch_shared_libraries();
+#endif
   ledger.is_open = is_before;
   manx_fail_allocation(0);
   if (!is_before) {

@@ -7,6 +7,8 @@ using namespace tests;
 
 TEST(budgets, on_the_pc, "@quick") { check_fixture(fixture("budgets")); }
 
+TEST(budgets, with_the_firmwares_own_new) { check_fixture(fixture("budgets_pool")); }
+
 TEST_WITH(budgets, on_board, (const char*, board), (const char*, flags), (const char*, compiler)) {
   const std::string image = fixture("budgets", {board, flags, compiler});
   check_fixture(image);
