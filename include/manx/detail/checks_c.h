@@ -52,21 +52,24 @@ enum {
 #define MANX_WIDEN_BY(zero, x) 0 ? __builtin_choose_expr(__builtin_classify_type(x) < 0, (void*)1, zero) : (x)
 #define MANX_WIDEN(x) MANX_WIDEN_BY(0LL, x)
 #define MANX_AS_POINTER(x) (MANX_WIDEN(x))
-#define MANX_CLASSLESS_BIT 0U
+#define MANX_CLASSLESS_BIT 0
+#define MANX_IS_ADDRESS(x) !((__builtin_classify_type(x) + 1) % (MANX_CLASS_POINTER + 1))
 #define MANX_HAS_NULLPTR
 #else
 #define MANX_WIDEN_BY(zero, x) 0 ? zero : (x)
 #define MANX_WIDEN(x) 0 ? 0LL : (x)
 #define MANX_AS_POINTER
-#define MANX_CLASSLESS_BIT 1U << 31
+#define MANX_CLASSLESS_BIT 1
+#define MANX_IS_ADDRESS(x) __builtin_classify_type(x) == MANX_CLASS_POINTER
 #endif
-#define MANX_IS_ADDRESS(x) __builtin_classify_type(MANX_WIDEN(x)) == MANX_CLASS_POINTER
 
 // Widening a struct is an error that explains nothing. This gives 0, or an error that does.
-#define MANX_OBJECT_CLASSES \
-  (1U << MANX_CLASS_STRUCT | 1U << MANX_CLASS_UNION | 1U << MANX_CLASS_VECTOR | MANX_CLASSLESS_BIT)
+enum {
+  MANX_OBJECT_CLASSES =
+      2 << MANX_CLASS_STRUCT | 2 << MANX_CLASS_UNION | 2 << MANX_CLASS_VECTOR | MANX_CLASSLESS_BIT
+};
 #define MANX_REFUSE_OBJECT(x, reason) \
-  __builtin_choose_expr(MANX_OBJECT_CLASSES >> (__builtin_classify_type(x) & 31) & 1, reason, 0)
+  __builtin_choose_expr(MANX_OBJECT_CLASSES >> (__builtin_classify_type(x) + 1) & 1, reason, 0)
 
 // The operand stands in __typeof__, since Clang warns of a side effect in the first part of _Generic.
 // clang-format off
@@ -74,9 +77,10 @@ enum {
 
 // A constant pointer with a quote in its text points into a string literal.
 #if defined(__clang__) || defined(__BITINT_MAXWIDTH__) || defined(MANX_HAS_NULLPTR)
-#define MANX_COMPARED_KIND(x)                                                                        \
-  __builtin_choose_expr(MANX_IS_ADDRESS(x),                                                          \
-      __builtin_constant_p(x) && __builtin_strchr(#x, '"') ? manx_bad_literal() : MANX_KIND_POINTER, \
+#define MANX_COMPARED_KIND(x)                                                                             \
+  __builtin_choose_expr(MANX_IS_ADDRESS(x),                                                               \
+      __builtin_choose_expr(__builtin_constant_p(x),                                                      \
+          __builtin_strchr(#x, '"') != 0 ? manx_bad_literal() : MANX_KIND_POINTER, MANX_KIND_POINTER),    \
       MANX_NUMBER_KIND(x))
 #define MANX_COMPARE_ANY(check, words, a, b)                                                           \
   __extension__ manx_compare(                                                                          \
@@ -136,8 +140,7 @@ enum {
 #endif
 
 // Of a wrong argument for a pointer, C only warns.
-#define MANX_BLOCK(x) \
-  __builtin_choose_expr(__builtin_classify_type(MANX_AS_POINTER(x)) == MANX_CLASS_POINTER, x, manx_bad_block)
+#define MANX_BLOCK(x) __builtin_choose_expr(MANX_IS_ADDRESS(x), x, manx_bad_block)
 #define MANX_MEM_CALL(a, b, bytes) manx_mem(MANX_BLOCK(a), MANX_BLOCK(b), MANX_SIZE(bytes))
 #define MANX_STR_CALL(a, b)                                                                                  \
   __extension__ manx_str(__builtin_choose_expr(sizeof *MANX_AS_POINTER(a) * sizeof *MANX_AS_POINTER(b) == 1, \

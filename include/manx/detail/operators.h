@@ -9,6 +9,13 @@
 #pragma GCC diagnostic ignored "-Wsign-conversion"
 #pragma GCC diagnostic ignored "-Wconversion"
 
+// Stands for an operand, and makes argument-dependent lookup search the global namespace too.
+template <class T>
+struct ManxOperand {
+  T& value;
+  operator T&() const { return value; }
+};
+
 namespace manx {
 namespace detail {
 
@@ -42,25 +49,18 @@ template <int Check>
 struct Operator;
 
 // `fallback` serves a type that lacks the operator.
-#define MANX_OPERATOR(check, op, fallback)                                                             \
-  template <>                                                                                          \
-  struct Operator<check> {                                                                             \
-    MANX_DECLARED(Declared, op);                                                                       \
-    template <class A, class B>                                                                        \
-    static auto holds(A& a, B& b, Rank<2>) -> decltype(bool(a op b)) {                                 \
-      return bool(a op b);                                                                             \
-    }                                                                                                  \
-    template <class A, class B>                                                                        \
-    static auto holds(A& a, B& b, Rank<1>) -> decltype(bool(fallback)) {                               \
-      return bool(fallback);                                                                           \
-    }                                                                                                  \
-    template <class A, class B>                                                                        \
-    static bool holds(A&, B&, Rank<0>) {                                                               \
-      static_assert(sizeof(A*) == 0, "these types have no operator" #op                                \
-                                     " that gives a bool: declare one in the namespace of either, or " \
-                                     "check their parts");                                             \
-      return false;                                                                                    \
-    }                                                                                                  \
+#define MANX_OPERATOR(check, op, fallback)                               \
+  template <>                                                            \
+  struct Operator<check> {                                               \
+    MANX_DECLARED(Declared, op);                                         \
+    template <class A, class B>                                          \
+    static auto apply(A& a, B& b, Rank<1>) -> decltype(bool(a op b)) {   \
+      return bool(a op b);                                               \
+    }                                                                    \
+    template <class A, class B>                                          \
+    static auto apply(A& a, B& b, Rank<0>) -> decltype(bool(fallback)) { \
+      return bool(fallback);                                             \
+    }                                                                    \
   }
 MANX_OPERATOR(MANX_IS_EQ, ==, a == b);
 MANX_OPERATOR(MANX_IS_NE, !=, !(a == b));
@@ -72,14 +72,46 @@ MANX_OPERATOR(MANX_IS_GE, >=, a >= b);
 #undef MANX_DECLARED
 
 template <int Check, class A, class B>
-bool holds(A& a, B& b) {
-  return Operator<Check>::holds(a, b, Rank<2>());
-}
-
-template <int Check, class A, class B>
-constexpr bool has_own_operator =
+constexpr bool finds_operator =
     is_declared<typename Operator<Check>::Declared, A, B> || is_declared<Equality, A, B> ||
     is_declared<Equality, B, A> || is_declared<ThreeWay, A, B> || is_declared<ThreeWay, B, A>;
+
+template <class T>
+struct Unrelated {};
+
+// A test may declare a global operator for a type of another namespace. One that takes anything does not
+// count.
+template <int Check, class A, class B>
+constexpr bool has_global_operator =
+    !finds_operator<Check, A, B> && finds_operator<Check, ManxOperand<A>, ManxOperand<B>> &&
+    !finds_operator<Check, ManxOperand<Unrelated<A>>, ManxOperand<Unrelated<B>>>;
+
+template <int Check, class A, class B>
+constexpr bool has_own_operator = finds_operator<Check, A, B> || has_global_operator<Check, A, B>;
+
+template <int Check, class A, class B, class = If<has_global_operator<Check, A, B>>>
+auto holds(A& a, B& b, Rank<2> /*global*/)
+    -> decltype(Operator<Check>::apply(any_lvalue<ManxOperand<A>>(), any_lvalue<ManxOperand<B>>(),
+                                       Rank<1>())) {
+  ManxOperand<A> first{a};
+  ManxOperand<B> second{b};
+  return Operator<Check>::apply(first, second, Rank<1>());
+}
+template <int Check, class A, class B>
+auto holds(A& a, B& b, Rank<1> /*usual*/) -> decltype(Operator<Check>::apply(a, b, Rank<1>())) {
+  return Operator<Check>::apply(a, b, Rank<1>());
+}
+template <int Check, class A, class B>
+bool holds(A& /*a*/, B& /*b*/, Rank<0> /*none*/) {
+  static_assert(Check < 0,
+                "these types lack the check's operator: declare one that gives a bool, in the namespace of "
+                "either or the global one, or check their parts");
+  return false;
+}
+template <int Check, class A, class B>
+bool holds(A& a, B& b) {
+  return holds<Check>(a, b, Rank<2>());
+}
 
 }  // namespace detail
 }  // namespace manx
