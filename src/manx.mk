@@ -29,8 +29,7 @@ MANX_OBJECTS := $(patsubst %,$(MANX_BUILD)/%.o,core features arch/$(MANX_ARCH) \
 MANX_MAIN := $(MANX_BUILD)/board/common/main.o
 MANX_UNITY_OBJECTS := $(MANX_BUILD)/compat.o
 MANX_HEAP_OBJECTS := $(MANX_BUILD)/heap.o
-MANX_HEAP_LDFLAGS := $(foreach function,malloc calloc realloc free aligned_alloc strdup strndup \
-  getline getdelim __getdelim,-Xlinker --wrap=$(function))
+MANX_HEAP_LDFLAGS = $(foreach function,$(shell cat $(MANX_SOURCE_DIR)/heap/wrapped.txt),-Xlinker --wrap=$(function))
 MANX_FILES := $(wildcard $(MANX_INCLUDE_DIR)/manx/*.h $(MANX_INCLUDE_DIR)/manx/*/*.h \
   $(addprefix $(MANX_SOURCE_DIR)/,*/*.?pp arch/*/*.?pp arch/*/*/*.?pp))
 

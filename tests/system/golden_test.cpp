@@ -15,6 +15,17 @@ Report run_golden(const std::string& list, const Words& options = {}, const Buil
 
 }  // namespace
 
+TEST(golden, is_refused_outside_a_test) {
+  const Scratch scratch;
+  write_file("a.c",
+             "#include <manx/test.h>\nTEST(a, b) {}\n"
+             "__attribute__((constructor)) static void early(void) { CHECK_GOLDEN(\"a\", \"x\", 1); }\n");
+  must_run(Words{"gcc", "-g", "-I", installed_prefix() / "include", "-o", "image", "a.c"} + target_objects());
+  const Report report = manx_run({"image"});
+  CHECK_NE(report.status, 0);
+  CHECK(has(report.output, "a.c:3"));
+}
+
 TEST(golden, is_written_only_when_asked, "@quick") {
   const Scratch scratch;
   const std::string list = R"(golden.holds menu.txt "a\nb\n")";

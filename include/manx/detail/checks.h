@@ -13,10 +13,8 @@
   if (!manx_held) MANX_LEAVE()
 #define MANX_CALL_OR_LEAVE(call) MANX_CALL_THEN(call, "", MANX_LEAVE_IF_FAILED)
 
-#define MANX_MEM_CALL(a, b, bytes) manx_mem(a, b, MANX_AS(size_t, bytes))
-#define MANX_BITS_CALL(value, mask, bits)                                          \
-  manx_bits(MANX_AS(ManxWidestUnsigned, value), MANX_AS(ManxWidestUnsigned, mask), \
-            MANX_AS(ManxWidestUnsigned, bits))
+#define MANX_BITS_CALL(value, mask, bits) \
+  manx_bits(MANX_BITS_OF(value), MANX_BITS_OF(mask), MANX_BITS_OF(bits))
 
 // A CHECK's call is not passed through one more macro, which would add a tenth to the compile time.
 #define MANX_CHECK(...) MANX_BEGIN_CHECK MANX_TRUE_CALL(__VA_ARGS__) MANX_END_CHECK
@@ -34,7 +32,7 @@
 #define MANX_CHECK_GE(...) \
   MANX_BEGIN_CHECK MANX_COMPARE_CALL(MANX_IS_GE, manx_GE_, __VA_ARGS__) MANX_END_CHECK
 #define MANX_CHECK_NEAR(...) MANX_BEGIN_CHECK MANX_NEAR_CALL(__VA_ARGS__) MANX_END_CHECK
-#define MANX_CHECK_STR(actual, expected) MANX_BEGIN_CHECK manx_str(actual, expected) MANX_END_CHECK
+#define MANX_CHECK_STR(actual, expected) MANX_BEGIN_CHECK MANX_STR_CALL(actual, expected) MANX_END_CHECK
 #define MANX_CHECK_MEM(actual, expected, bytes) \
   MANX_BEGIN_CHECK MANX_MEM_CALL(actual, expected, bytes) MANX_END_CHECK
 #define MANX_CHECK_ARRAY(actual, expected, count) \
@@ -50,7 +48,7 @@
 #define MANX_REQUIRE_GT(...) MANX_CALL_OR_LEAVE((MANX_COMPARE_CALL(MANX_IS_GT, manx_GT_, __VA_ARGS__)))
 #define MANX_REQUIRE_GE(...) MANX_CALL_OR_LEAVE((MANX_COMPARE_CALL(MANX_IS_GE, manx_GE_, __VA_ARGS__)))
 #define MANX_REQUIRE_NEAR(...) MANX_CALL_OR_LEAVE((MANX_NEAR_CALL(__VA_ARGS__)))
-#define MANX_REQUIRE_STR(actual, expected) MANX_CALL_OR_LEAVE((manx_str(actual, expected)))
+#define MANX_REQUIRE_STR(actual, expected) MANX_CALL_OR_LEAVE((MANX_STR_CALL(actual, expected)))
 #define MANX_REQUIRE_MEM(actual, expected, bytes) MANX_CALL_OR_LEAVE((MANX_MEM_CALL(actual, expected, bytes)))
 #define MANX_REQUIRE_ARRAY(actual, expected, count) \
   MANX_CALL_OR_LEAVE((MANX_ARRAY_CALL(actual, expected, count)))
