@@ -18,7 +18,7 @@ typedef uint64_t ManxTime;
 #define MANX_HOURS(count) MANX_TIME_OF(count, 3600000000000)
 
 // Multiplied first, so that MANX_SECONDS(0.5) is half a second.
-#define MANX_TIME_OF(count, unit) MANX_AS(ManxTime, (count)*unit##LL)
+#define MANX_TIME_OF(count, unit) MANX_AS(ManxTime, (count) * unit##LL)
 
 MANX_BEGIN_C
 

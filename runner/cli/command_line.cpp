@@ -71,9 +71,7 @@ CLI::Option* add_positional(CLI::App& app, const Option& option) {
 
 CLI::Option* add_option(CLI::App& app, const Option& option) {
   if (option.is_positional()) return add_positional(app, option);
-  if (option.value.empty())
-    return app.add_flag_callback(
-        option.names, [&] { option.take(""); }, option.help);
+  if (option.value.empty()) return app.add_flag_callback(option.names, [&] { option.take(""); }, option.help);
   const auto take_if_given = [&](const std::string& text) {
     if (text.empty()) {
       throw InputError({}, fmt::format("the {} of {} is empty", option.value, long_name(option.names)),

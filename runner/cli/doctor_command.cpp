@@ -83,7 +83,7 @@ Finding ptrace_permission() {
 
 Finding port_permission(const std::string& port) {
   if (faccessat(AT_FDCWD, port.c_str(), R_OK | W_OK, AT_EACCESS) == 0) return {port, true, "you may use it"};
-  struct stat status {};
+  struct stat status{};
   if (stat(port.c_str(), &status) != 0)
     return {port, false, "plug the board in; under WSL, attach it with usbipd"};
   const group* owners = getgrgid(status.st_gid);

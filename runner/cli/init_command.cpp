@@ -45,8 +45,7 @@ bool is_all_cpp(const std::vector<std::string_view>& words) {
 
 std::string new_project(const fs::path& folder) {
   std::string name = fs::weakly_canonical(fs::absolute(folder)).filename();
-  std::ranges::replace_if(
-      name, [](unsigned char c) { return std::isalnum(c) == 0; }, '_');
+  std::ranges::replace_if(name, [](unsigned char c) { return std::isalnum(c) == 0; }, '_');
   return fmt::format("cmake_minimum_required(VERSION 3.21)\nproject({} C CXX)\n",
                      name.empty() ? "app" : name);
 }

@@ -11,9 +11,7 @@ void add_plan_options(Command& command, PlanOptions& plan) {
       {{"-t,--test", "PATTERN", "Keep only a name, a glob or an @tag; !PATTERN leaves out",
         [&](const std::string& text) { selection.patterns.push_back(text); }},
        {"--list", "FILE", "Take the entries of a test list",
-        [&](const std::string& file) {
-          selection.sources.push_back({file, ""});
-        }},
+        [&](const std::string& file) { selection.sources.push_back({file, ""}); }},
        {"--table", "TEST=FILE", "Take a test once for each row of a CSV file", [&](const std::string& text) {
           const auto [test, file] = split_pair(text, '=', "--table", "led.set=rows.csv");
           selection.sources.push_back({file, test});

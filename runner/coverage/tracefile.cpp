@@ -110,8 +110,7 @@ std::string on_one_line(std::string_view text) {
 
 std::string tracefile(const CounterMap& map, std::string_view test, const Counts& counts) {
   std::string name(test);
-  std::ranges::replace_if(
-      name, [](char c) { return std::isalnum(static_cast<unsigned char>(c)) == 0; }, '_');
+  std::ranges::replace_if(name, [](char c) { return std::isalnum(static_cast<unsigned char>(c)) == 0; }, '_');
   std::string text;
   for (const auto& [path, file] : count_files(map, counts)) {
     const auto hit = std::ranges::count_if(file.lines, [](const auto& line) { return line.second != 0; });

@@ -10,8 +10,7 @@ namespace manx {
 
 inline std::string suite_for_file(const std::string& file) {
   std::string stem = std::filesystem::path(file).stem();
-  std::ranges::replace_if(
-      stem, [](char c) { return !is_word_byte(c) && c != '-'; }, '_');
+  std::ranges::replace_if(stem, [](char c) { return !is_word_byte(c) && c != '-'; }, '_');
   return stem;
 }
 

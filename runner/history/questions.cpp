@@ -198,9 +198,7 @@ std::vector<Series> Questions::series(Span span, std::optional<int64_t> test_id)
       select_subjects);
   return all_rows<Series>(
       database_.query(sql, test_id.value_or(0), test_id.value_or(INT64_MAX), span.first, span.last),
-      [](const Query& row) {
-        return Series{row.integer(6), subject_in(row), row.text(7), row.text(8)};
-      });
+      [](const Query& row) { return Series{row.integer(6), subject_in(row), row.text(7), row.text(8)}; });
 }
 
 std::vector<Point> Questions::trend(const Series& series, Span span, size_t most) {

@@ -24,7 +24,7 @@ std::span<char> contents(Elf_Scn* section) {
 
 ElfFile::ElfFile(const std::string& path)
     : path_(path), file_(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
-  struct stat status {};
+  struct stat status{};
   if (!file_ || fstat(file_.get(), &status) != 0) {
     throw InputError({path}, "cannot read the image: " + system_reason(), "check its path, or build it");
   }
@@ -62,12 +62,12 @@ ElfFile::ElfFile(const std::string& path)
 }
 
 bool ElfFile::is_current(const std::string& path) const {
-  struct stat status {};
+  struct stat status{};
   return stat(path.c_str(), &status) == 0 && status.st_ino == inode_ && modified_ns(status) == modified_ns_;
 }
 
 bool ElfFile::is_older_than(const std::string& path) const {
-  struct stat status {};
+  struct stat status{};
   return stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode) || modified_ns(status) > modified_ns_;
 }
 

@@ -18,7 +18,7 @@ int64_t nanoseconds_of(const statx_timestamp& time) { return time.tv_sec * 1'000
 
 // A touch of the image changes only the later of the two.
 int64_t link_time_ns(const std::string& image) {
-  struct statx status {};
+  struct statx status{};
   if (statx(AT_FDCWD, image.c_str(), 0, STATX_MTIME | STATX_BTIME, &status) != 0) return 0;
   const bool knows_birth = (status.stx_mask & STATX_BTIME) != 0;
   return std::min(nanoseconds_of(status.stx_mtime),
@@ -36,7 +36,7 @@ uint64_t source_checksum(std::string_view text) {
 }
 
 std::optional<int64_t> change_time_ns(const std::string& path) {
-  struct statx status {};
+  struct statx status{};
   if (statx(AT_FDCWD, path.c_str(), 0, STATX_TYPE | STATX_CTIME, &status) != 0 || !S_ISREG(status.stx_mode))
     return std::nullopt;
   return nanoseconds_of(status.stx_ctime);

@@ -7,7 +7,7 @@
 // calls it. With this macro, the "const" falls on a result.
 #define enableTrivial() \
   enableTrivial();      \
-  auto enable_trivial()->void
+  auto enable_trivial() -> void
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wignored-qualifiers"
 #include <dtl/dtl.hpp>

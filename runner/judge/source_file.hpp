@@ -26,13 +26,10 @@ class SourceFile {
   // All of it, unless it holds one call of a macro that is named like a check, such as CHECK_CALL_ORDER.
   [[nodiscard]] std::string text_of_line(int line) const;
 
-  // As long as the file, with comments blank and literals all quotes.
-  [[nodiscard]] std::string_view code() const { return code_; }
+ private:
   [[nodiscard]] std::string squeeze(size_t begin, size_t end) const;
   [[nodiscard]] int line_at(size_t offset) const;
   [[nodiscard]] size_t start_of(int line) const;
-
- private:
   void blank_comments_and_literals();
   void find_calls();
 

@@ -101,10 +101,10 @@ void add_report_cases(std::vector<WideCase>& cases) {
                        return with_report(failing(size), "--" + report[0], report[2], size);
                      }});
   }
-  cases.push_back(
-      {"unity-lines", "tests", 10'000, [](size_t size) {
-         return Job{manx_passes(size, {suite(size), "--reporter", "unity"}).command, {{":PASS\n", size}}};
-       }});
+  cases.push_back({"unity-lines", "tests", 10'000, [](size_t size) {
+                     return Job{manx_passes(size, {suite(size), "--reporter", "unity"}).command,
+                                {{":PASS\n", size}}};
+                   }});
   cases.push_back({"merge", "results", 10'000, merging});
 }
 
@@ -122,16 +122,13 @@ std::vector<WideCase> all_cases() {
       {"qemu-faults", "faults", 100, [](size_t size) { return faulting(size, "qemu-m3"); }},
       {"images", "images", 50, many_images},
       {"qemu-isolate", "tests", 100,
-       [](size_t size) {
-         return manx_passes(size, {build({&manx_c, size, 1, "qemu-m3"}), "--isolate"});
-       }},
+       [](size_t size) { return manx_passes(size, {build({&manx_c, size, 1, "qemu-m3"}), "--isolate"}); }},
       {"serial", "tests", 100, over_serial_port},
       {"openocd", "tests", 10, through_openocd},
       {"ctest", "tests", 1'000, discovering},
       {"unity-layer", "tests", 1'000, with_unity_layer},
-      {"list", "tests", 10'000, [](size_t size) {
-         return Job{{runner(), "list", suite(size)}, {{".handles_case_", size}}};
-       }}};
+      {"list", "tests", 10'000,
+       [](size_t size) { return Job{{runner(), "list", suite(size)}, {{".handles_case_", size}}}; }}};
   add_report_cases(cases);
   return cases;
 }

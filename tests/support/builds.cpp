@@ -30,8 +30,7 @@ Words configure_command(const Path& project, const Path& folder, const Build& bu
 
 std::string build_image(const std::string& project, const std::string& target, const Build& build) {
   std::string name = fmt::format("{} {} {} {}", project, build.board, build.compiler, build.flags);
-  std::ranges::replace_if(
-      name, [](char c) { return std::isalnum(c) == 0; }, '_');
+  std::ranges::replace_if(name, [](char c) { return std::isalnum(c) == 0; }, '_');
   const Path folder = work_folder() / name;
   std::filesystem::create_directories(folder);
   const manx::Descriptor lock(open(folder.c_str(), O_RDONLY | O_CLOEXEC));

@@ -15,7 +15,7 @@ std::vector<Located> places(const Json& list, const char* key) {
   return found;
 }
 
-std::string joined(const std::vector<TestResult>& results, std::string TestResult::*field) {
+std::string joined(const std::vector<TestResult>& results, std::string TestResult::* field) {
   std::string text;
   for (const TestResult& result : results) text += (text.empty() ? "" : " ") + result.*field;
   return text;

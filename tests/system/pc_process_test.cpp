@@ -25,9 +25,9 @@ Report run_by_hand(const std::string& image, const Words& options = {}) {
 }  // namespace
 
 TEST(pc_names, are_only_those_that_c_reserves, "@quick") {
-  const std::set<std::string> of_c{"exit",    "fflush", "getenv", "longjmp", "main",   "memcmp", "memcpy",  "memmove",
-                                   "memset",  "setvbuf", "stdout",  "strchr", "strcmp", "strcspn", "strlen",
-                                   "strncmp", "strrchr", "strstr",  "strtol", "strtoul"};
+  const std::set<std::string> of_c{"exit",    "fflush",  "getenv",  "longjmp", "main",   "memcmp", "memcpy",
+                                   "memmove", "memset",  "setvbuf", "stdout",  "strchr", "strcmp", "strcspn",
+                                   "strlen",  "strncmp", "strrchr", "strstr",  "strtol", "strtoul"};
   std::istringstream names(must_run(Words{"nm", "--extern-only", "--just-symbols"} + target_objects()));
   size_t count = 0;
   for (std::string name; names >> name; ++count) {

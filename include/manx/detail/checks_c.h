@@ -136,7 +136,7 @@ enum {
   __builtin_choose_expr(sizeof MANX_INTEGER(x) > sizeof(size_t), manx_narrow_count(MANX_BITS_OF(x)), \
                         (size_t)((x) | 0))
 #else
-#define MANX_SIZE(x) (size_t) MANX_INTEGER(x)
+#define MANX_SIZE(x) (size_t)MANX_INTEGER(x)
 #endif
 
 // Of a wrong argument for a pointer, C only warns.

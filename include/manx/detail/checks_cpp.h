@@ -109,10 +109,10 @@ bool compare_objects(A& a, B& b, const void* site, Rank<0> /*others*/) {
 
 // Only an enum among the numbers can have an operator of its own.
 template <int Check, class A, class B, bool HasEnum = is_enum<A> || is_enum<B>>
-constexpr bool is_plain_pair = is_number<A>&& is_number<B>;
+constexpr bool is_plain_pair = is_number<A> && is_number<B>;
 template <int Check, class A, class B>
 constexpr bool is_plain_pair<Check, A, B, true> =
-    is_number<A>&& is_number<B> && !has_own_operator<Check, A, B>;
+    is_number<A> && is_number<B> && !has_own_operator<Check, A, B>;
 
 template <int Check, bool HasLiteral, class A, class B>
 __attribute__((always_inline)) inline If<is_plain_pair<Check, A, B>, bool> compare_scalars(A a, B b,
@@ -266,8 +266,8 @@ MANX_AT_SITE typename Pair<A, B>::Held array(A* a, B* b, size_t count) noexcept(
 
 // An integer, an enum, or a class that converts to one. A bit-field needs the first overload.
 template <class T>
-constexpr bool is_integer = is_number<T> &&
-                            (Traits<T>::kind<MANX_KIND_FLOAT || Traits<T>::kind> MANX_KIND_LONG_DOUBLE);
+constexpr bool is_integer =
+    is_number<T> && (Traits<T>::kind<MANX_KIND_FLOAT || Traits<T>::kind> MANX_KIND_LONG_DOUBLE);
 template <class T>
 auto promoted(T& value, Rank<1> /*implicit*/) -> If<is_number<decltype(+value)>, decltype(+value)>;
 template <class T>

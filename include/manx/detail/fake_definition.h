@@ -139,8 +139,8 @@ typename Stored<void(T)>::Parameter any_argument() noexcept;
       name(MANX_FAKE_PARAMETERS(__VA_ARGS__) MANX_IF_VARIADIC(form, MANX_AND_MORE))                          \
           MANX_FAKE_NOEXCEPT(name) {                                                                         \
     const MANX_OF_FAKE(name, _0call) manx_call = {MANX_LIST(MANX_PASS_ITEM, 0, __VA_ARGS__)};                \
-    __attribute__((aligned(__alignof__(MANX_RESULT_ROOM(type, name)))))                                      \
-    uint8_t manx_room[sizeof(MANX_RESULT_ROOM(type, name))];                                                 \
+    __attribute__((aligned(__alignof__(                                                                      \
+        MANX_RESULT_ROOM(type, name))))) uint8_t manx_room[sizeof(MANX_RESULT_ROOM(type, name))];            \
     void* const manx_result = manx_room;                                                                     \
     const ManxFunction manx_body = manx_fake_enter(MANX_FAKE_OF(name), &manx_call, manx_result);             \
     if (manx_body) {                                                                                         \
@@ -155,8 +155,8 @@ typename Stored<void(T)>::Parameter any_argument() noexcept;
   MANX_END_FAKE_FUNCTION                                                                                     \
   static struct {                                                                                            \
     ManxFakeState state;                                                                                     \
-    __attribute__((aligned(__alignof__(MANX_OF_FAKE(name, _0call)))))                                        \
-    uint8_t last_call[sizeof(MANX_OF_FAKE(name, _0call))];                                                   \
+    __attribute__((aligned(                                                                                  \
+        __alignof__(MANX_OF_FAKE(name, _0call))))) uint8_t last_call[sizeof(MANX_OF_FAKE(name, _0call))];    \
   } MANX_OF_FAKE(name, _0ram);                                                                               \
   static const char MANX_OF_FAKE(name, _0name)[] = #name; /* a literal would not be collected */             \
   const ManxFake MANX_OF_FAKE(name, _0fake) = {                                                              \

@@ -74,7 +74,9 @@ MANX_END_C
 // takes a semicolon or the next statement alike. Only the first can end a block without one.
 #ifdef MANX_UNITY_BLOCKS
 #define MANX_U_STATEMENT(call, ending) \
-  { MANX_U(call, ending); }
+  {                                    \
+    MANX_U(call, ending);              \
+  }
 #else
 #define MANX_U_STATEMENT(call, ending) \
   switch (MANX_U(call, ending), 0)     \
@@ -97,7 +99,7 @@ MANX_END_C
 #define MANX_U_COUNTED(e, a, n, call) call
 #endif
 
-#define MANX_U_IS_SIGNED(type) ((type)-1 < (type)1)
+#define MANX_U_IS_SIGNED(type) ((type) - 1 < (type)1)
 #define MANX_U_KIND(type) (MANX_U_IS_SIGNED(type) ? MANX_KIND_SIGNED : MANX_KIND_UNSIGNED)
 #define MANX_U_SIZE(type) (MANX_U_IS_SIGNED(type) ? -(int)sizeof(type) : (int)sizeof(type))
 

@@ -83,7 +83,7 @@ MANX_END_C
       manx_near(MANX_HOW(MANX_KIND_UNSIGNED, manx_kind, manx_kind), MANX_U_WIDE(manx_is_signed, a), \
                 MANX_U_WIDE(manx_is_signed, e), (unsigned long long)(UNITY_UINT)(d)),               \
       MANX_U_SAY(line, m))
-#define MANX_U_HAS_SIGN(style) (((int)(style)&UNITY_DISPLAY_RANGE_INT) != 0)
+#define MANX_U_HAS_SIGN(style) (((int)(style) & UNITY_DISPLAY_RANGE_INT) != 0)
 #define MANX_U_IS_ONE(flags) ((flags) == UNITY_ARRAY_TO_VAL)
 #define MANX_U_REAL_ARRAYS(type, d, precision, e, a, n, m, line, flags)                             \
   MANX_U(MANX_U_COUNTED(e, a, n,                                                                    \

@@ -27,7 +27,7 @@ void take_over_from_libclang() {
   // It would parse on a thread of its own, with a handler that has no stack to run on.
   setenv("LIBCLANG_NOTHREADS", "1", 1);
   setenv("LIBCLANG_DISABLE_CRASH_RECOVERY", "1", 1);
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_handler = end_after_crash;
   action.sa_flags = SA_ONSTACK;
   sigaction(SIGSEGV, &action, nullptr);

@@ -77,7 +77,7 @@ void in_new_child() {
 
 // The parent ignores SIGCHLD, or waits with no place for the status, as in wait(NULL).
 bool parent_discards_status() {
-  struct sigaction action {};
+  struct sigaction action{};
   __sigaction(SIGCHLD, nullptr, &action);
   if (action.sa_handler == SIG_IGN || (action.sa_flags & SA_NOCLDWAIT) != 0) return true;
   if (forking_thread == 0) return false;

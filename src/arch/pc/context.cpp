@@ -59,7 +59,7 @@ void manx_arch_start() {
 bool manx_arch_is_foreign() {
   const Signals blocked = mask_signals(SIG_BLOCK, 0);
   for (int number = 1; number < NSIG; ++number) {
-    struct sigaction action {};
+    struct sigaction action{};
     if ((blocked & signal_bit(number)) == 0 || __sigaction(number, nullptr, &action) != 0) continue;
     if (action.sa_handler != SIG_DFL && action.sa_handler != SIG_IGN && !is_own_handler(action)) return true;
   }

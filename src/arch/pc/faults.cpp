@@ -83,7 +83,7 @@ void catch_signals() {
   stack.ss_sp = map_memory(stack.ss_size);
   system_call(SYS_sigaltstack, &stack, nullptr);
 
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_sigaction = on_signal;
   action.sa_flags = SA_SIGINFO | SA_ONSTACK;
   constexpr int fatal[] = {SIGSEGV, SIGBUS,  SIGILL,  SIGFPE,    SIGABRT, SIGTRAP,

@@ -310,7 +310,7 @@ void start_own_runner(char** words, char** environment, Shared& memory) {
   }
   if (system_call(SYS_getppid) == session.relay) system_call(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL);
   system_call(SYS_prctl, PR_SET_PTRACER, session.relay);
-  struct sigaction interruption {};
+  struct sigaction interruption{};
   interruption.sa_handler = leave_to_runner;
   interruption.sa_flags = SA_RESTART;
   __sigaction(SIGINT, &interruption, nullptr);

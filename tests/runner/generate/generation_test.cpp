@@ -119,10 +119,8 @@ TEST(generation, shrinks_strings_within_their_lengths) {
 }
 
 TEST_WITH(generation, refuses_a_class, (const char*, options), (const char*, cause)) {
-  CHECK(tests::has(tests::error_of([&] {
-                     Subject({{MANX_KIND_UNSIGNED, 1}, {MANX_KIND_BYTES, 8}}, options);
-                   }),
-                   cause));
+  CHECK(tests::has(
+      tests::error_of([&] { Subject({{MANX_KIND_UNSIGNED, 1}, {MANX_KIND_BYTES, 8}}, options); }), cause));
 }
 CASE(generation, refuses_a_class, "a=0..256", "'0..256' is out of range");
 CASE(generation, refuses_a_class, "a=9..1", "runs downwards");

@@ -16,5 +16,5 @@ void led_hardware_init(void) {
 void led_hardware_write(uint8_t pins) { OUT = (OUT | COLUMNS) & ~((uint32_t)pins << FIRST_COLUMN); }
 unsigned led_hardware_read_light(void) { return LIGHT; }
 
-uint8_t led_probe_pins(void) { return (uint8_t) ~(OUT >> FIRST_COLUMN); }
+uint8_t led_probe_pins(void) { return (uint8_t)~(OUT >> FIRST_COLUMN); }
 void led_probe_set_light(unsigned light) { LIGHT = light; }

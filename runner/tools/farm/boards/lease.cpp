@@ -25,7 +25,7 @@ Descriptor open_lease(const std::string& path, bool is_for_all) {
   Descriptor file(open(path.c_str(), O_RDWR | O_CREAT | O_EXCL | lease_flags, 0666));
   if (file && is_for_all) fchmod(file.get(), 0666);
   if (!file && errno == EEXIST) file = Descriptor(open(path.c_str(), O_RDWR | lease_flags));
-  struct stat facts {};
+  struct stat facts{};
   if (!file || fstat(file.get(), &facts) != 0) throw unusable_lease(path, system_reason());
   if (!S_ISREG(facts.st_mode) || facts.st_nlink != 1)
     throw unusable_lease(path, "it is not an ordinary file");

@@ -32,8 +32,7 @@ class ResponseNames {
     std::string& name = names_[text];
     if (!name.empty()) return name;
     std::string stem = text;
-    std::ranges::replace_if(
-        stem, [](char c) { return !is_word_byte(c); }, '_');
+    std::ranges::replace_if(stem, [](char c) { return !is_word_byte(c); }, '_');
     name = stem;
     for (size_t number = 2; !is_fit_name(name) || !taken_.insert(name).second; ++number)
       name = fmt::format("{}_{}", stem, number);

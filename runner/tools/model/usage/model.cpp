@@ -43,8 +43,7 @@ std::vector<bool> reachable_states(const Model& model) {
 
 std::string as_identifier(std::string_view text) {
   std::string name = printable(trim(text));
-  std::ranges::replace_if(
-      name, [](char c) { return !is_word_byte(c) && (c & 0x80) == 0; }, '_');
+  std::ranges::replace_if(name, [](char c) { return !is_word_byte(c) && (c & 0x80) == 0; }, '_');
   return name;
 }
 

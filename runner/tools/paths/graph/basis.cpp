@@ -39,7 +39,7 @@ Ways::Ways(const FlowGraph& graph, const std::vector<Ease>& ease) : graph_(graph
 }
 
 // Dijkstra's method.
-Ways::Tree Ways::grow(size_t root, size_t Edge::*near, size_t Edge::*far) const {
+Ways::Tree Ways::grow(size_t root, size_t Edge::* near, size_t Edge::* far) const {
   const size_t count = graph_.nodes.size();
   const EdgeLists lists = edges_by_node(count, graph_.edges(), near);
   Tree tree{std::vector<size_t>(count), std::vector<int64_t>(count, INT64_MAX)};

@@ -36,7 +36,7 @@ class Ways {
     std::vector<int64_t> cost;
   };
 
-  [[nodiscard]] Tree grow(size_t root, size_t Edge::*near, size_t Edge::*far) const;
+  [[nodiscard]] Tree grow(size_t root, size_t Edge::* near, size_t Edge::* far) const;
   void append_way(Path& path, const Tree& tree, size_t root, size_t branch) const;
 
   const FlowGraph& graph_;

@@ -20,7 +20,7 @@ std::string tell(const FlowGraph& graph, Excerpt path, std::string (*name_of)(co
 
 }  // namespace
 
-EdgeLists edges_by_node(size_t node_count, std::span<const Edge> edges, size_t Edge::*end) {
+EdgeLists edges_by_node(size_t node_count, std::span<const Edge> edges, size_t Edge::* end) {
   EdgeLists lists(node_count);
   for (size_t edge = 0; edge < edges.size(); ++edge) lists[edges[edge].*end].push_back(edge);
   return lists;

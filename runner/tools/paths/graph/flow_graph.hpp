@@ -70,7 +70,7 @@ struct FlowGraph {
 
 // For each node, the numbers of the edges that leave it, or that enter it.
 using EdgeLists = std::vector<std::vector<size_t>>;
-EdgeLists edges_by_node(size_t node_count, std::span<const Edge> edges, size_t Edge::*end);
+EdgeLists edges_by_node(size_t node_count, std::span<const Edge> edges, size_t Edge::* end);
 
 struct Step {
   size_t branch = 0;

@@ -9,8 +9,8 @@ namespace {
 // The nodes that just one way joins to a root, among the edges that were taken.
 class SoleWays {
  public:
-  SoleWays(size_t node_count, std::span<const Edge> edges, const Flow& flow, size_t root, size_t Edge::*near,
-           size_t Edge::*far)
+  SoleWays(size_t node_count, std::span<const Edge> edges, const Flow& flow, size_t root, size_t Edge::* near,
+           size_t Edge::* far)
       : edges_(edges), root_(root), near_(near), edge_to_(node_count) {
     std::vector<size_t> ways_in(node_count);
     for (size_t edge = 0; edge < edges.size(); ++edge) ways_in[edges[edge].*far] += flow[edge] > 0 ? 1U : 0U;
@@ -36,7 +36,7 @@ class SoleWays {
  private:
   std::span<const Edge> edges_;
   size_t root_;
-  size_t Edge::*near_;
+  size_t Edge::* near_;
   std::vector<std::optional<size_t>> edge_to_;
 };
 

@@ -8,8 +8,8 @@ namespace manx::paths {
 namespace {
 
 // The nodes that `start` leads to, or that lead to it, itself among them.
-std::set<size_t> nodes_joined_to(const FlowGraph& graph, size_t start, size_t Edge::*near,
-                                 size_t Edge::*far) {
+std::set<size_t> nodes_joined_to(const FlowGraph& graph, size_t start, size_t Edge::* near,
+                                 size_t Edge::* far) {
   const EdgeLists lists = edges_by_node(graph.nodes.size(), graph.edges(), near);
   std::set<size_t> found{start};
   for (std::vector waiting{start}; !waiting.empty();) {

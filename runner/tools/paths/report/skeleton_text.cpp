@@ -35,8 +35,7 @@ std::string identifier_for(std::string_view text) {
 // It is short enough for C99, and has no trigraph. It passes through inline assembly, where GCC refuses "%[".
 std::string reason_literal(std::string text) {
   if (text.size() > 1000) text = text.substr(0, 1000) + "...";
-  std::ranges::replace_if(
-      text, [](char c) { return c < ' ' || c > '~'; }, ' ');
+  std::ranges::replace_if(text, [](char c) { return c < ' ' || c > '~'; }, ' ');
   for (const char* pair : {"??", "%["}) {
     for (size_t at = 0; (at = text.find(pair, at)) != std::string::npos;) text.insert(++at, " ");
   }

@@ -34,8 +34,7 @@ bool is_mark(std::string_view name) { return plain_name(name) == "start" || plai
 
 std::string key_for(const std::filesystem::path& file) {
   std::string key = printable(file.stem().string());
-  std::ranges::replace_if(
-      key, [](char c) { return c == ' ' || c == '\n' || c == '\t'; }, '_');
+  std::ranges::replace_if(key, [](char c) { return c == ' ' || c == '\n' || c == '\t'; }, '_');
   return key;
 }
 

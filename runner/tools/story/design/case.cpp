@@ -12,7 +12,7 @@
 namespace manx::story {
 namespace {
 
-uint64_t hash_of_parts(const Case& test, uint64_t Unit::*member) {
+uint64_t hash_of_parts(const Case& test, uint64_t Unit::* member) {
   if (!test.is_end_to_end) return test.parts[0]->*member;
   uint64_t hash = stable_hash(stable_hash(0, test.source->key), test.source->name);
   for (const Unit* part : test.parts) hash = stable_hash(hash, bytes_of(part->*member));

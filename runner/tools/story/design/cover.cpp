@@ -51,7 +51,7 @@ class Coverer {
  private:
   // The allowed arc that does most for the cover. `end` is the node that it would add.
   template <class IsAllowed>
-  size_t best(const std::vector<size_t>& arcs, size_t Arc::*end, const IsAllowed& is_allowed) const {
+  size_t best(const std::vector<size_t>& arcs, size_t Arc::* end, const IsAllowed& is_allowed) const {
     return *std::ranges::max_element(arcs, {}, [&](size_t index) {
       const Arc& arc = flow_.arcs[index];
       return std::tuple(is_allowed(arc), !is_taken_[index], visits_[arc.*end]);

@@ -45,7 +45,7 @@ std::vector<std::string> find_story_files(const std::vector<std::string>& paths)
     const bool is_folder = std::filesystem::is_directory(path, missing);
     for (const std::string& file : is_folder ? story_files_under(path) : std::vector{path}) {
       // Reading it will tell why a file is not there.
-      struct stat facts {};
+      struct stat facts{};
       if (stat(file.c_str(), &facts) != 0 || seen.emplace(facts.st_dev, facts.st_ino).second)
         files.push_back(file);
     }

@@ -34,7 +34,7 @@ constexpr FactKind measured_kinds[] = {FactKind::noun, FactKind::relationship, F
 
 struct Level {
   const char* name;
-  std::set<std::string> Knowledge::*keys;
+  std::set<std::string> Knowledge::* keys;
 };
 constexpr Level levels[] = {
     {"known", &Knowledge::known}, {"tested", &Knowledge::tested}, {"passing", &Knowledge::passing}};

@@ -107,8 +107,7 @@ class SnippetWriter {
 
 std::string parameter_name_for(std::string_view column) {
   std::string name = lower_case(column);
-  std::ranges::replace_if(
-      name, [](char c) { return c == ' ' || c == '-'; }, '_');
+  std::ranges::replace_if(name, [](char c) { return c == ' ' || c == '-'; }, '_');
   return name;
 }
 

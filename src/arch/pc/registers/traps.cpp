@@ -108,7 +108,7 @@ bool catch_accesses() {
   if (is_catching) return true;
   // A test that ended in a callback has left its slot taken.
   for (size_t at = 0; at != slot_count; ++at) give_back(slots[at]);
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_sigaction = on_fault;
   // A callback may access registers, or end the test with a jump that leaves the signal mask as it is.
   action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
