@@ -19,6 +19,12 @@ void check_all(const Build& build, const std::string& back_end = "") {
 TEST(checks, on_the_pc, "@quick") { check_all({}); }
 TEST(checks, on_cortex_m3, "@quick") { check_all({"qemu-m3", "-Os"}); }
 
+TEST_WITH(checks, as_c23_and_cpp23, (const char*, board), (const char*, flags), "@quick") {
+  for (const char* name : {"checks_c23", "checks_cpp23"}) check_fixture(fixture(name, {board, flags}));
+}
+CASE(checks, as_c23_and_cpp23, "pc", "-O0");
+CASE(checks, as_c23_and_cpp23, "qemu-m3", "-Os");
+
 TEST_WITH(checks, on_board, (const char*, board), (const char*, flags), (const char*, back_end), "@flags") {
   check_all({board, flags}, back_end);
 }

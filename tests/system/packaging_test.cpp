@@ -57,9 +57,8 @@ TEST(packaging, the_deb_builds_and_runs_the_makefile_example) {
   const Path deb = make_package("DEB", "manx_");
   const std::string depends = must_run({"dpkg-deb", "--field", deb, "Depends"});
   CHECK(has(depends, "libc6 (>="));
-  // Where the archives of elfutils do not link, as on Debian 13, those two are loaded too.
-  const bool has_all =
-      manx::contains(file_text(work_folder() / "../../CMakeCache.txt"), "MANX_ARCHIVES_LINK_dw:INTERNAL=1");
+  // The static libraries of elfutils 0.192, in Debian 13, do not link. There those two are loaded too.
+  const bool has_all = must_run({"pkg-config", "--modversion", "libdw"}) != "0.192\n";
   CHECK_EQ(manx::split(depends, ",").size(), has_all ? 1 : 3);
   const Path tools = deb.parent_path() / ("manx-tools" + deb.filename().string().substr(4));
   CHECK(has(must_run({"dpkg-deb", "--field", tools, "Depends"}), "manx (= "));
@@ -81,7 +80,7 @@ TEST(packaging, the_archive_works_wherever_it_is_unpacked) {
   const Scratch scratch;
   const Path prefix = fs::absolute("my tools");
   fs::create_directory(prefix);
-  must_run({"tar", "-xf", make_package("TGZ", "manx-"), "--strip-components=1", "-C", prefix});
+  must_run({"tar", "-xf", make_package("TGZ", "manx-0"), "--strip-components=1", "-C", prefix});
   must_run({prefix / "bin/manx", "init", "my project"});
   must_run({"cmake", "-GUnix Makefiles", "-S", "my project", "-B", "my build", "-DMANX_BOARD=qemu-m0",
             "--toolchain", prefix / "share/manx/toolchains/arm-none-eabi.cmake"});
