@@ -9,6 +9,7 @@
 #include "plan/pattern.hpp"
 #include "shipped_boards.hpp"
 #include "support/nearest.hpp"
+#include "support/notices.hpp"
 #include "support/text.hpp"
 #include "support/typed_text.hpp"
 
@@ -16,6 +17,7 @@ namespace manx {
 namespace {
 
 constexpr std::string_view board_separators = "-_. ";
+constexpr std::string_view other_names_of_pc = " host hostpc native linux posix desktop x86 x64 x8664 amd64 ";
 
 // "qemum3" of "QEMU_m3*".
 std::string bare_name(std::string_view name) {
@@ -37,7 +39,9 @@ std::string model_of(std::string_view name) {
 
 bool resembles_board(std::string_view written, std::string_view board) {
   const std::string name = bare_name(written);
-  if (board == "pc" && contains(" host native linux ", ' ' + name + ' ')) return true;
+  if (board == "pc" && contains(other_names_of_pc, ' ' + name + ' ')) return true;
+  // The name of its core, as in cortex-m3.
+  if (board.starts_with("qemu-") && contains(name, "cortex")) return true;
   Nearest nearest(name);
   nearest.consider(bare_name(board));
   // Manx ships a board for each core that it runs under QEMU, so there another number is no other board.
@@ -51,9 +55,9 @@ bool resembles_board(std::string_view written, std::string_view board) {
   });
 }
 
-void check_board_name(const Test& test, std::string_view name, const std::vector<std::string>& known) {
-  if (std::ranges::any_of(known, [&](const std::string& board) { return matches_board(name, board); }))
-    return;
+// For a name that matches none of the `known`.
+void complain_of_board(const Test& test, std::string_view name, const std::vector<std::string>& known,
+                       bool declares_boards) {
   const std::string cause = fmt::format("on= names '{}', and there is no such board", abridge(name));
   if (test.parameters != nullptr && std::ranges::count(*test.parameters, "on", &Parameter::name) != 0) {
     throw InputError(
@@ -64,9 +68,15 @@ void check_board_name(const Test& test, std::string_view name, const std::vector
   }
   Nearest nearest(name);
   for (const std::string& board : known) {
-    if (resembles_board(name, board)) nearest.consider(board);
+    if (declares_boards || resembles_board(name, board)) nearest.consider(board);
   }
-  if (nearest.best().empty()) return;
+  if (nearest.best().empty()) {
+    return warn(
+        test.place(),
+        fmt::format("on= names '{}', which is no known board, so {} may never run there", abridge(name),
+                    test.name),
+        fmt::format("correct it, or for a board of your own, add the option elsewhere={}", abridge(name)));
+  }
   throw InputError(test.place(), cause,
                    fmt::format("{} For a board of your own, add the option elsewhere={}", nearest.advice(""),
                                abridge(name)));
@@ -90,11 +100,19 @@ void check_board_names(const Image& image, std::vector<std::string> platforms) {
   if (bound.empty()) return;
   platforms.push_back(own_board(image));
   for (const ShippedBoard& board : shipped_boards) platforms.emplace_back(board.name);
-  for (const Test* test : bound)
-    platforms.insert(platforms.end(), test->options->elsewhere.begin(), test->options->elsewhere.end());
-  std::erase(platforms, "");
+  bool declares_boards = false;
   for (const Test* test : bound) {
-    for (const std::string_view name : test->options->boards) check_board_name(*test, name, platforms);
+    platforms.insert(platforms.end(), test->options->elsewhere.begin(), test->options->elsewhere.end());
+    declares_boards |= !test->options->elsewhere.empty();
+  }
+  std::erase(platforms, "");
+  std::unordered_set<std::string_view> checked;
+  for (const Test* test : bound) {
+    for (const std::string_view name : test->options->boards) {
+      const auto is_named = [&](const std::string& board) { return matches_board(name, board); };
+      if (checked.insert(name).second && std::ranges::none_of(platforms, is_named))
+        complain_of_board(*test, name, platforms, declares_boards);
+    }
   }
 }
 

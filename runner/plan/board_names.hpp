@@ -1,7 +1,7 @@
 // board_names.hpp: finds a misspelt name in a test's on=, which would skip the test on every board.
 //
-// A name that is not known may be a board of the user's own, so only one that resembles a known board is
-// refused. A misspelling of the user's own board is then found when the image runs on that board.
+// A name that is not known may be a board of the user's own. It is refused if it resembles a known board, or
+// if the image declares its own boards with elsewhere=. Any other gets a warning.
 #pragma once
 #include <string>
 #include <vector>

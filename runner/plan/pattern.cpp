@@ -21,6 +21,16 @@ bool matches(const std::string& pattern, const Job& job) {
          matches_glob(pattern, fmt::format("{}.{}", job.test->suite->name, job.name()));
 }
 
+// "@longrun" of "@Long-run". Between two digits, a sign tells @req-1-12 from @req-11-2.
+std::string letters_of(std::string_view tag) {
+  const auto is_digit = [&](size_t at) { return at < tag.size() && tag[at] >= '0' && tag[at] <= '9'; };
+  std::string letters;
+  for (size_t at = 0; at < tag.size(); ++at) {
+    if (!contains("-_", tag.substr(at, 1)) || (is_digit(at - 1) && is_digit(at + 1))) letters += tag[at];
+  }
+  return lower_case(letters);
+}
+
 }  // namespace
 
 // A star inside a string argument is only a star.
@@ -42,10 +52,23 @@ std::string_view without_type(std::string_view name) {
   return name.ends_with('>') ? name.substr(0, name.find('<')) : name;
 }
 
+bool is_mistyped_tag(std::string_view tag, std::string_view meant) {
+  const std::string a = letters_of(tag);
+  const std::string b = letters_of(meant);
+  if (a == b) return tag != meant;
+  const auto is_letter = [](char c) { return c >= 'a' && c <= 'z'; };
+  const auto at = static_cast<size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
+  // Another first letter makes another word, as in @adc and @dac.
+  if (!is_slip_for(a, b) || (at < 2 && (a.size() != 3 || b.size() != 3))) return false;
+  if (a.size() == b.size()) return a[at + 1] != b[at + 1] && (is_letter(a[at]) || is_letter(b[at]));
+  const std::string& longer = a.size() > b.size() ? a : b;
+  return longer[at] == longer[at - 1] && is_letter(longer[at]);
+}
+
 bool is_misspelt_tag(std::string_view tag, std::string_view meant) {
+  if (tag == meant || is_mistyped_tag(tag, meant)) return tag != meant;
   const std::string a = lower_case(tag);
   const std::string b = lower_case(meant);
-  if (a == b) return tag != meant;
   const bool is_numbered = (a + b).find_first_of("0123456789") != npos;
   // As in @port-a and @port-b.
   const bool is_lettered = b.size() > 2 && contains("-_", b.substr(b.size() - 2, 1)) && a.back() != b.back();

@@ -18,7 +18,11 @@ bool matches_board(std::string_view glob, std::string_view board);
 // "queue.pops" of "queue.pops<int>". Any other name stays as it is.
 std::string_view without_type(std::string_view name);
 
-// Whether `tag` looks like a slip for `meant`. Short tags, as @rx and @tx, and numbered ones never do.
+// Whether `tag` is `meant` but for letter case, hyphens, two swapped letters or a doubled one. That hardly
+// ever makes another word.
+bool is_mistyped_tag(std::string_view tag, std::string_view meant);
+
+// The same, or one other letter, except in short tags such as @rx and @tx, and numbered ones.
 bool is_misspelt_tag(std::string_view tag, std::string_view meant);
 
 // For a glob or a tag.

@@ -152,8 +152,8 @@ class Selector {
     if (pattern.starts_with('@') && !is_glob_or_tag(pattern.substr(1))) wanted_tags_.insert(pattern);
   }
 
-  // A test with @slwo would be left out of every run of @slow. A tag that two tests share, or that the
-  // selection names, is taken to be meant.
+  // A test with @slwo would be left out of every run of @slow. A tag that the selection names is taken to
+  // be meant, and so is one that two tests share if it could be another word.
   void refuse_misspelt_tag(const std::string& wanted) const {
     for (const PlanSubject& subject : subjects_) {
       std::map<std::string_view, std::vector<const Test*>> bearers;
@@ -165,7 +165,7 @@ class Selector {
         }
       }
       for (const auto& [tag, tests] : bearers) {
-        const bool is_shared = tests.size() > 1 && lower_case(tag) != lower_case(wanted);
+        const bool is_shared = tests.size() > 1 && !is_mistyped_tag(tag, wanted);
         if (is_shared || wanted_tags_.contains(tag) || left_out_.naming(tag) != nullptr) continue;
         throw InputError(tests[0]->place(),
                          fmt::format("{} has the tag {}, so {} leaves it out", tests[0]->name, tag, wanted),

@@ -3,14 +3,17 @@
 #include <csv.h>
 #include <fmt/format.h>
 
+#include <cctype>
 #include <functional>
 #include <memory>
+#include <tuple>
 
 #include <algorithm>
 #include "image/image.hpp"
 #include "plan/lines.hpp"
 #include "plan/test_list.hpp"
 #include "support/nearest.hpp"
+#include "support/notices.hpp"
 #include "support/text.hpp"
 #include "support/typed_text.hpp"
 
@@ -192,6 +195,32 @@ bool is_spoilt_header(const Row& row, const std::vector<Parameter>& parameters) 
          std::ranges::all_of(parameters, is_nearly_named);
 }
 
+// What a title seldom shares with the rows of a table of one text: having several words, the kind of its
+// first character, being in capitals, and ending in a colon.
+std::tuple<bool, char, bool, bool> look_of(std::string_view cell) {
+  const std::string_view text = trim(cell);
+  const auto first = static_cast<unsigned char>(text.empty() ? ' ' : text[0]);
+  const char start = std::isupper(first) != 0   ? 'A'
+                     : std::islower(first) != 0 ? 'a'
+                     : std::isdigit(first) != 0 ? '0'
+                                                : static_cast<char>(first);
+  const bool has_small_letters = std::ranges::any_of(text, [](char c) { return c >= 'a' && c <= 'z'; });
+  return {contains(text, " "), start, has_small_letters, text.ends_with(':')};
+}
+
+bool looks_like_a_row_below(const Row& row, Lines lines, const Header& header) {
+  const size_t column = header.columns[0];
+  // As "Names" is above "name".
+  if (lower_case(row.cells[column]) == lower_case(header.row.cells[column]) + 's') return false;
+  const auto look = look_of(row.cells[column]);
+  bool is_found = false;
+  read_rows(lines.subspan(static_cast<size_t>(header.row.line)), header.delimiter, 1, [&](const Row& below) {
+    is_found = column < below.cells.size() && look_of(below.cells[column]) == look;
+    return !is_found;
+  });
+  return is_found;
+}
+
 // Titles may stand above the header. Rows there would be lost.
 void refuse_rows_above(Lines lines, const Header& header, const Test& test, std::string_view file) {
   const RowShape shape(header, test);
@@ -206,16 +235,23 @@ void refuse_rows_above(Lines lines, const Header& header, const Test& test, std:
     for (const char delimiter : {',', ';', '\t'}) {
       read_rows(lines.subspan(index, 1), delimiter, line, [&](const Row& row) {
         const bool is_header = is_filled(index + 1) && is_spoilt_header(row, *test.parameters);
+        const bool fits = delimiter == header.delimiter && shape.fits(row.cells);
+        const bool stands_apart = index + 1 != count && !is_filled(index + 1);
         const bool is_row =
-            delimiter == header.delimiter && shape.fits(row.cells) &&
-            (!is_vague || (is_filled(index + 1) && is_filled(index + 2) && index + 3 == count));
+            fits && (!is_vague || (is_filled(index + 1) && is_filled(index + 2) && index + 3 == count) ||
+                     (!stands_apart && looks_like_a_row_below(row, lines, header)));
+        if (fits && !is_header && !is_row && index + 1 == count) {
+          warn({file, line}, "this line is taken for a title, since it stands above the header",
+               "if it is a row, move it below the header; if not, put an empty line after it");
+        }
         if (!is_header && !is_row) return false;
         throw InputError(
             {file, line},
             fmt::format("the rows from here to line {} would be lost, since the header of {} is in line {}",
                         count, signature(test), header.row.line),
-            is_header ? "give this header the same names, or remove the lines"
-                      : "move them below the header, or remove them");
+            is_header  ? "give this header the same names, or remove the lines"
+            : is_vague ? "move them below the header; after a title, put an empty line"
+                       : "move them below the header, or remove them");
       });
     }
   }
