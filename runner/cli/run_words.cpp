@@ -30,7 +30,8 @@ RunWords RunOptions::words() const {
                  .selection = extension.selection,
                  .needs_all_images = !plan.selection.sources.empty() || !limits.empty(),
                  // The answers are taken in order.
-                 .needs_selection = (shuffle && !settings.isolate) || !answers.empty()};
+                 .needs_selection = !answers.empty(),
+                 .is_isolated = settings.isolate};
   words.command.push_back(program_name());
   words.command.insert(words.command.end(), extension.command.begin(), extension.command.end());
   const auto add = [&](bool is_set, std::initializer_list<std::string> option) {

@@ -47,7 +47,12 @@ std::string quote_for_shell(std::string_view word) {
 
 void Rerun::add(const Result& result) {
   if (!words_) return;
-  if (blames_test(result.verdict)) images_.insert(result.image);
+  if (blames_test(result.verdict)) {
+    images_.insert(result.image);
+    failed_after_others_ |= images_with_others_.contains(result.image);
+  } else if (result.attempts != 0) {
+    images_with_others_.insert(result.image);
+  }
   if (result.suite.empty()) {
     failed_outside_tests_ |= blames_test(result.verdict);
     return;
@@ -75,12 +80,18 @@ std::string Rerun::failed_tests() const {
   return text;
 }
 
-std::string Rerun::command() const {
-  if (images_.empty()) return "";
+Rerun::Commands Rerun::commands() const {
+  if (images_.empty()) return {};
   const RunWords words = words_();
+  const std::string repeats = make_command(words, !failed_after_others_ || words.is_isolated);
+  const std::string only_failed = make_command(words, true);
+  return {repeats, only_failed == repeats ? "" : only_failed};
+}
+
+std::string Rerun::make_command(const RunWords& words, bool may_shorten) const {
   const std::string names = failed_tests();
   const bool keeps_selection =
-      words.needs_selection || failed_outside_tests_ || names.size() > most_bytes_of_names;
+      !may_shorten || words.needs_selection || failed_outside_tests_ || names.size() > most_bytes_of_names;
   std::string text;
   const auto add = [&](const std::string& word) {
     text += (text.empty() ? "" : " ") + quote_for_shell(word);

@@ -16,6 +16,7 @@ struct RunWords {
   std::vector<std::string> selection;  // what the names of the failed tests take the place of
   bool needs_all_images = false;       // a file may name what only the others have
   bool needs_selection = false;        // a test's verdict depends on which others run
+  bool is_isolated = false;            // each test starts afresh
 };
 
 class Rerun {
@@ -30,8 +31,12 @@ class Rerun {
 
   void add(const Result& result);
 
-  // Ready for a shell. Empty if no test failed.
-  [[nodiscard]] std::string command() const;
+  // Ready for a shell. Both are empty if no test failed.
+  struct Commands {
+    std::string repeats;      // with the tests that ran before one that failed, since they may be the cause
+    std::string only_failed;  // empty if the other is that already, or if they cannot run alone
+  };
+  [[nodiscard]] Commands commands() const;
 
  private:
   struct Suite {
@@ -40,9 +45,12 @@ class Rerun {
   };
 
   [[nodiscard]] std::string failed_tests() const;
+  [[nodiscard]] std::string make_command(const RunWords& words, bool may_shorten) const;
 
   std::function<RunWords()> words_;
   std::set<size_t> images_;
+  std::set<size_t> images_with_others_;  // in which a test has run that did not fail
+  bool failed_after_others_ = false;
   bool failed_outside_tests_ = false;
   std::map<std::string_view, Suite> suites_;
   std::pair<const std::string_view, Suite>* latest_ = nullptr;  // the next result is nearly always its too

@@ -113,7 +113,7 @@ Scenario: breaks
   CHECK_EQ(fault.line, 14);
   CHECK(has(fault.text, "lamp.feature:13: When I break the lamp"));
 
-  const size_t offer = report.output.find("to repeat what failed: ") + 23;
+  const size_t offer = report.output.find("to run only those tests: ") + 25;
   CHECK(has(run({"sh", "-c", report.output.substr(offer, report.output.find('\n', offer) - offer)}).output,
             "0 passed, 1 failed, 1 faulted"));
 }
