@@ -10,6 +10,7 @@
 #include <optional>
 #include <sstream>
 
+#include "cli/failed_reports.hpp"
 #include "cli/tools.hpp"
 #include "launch/interruption.hpp"
 #include "support/error.hpp"
@@ -208,13 +209,24 @@ ExitCode run_command_line(const std::vector<Command>& commands, int count, const
   return act(app, commands);
 }
 
-void tell_command(const std::vector<Command>& commands, size_t depth, const std::string& error,
-                  ExitCode code) {
+// Null if the words name none that this program carries out.
+const Command* given_command(const std::vector<Command>& commands, size_t depth) {
   for (const Command& command : commands) {
     if (depth == given_words.size() || command.name != given_words[depth]) continue;
-    if (command.on_error) command.on_error(error, code);
-    tell_command(command.subcommands, depth + 1, error, code);
+    return command.action ? &command : given_command(command.subcommands, depth + 1);
   }
+  return nullptr;
+}
+
+void fail_reports(const Command* command, const std::string& error, ExitCode code) {
+  if (command != nullptr && !command->on_error) return;
+  const auto is_known = [&](std::string_view name) {
+    return command != nullptr && std::ranges::any_of(command->options, [&](const Option& option) {
+             return std::ranges::count(split(option.names, ","), name) != 0;
+           });
+  };
+  fail_reports_named_in(given_words, is_known, error, code);
+  if (command != nullptr) command->on_error(error, code);
 }
 
 }  // namespace
@@ -249,7 +261,7 @@ ExitCode run_program(std::vector<Command> (*commands)(), int count, const char* 
   }
   notify(message + '\n');
   const ExitCode code = is_bad_input ? exit_usage : was_interrupted() ? exit_interrupted : exit_rig;
-  tell_command(all, 0, message, code);
+  fail_reports(given_command(all, 0), message, code);
   return code;
 }
 

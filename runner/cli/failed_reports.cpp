@@ -1,5 +1,6 @@
 #include "cli/failed_reports.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <filesystem>
 #include <memory>
@@ -9,6 +10,8 @@
 #include "report/junit.hpp"
 #include "report/tap.hpp"
 #include "support/notices.hpp"
+#include "support/text.hpp"
+#include "support/typed_text.hpp"
 
 namespace manx {
 
@@ -46,6 +49,35 @@ void write_failed_reports(const ReportOptions& reports, const std::vector<std::s
   write(reports.tap, [&] { return std::make_unique<TapReport>(reports.tap); });
   write(reports.html, [&] { return std::make_unique<HtmlReport>(reports.html); });
   write(reports.json, [&] { return make_json_lines_report(reports.json, reports.merged_from); });
+}
+
+void fail_reports_named_in(const std::vector<std::string>& words,
+                           const std::function<bool(std::string_view)>& known, const std::string& error,
+                           ExitCode code) {
+  const auto count_kind = [&](FileKind kind) { return std::ranges::count(words, kind, kind_of_file); };
+  for (size_t index = 0; index < words.size(); ++index) {
+    const auto word_at = [&](size_t at) { return at < words.size() ? words[at] : ""; };
+    const size_t equals = words[index].find('=');
+    const std::string option = lower_case(words[index].substr(0, equals));
+    if (!option.starts_with('-') || known(words[index].substr(0, equals))) continue;
+    std::string path = equals == npos ? word_at(index + 1) : words[index].substr(equals + 1);
+    if (words[0] == "farm" && (option == "-o" || option == "--out")) path += "/junit.xml";
+    const FileKind kind = kind_of_file(path);
+    // As in `--junit *.xml`, where the name was forgotten.
+    if (equals == npos && kind == kind_of_file(word_at(index + 2))) continue;
+    const auto means = [&](std::string_view name) {
+      return option.starts_with(name) || is_slip_for(option, name);
+    };
+    ReportOptions reports;
+    if (kind == FileKind::junit && (means("--junit") || words[0] == "farm")) reports.junit = path;
+    if (kind == FileKind::tap && means("--tap")) reports.tap = path;
+    if (kind == FileKind::page && means("--html")) reports.html = path;
+    // Other commands read results, so these go only if an image was to run.
+    if (kind == FileKind::results && means("--json") && count_kind(FileKind::program) != 0 &&
+        count_kind(kind) == (equals == npos ? 1 : 0))
+      reports.json = path;
+    write_failed_reports(reports, {}, error, code);
+  }
 }
 
 void withdraw_reports(const ReportOptions& reports, const std::vector<std::string>& inputs) {

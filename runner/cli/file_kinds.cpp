@@ -56,13 +56,21 @@ FileKind kind_of_markup(std::string_view head) {
   return root.starts_with("html") ? FileKind::page : FileKind::other_xml;
 }
 
+// scenario "TITLE"  # KEY-0123456789ab
+bool begins_with_story_case(std::string_view head) {
+  const std::string_view line = head.substr(0, head.find('\n'));
+  const size_t dash = line.find_last_not_of("0123456789abcdef");
+  return line.starts_with("scenario \"") && contains(line, "\"  # ") && dash + 13 == line.size() &&
+         line[dash] == '-';
+}
+
 FileKind kind_of_text(std::string_view head) {
   if (head.starts_with('<')) return kind_of_markup(head);
   if (head.starts_with(R"({"event":)")) return FileKind::results;
   if (head.starts_with('{') && trim(head.substr(1)).starts_with(R"("format":)")) return FileKind::figures;
   if (head.starts_with('{') || head.starts_with('[')) return FileKind::other_json;
   if (head.starts_with("TAP version")) return FileKind::tap;
-  if (head.starts_with("# Made by `manx ")) return FileKind::test_list;
+  if (head.starts_with("# Made by `manx ") || begins_with_story_case(head)) return FileKind::test_list;
   // 2027-01-31T09:30:00
   return head.size() > 19 && head[4] == '-' && head[10] == 'T' && head[13] == ':' ? FileKind::log
                                                                                   : FileKind::unknown;

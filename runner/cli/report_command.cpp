@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <fstream>
 #include <nlohmann/json.hpp>
+#include <set>
 #include <utility>
 
 #include "cli/failed_reports.hpp"
@@ -14,8 +15,40 @@
 namespace manx {
 namespace {
 
-// A run's own results cannot be made again, so only an earlier merge may be replaced. Where inputs follow
-// the option, as in `--json *.jsonl`, it must also be a merge of one of them.
+struct Extent {
+  std::set<std::pair<std::string, std::string>> images;  // by path and board
+  bool is_shard = false;
+  size_t attempts = 0;
+};
+
+Extent extent_of(const std::string& path) {
+  Extent extent;
+  TextPool pool;
+  for (const StoredRun& run : read_stored_runs(path, pool)) {
+    for (const ImageInfo& image : run.start.images) extent.images.emplace(image.path, image.board);
+    extent.is_shard |= run.start.shard_count > 1;
+    for (const Result& result : run.results) extent.attempts += result.attempts;
+  }
+  return extent;
+}
+
+// For a file that does not say what it was merged from: each input is a part of it, or they add up to it.
+bool looks_merged_from(const std::string& path, const std::vector<std::string>& inputs) {
+  if (inputs.size() < 2 || !std::ranges::all_of(inputs, is_plain_file)) return false;
+  const Extent whole = extent_of(path);
+  bool are_parts = true;
+  size_t attempts = 0;
+  for (const std::string& input : inputs) {
+    const Extent part = extent_of(input);
+    if (whole.is_shard || !std::ranges::includes(whole.images, part.images)) return false;
+    are_parts &= part.is_shard || part.images != whole.images;
+    attempts += part.attempts;
+  }
+  return are_parts || attempts == whole.attempts;
+}
+
+// A run's own results cannot be made again, so a file that says it holds them is never replaced. Where inputs
+// follow the option, as in `--json *.jsonl`, the file must also be a merge of them.
 void refuse_to_replace_results(ReportOptions& reports) {
   if (kind_of_file(reports.json) != FileKind::results) return;
   const std::string path = std::exchange(reports.json, "");
@@ -32,9 +65,11 @@ void refuse_to_replace_results(ReportOptions& reports) {
   // A shell sorts what a glob matches.
   const bool is_in_order = path < next || lower_case(path) < lower_case(next);
   const bool may_be_slip = inputs.empty() || (is_in_order && std::ranges::count(inputs, next) != 0);
-  if (may_be_slip && (sources == start.end() || std::ranges::none_of(inputs, is_source)))
+  const bool names_sources = sources != start.end();
+  if (may_be_slip &&
+      !(names_sources ? std::ranges::any_of(inputs, is_source) : looks_merged_from(path, inputs)))
     throw forgotten_name("--json", path);
-  if (sources == start.end())
+  if (names_sources ? sources->empty() : extent_of(path).is_shard)
     throw InputError({path}, "--json would overwrite the results of a run",
                      "choose another name, or remove it first");
   reports.json = path;
