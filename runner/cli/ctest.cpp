@@ -24,13 +24,15 @@ std::string bracket_argument(std::string_view text) {
   return fmt::format("[{0}[{1}{2}]{0}]", fence, text.starts_with('\n') ? "\n" : "", text);
 }
 
-std::string labels_of(const Job& job) {
+std::string labels_of(const std::vector<const Job*>& jobs) {
   std::set<std::string_view> labels;
   const auto add = [&](const Test& test) {
     for (const std::string_view tag : test.options->tags) labels.insert(tag.substr(1));
   };
-  add(*job.test);
-  for (const Step& step : job.steps) add(*step.test);
+  for (const Job* job : jobs) {
+    add(*job->test);
+    for (const Step& step : job->steps) add(*step.test);
+  }
   return fmt::format("{}", fmt::join(labels, ";"));
 }
 
@@ -52,15 +54,21 @@ class SkipWatcher : public Listener {
 
 }  // namespace
 
-std::string ctest_script(const Plan& plan, std::string_view lock) {
+std::string ctest_script(const Plan& plan, std::string_view lock, const IsUnderLimit& is_under_limit) {
   std::string script;
+  const auto add = [&](std::string_view name, const std::vector<const Job*>& jobs) {
+    script += fmt::format("_manx_add_ctest({} {} {} {})\n", bracket_argument(name),
+                          bracket_argument(fmt::format("{}:{}", jobs[0]->test->file, jobs[0]->test->line)),
+                          bracket_argument(labels_of(jobs)), bracket_argument(lock));
+  };
+  std::vector<const Job*> under_limits;
   std::unordered_set<std::string_view> names;
   for (const Job& job : plan) {
     if (!names.insert(job.name()).second) continue;
-    script += fmt::format("_manx_add_ctest({} {} {} {})\n", bracket_argument(job.name()),
-                          bracket_argument(fmt::format("{}:{}", job.test->file, job.test->line)),
-                          bracket_argument(labels_of(job)), bracket_argument(lock));
+    add(job.name(), {&job});
+    if (is_under_limit(job)) under_limits.push_back(&job);
   }
+  if (under_limits.size() > 1) add(ctest_of_limits, under_limits);
   return script;
 }
 
@@ -75,9 +83,11 @@ void CtestChoice::refuse_reports(const ReportOptions& reports) const {
   }
 }
 
-void CtestChoice::narrow(Plan& plan) const {
+void CtestChoice::narrow(Plan& plan, const IsUnderLimit& is_under_limit) const {
   if (name_.empty()) return;
-  std::erase_if(plan, [&](const Job& job) { return job.name() != name_; });
+  std::erase_if(plan, [&](const Job& job) {
+    return name_ == ctest_of_limits ? !is_under_limit(job) : job.name() != name_;
+  });
   if (plan.empty()) {
     throw InputError({}, fmt::format("the plan has no test '{}'", abridge(name_)),
                      "run ctest again, so that it lists the tests afresh");

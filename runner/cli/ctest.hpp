@@ -2,6 +2,8 @@
 //
 // A pattern cannot name exactly one job, and exit code 4 does not prove a skip. So CTest has its own of each.
 #pragma once
+#include <functional>
+
 #include "cli/command.hpp"
 #include "cli/report_options.hpp"
 #include "events/event_stream.hpp"
@@ -9,8 +11,12 @@
 
 namespace manx {
 
+// Stands for all the jobs under the limits that no single test can show to be unmet.
+constexpr std::string_view ctest_of_limits = "(limits)";
+using IsUnderLimit = std::function<bool(const Job&)>;
+
 // One call of _manx_add_ctest for each name in the plan. `lock` is empty if tests can run side by side.
-std::string ctest_script(const Plan& plan, std::string_view lock);
+std::string ctest_script(const Plan& plan, std::string_view lock, const IsUnderLimit& is_under_limit);
 
 // The one test that CTest asked for. If it asked for none, this changes nothing.
 class CtestChoice {
@@ -24,7 +30,7 @@ class CtestChoice {
   void refuse_reports(const ReportOptions& reports) const;
 
   // Call it after sharding. Throws InputError if the plan lacks the test.
-  void narrow(Plan& plan) const;
+  void narrow(Plan& plan, const IsUnderLimit& is_under_limit) const;
 
   void listen_to(EventStream& events);
   [[nodiscard]] ExitCode exit_code(ExitCode usual) const;

@@ -4,6 +4,7 @@
 #include "cli/ctest.hpp"
 #include "cli/run_options.hpp"
 #include "generate/generation.hpp"
+#include "inspect/limit_audit.hpp"
 #include "launch/interruption.hpp"
 #include "plan/arguments.hpp"
 #include "plan/order.hpp"
@@ -28,6 +29,12 @@ std::string lock_for(const Image& image, const LaunchOptions& launch) try {
 } catch (const InputError&) {
   // The tests are still listed, and each will fail with this error.
   return "";
+}
+
+std::vector<std::string> platform_of(const Image& image, const LaunchOptions& launch) try {
+  return {find_board(image, launch.board, launch.port).name};
+} catch (const InputError&) {
+  return {};
 }
 
 std::string steps_of(const Image& image) {
@@ -63,13 +70,19 @@ ExitCode list_tests(const ListOptions& options) {
     for (const Image& image : images) lines += steps_of(image);
     return print_list(lines, "step");
   }
-  std::vector<Plan> plans = make_plans(subjects, options.run.plan.selection);
+  LimitAudit audit(options.run.settings.inspection.limits);
+  std::vector<Plan> plans =
+      make_plans(subjects, options.run.plan.selection, [&](const PlanSubject& subject, const Plan& plan) {
+        if (options.for_ctest)
+          audit.add_image(*subject.image, platform_of(*subject.image, options.run.launch), plan);
+      });
   for (size_t index = 0; index < plans.size(); ++index) {
     if (options.for_ctest) {
       if (const unsigned count = options.run.plan.selection.generated)
         add_generated_cases(plans[index], images[index], count, 0);
       keep_shard(plans[index], options.run.shard, options.run.shard_count);
-      lines += ctest_script(plans[index], lock_for(images[index], options.run.launch));
+      lines += ctest_script(plans[index], lock_for(images[index], options.run.launch),
+                            [&](const Job& job) { return audit.needs_run_of(images[index], job); });
     } else {
       for (const Job& job : plans[index]) lines.append(job.name()) += '\n';
     }

@@ -82,7 +82,8 @@ void add_reports(EventStream& events, const ReportOptions& reports, std::vector<
   if (!reports.tap.empty()) events.add(std::make_unique<TapReport>(reports.tap));
   if (!reports.html.empty()) events.add(std::make_unique<HtmlReport>(reports.html));
   // Last of the files: opening it empties it, and it must record another's failure.
-  if (!reports.json.empty()) events.add(make_json_lines_report(reports.json, reports.merged_from));
+  if (!reports.json.empty())
+    events.add(make_json_lines_report(reports.json, reports.merged_from, reports.unmet_limits));
 
   const int descriptor = std::ranges::count(paths, standard_output) != 0 ? STDERR_FILENO : STDOUT_FILENO;
   if (is_under_github() && !reports.no_annotations)

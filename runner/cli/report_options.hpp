@@ -14,8 +14,9 @@ struct ReportOptions {
   std::string tap;
   std::string html;
   std::string history;
-  std::vector<std::string> others;       // which a tool writes beside the reports
-  std::vector<std::string> merged_from;  // the inputs of `manx report`
+  std::vector<std::string> others;                         // which a tool writes beside the reports
+  std::vector<std::string> merged_from;                    // the inputs of `manx report`
+  std::function<std::vector<std::string>()> unmet_limits;  // of a shard, once it has ended
 
   std::string reporter = "terminal";
   std::string colour = "auto";

@@ -93,6 +93,8 @@ std::vector<Plan> plan_run(const RunOptions& options, std::deque<Image>& images,
 ExitCode run_tests(RunOptions& options) {
   const Instant began = Clock::now();
   options.ctest.refuse_reports(options.reports);
+  // Under CTest each test has the target to itself.
+  options.settings.isolate |= options.ctest.name() == ctest_of_limits;
   withdraw_reports(options.reports, options.inputs());
   std::deque<Image> images;
   std::deque<Board> boards;
@@ -128,8 +130,10 @@ ExitCode run_tests(RunOptions& options) {
                       boards[index].name);
     if (generated != 0) add_generated_cases(plans[index], images[index], generated, *options.seed);
     const size_t selected = plans[index].size();
+    audit.note_shard(images[index], plans[index], options.shard, options.shard_count);
     keep_shard(plans[index], options.shard, options.shard_count);
-    options.ctest.narrow(plans[index]);
+    options.ctest.narrow(plans[index],
+                         [&](const Job& job) { return audit.needs_run_of(images[index], job); });
     warn_about(images[index]);
     if (options.shuffle) shuffle(plans[index], *options.seed);
     start.images.push_back(
@@ -140,6 +144,7 @@ ExitCode run_tests(RunOptions& options) {
     coverage::record_coverage(options.coverage, options.shard_count > 1 || options.ctest.is_asked(), images,
                               boards, options.settings);
   }
+  options.reports.unmet_limits = [&audit] { return audit.unmet_in_shard(); };
   EventStream events;
   if (options.extension.before_start) options.extension.before_start(start, events);
   events.add(std::make_unique<AuditFeed>(audit, images));

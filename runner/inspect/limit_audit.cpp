@@ -33,6 +33,17 @@ bool covers_job(const Limit& limit, const Job& job) {
          (job.is_scenario() ? std::ranges::any_of(job.steps, covers_step) : covers_test(limit, *job.test));
 }
 
+// Null if no limit watches the job. A generated case has its test's.
+template <class ByImage>
+auto* find_watched(ByImage& watched, const Image& image, std::string_view name) {
+  const auto jobs = watched.find(&image);
+  decltype(&jobs->second.begin()->second) found = nullptr;
+  if (jobs == watched.end()) return found;
+  auto job = jobs->second.find(std::string(name));
+  if (job == jobs->second.end()) job = jobs->second.find(std::string(name.substr(0, name.find('('))));
+  return job == jobs->second.end() ? found : &job->second;
+}
+
 }  // namespace
 
 void LimitAudit::add_image(const Image& image, const std::vector<std::string>& platforms, const Plan& plan) {
@@ -91,6 +102,7 @@ void LimitAudit::add_glob(size_t index, const Image& image, const Plan& plan) {
   for (const MeasuredName& measured : measured_names(image)) {
     if (measured.test != nullptr && !covered.contains(measured.test->base_name)) continue;
     use.may_be_measured |= !measured.name || measured.name == limit.name;
+    use.is_in_a_test |= measured.test != nullptr && measured.name == limit.name;
     if (measured.name) use.offered.insert(*measured.name);
   }
 }
@@ -149,16 +161,30 @@ void LimitAudit::refuse_idle() const {
   }
 }
 
+bool LimitAudit::needs_run_of(const Image& image, const Job& job) const {
+  const Watched* watched = find_watched(watched_, image, job.name());
+  return watched != nullptr && std::ranges::any_of(watched->limits, [&](size_t index) {
+           return needs_measurement(index) && !uses_[index].is_in_a_test;
+         });
+}
+
+void LimitAudit::note_shard(const Image& image, const Plan& plan, unsigned shard, unsigned count) {
+  if (count == 1 || !watched_.contains(&image)) return;
+  std::unordered_set<const Watched*> others;
+  for (const Job& job : plan) others.insert(find_watched(watched_, image, job.name()));
+  for (size_t index = shard - 1; index < plan.size(); index += count)
+    others.erase(find_watched(watched_, image, plan[index].name()));
+  others.erase(nullptr);
+  for (const Watched* watched : others) {
+    for (const size_t index : watched->limits) ++uses_[index].in_other_shards;
+  }
+}
+
 void LimitAudit::take_result(const Image& image, const Result& result) {
-  const auto of_image = watched_.find(&image);
-  if (of_image == watched_.end()) return;
-  // A generated case has its test's job.
-  auto job = of_image->second.find(std::string(result.test));
-  if (job == of_image->second.end())
-    job = of_image->second.find(std::string(result.test.substr(0, result.test.find('('))));
-  if (job == of_image->second.end()) return;
-  const bool is_first_pass = result.verdict == Verdict::pass && !std::exchange(job->second.has_passed, true);
-  for (const size_t index : job->second.limits) {
+  Watched* watched = find_watched(watched_, image, result.test);
+  if (watched == nullptr) return;
+  const bool is_first_pass = result.verdict == Verdict::pass && !std::exchange(watched->has_passed, true);
+  for (const size_t index : watched->limits) {
     Use& use = uses_[index];
     if (is_first_pass) --use.unproved;
     for (const Measurement& measurement : result.measurements) {
@@ -176,6 +202,17 @@ std::vector<InputError> LimitAudit::unmet() const {
     const Use& use = uses_[index];
     const bool is_sure = use.unproved == 0 || (use.met_its_like && !use.is_in_image);
     if (needs_measurement(index) && !use.was_measured && is_sure) errors.push_back(no_measurement_for(index));
+  }
+  return errors;
+}
+
+std::vector<std::string> LimitAudit::unmet_in_shard() const {
+  std::vector<std::string> errors;
+  for (size_t index = 0; index < uses_.size(); ++index) {
+    const Use& use = uses_[index];
+    if (needs_measurement(index) && !use.was_measured && use.unproved != 0 &&
+        use.unproved == use.in_other_shards)
+      errors.emplace_back(no_measurement_for(index).what());
   }
   return errors;
 }

@@ -2,7 +2,8 @@
 //
 // Most are found before the run, from the images alone, and so also under CTest or in a shard. A name that
 // is made at run time, or measured in a shared function, is missed only once every test under its heading
-// has passed without it, or when one of them measures a name that it is a slip for.
+// has passed without it, or when one of them measures a name that it is a slip for. So CTest gets one more
+// test that runs them all, and each shard records what it missed, for `manx report` to compare.
 #pragma once
 #include <cstddef>
 #include <map>
@@ -28,19 +29,28 @@ class LimitAudit {
   // After the last image. Throws InputError.
   void refuse_idle() const;
 
+  // Whether the job is under a limit of which only a run can tell if it meets a measurement.
+  [[nodiscard]] bool needs_run_of(const Image& image, const Job& job) const;
+  // Call it before keep_shard().
+  void note_shard(const Image& image, const Plan& plan, unsigned shard, unsigned count);
+
   void take_result(const Image& image, const Result& result);
   // After the last result.
   [[nodiscard]] std::vector<InputError> unmet() const;
+  // The errors of the limits that are unmet if every other shard says so too.
+  [[nodiscard]] std::vector<std::string> unmet_in_shard() const;
 
  private:
   struct Use {
     std::vector<const Image*> images;  // of its platform
     bool covers_tests = false;
     bool may_be_measured = false;
-    bool is_in_image = false;  // its name, as a string
+    bool is_in_a_test = false;  // the body of one under its heading measures it by a literal name
+    bool is_in_image = false;   // its name, as a string
     bool was_measured = false;
     bool met_its_like = false;      // a measurement with no limit, whose name is one slip away
     size_t unproved = 0;            // tests under its heading that have not passed
+    size_t in_other_shards = 0;     // of those
     std::set<std::string> offered;  // the names that those tests measure
   };
 

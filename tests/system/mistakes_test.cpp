@@ -89,6 +89,9 @@ TEST(mistakes, in_the_options_of_a_test_are_refused) {
                                                        {"on=qemu_m3", "qemu-m3"},
                                                        {"on=qmeu-*", "qemu-m0"},
                                                        {"on=m3", "qemu-m3"},
+                                                       {"on=cortex-m3", "qemu-m3"},
+                                                       {"on=x86_64", "pc"},
+                                                       {"on=old-lathe elsewhere=lathe", "lathe"},
                                                        {"on=qemu-m0,qemu-m4", "qemu-m0"},
                                                        {"on=micorbit", "microbit"},
                                                        {"timout=2s", "timeout"}};
@@ -98,6 +101,8 @@ TEST(mistakes, in_the_options_of_a_test_are_refused) {
   for (const char* right :
        {"on=qemu-*", "on=QEMU-M3", "on=nucleo-f411,nrf52,stm32f*", "on=pic elsewhere=pic"})
     CHECK(has(run_with(right).output, "1 passed, 0 failed, 1 skipped"));
+  CHECK(has(run_with("on=lathe").output, "t.c:5: warning: on= names 'lathe', which is no known board"));
+  CHECK_FALSE(manx::contains(run_with("on=lathe elsewhere=lathe").output, "warning"));
 
   // The user's own board is known only where the image runs on it.
   const std::string farm = farm_build("a", "nucleo-f411", "t") + farm_board("a", "nucleo-f411");
@@ -115,6 +120,15 @@ TEST(mistakes, in_a_tag_do_not_drop_its_test) {
   CHECK_EQ(manx_run({"t", "-t", "@slow", "-t", "!@slwo"}).names(), "a.b");
   CHECK_EQ(manx_run({"t", "-t", "@rx"}).names(), "a.b");
   CHECK_EQ(call_manx({"list", "t", "-t", "!a.*"}).status, 4);
+
+  const std::string others = "@wh @ic2 @smoek @spii @long_run @dac @req-21 @flush @r1-12";
+  shop.image(fmt::format(R"(TEST(a, b, "@hw @i2c @smoke @spi @long-run @adc @req-12 @flash @r11-2") {{}}
+                            TEST(a, c, "{0}") {{}} TEST(a, d, "{0}") {{}})",
+                         others));
+  for (const char* tag : {"@hw", "@i2c", "@smoke", "@spi", "@long-run"})
+    CHECK(is_refused(call_manx({"list", "t", "-t", tag}), fmt::format("did you mean '{}'?", tag)));
+  for (const char* tag : {"@adc", "@req-12", "@flash", "@r11-2"})
+    CHECK_EQ(call_manx({"list", "t", "-t", tag}).output, "a.b\n");
 }
 
 TEST(mistakes, leave_no_test_that_nothing_can_run) {
@@ -144,6 +158,51 @@ TEST(mistakes, are_not_made_by_a_table_which_only_adds_rows) {
   CHECK_EQ(manx_run(Words{"t", "--list", write_file("some.tests", "a.row\na.broken")} + tables).names(),
            "a.row(1) a.row(2) a.broken a.both(1) a.both(2)");
   CHECK(has(call_manx(Words{"list", "t", "--for-ctest"} + tables).output, "[[a.broken]]"));
+}
+
+TEST(mistakes, lose_no_text_above_the_header_of_a_table) {
+  const Workshop shop;
+  shop.image("TEST_WITH(a, row, (const char*, word)) {}");
+  const auto list = [](const std::string& text) {
+    return call_manx({"list", "t", "--table", "a.row=" + write_file("t.csv", text)});
+  };
+  for (const char* text : {"bad\nword\nzoo", "Some words\nbad\nword\nzoo", "AT+A\nAT+B\n\nword\nAT+C"})
+    CHECK(is_refused(list(text), "would be lost"));
+  for (const char* text : {"Words\nword\nZoo", "Modes\nword\nMODE_IDLE", "my words\nword\nzoo"}) {
+    const Outcome outcome = list(text);
+    CHECK_EQ(outcome.status, 0);
+    CHECK(has(outcome.output, "t.csv:1: warning: this line is taken for a title"));
+  }
+  CHECK_EQ(list("animals\n\nword\nzoo").output, "a.row(\"zoo\")\n");
+}
+
+TEST(mistakes, in_a_limit_that_only_a_run_can_show_are_found_by_ctest_and_by_a_merge) {
+  const Workshop shop;
+  shop.image(measuring_source);
+  const std::string here = fs::current_path();
+  write_file("CTestTestfile.cmake",
+             fmt::format("include({0})\n_manx_discover_tests(t {1} {2}/t {2} \"--limits;limits.toml\" ON)",
+                         (installed_prefix() / "share/manx/ManxDiscoverTests.cmake").string(),
+                         runner_program().string(), here));
+  const auto merge = [] {
+    return in_shell(
+        "for n in 1 2 3; do $M run t --limits limits.toml --shard $n/3 --json $n.jsonl >log 2>&1 || exit 9; "
+        "done; "
+        "$M report ?.jsonl");
+  };
+  // One is measured in a function that other tests call, and the other's name is not a literal.
+  for (const char* idle : {"[pc.'adc.*']\nnoise.max = 1", "[pc.'pwm.*']\ncycle.max = 1"}) {
+    write_file("limits.toml", idle);
+    CHECK(has(run({"ctest", "-R", "LIMITS"}).output, "t_LIMITS (Failed)"));
+    const Outcome merged = merge();
+    CHECK_EQ(merged.status, 3);
+    CHECK(has(merged.output, "so its limit checks nothing"));
+  }
+  write_file("limits.toml", "[pc.'dac.*']\nnoise.max = 9\n[pc.'pwm.*']\nperiod.max = 9");
+  CHECK(has(run({"ctest", "-R", "LIMITS"}).output, "0 tests failed out of 1"));
+  CHECK_EQ(merge().status, 0);
+  write_file("limits.toml", "[pc.'adc.*']\nreference.max = 9");
+  CHECK_FALSE(manx::contains(must_run({"ctest", "-N"}), "LIMITS"));
 }
 
 TEST(mistakes, in_a_limit_are_refused_in_any_part_of_a_run) {
@@ -234,6 +293,27 @@ TEST(mistakes, in_naming_an_output_cost_no_file) {
     CHECK_EQ(in_shell(fmt::format("$M {0} && $M {0}", again)).status, 0);
 }
 
+TEST(mistakes, are_not_seen_in_a_job_that_replaces_the_files_of_release_0_2) {
+  const Workshop shop;
+  shop.image("WHEN(\"I wait\") {}\nTEST(a, b) {}\nTEST(a, c) {}");
+  fs::copy("t", "u");
+  const std::string make_old = R"(sed -i 's/,"merged_from":[^]]*]//' *.jsonl)";
+  const std::pair<const char*, const char*> runs[] = {
+      {"t --shard 1/2", "t --shard 2/2"}, {"t", "u"}, {"t", "t"}};
+  for (const auto& [first, second] : runs) {
+    for (const char* merge : {"--json all.jsonl x.jsonl y.jsonl", "x.jsonl y.jsonl --json all.jsonl"}) {
+      const std::string job = fmt::format(
+          "$M run {} --json x.jsonl && $M run {} --json y.jsonl && $M report {}", first, second, merge);
+      CHECK_EQ(in_shell(fmt::format("{0} && {1} && {0}", job, make_old)).status, 0);
+    }
+    const std::string slip = "rm all.jsonl; cp y.jsonl z.jsonl; " + make_old + "; $M report --json *.jsonl";
+    CHECK(is_refused(in_shell(slip), "would overwrite the first of several"));
+  }
+  write_file("a.feature", "Feature: A\nScenario: b\nWhen I wait");
+  const std::string job = "$M story run a.feature --image t --write-list a.tests";
+  CHECK_EQ(in_shell(fmt::format("{0} && sed -i 1d a.tests && {0}", job)).status, 0);
+}
+
 TEST(mistakes, never_leave_an_older_report) {
   const Workshop shop;
   shop.image("TEST(a, b) { if (getenv(\"HANG\")) for (;;) {} }");
@@ -249,6 +329,9 @@ TEST(mistakes, never_leave_an_older_report) {
       {{"run", "t", "--timeout", "soon"}, "is not a time"},
       {{"run", "t", "--tiemout=1s"}, "there is no option"},
       {{"run"}, "is required"},
+      {{"rnu", "t"}, "there is no command"},
+      {{"--verbose", "run", "t"}, "there is no option"},
+      {{"story", "rn", "--image", "t"}, "there is no command"},
       {{"run", "t", "--ctest-test", "a.b"}, "would hold only the last"},
       {{"story", "run", "gone", "--image", "t"}, "gone: error"}};
   for (const auto& [words, error] : slips) {
@@ -258,6 +341,22 @@ TEST(mistakes, never_leave_an_older_report) {
   }
 
   must_run(Words{runner_program(), "run", "t"} + reports);
+  CHECK_EQ(call_manx({"run", "t", "--jnuit", "r.xml", "--tapp=r.tap", "--html-file", "r.html", "--jsonl",
+                      "r.jsonl"})
+               .status,
+           2);
+  check_reports("there is no option");
+
+  // A runner with no tools beside it.
+  must_run(Words{runner_program(), "run", "t"} + reports);
+  fs::copy(runner_program(), "manx");
+  CHECK_EQ(run(Words{"./manx", "story", "run", "--image", "t"} + reports).status, 2);
+  check_reports("which is not installed");
+
+  must_run(Words{runner_program(), "run", "t"} + reports);
+  const std::string results = file_text("r.jsonl");
+  CHECK_EQ(call_manx({"reprot", "--json", "r.jsonl"}).status, 2);
+  CHECK(file_text("r.jsonl") == results);
   Command hung(Words{"env", "HANG=1", runner_program(), "run", "t"} + reports);
   wait_until([&] { return hung.processes().size() > 1; });
   hung.signal(SIGKILL);
@@ -274,6 +373,8 @@ TEST(mistakes, never_leave_an_older_report) {
   for (const char* file : {"out/junit.xml", "out/index.html"}) CHECK(has(file_text(file), "iterations"));
   must_run(write_farm(farm));
   CHECK_FALSE(manx::contains(file_text("out/index.html") + file_text("out/junit.xml"), "refused"));
+  CHECK_EQ(run({"./manx", "farm", "run", "farm.toml", "--out", "out"}).status, 2);
+  CHECK(has(file_text("out/junit.xml"), "which is not installed"));
 }
 
 TEST(mistakes, are_repeated_by_the_command_that_is_offered) {
@@ -297,6 +398,7 @@ MANUAL_TEST(m, second) { CHECK_EQ(ASK_NUMBER("?"), 1); }
     REQUIRE_LT(seed, 30);
   const std::string lines[] = {"$M run --table 'a.row=a b.csv' -t a.row -- -it*",
                                "$M run t --list odd.tests",
+                               "$M run t -t 'order.*'",
                                "echo a.row bad | TMPDIR=$PWD $M run t --list -",
                                "$M run t -t a.row --generate 5",
                                "$M run t -t 'm.*' --answers answers",
@@ -317,6 +419,7 @@ MANUAL_TEST(m, second) { CHECK_EQ(ASK_NUMBER("?"), 1); }
     CHECK_EQ(second.status, 1);
     CHECK_EQ(failures(second), failures(first));
   }
+  CHECK(has(call_manx({"run", "t", "-t", "order.*"}).output, " run t -t order.suffers"));
 }
 
 TEST(mistakes, in_the_name_of_an_example_column_stop_a_story) {
