@@ -117,8 +117,11 @@ void write_result(ObjectWriter event, const Result& result, const ImageInfo& ima
 
 class JsonLinesReport : public Listener {
  public:
-  JsonLinesReport(std::string path, std::vector<std::string> merged_from)
-      : file_(std::move(path)), merged_from_(std::move(merged_from)) {}
+  JsonLinesReport(std::string path, std::optional<std::vector<std::string>> merged_from,
+                  std::function<std::vector<std::string>()> unmet_limits)
+      : file_(std::move(path)),
+        merged_from_(std::move(merged_from)),
+        unmet_limits_(std::move(unmet_limits)) {}
 
   void on_start(const RunStart& start) override {
     images_ = start.images;
@@ -140,7 +143,7 @@ class JsonLinesReport : public Listener {
       member = member.is_null() ? value : member.get<std::string>() + ", " + value;
     }
     if (start.seed) event["seed"] = *start.seed;
-    if (!merged_from_.empty()) event["merged_from"] = merged_from_;
+    if (merged_from_) event["merged_from"] = *merged_from_;
     add(event);
     flush();
   }
@@ -162,6 +165,8 @@ class JsonLinesReport : public Listener {
   void on_waiting(std::string_view /*test*/) override { flush(); }
 
   void on_finish(const Summary& summary) override {
+    for (const std::string& message : unmet_limits_ ? unmet_limits_() : std::vector<std::string>())
+      add({{"event", "unmet_limit"}, {"message", message}});
     Json counts = Json::object();
     for (size_t index = 0; index < verdict_names.size(); ++index)
       counts[std::string(verdict_names[index])] = summary.counts[index];
@@ -191,15 +196,18 @@ class JsonLinesReport : public Listener {
   }
 
   LineFile file_;
-  std::vector<std::string> merged_from_;
+  std::optional<std::vector<std::string>> merged_from_;
+  std::function<std::vector<std::string>()> unmet_limits_;
   std::vector<ImageInfo> images_;
   std::string unwritten_;
 };
 
 }  // namespace
 
-std::unique_ptr<Listener> make_json_lines_report(std::string path, std::vector<std::string> merged_from) {
-  return std::make_unique<JsonLinesReport>(std::move(path), std::move(merged_from));
+std::unique_ptr<Listener> make_json_lines_report(std::string path,
+                                                 std::optional<std::vector<std::string>> merged_from,
+                                                 std::function<std::vector<std::string>()> unmet_limits) {
+  return std::make_unique<JsonLinesReport>(std::move(path), std::move(merged_from), std::move(unmet_limits));
 }
 
 }  // namespace manx

@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 #include "report/gaps.hpp"
+#include "report/shard_limits.hpp"
 
 namespace manx {
 namespace {
@@ -123,7 +124,8 @@ class Merger {
 
 MergedRun merge_runs(std::vector<StoredRun> runs) {
   MergedRun merged;
-  const std::vector<std::string> gaps = find_gaps(runs);
+  std::vector<std::string> gaps = find_gaps(runs);
+  for (std::string& error : limits_met_by_no_shard(runs)) gaps.push_back(std::move(error));
   if (std::ranges::all_of(runs, [&](const StoredRun& run) { return run.start.seed == runs[0].start.seed; }))
     merged.start.seed = runs[0].start.seed;
   for (StoredRun& run : runs) {

@@ -37,11 +37,12 @@ class Reader {
     if (!event.is_object()) refuse("this line is not a JSON object in UTF-8");
     const std::string kind = text(event, "event");
     if (kind == "start") return take_start(event);
-    if (kind != "result" && kind != "problem" && kind != "summary") return;
+    if (kind != "result" && kind != "problem" && kind != "unmet_limit" && kind != "summary") return;
     if (runs_.empty() || runs_.back().summary)
       refuse(fmt::format("this {} has no start event before it", kind));
     if (kind == "result") take_result(event);
     if (kind == "problem") take_problem(event);
+    if (kind == "unmet_limit") runs_.back().unmet_limits.push_back(text(event, "message"));
     if (kind == "summary") take_summary(event);
   }
 

@@ -15,7 +15,8 @@ struct StoredRun {
   RunStart start;
   std::vector<Result> results;
   std::vector<Problem> problems;
-  std::optional<Summary> summary;  // none if the file was cut short
+  std::vector<std::string> unmet_limits;  // errors, which stand only if every shard has them
+  std::optional<Summary> summary;         // none if the file was cut short
 };
 
 // One run, or several if files were joined with `cat`. Fields and events that a later release adds are passed

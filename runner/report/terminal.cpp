@@ -137,8 +137,9 @@ void TerminalReport::on_finish(const Summary& summary) {
   for (const std::string& line : listed_) console_.print(line);
   if (unlisted_ != 0) console_.print(fmt::format("... and {} more that did not pass\n", unlisted_));
   print_disagreements();
-  if (const std::string command = rerun_.command(); !command.empty())
-    console_.print(fmt::format("to repeat what failed: {}\n", command));
+  const auto [repeats, only_failed] = rerun_.commands();
+  if (!repeats.empty()) console_.print(fmt::format("to repeat what failed: {}\n", repeats));
+  if (!only_failed.empty()) console_.print(fmt::format("to run only those tests: {}\n", only_failed));
   for (size_t index = 0; by_image_.size() > 1 && index < by_image_.size(); ++index) {
     console_.print(fmt::format("{} on {}: {}\n", shown_path(start_.images[index].path),
                                start_.images[index].board, tally(by_image_[index])));
