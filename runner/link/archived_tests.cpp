@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "link/fake.hpp"
+#include "support/error.hpp"
 #include "support/text.hpp"
 
 namespace manx::linking {
@@ -32,6 +33,33 @@ std::string identity_of(const ObjectFile& object) {
              : fmt::format("{} {} {}", object.file_name(), object.records_hash, fmt::join(entries, " "));
 }
 
+// Once linked, `manx run` would refuse them. Left in their archive, they would leave no trace in the image.
+void refuse_other_tests(const std::string& archive, const LinkLine& line, Recompiler& recompiler) {
+  static constexpr std::pair<std::string_view, std::string_view> registrars[] = {
+      {"GoogleTest", "_ZN7testing8internal23MakeAndRegisterTestInfo"},
+      {"CppUTest", "_ZN13TestInstallerC"},
+      {"doctest", "_ZN7doctest6detail7regTest"},
+      {"Catch2", "_ZN5Catch7AutoRegC"},
+      {"Boost.Test", "_ZN5boost9unit_test9ut_detail24auto_test_unit_registrarC"}};
+  const auto may_have_tests = [](std::string_view member, std::string_view bytes) {
+    return !member.empty() &&
+           std::ranges::any_of(registrars, [&](const auto& any) { return has_text(bytes, any.second); });
+  };
+  for (const ObjectFile& member : read_objects(archive, may_have_tests)) {
+    const ObjectFile code = recompiler.machine_code(member);
+    for (const ObjectSymbol& symbol : code.symbols) {
+      for (const auto& [framework, start] : registrars) {
+        if (symbol.is_defined() || !symbol.name.starts_with(start)) continue;
+        if (std::filesystem::is_regular_file(line.output())) std::filesystem::remove(line.output());
+        throw InputError(
+            {title_of(member)},
+            fmt::format("this file has tests of {}, which would not run in a Manx image", framework),
+            "move it to a library that this image does not link, or to a program of its own");
+      }
+    }
+  }
+}
+
 }  // namespace
 
 bool keep_archived_tests(LinkLine& line, Recompiler& recompiler) {
@@ -43,6 +71,7 @@ bool keep_archived_tests(LinkLine& line, Recompiler& recompiler) {
   for (const std::string& word : line.arguments()) {
     if (word.starts_with("-Wl,") && word.ends_with("-whole-archive")) is_whole = !contains(word, "-no-");
     if (word.starts_with('-') || is_runtime_library(word)) continue;
+    refuse_other_tests(word, line, recompiler);
     for (ObjectFile& member : read_objects(word, may_have_tests))
       members.emplace_back(std::move(member), is_whole);
   }

@@ -9,7 +9,7 @@
 
 namespace manx::linking {
 
-// Returns whether it changed the line.
+// Returns whether it changed the line. Throws InputError if a library has another framework's tests.
 bool keep_archived_tests(LinkLine& line, Recompiler& recompiler);
 
 }  // namespace manx::linking

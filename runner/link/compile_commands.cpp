@@ -81,6 +81,13 @@ Words words_of_entry(const nlohmann::json& entry) {
   return words_of_command(command);
 }
 
+// CMake puts the objects of libNAME.a in NAME.dir.
+bool is_place_of(const ObjectFile& object, const fs::path& place) {
+  if (std::error_code missing; object.member.empty()) return fs::equivalent(place, object.path, missing);
+  const std::string library = fs::path(object.path).stem();
+  return library.starts_with("lib") && contains(place.string(), '/' + library.substr(3) + ".dir/");
+}
+
 void append(Words& words, const Words& more) { words.insert(words.end(), more.begin(), more.end()); }
 
 }  // namespace
@@ -113,10 +120,18 @@ void CompileCommands::read_database() {
 std::optional<CompileCommand> CompileCommands::find(const ObjectFile& object,
                                                     const std::vector<CompiledUnit>& units) {
   read_database();
-  // An archive keeps only the name and the bytes.
+  // An archive keeps only the name and the bytes. Two commands may give the same bytes from different calls.
+  std::vector<CompileCommand> own;
+  std::vector<CompileCommand> others;
   for (auto [entry, end] = by_file_name_.equal_range(object.file_name()); entry != end; ++entry) {
     const auto is_same = [&](auto /*member*/, std::string_view bytes) { return bytes == object.bytes; };
-    if (!read_objects(entry->second.stamp, is_same).empty()) return entry->second;
+    if (!read_objects(entry->second.stamp, is_same).empty())
+      (is_place_of(object, entry->second.stamp) ? own : others).push_back(entry->second);
+  }
+  if (const std::vector<CompileCommand>& found = own.empty() ? others : own; !found.empty()) {
+    CompileCommand command = found.front();
+    command.rivals.assign(found.begin() + 1, found.end());
+    return command;
   }
   return units.size() == 1 && object.kind != ObjectFile::Kind::shared ? from_debug_information(units.front())
                                                                       : std::nullopt;

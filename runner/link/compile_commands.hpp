@@ -16,9 +16,10 @@ namespace manx::linking {
 
 struct CompileCommand {
   std::filesystem::path folder;
-  Words words;                     // without those that name files to write
-  std::filesystem::path stamp;     // a file whose date changes when the result may
-  bool is_from_the_build = false;  // otherwise it must first be seen to give the same object
+  Words words;                         // without those that name files to write
+  std::filesystem::path stamp;         // a file whose date changes when the result may
+  bool is_from_the_build = false;      // otherwise it must first be seen to give the same object
+  std::vector<CompileCommand> rivals;  // others that gave the same bytes, if any of them may be the right one
 };
 
 class CompileCommands {

@@ -1,4 +1,4 @@
-// compiler_output.hpp: reads the compiler's answers to two questions that no object answers.
+// compiler_output.hpp: reads the compiler's answers to questions that no object answers.
 #pragma once
 #include <set>
 #include <string>
@@ -20,5 +20,8 @@ UnoptimisedCode read_llvm_functions(std::string_view text);
 
 // From -dM or -dU. A macro that still leads to the function of its own name is left out.
 std::set<std::string, std::less<>> read_replacing_macros(std::string_view text);
+
+// From -E: the words that stand in it twice or more. No other function can be both declared and called.
+std::set<std::string, std::less<>> read_repeated_words(std::string_view text);
 
 }  // namespace manx::linking

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <iterator>
 #include <utility>
 
 #include "link/compiler_output.hpp"
@@ -76,7 +77,9 @@ class LostCalls::File {
 
   struct Loss {
     InputError refusal;
-    Words cure;  // empty if no option helps
+    Words cure;                // empty if no option helps
+    Words second_cure;         // for a file that does not compile or link with the first
+    std::string doubted_call;  // a function's symbol, if nothing is lost unless the file calls it
   };
 
  public:
@@ -94,21 +97,73 @@ class LostCalls::File {
   std::optional<ObjectFile> keep_calls() {
     const std::vector<Loss> losses = losses_of(code_, units_, {});
     if (losses.empty()) return std::nullopt;
-    Words options{"-g", "-grecord-gcc-switches", "-gno-split-dwarf", "-fno-lto"};
     for (const Loss& loss : losses) {
       if (loss.cure.empty() || !has_command()) throw InputError(loss.refusal);
-      for (const std::string& option : loss.cure) {
-        if (std::ranges::find(options, option) == options.end()) options.push_back(option);
+    }
+    Words options = options_for(losses, &Loss::cure);
+    std::optional<ObjectFile> copy = compile_with(options);
+    if (copy && !needs_copy(losses, *copy) && losses_of(*copy, read_units(*copy), options).empty())
+      return std::nullopt;
+    if (const Words second = options_for(losses, &Loss::second_cure);
+        second != options && (!copy || may_not_link(*copy))) {
+      std::optional<ObjectFile> other = compile_with(second);
+      if (other && losses_of(*other, read_units(*other), second).empty()) {
+        copy = std::move(other);
+        options = second;
       }
     }
-    std::optional<ObjectFile> copy = all_.recompiler_.compile_with(options, *command_, original_);
     if (!copy) throw InputError(losses.front().refusal);
     const std::vector<Loss> left = losses_of(*copy, read_units(*copy), options);
     if (!left.empty()) throw InputError(left.front().refusal);
+    if (!needs_copy(losses, *copy)) return std::nullopt;
+    // A function that was made weak for the compiler must still win over another file's weak one.
+    for (ObjectSymbol& symbol : copy->symbols) {
+      if (symbol.is_weak && code_.defines(symbol.name)) symbol.is_weak = code_.global(symbol.name)->is_weak;
+    }
     return copy;
   }
 
  private:
+  static Words options_for(const std::vector<Loss>& losses, Words Loss::* cure) {
+    Words options{"-g", "-grecord-gcc-switches", "-gno-split-dwarf", "-fno-lto"};
+    for (const Loss& loss : losses) {
+      for (const std::string& option : loss.*cure) {
+        if (std::ranges::find(options, option) == options.end()) options.push_back(option);
+      }
+    }
+    return options;
+  }
+
+  std::optional<ObjectFile> compile_with(const Words& options) {
+    std::optional<ObjectFile> copy = all_.recompiler_.compile_with(options, *command_, original_);
+    for (const CompileCommand& rival : command_->rivals) {
+      const std::optional<ObjectFile> other = all_.recompiler_.compile_with(options, rival, original_);
+      if (!copy || !other || other->loaded_hash != copy->loaded_hash) return std::nullopt;
+    }
+    return copy;
+  }
+
+  // A file that turns out not to make the calls in doubt is tested as the build optimised it.
+  [[nodiscard]] bool needs_copy(const std::vector<Loss>& losses, const ObjectFile& copy) const {
+    const auto is_unused = [](const ObjectSymbol* function) {
+      return function == nullptr || function->uses_by_code + function->uses_by_data == 0;
+    };
+    return !std::ranges::all_of(losses, [&](const Loss& loss) {
+      return !loss.doubted_call.empty() && is_unused(code_.global(loss.doubted_call)) &&
+             is_unused(copy.global(loss.doubted_call));
+    });
+  }
+
+  // At -O0 a file calls its inline functions of C99, which may have no definition, and keeps its dead code.
+  [[nodiscard]] bool may_not_link(const ObjectFile& copy) const {
+    return std::ranges::any_of(copy.symbols, [&](const ObjectSymbol& symbol) {
+      const std::string& name = symbol.name;
+      const bool is_helper = name.starts_with("__") || contains(" memcpy memmove memset ", ' ' + name + ' ');
+      return !symbol.is_local && (!symbol.is_defined() || contains(name, "manx_impure")) && !is_helper &&
+             code_.global(name) == nullptr && all_.fakes_.find(name) == nullptr && !image_.has(name);
+    });
+  }
+
   // A command that was put together must give the same code from the same lines, or the source is another.
   bool has_command() {
     if (!command_ || command_->is_from_the_build || std::exchange(is_command_tried_, true))
@@ -142,6 +197,8 @@ class LostCalls::File {
     const auto text = command_ ? ask(options, {"-E", "-P", is_from_clang_ ? "-dM" : "-dU"}) : std::nullopt;
     if (!text) return std::nullopt;
 
+    if (options.empty() && !is_from_clang_ && may_have_folded_calls())
+      repeated_words_ = read_repeated_words(*text);
     auto macros = read_replacing_macros(*text);
     // A command that lacks a -D may show a macro where the object has the call.
     for (const auto& [symbol, fake] : all_.fakes_.by_symbol) {
@@ -149,6 +206,26 @@ class LostCalls::File {
         macros.erase(fake.name);
     }
     return macros;
+  }
+
+  // GCC's front end folds calls of constexpr and pure functions, and the debug information has no trace of
+  // them.
+  [[nodiscard]] bool may_have_folded_calls() const {
+    return units_.empty() || (units_.front().is_cpp && units_.front().is_optimised) ||
+           std::ranges::any_of(all_.fakes_.by_symbol, [](const auto& fake) { return fake.second.is_pure; });
+  }
+
+  void add_constexpr_bodies(CompiledUnit& unit) {
+    const auto may_be_folded = [&](const auto& fake) {
+      return code_.global(fake.first) == nullptr && repeated_words_.contains(fake.second.name);
+    };
+    if (!unit.is_cpp || !unit.is_optimised || std::ranges::none_of(all_.fakes_.by_symbol, may_be_folded) ||
+        !has_command())
+      return;
+    const auto copy =
+        all_.recompiler_.compile_with({"-O0", "-g", "-gno-split-dwarf", "-fno-lto"}, *command_, original_);
+    for (CompiledUnit& plain : copy ? read_units(*copy) : std::vector<CompiledUnit>())
+      std::ranges::move(plain.bodies, std::back_inserter(unit.bodies));
   }
 
   std::optional<View> view_from_clang(const Words& options) {
@@ -190,6 +267,8 @@ class LostCalls::File {
     std::vector<View> views = views_of(std::move(units), options);
     const auto macros = macros_with(options);
     for (View& view : views) view.macros = macros;
+    is_copy_ = !options.empty();
+    if (!is_copy_) add_constexpr_bodies(views.front().unit);
     for (const ObjectSymbol& symbol : code.symbols) {
       if (symbol.is_function && symbol.is_defined())
         views.front().unit.bodies.push_back({name_of_symbol(symbol.name), symbol.name, symbol.is_local});
@@ -208,8 +287,8 @@ class LostCalls::File {
     return code_.defines(fake.name + std::string(fake_suffix));
   }
 
-  void add_loss(Place place, const std::string& cause, const std::string& next, Words cure) {
-    losses_.push_back({InputError(place, cause, next), std::move(cure)});
+  Loss& add_loss(Place place, const std::string& cause, const std::string& next, const Words& cure) {
+    return losses_.emplace_back(Loss{InputError(place, cause, next), cure, cure});
   }
 
   void check_fortified(const std::string& symbol) {
@@ -247,7 +326,11 @@ class LostCalls::File {
     if (fake.spares_own_file || is_fake_here(fake)) return;
     const Place place = body.file.empty() ? Place{title_} : Place{body.file, body.line};
     const ObjectSymbol* own = code.defines(symbol) ? code.global(symbol) : nullptr;
-    if (body.is_local) {
+    if (own != nullptr && own->is_weak && body.symbol == symbol + ".localalias" && !view.unit.is_optimised) {
+      add_loss({title_},
+               fmt::format("{} is both weak and inline, so this file's calls would miss the fake", fake.name),
+               "define it without inline" + or_spare(fake), {});
+    } else if (body.is_local) {
       // An optimiser's copy of the function itself has its name and a suffix. So has a fortified one.
       if (contains(body.symbol, ".") && own != nullptr) return;
       add_loss(place,
@@ -263,17 +346,27 @@ class LostCalls::File {
       add_loss(place, fmt::format("{} is inline in {}, so its calls would miss the fake", fake.name, title_),
                "compile that file with -O0, and without always_inline" + or_spare(fake),
                unfortified({"-O0"}));
-    } else if (!own->is_weak && (view.unit.is_optimised || body.is_inlined)) {
+    } else if (body.is_inlined && !view.unit.is_optimised && image_.runs_code_of(code_, symbol)) {
+      add_loss(
+          place,
+          fmt::format("an attribute inlines {} in {}, so its calls would miss the fake", fake.name, title_),
+          "leave always_inline and flatten out of this build" + or_spare(fake), {});
+    } else if (body.is_inlined || (!own->is_weak && view.unit.is_optimised)) {
       // The function may also call itself.
       if (!image_.runs_code_of(code_, symbol) && !(fake.calls_real && has_command())) return;
-      add_loss(
+      Loss& loss = add_loss(
           place,
           fmt::format("{} {} the real {}, so a call from that file may miss the fake", title_,
                       view.unit.describes_functions || view.has_every_body ? "is optimised and has"
                                                                            : "may be optimised, and has",
                       fake.name),
-          "compile that file with -g -O0, or define the function as __attribute__((weak))" + or_spare(fake),
+          "compile that file with -g -O0, or define the function as __attribute__((weak)) and not inline" +
+              or_spare(fake),
           {"-O0"});
+      loss.doubted_call = symbol;
+      // Clang turns a call of itself into a loop even in a weak function.
+      if (!(is_from_clang_ && fake.calls_real))
+        loss.second_cure = {"-include" + all_.recompiler_.header_with("#pragma weak " + symbol + '\n')};
     }
     if (own != nullptr && !own->is_weak && calls_local_aliases(view.unit)) {
       add_loss({title_},
@@ -286,6 +379,26 @@ class LostCalls::File {
                "leave it out of this build, or define the function as __attribute__((weak))" + or_spare(fake),
                {});
     }
+  }
+
+  void check_pure_calls(const std::string& symbol, const Fake& fake, const View& view,
+                        const ObjectSymbol* used, const std::string& or_spare_library) {
+    const bool may_call = used != nullptr
+                              ? !used->is_defined() || used->uses_by_code != 0 || is_fake_here(fake)
+                              : view.unit.declared.contains(fake.name);
+    const bool is_called = view.pure.contains(symbol) || (fake.is_pure && may_call);
+    // Even -O0 drops a call whose result is unused, so the copy is also to lose the attribute.
+    const bool may_be_dropped = is_called || (fake.is_pure && repeated_words_.contains(fake.name));
+    if (!(view.unit.is_optimised && is_called) && !(may_be_dropped && !is_copy_ && has_command())) return;
+    Loss& loss = add_loss(
+        {title_},
+        fmt::format(
+            "{} is declared pure or const, so the optimiser may have merged this file's calls of its fake",
+            fake.name),
+        "compile it with -g -O0" + or_spare_library, {"-O0"});
+    loss.cure = {"-O0", "-Dpure=manx_impure", "-D__pure__=manx_impure", "-D__const__=manx_impure"};
+    // If only the name was seen, the copy tells whether the file calls it.
+    if (!is_called) loss.doubted_call = symbol;
   }
 
   void check_unseen_calls(const std::string& symbol, const Fake& fake, const View& view,
@@ -310,16 +423,7 @@ class LostCalls::File {
                unfortified({"-fno-builtin-" + fake.name}));
     }
     const ObjectSymbol* used = code.global(symbol);
-    const bool may_call =
-        used != nullptr ? !used->is_defined() || is_fake_here(fake) : view.unit.declared.contains(fake.name);
-    if (view.unit.is_optimised && (view.pure.contains(symbol) || (fake.is_pure && may_call))) {
-      add_loss(
-          {title_},
-          fmt::format(
-              "{} is declared pure or const, so the optimiser may have merged this file's calls of its fake",
-              fake.name),
-          "compile it with -g -O0" + or_spare_library, {"-O0"});
-    }
+    check_pure_calls(symbol, fake, view, used, or_spare_library);
     // A file that has the symbol has no static function of that name.
     if (used != nullptr || (view.has_every_body && view.macros)) return;
     all_.doubts_.unread[symbol] = {
@@ -348,6 +452,8 @@ class LostCalls::File {
   std::vector<CompiledUnit> units_;
   std::optional<CompileCommand> command_;
   std::optional<ObjectFile> interposable_;
+  std::set<std::string, std::less<>> repeated_words_;
+  bool is_copy_ = false;  // of the object that is being checked
   bool is_command_tried_ = false;
   bool is_from_clang_ = false;
 

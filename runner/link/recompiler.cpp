@@ -108,10 +108,22 @@ std::optional<std::string> Recompiler::path_with(const Words& options, const Com
                                                  const ObjectFile& object) {
   Words words = command.words;
   words.insert(words.end(), options.begin(), options.end());
-  std::error_code missing;
-  const auto date = fs::last_write_time(command.stamp, missing).time_since_epoch().count();
+  const auto date_of = [](const fs::path& path) {
+    std::error_code missing;
+    return fs::last_write_time(path, missing).time_since_epoch().count();
+  };
+  // An edit of a header may change only a call that the optimiser drops, and so leave the object's bytes
+  // alone.
+  const auto built = command.is_from_the_build ? 0 : date_of(object.path);
   return result_of(command.folder, std::move(words), command.stamp,
-                   fmt::format("{} {}", hash_of(object.bytes), date));
+                   fmt::format("{} {} {}", hash_of(object.bytes), date_of(command.stamp), built));
+}
+
+std::string Recompiler::header_with(const std::string& text) {
+  fs::create_directories(folder_);
+  std::string path = folder_ / (hash_of(text) + ".h");
+  if (!fs::exists(path)) write_whole_file(path, text);
+  return path;
 }
 
 std::optional<std::string> Recompiler::output_with(const Words& options, const CompileCommand& command,

@@ -25,6 +25,9 @@ class Recompiler {
   std::optional<ObjectFile> compile_with(const Words& options, const CompileCommand& command,
                                          const ObjectFile& object);
 
+  // The path of a file with this text, for -include.
+  std::string header_with(const std::string& text);
+
   // What the compiler said when it last failed.
   [[nodiscard]] const std::string& complaint() const { return complaint_; }
 

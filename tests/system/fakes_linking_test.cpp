@@ -96,6 +96,81 @@ CASE(linking, keeps_a_call_that_the_compiler_would_lose, "gcc -g -fPIC -fno-sema
 CASE(linking, keeps_a_call_that_the_compiler_would_lose,
      "clang -g -grecord-command-line -O2 -fPIC -fno-semantic-interposition", "void hook(void) {}");
 
+TEST_WITH(linking, keeps_a_call_in_a_file_that_needs_its_optimiser, (const char*, compiler),
+          (const char*, code)) {
+  const Scratch scratch;
+  check_passes(link({compile("a.c", faking_test),
+                     compile("default.c", "__attribute__((weak)) int ready(void) { return 9; }"),
+                     compile("real.c", real_function + code, compiler)},
+                    std::string(words_of(compiler)[0])));
+}
+CASE(linking, keeps_a_call_in_a_file_that_needs_its_optimiser, "gcc -g -O2",
+     "inline int one(void) { return 1; }\nint poll_once(void) { return ready() + one(); }");
+CASE(linking, keeps_a_call_in_a_file_that_needs_its_optimiser, "gcc -g -O2 -flto",
+     "static inline int same(int n) { __asm__(\"\" : : \"i\"(n)); return n; }\n"
+     "int poll_once(void) { return ready() + same(1); }");
+
+TEST(linking, leaves_a_file_optimised_that_does_not_call_its_real_function) {
+  const Scratch scratch;
+  const std::string test = faking_test + "int is_optimised(void);\nSETUP(a) { CHECK(is_optimised()); }\n";
+  const std::string code = "int is_optimised(void) { int n = 1; return __builtin_constant_p(n); }\n";
+  check_passes(link({compile("a.c", test), compile("caller.c", caller),
+                     compile("real.c", real_function + code, "gcc -g -O2")}));
+}
+
+TEST(linking, keeps_a_call_of_a_constexpr_function) {
+  const Scratch scratch;
+  const std::string code =
+      "extern \"C\" {\nconstexpr " + real_function + "int poll_once() { return ready() + 1; }\n}";
+  const std::string test = fake_header +
+                           "int ready(void);\nint poll_once(void);\nFAKE(int, ready);\n"
+                           "TEST(a, b) { CHECK_EQ(poll_once(), 1); }\n";
+  check_passes(link({compile("a.c", test), compile("real.cpp", code, "gcc -g -O2")}));
+}
+
+// Both values give the same optimised object.
+const std::string level_test = fake_header +
+                               "void hook(int);\nvoid step(void);\nFAKE(void, hook, (int, level));\n"
+                               "TEST(a, b) { step(); CHECK_EQ(FAKE_LAST_CALL(hook).level, 1); }\n";
+const std::string level_code = "void hook(int level) {}\nvoid step(void) { hook(LEVEL); }\n";
+
+TEST(linking, uses_no_copy_from_before_an_edit_of_a_header) {
+  const Scratch scratch;
+  const std::string test = compile("a.c", level_test);
+  write_file("level.h", "#define LEVEL 1\n");
+  check_passes(link({test, compile("real.c", "#include \"level.h\"\n" + level_code, "gcc -g -O2")}));
+  write_file("level.h", "#define LEVEL 2\n");
+  must_run({"gcc", "-g", "-O2", "-c", "real.c"});
+  REQUIRE_EQ(link({test, "real.o"}).output, "");
+  CHECK_EQ(manx_run({"run"}).verdicts(), "fail");
+}
+
+TEST(linking, tells_apart_two_commands_that_give_one_object) {
+  const Scratch scratch;
+  write_file("real.c", level_code);
+  Words entries;
+  for (const auto& [name, level] : {std::pair("two", 2), std::pair("one", 1)}) {
+    const std::string object = fmt::format("{}.dir/real.o", name);
+    const std::string command = fmt::format("gcc -g -O2 -DLEVEL={} -c real.c -o {}", level, object);
+    fs::create_directory(Path(object).parent_path());
+    must_run(words_of(command));
+    must_run({"ar", "qcs", fmt::format("lib{}.a", name), object});
+    entries.push_back(
+        fmt::format(R"({{"directory": "{}", "command": "{}"}})", fs::current_path().string(), command));
+  }
+  write_file("commands.json", fmt::format("[{}]", fmt::join(entries, ",")));
+  const std::string test = compile("a.c", level_test);
+  const auto link_with = [&](const std::string& input) {
+    return call_manx(Words{"link", "--compile-commands", "commands.json", "--", "gcc", "-Wl,--gc-sections",
+                           "-o", "run", test, input} +
+                     target_objects());
+  };
+  check_passes(link_with("one.dir/real.o"));
+  check_passes(link_with("libone.a"));
+  fs::rename("libone.a", "libeither.a");
+  check_refused(link_with("libeither.a"), "has the real hook");
+}
+
 TEST_WITH(linking, refuses_a_call_that_would_miss, (const char*, compiler), (const char*, start),
           (const char*, message)) {
   const Scratch scratch;
@@ -128,6 +203,10 @@ CASE(linking, refuses_a_call_that_would_miss, "gcc -g", "#pragma GCC optimize(\"
      "a pragma optimises real.o");
 CASE(linking, refuses_a_call_that_would_miss, "gcc -g -O2", "__attribute__((optimize(2))) void hook(void) {}",
      "has removed a call of hook");
+CASE(linking, refuses_a_call_that_would_miss, "gcc -g -O2",
+     "__attribute__((weak)) void hook(void); inline void hook(void) {}", "hook is both weak and inline");
+CASE(linking, refuses_a_call_that_would_miss, "clang -g -grecord-command-line -O2",
+     "void hook(void) {} __attribute__((flatten)) int poll_once(void);", "an attribute inlines hook");
 // Without its macro the file gives the same instructions, but has no call.
 CASE(linking, refuses_a_call_that_would_miss, "gcc -g -O2 -DON",
      "__attribute__((noinline)) void hook(void) {}\nint poll_once(void) {\n#ifdef "
@@ -146,6 +225,17 @@ TEST_WITH(linking, keeps_the_calls_of_a_pure_function_apart, (const char*, compi
 }
 CASE(linking, keeps_the_calls_of_a_pure_function_apart, "gcc -g -O2");
 CASE(linking, keeps_the_calls_of_a_pure_function_apart, "clang -g -grecord-command-line -O2");
+
+TEST_WITH(linking, keeps_a_pure_call_whose_result_is_unused, (const char*, compiler)) {
+  const Scratch scratch;
+  const std::string start = "__attribute__((pure)) int level(void);\nvoid step(void);\n";
+  const std::string test = "FAKE(int, level);\nTEST(a, b) { step(); CHECK_EQ(FAKE_CALLS(level), 1); }\n";
+  check_passes(link({compile("a.c", fake_header + start + test, compiler),
+                     compile("step.c", start + "void step(void) { (void)level(); }\n", compiler)},
+                    std::string(words_of(compiler)[0])));
+}
+CASE(linking, keeps_a_pure_call_whose_result_is_unused, "gcc -g");
+CASE(linking, keeps_a_pure_call_whose_result_is_unused, "clang -g -grecord-command-line");
 
 // The real function needs no aligned stack, and GCC counts on that.
 TEST(linking, aligns_the_stack_for_a_fake) {
@@ -504,6 +594,23 @@ CASE(other_frameworks, are_refused, "_ZNK7testing8internal12AssertHelperaSERKNS_
 CASE(other_frameworks, are_refused, "_ZN10UtestShell10getCurrentEv", "CppUTest", false);
 CASE(other_frameworks, are_refused, "UnityAssertEqualNumber", "Unity", false);
 CASE(other_frameworks, are_refused, "_ZN7testing5benchEv", "", false);
+
+TEST_WITH(other_frameworks, are_refused_in_a_library_that_nothing_uses, (const char*, symbol),
+          (const char*, framework)) {
+  const Scratch scratch;
+  const std::string test = compile("a.c", "#include <manx/test.h>\nTEST(a, b) {}");
+  must_run(
+      {"ar", "qcs", "libframework.a", compile("framework.c", fmt::format("void {}(void) {{}}", symbol))});
+  check_passes(link({test, "libframework.a"}));
+  must_run({"ar", "qcs", "libold.a",
+            compile("old.c", fmt::format("void {0}(void);\nvoid enter(void) {{ {0}(); }}", symbol))});
+  check_refused(link({test, "libold.a", "libframework.a"}),
+                fmt::format("libold.a(old.o): error: this file has tests of {}", framework));
+}
+CASE(other_frameworks, are_refused_in_a_library_that_nothing_uses,
+     "_ZN7testing8internal23MakeAndRegisterTestInfoEPKcS2_", "GoogleTest");
+CASE(other_frameworks, are_refused_in_a_library_that_nothing_uses,
+     "_ZN13TestInstallerC1ER10UtestShellPKcS3_S3_m", "CppUTest");
 
 TEST(other_frameworks, are_refused_in_their_real_form, "@flags") {
   const Scratch scratch;
