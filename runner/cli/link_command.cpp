@@ -30,16 +30,14 @@ ExitCode link_image(linking::Words& command, const std::string& compile_commands
 Command link_command() {
   const auto command = std::make_shared<linking::Words>();
   const auto compile_commands = std::make_shared<std::string>();
-  return {
-      "link",
-      "Link an image that has fakes, or tests in libraries",
-      "manx link -- gcc sensor_test.o sensor.o i2c.o $(MANX_OBJECTS) -o tests",
-      {{"WORD...", "", "The link command, after --",
-        [command](const std::string& word) { command->push_back(word); }},
-       text_option("--compile-commands", "FILE",
-                   "The compile_commands.json of the build, to compile again a file that would miss a fake",
-                   *compile_commands)},
-      [command, compile_commands] { return link_image(*command, *compile_commands); }};
+  return {"link",
+          "Link an image that has fakes, or tests in libraries",
+          "manx link -- gcc sensor_test.o sensor.o i2c.o $(MANX_OBJECTS) -o tests",
+          {{"WORD...", "", "The link command, after --",
+            [command](const std::string& word) { command->push_back(word); }},
+           text_option("--compile-commands", "FILE", "How to compile again a file that would miss a fake",
+                       *compile_commands)},
+          [command, compile_commands] { return link_image(*command, *compile_commands); }};
 }
 
 }  // namespace manx
