@@ -54,6 +54,9 @@ class Compilation {
 
   void add(const Words& options) { words_.insert(words_.end(), options.begin(), options.end()); }
 
+  // Returns whether it had the option.
+  bool remove(const std::string& option) { return std::erase(words_, option) != 0; }
+
   [[nodiscard]] CapturedRun run(const Words& job) const {
     Words command = words_;
     command.insert(command.end(), job.begin(), job.end());
@@ -119,24 +122,59 @@ Words options_to_hide_unity(const Compilation& compilation, ScratchFolder& scrat
   return replacements;
 }
 
+// Throws InputError if a function that Clang left out of the object is a test.
+void refuse_unused_tests(Compilation compilation, std::string_view warnings, ScratchFolder& scratch) {
+  const auto is_named = [&](std::string_view name) {
+    return contains(warnings, fmt::format("unused function '{}", name));
+  };
+  if (!is_named("test") && !is_named("spec") && !is_named("should")) return;
+  compilation.output = scratch.path("every_function.o");
+  if (compilation.run({"-w", "-O0", "-femit-all-decls", "-c", compilation.source, "-o", compilation.output})
+          .status != 0)
+    return;
+  const std::optional<linking::ObjectFile> object = compilation.object();
+  if (!object || !includes_unity(*object)) return;
+  for (const CompiledFunction& function : read_compiled_file(*object).functions) {
+    if (function.is_static && function.is_plain() && function.has_test_name() && !function.is_under_test &&
+        (!function.is_included || function.name.starts_with("test")) && is_named(function.name + "'"))
+      throw InputError({function.file, function.line},
+                       fmt::format("{} would not run: it is static, and nothing calls it", function.name),
+                       "run it from main, remove 'static', or put it under #if 0");
+  }
+}
+
+// Clang has no option that keeps an unused static function in optimised code, but it can warn of one.
+CapturedRun compile_with_clang(const Compilation& compilation, ScratchFolder& scratch) {
+  Compilation warning = compilation;
+  const bool was_silent = warning.remove("-w");
+  warning.add({"-Wunused-function", "-Wno-error=unused-function"});
+  CapturedRun run = warning.compile();
+  if (!contains(run.output, "-Wunused-function") && (!was_silent || run.output.empty())) return run;
+  refuse_unused_tests(compilation, run.output, scratch);
+  return compilation.compile();
+}
+
 CapturedRun compile_with_manx(Compilation& compilation, ScratchFolder& scratch) {
-  // GCC then shows a static test that nothing runs, at every level of optimisation.
   const std::string text = read_file(compilation.source);
-  if ((contains(text, "unity") || contains(text, "TEST_")) &&
-      contains(compilation.run({"--version"}).output, "Free Software"))
-    compilation.add({"-fkeep-static-functions"});
-  CapturedRun run = compilation.compile();
+  const bool may_have_tests = contains(text, "unity") || contains(text, "TEST_");
+  const std::string version = may_have_tests ? compilation.run({"--version"}).output : "";
+  // GCC then shows a static test that nothing runs, at every level of optimisation.
+  if (contains(version, "Free Software")) compilation.add({"-fkeep-static-functions"});
+  const auto compile = [&] {
+    return contains(version, "clang") ? compile_with_clang(compilation, scratch) : compilation.compile();
+  };
+  CapturedRun run = compile();
   const std::optional<linking::ObjectFile> object = run.status == 0 ? compilation.object() : std::nullopt;
   if (run.status != 0 || (object && calls_real_unity(*object))) {
     if (const Words options = options_to_hide_unity(compilation, scratch); !options.empty()) {
       compilation.add(options);
-      run = compilation.compile();
+      run = compile();
     }
   }
   if (run.status == 0) return run;
   // Old versions of Unity let an assertion end a block with no semicolon.
   compilation.add({"-DMANX_UNITY_BLOCKS"});
-  const CapturedRun with_blocks = compilation.compile();
+  const CapturedRun with_blocks = compile();
   return with_blocks.status == 0 ? with_blocks : run;
 }
 
@@ -165,13 +203,15 @@ void add_rows(const Compilation& compilation, CapturedRun& run, ScratchFolder& s
   const std::optional<linking::ObjectFile> object = compilation.object();
   if (!object || !includes_unity(*object)) return;
   const CompiledFile file = read_compiled_file(*object);
-  if (!may_have_rows(file, compilation.source)) return;
+  if (!file.rows.empty() || !may_have_rows(file, compilation.source)) return;
   const std::vector<MarkedRows> marks = find_rows(compilation, file.is_from_clang, scratch);
   if (marks.empty()) return;
   const fs::path source = fs::absolute(compilation.source).lexically_normal();
   const std::string whole =
       scratch.write(source.filename(),
                     fmt::format("#include \"{}\"\n{}", source.string(), write_row_functions(marks, file)));
+  // The object names it as its source, so `manx link` may compile it again.
+  scratch.keep(whole);
   // The first compilation has given the warnings and the dependencies.
   const CapturedRun with_rows = compilation.run({"-w", "-c", whole, "-o", compilation.output});
   run = {with_rows.status, run.output + with_rows.output};

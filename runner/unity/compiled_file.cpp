@@ -144,6 +144,8 @@ void mark_included_modules(CompiledFile& file, std::string_view sites) {
   for (CompiledFunction& function : file.functions) function.is_under_test = modules.contains(function.file);
 }
 
+}  // namespace
+
 std::vector<CompiledRow> rows_in(std::string_view section) {
   const auto next = [&] {
     std::string text(section.substr(0, section.find('\0')));
@@ -154,8 +156,6 @@ std::vector<CompiledRow> rows_in(std::string_view section) {
   while (!section.empty()) rows.push_back({next(), next(), next()});
   return rows;
 }
-
-}  // namespace
 
 bool CompiledFunction::has_test_name() const {
   const std::string_view own = without_scope(name);

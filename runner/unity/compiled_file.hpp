@@ -24,6 +24,8 @@ struct CompiledFunction {
   // It is part of a module that the test file includes, to reach the module's static functions.
   bool is_under_test = false;
 
+  [[nodiscard]] bool is_plain() const { return !has_parameters && !returns_value; }
+
   // Unity's rule: test..., spec... or should....
   [[nodiscard]] bool has_test_name() const;
 };
@@ -44,6 +46,7 @@ struct CompiledFile {
 
 // The section of the rows. Each is the three strings of a CompiledRow.
 constexpr std::string_view rows_section = ".debug_manx_rows";
+std::vector<CompiledRow> rows_in(std::string_view section);
 
 // A symbol that Manx's unity.h defines.
 constexpr std::string_view header_mark = "manx_includes_unity";

@@ -45,7 +45,8 @@ std::string write_main(const Program& program) {
 }  // namespace
 
 std::string write_entries(const Program& program) {
-  std::string text = "#include <manx/detail/unity_program.h>\n" + write_mocks(program.mocks);
+  std::string text =
+      "#include <manx/detail/unity_program.h>\nMANX_UNITY_TABLE\n" + write_mocks(program.mocks);
   if (program.has_exceptions)
     text += fmt::format("MANX_UNITY_EXCEPTIONS({})\n", program.exception_frame_bytes);
   if (program.has_suite_teardown) text += "MANX_UNITY_SUITE_TEARDOWN\n";

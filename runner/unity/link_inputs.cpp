@@ -7,36 +7,11 @@
 #include <set>
 
 #include "launch/helper_program.hpp"
-#include "support/compiler_command.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
 namespace manx::unity {
 namespace {
-
-// The values of an option that may be joined to its value or followed by it.
-linking::Words values_of_option(const linking::Words& words, std::string_view option) {
-  linking::Words values;
-  for (auto word = words.begin(); word != words.end(); ++word) {
-    if (word->starts_with(option))
-      values.push_back(*word == option && word + 1 != words.end() ? *++word : word->substr(2));
-  }
-  return values;
-}
-
-linking::Words input_files(const linking::Words& words, const linking::LinkLine& line) {
-  linking::Words files = line.inputs();
-  for (const std::string& library : values_of_option(words, "-l")) {
-    for (const std::string& folder : values_of_option(words, "-L")) {
-      const std::string path =
-          folder + '/' + (library.starts_with(':') ? library.substr(1) : "lib" + library + ".a");
-      if (std::error_code missing; !std::filesystem::exists(path, missing)) continue;
-      files.push_back(path);
-      break;
-    }
-  }
-  return files;
-}
 
 // Asking nm takes time, and an object's bytes hold the names of its symbols.
 bool may_matter(std::string_view bytes) {
@@ -81,16 +56,14 @@ void add_symbols(linking::ObjectFile& object, std::string_view listing) {
 
 }  // namespace
 
-std::vector<linking::ObjectFile> read_link_inputs(const linking::Words& words, const linking::LinkLine& line,
-                                                  ScratchFolder& scratch) {
+std::vector<linking::ObjectFile> read_link_inputs(const linking::LinkLine& line, ScratchFolder& scratch) {
   std::vector<linking::ObjectFile> objects;
   std::set<std::filesystem::path> seen;
-  for (const std::string& path : input_files(words, line)) {
+  for (const std::string& path : line.inputs()) {
     if (!seen.insert(std::filesystem::absolute(path).lexically_normal()).second) continue;
     for (linking::ObjectFile& object : linking::read_objects(path, [](auto...) { return true; })) {
-      if (object.kind == linking::ObjectFile::Kind::shared) continue;
       if (object.kind == linking::ObjectFile::Kind::intermediate && may_matter(object.bytes))
-        add_symbols(object, list_symbols(object, words[place_of_compiler(words)], scratch));
+        add_symbols(object, list_symbols(object, line.compiler().front(), scratch));
       objects.push_back(std::move(object));
     }
   }

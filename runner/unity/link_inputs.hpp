@@ -8,9 +8,7 @@
 
 namespace manx::unity {
 
-// Those of its archives too, and of each -l that a -L leads to. `words` are the command's, without response
-// files.
-std::vector<linking::ObjectFile> read_link_inputs(const linking::Words& words, const linking::LinkLine& line,
-                                                  ScratchFolder& scratch);
+// Its shared libraries and the members of its archives too.
+std::vector<linking::ObjectFile> read_link_inputs(const linking::LinkLine& line, ScratchFolder& scratch);
 
 }  // namespace manx::unity

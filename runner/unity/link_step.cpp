@@ -69,8 +69,9 @@ void refuse_sources(const linking::LinkLine& line) {
 CapturedRun link_and_check(const Words& command, const linking::LinkLine& line) {
   const Words words = with_response_files(command, "");
   ScratchFolder scratch(line.output());
-  const Program program = read_program(read_link_inputs(words, line, scratch));
-  const Words whole = with_object(command, compile_entries(program, words, scratch));
+  const Program program = read_program(read_link_inputs(line, scratch));
+  Words whole = with_object(command, compile_entries(program, words, scratch));
+  for (const std::string& object : program.objects_of_unity) std::erase(whole, object);
 
   // The check needs a link that drops what nothing reaches, which it does not with an exported function.
   const auto has = [&](std::string_view part) {

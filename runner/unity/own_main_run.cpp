@@ -2,13 +2,17 @@
 
 #include <algorithm>
 #include <charconv>
+#include <map>
+#include <set>
 #include <span>
+#include <unordered_map>
 #include <unordered_set>
 #include <utility>
 #include <vector>
 
 #include "events/suite_name.hpp"
 #include "support/text.hpp"
+#include "unity/compiled_file.hpp"
 #include "unity/main_course.hpp"
 #include "unity/own_main.hpp"
 
@@ -80,6 +84,29 @@ class MainFollower {
     return results;
   }
 
+  // A result for each test of which main ran some rows but not all, as a runner does that is out of date.
+  std::vector<Result> tests_short_of_rows(size_t index) {
+    const std::span<char> section = image_.elf().section(unity::rows_section);
+    std::map<std::string, std::set<std::string>> rows;
+    for (const unity::CompiledRow& row : unity::rows_in({section.data(), section.size()}))
+      rows[unity::name_of_symbol(row.test_symbol) + '('].insert(row.arguments);
+    std::vector<Result> results;
+    for (const auto& [start, arguments] : rows) {
+      const auto count = static_cast<size_t>(std::ranges::count_if(
+          reached_, [&start = start](const std::string& name) { return name.starts_with(start); }));
+      if (count == 0 || count >= arguments.size()) continue;
+      const Test& entry = *image_.unity_main();
+      Result& result = results.emplace_back(Result{.image = index, .test = entry.name});
+      result.suite = result.test.substr(0, result.test.find('.'));
+      result.file = entry.file;
+      result.line = entry.line;
+      overrule(result, Verdict::error,
+               fmt::format("main ran {} of the {} rows of {}: generate the runner again", count,
+                           arguments.size(), printable(start.substr(0, start.size() - 1))));
+    }
+    return results;
+  }
+
   bool is_past_list = false;
   bool has_ended_group = false;
   bool is_over = false;
@@ -121,9 +148,8 @@ class MainFollower {
   std::unordered_set<std::string> reached_;  // as the target names them
 };
 
-}  // namespace
-
-void run_tests_of_main(const ImageRun& run, Image& image, RunSettings settings, EventStream& events) {
+// Returns false if nothing more can run.
+bool follow_main(const ImageRun& run, Image& image, RunSettings settings, EventStream& events) {
   const bool is_whole = runs_main_whole(run, settings);
   MainFollower follower(image, is_whole);
   settings.plan_may_grow = is_whole;
@@ -142,12 +168,13 @@ void run_tests_of_main(const ImageRun& run, Image& image, RunSettings settings, 
   Plan plan = run.plan;
   plan.reserve(plan.size() + most_calls_into_main);
   ImageRunner runner({run.index, image, run.board, plan}, settings, events);
-  bool can_go_on = runner.run_rest() && is_whole;
+  bool can_go_on = runner.run_rest();
+  if (!is_whole) return can_go_on;
   follower.is_past_list = true;
   while (can_go_on && !follower.is_over) {
     if (plan.size() == run.plan.size() + most_calls_into_main) {
-      return events.problem(
-          {run.index, RigError("main never stops running tests", "run each test once").what()});
+      events.problem({run.index, RigError("main never stops running tests", "run each test once").what()});
+      return false;
     }
     // While a RUN_TEST is still to come, main may only be slow.
     if (follower.has_ended_group && !options.timeout && follower.tests_passed_over(run.index).empty())
@@ -156,8 +183,37 @@ void run_tests_of_main(const ImageRun& run, Image& image, RunSettings settings, 
     plan.push_back(call_into_main(entry, place | MANX_UNITY_PAUSE_AT_END));
     can_go_on = runner.run_rest();
   }
-  if (!can_go_on) return;
+  if (!can_go_on) return false;
   for (const Result& result : follower.tests_passed_over(run.index)) events.result(result);
+  for (const Result& result : follower.tests_short_of_rows(run.index)) events.result(result);
+  return true;
+}
+
+// What main does besides its listed tests may need them to have run, so they run again, unreported.
+void run_rest_of_main(const ImageRun& run, Image& image, const RunSettings& usual, EventStream& events) {
+  Plan plan;
+  for (const Test& test : image.tests()) plan.push_back(call_into_main(test, test.place_in_main));
+  std::unordered_map<std::string, int> times_seen;
+  RunSettings settings{.timeout = usual.timeout, .hooks = usual.hooks, .inspection = usual.inspection};
+  settings.hooks.erase("coverage");
+  settings.amend = [&](Result& result) {
+    const std::string name(result.test.substr(0, result.test.rfind('#')));
+    const int time = ++times_seen[name];
+    const bool is_listed = image.find(time > 1 ? fmt::format("{}#{}", name, time) : name) != nullptr;
+    return !is_listed && (!usual.amend || usual.amend(result));
+  };
+  follow_main({run.index, image, run.board, plan}, image, settings, events);
+}
+
+}  // namespace
+
+void run_tests_of_main(const ImageRun& run, Image& image, const RunSettings& settings, EventStream& events,
+                       bool wants_all_of_main) {
+  const bool has_last_test = std::ranges::any_of(
+      run.plan, [&](const Job& job) { return job.test->place_in_main == image.tests().size(); });
+  if (follow_main(run, image, settings, events) && wants_all_of_main && has_last_test &&
+      !runs_main_whole(run, settings))
+    run_rest_of_main(run, image, settings, events);
 }
 
 }  // namespace manx

@@ -46,12 +46,27 @@ bool is_fixture_test(const CompiledFunction& function, const std::unordered_set<
          names.contains(function.name + "run") && !names.contains(function.name + "ignore");
 }
 
+// unity.c, or the fixture or memory add-on. The layer has none of these symbols.
+bool is_unity_itself(const ObjectFile& object) {
+  return (defines(object, "UnityFail") && defines(object, "UnityBegin")) ||
+         defines(object, "UnityTestRunner") ||
+         (defines(object, "UnityMalloc_EndTest") && uses(object, "UnityFail"));
+}
+
 class ProgramReader {
  public:
   explicit ProgramReader(const std::vector<ObjectFile>& objects) {
     for (const ObjectFile& object : objects) {
       if (defines(object, "manx_unity_stop")) {
         has_layer_ = true;
+        continue;
+      }
+      if (is_unity_itself(object)) {
+        if (object.member.empty()) program_.objects_of_unity.push_back(object.path);
+        continue;
+      }
+      if (object.kind == ObjectFile::Kind::shared) {
+        shared_libraries_.push_back(&object);
         continue;
       }
       objects_.push_back(&object);
@@ -62,12 +77,14 @@ class ProgramReader {
   }
 
   Program read() {
+    for (const ObjectFile* object : objects_) refuse_other_header(*object);
+    for (const ObjectFile* library : shared_libraries_) refuse_other_header(*library);
     find_runner();
     for (const ObjectFile* object : objects_) {
       if (defines(*object, "CExceptionFrames"))
         program_.exception_frame_bytes = size_of_symbol(*object, "CExceptionFrames");
       program_.has_suite_teardown |= defines(*object, "suiteTearDown");
-      const bool may_have_tests = includes_unity(*object) || is_unused_test_file(*object);
+      const bool may_have_tests = includes_unity(*object) || looks_like_test_file(*object);
       const auto is_of_mock = [](const std::string& name) { return contains(lower_case(name), "mock"); };
       if (!may_have_tests && !defines_any(*object, is_of_mock)) continue;
       const CompiledFile file = read_compiled_file(*object);
@@ -120,20 +137,45 @@ class ProgramReader {
     program_.setup_symbol = symbol_for(program_.loop_symbol.empty() ? "app_main" : "setup");
   }
 
-  // Its tests may leave all assertions to other files.
-  [[nodiscard]] bool is_unused_test_file(const ObjectFile& object) const {
+  // With Unity's own header, assertions call functions that the layer has as macros.
+  void refuse_other_header(const ObjectFile& object) const {
+    const auto is_wanted = [&](const std::string& name) {
+      return used_.contains(name) || name_of_symbol(name).starts_with("test");
+    };
+    if (!object.member.empty() && !defines_any(object, is_wanted)) return;
+    for (const ObjectSymbol& symbol : object.symbols) {
+      const std::string& name = symbol.name;
+      if (symbol.is_defined() ||
+          !(name.starts_with("UnityAssert") || name == "UnityFail" || name == "UnityIgnore") ||
+          find([&](const ObjectFile& any) { return defines(any, name); }) != nullptr)
+        continue;
+      throw InputError(
+          {name_of_object(object)},
+          fmt::format("it calls {}, so it was compiled with Unity's own unity.h", printable(name)),
+          "list its source among the suite's SOURCES, or compile it through 'manx collect --'");
+    }
+  }
+
+  // Its tests may leave all assertions to other files. The code under test can have names like test_mode
+  // too, so it takes more than one name.
+  [[nodiscard]] bool looks_like_test_file(const ObjectFile& object) const {
+    if (!object.member.empty()) return false;
+    if (defines(object, "setUp") || defines(object, "tearDown")) return true;
+    if (defines_any(object, [&](const std::string& symbol) { return used_.contains(symbol); })) return false;
     const std::string name = lower_case(std::filesystem::path(object.path).filename().string());
-    const auto is_used = [&](const std::string& symbol) { return used_.contains(symbol); };
-    return object.member.empty() && (name.starts_with("test") || contains(name, "_test.")) &&
-           !defines_any(object, is_used);
+    const auto is_other_function = [](const ObjectSymbol& symbol) {
+      return symbol.is_function && symbol.is_defined() && !symbol.is_local && !symbol.is_inline &&
+             !name_of_symbol(symbol.name).starts_with("test_");
+    };
+    return name.starts_with("test") || contains(name, "_test.") ||
+           std::ranges::none_of(object.symbols, is_other_function);
   }
 
   // CMock gives each mock NAME_Init, NAME_Verify and NAME_Destroy.
   void take_mocks(const CompiledFile& file, bool has_assertions) {
     std::map<std::string, std::string> symbols;
     for (const CompiledFunction& function : file.functions) {
-      if (!function.is_static && !function.has_parameters && !function.returns_value &&
-          !function.is_under_test)
+      if (!function.is_static && function.is_plain() && !function.is_under_test)
         symbols.emplace(function.name, function.symbol);
     }
     for (const auto& [name, symbol] : symbols) {
@@ -164,8 +206,7 @@ class ProgramReader {
             "compile this file with -g and -fno-lto");
       }
       const std::vector<CompiledRow>& its_rows = rows[function.symbol];
-      const bool is_plain = !function.has_parameters && !function.returns_value;
-      if (its_rows.empty() && (!is_plain || function.is_static)) {
+      if (its_rows.empty() && (!function.is_plain() || function.is_static)) {
         if (!function.is_included || function.name.starts_with("test"))
           lookalikes.push_back({function, file.source});
         continue;
@@ -186,8 +227,7 @@ class ProgramReader {
     // A file of helpers, or a header, may well offer more than this program needs.
     for (const CompiledTest& test : lookalikes) {
       const CompiledFunction& function = test.function;
-      const bool is_plain = !function.has_parameters && !function.returns_value;
-      if (is_plain || (is_test_file && !function.is_included && !function.is_static))
+      if (function.is_plain() || (is_test_file && !function.is_included && !function.is_static))
         program_.left_to_suite.push_back(test);
     }
   }
@@ -220,6 +260,7 @@ class ProgramReader {
   }
 
   std::vector<const ObjectFile*> objects_;
+  std::vector<const ObjectFile*> shared_libraries_;
   std::unordered_set<std::string> used_;
   std::set<std::string> mock_names_;
   const ObjectFile* main_ = nullptr;

@@ -38,6 +38,7 @@ struct Program {
   // Those that only the suite's own code can run.
   std::vector<CompiledTest> left_to_suite;
   bool has_suite_teardown = false;
+  std::vector<std::string> objects_of_unity;  // the layer takes their place
   std::vector<Mock> mocks;
   bool has_exceptions = false;
   size_t exception_frame_bytes = 0;  // of CException's array, if that is known

@@ -32,6 +32,9 @@ class ScratchFolder {
     return file;
   }
 
+  // The file outlives the step.
+  void keep(const std::string& file) { std::erase(files_, file); }
+
  private:
   std::filesystem::path folder_;
   std::vector<std::filesystem::path> files_;

@@ -10,6 +10,9 @@
 #define MANX_GUARD_SHORT_NAMES
 #endif
 
+// Tells `manx link` that no call of a fake is lost in the table.
+#define MANX_UNITY_TABLE const char manx_unity_table = 0;
+
 enum ManxMockStage { MANX_MOCKS_INIT, MANX_MOCKS_VERIFY, MANX_MOCKS_DESTROY };
 
 MANX_BEGIN_C
