@@ -101,6 +101,8 @@ function(_manx_add_unity_program target role)
   target_include_directories(${target} BEFORE PRIVATE "${include}/manx/compat")
   # `manx collect` adds this anyway. Here it also reaches compile_commands.json.
   target_compile_options(${target} PRIVATE -fno-lto)
+  # A test is named after the file that was compiled.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
   target_link_options(${target} PRIVATE "-I${include}")
   target_link_libraries(${target} PRIVATE -lm)
   _manx_at_end(_manx_build_through_collect ${target})

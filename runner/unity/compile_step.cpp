@@ -38,7 +38,7 @@ class Compilation {
         dependency_options_.insert(dependency_options_.end(), {*word, *++word});
       } else if (word->starts_with("-M") || word->starts_with("-Wp,-M")) {
         dependency_options_.push_back(*word);
-      } else if (is_among(*word, "-include -imacros") && has_value) {
+      } else if (is_among(*word, "-include -imacros") && has_value && word[1] != "-Xclang") {
         words_.insert(words_.end(), {*word, *++word});
       } else if (!word->starts_with('-') &&
                  is_among(fs::path(*word).extension(), ".c .cc .cpp .cxx .C .ino")) {
@@ -48,14 +48,23 @@ class Compilation {
       }
     }
     if (output.empty()) output = fs::path(source).filename().replace_extension(".o");
-    // Only then has the object a symbol and a description for each function.
-    add({"-g", "-fno-lto"});
+    // Only then has the object a symbol and a description for each function, and can the link drop one.
+    add({"-g", "-fno-lto", "-ffunction-sections", "-fdata-sections"});
   }
 
   void add(const Words& options) { words_.insert(words_.end(), options.begin(), options.end()); }
 
   // Returns whether it had the option.
   bool remove(const std::string& option) { return std::erase(words_, option) != 0; }
+
+  // With its value, in the form that the driver takes or in that which CMake gives to Clang.
+  void remove_with_value(const std::string& option) {
+    for (auto found = std::ranges::find(words_, option); words_.end() - found > 1;
+         found = std::ranges::find(words_, option)) {
+      const bool is_passed_on = found != words_.begin() && found[-1] == "-Xclang" && words_.end() - found > 2;
+      words_.erase(found - (is_passed_on ? 1 : 0), found + (is_passed_on ? 3 : 2));
+    }
+  }
 
   [[nodiscard]] CapturedRun run(const Words& job) const {
     Words command = words_;
@@ -122,44 +131,53 @@ Words options_to_hide_unity(const Compilation& compilation, ScratchFolder& scrat
   return replacements;
 }
 
-// Throws InputError if a function that Clang left out of the object is a test.
-void refuse_unused_tests(Compilation compilation, std::string_view warnings, ScratchFolder& scratch) {
-  const auto is_named = [&](std::string_view name) {
-    return contains(warnings, fmt::format("unused function '{}", name));
-  };
-  if (!is_named("test") && !is_named("spec") && !is_named("should")) return;
-  compilation.output = scratch.path("every_function.o");
-  if (compilation.run({"-w", "-O0", "-femit-all-decls", "-c", compilation.source, "-o", compilation.output})
-          .status != 0)
-    return;
+std::vector<CompiledFunction> unoptimised_functions(Compilation compilation, const Words& options,
+                                                    ScratchFolder& scratch) {
+  compilation.output = scratch.path("unoptimised.o");
+  compilation.add(options);
+  if (compilation.run({"-w", "-O0", "-c", compilation.source, "-o", compilation.output}).status != 0)
+    return {};
   const std::optional<linking::ObjectFile> object = compilation.object();
-  if (!object || !includes_unity(*object)) return;
-  for (const CompiledFunction& function : read_compiled_file(*object).functions) {
-    if (function.is_static && function.is_plain() && function.has_test_name() && !function.is_under_test &&
-        (!function.is_included || function.name.starts_with("test")) && is_named(function.name + "'"))
-      throw InputError({function.file, function.line},
-                       fmt::format("{} would not run: it is static, and nothing calls it", function.name),
-                       "run it from main, remove 'static', or put it under #if 0");
+  if (!object || !includes_unity(*object)) return {};
+  return read_compiled_file(*object).functions;
+}
+
+// Throws InputError if Clang leaves a test out of the object, because nothing uses it or its only user.
+void refuse_unused_tests(const Compilation& compilation, std::string_view warnings, ScratchFolder& scratch) {
+  std::vector<CompiledFunction> tests = unoptimised_functions(compilation, {"-femit-all-decls"}, scratch);
+  std::erase_if(tests, [&](const CompiledFunction& function) {
+    // A header's inline helpers draw no warning.
+    const bool is_suspect = !function.is_included || (function.name.starts_with("test") &&
+                                                      contains(warnings, fmt::format("'{}'", function.name)));
+    return !is_suspect || !function.is_static || !function.is_plain() || !function.has_test_name() ||
+           function.is_under_test;
+  });
+  if (tests.empty()) return;
+  const std::vector<CompiledFunction> used = unoptimised_functions(compilation, {}, scratch);
+  for (const CompiledFunction& test : tests) {
+    if (std::ranges::count(used, test.symbol, &CompiledFunction::symbol) != 0) continue;
+    throw InputError({test.file, test.line},
+                     fmt::format("{} would not run: it is static, and nothing that runs calls it", test.name),
+                     "run it from main, remove 'static', or put it under #if 0");
   }
 }
 
 // Clang has no option that keeps an unused static function in optimised code, but it can warn of one.
 CapturedRun compile_with_clang(const Compilation& compilation, ScratchFolder& scratch) {
-  Compilation warning = compilation;
-  const bool was_silent = warning.remove("-w");
-  warning.add({"-Wunused-function", "-Wno-error=unused-function"});
-  CapturedRun run = warning.compile();
-  if (!contains(run.output, "-Wunused-function") && (!was_silent || run.output.empty())) return run;
-  refuse_unused_tests(compilation, run.output, scratch);
-  return compilation.compile();
+  Compilation with_warnings = compilation;
+  const bool was_silent = with_warnings.remove("-w");
+  with_warnings.add({"-Wunused-function", "-Wunused-variable", "-Wunused-const-variable"});
+  CapturedRun run = with_warnings.compile();
+  const bool has_unused = contains(run.output, "-Wunused-");
+  if (has_unused) refuse_unused_tests(compilation, run.output, scratch);
+  return has_unused || (was_silent && !run.output.empty()) ? compilation.compile() : run;
 }
 
-CapturedRun compile_with_manx(Compilation& compilation, ScratchFolder& scratch) {
-  const std::string text = read_file(compilation.source);
-  const bool may_have_tests = contains(text, "unity") || contains(text, "TEST_");
-  const std::string version = may_have_tests ? compilation.run({"--version"}).output : "";
-  // GCC then shows a static test that nothing runs, at every level of optimisation.
-  if (contains(version, "Free Software")) compilation.add({"-fkeep-static-functions"});
+// `keeps_statics` makes a static test that nothing runs show, at every level of optimisation.
+CapturedRun compile_with_manx(Compilation& compilation, bool keeps_statics, ScratchFolder& scratch) {
+  const std::string version = keeps_statics ? compilation.run({"--version"}).output : "";
+  // A test that GCC merges with an equal one has no line.
+  if (contains(version, "Free Software")) compilation.add({"-fkeep-static-functions", "-fno-ipa-icf"});
   const auto compile = [&] {
     return contains(version, "clang") ? compile_with_clang(compilation, scratch) : compilation.compile();
   };
@@ -178,6 +196,17 @@ CapturedRun compile_with_manx(Compilation& compilation, ScratchFolder& scratch) 
   return with_blocks.status == 0 ? with_blocks : run;
 }
 
+// The text only saves a second compilation, where it shows that the file is part of the suite.
+CapturedRun compile_any_file(Compilation& compilation, ScratchFolder& scratch) {
+  const std::string text = read_file(compilation.source);
+  if (!contains(text, "unity") && !contains(text, "TEST_")) {
+    CapturedRun run = compile_with_manx(compilation, false, scratch);
+    const std::optional<linking::ObjectFile> object = run.status == 0 ? compilation.object() : std::nullopt;
+    if (!object || !includes_unity(*object)) return run;
+  }
+  return compile_with_manx(compilation, true, scratch);
+}
+
 // Most files have no rows, and are spared the search.
 bool may_have_rows(const CompiledFile& file, const std::string& source) {
   const auto takes_rows = [](const CompiledFunction& any) {
@@ -188,11 +217,14 @@ bool may_have_rows(const CompiledFile& file, const std::string& source) {
          contains(text, "TEST_RANGE") || contains(text, "TEST_MATRIX");
 }
 
-std::vector<MarkedRows> find_rows(const Compilation& compilation, bool is_clang, ScratchFolder& scratch) {
+std::vector<MarkedRows> find_rows(Compilation compilation, bool is_clang, ScratchFolder& scratch) {
+  compilation.remove_with_value("-include-pch");
   const std::string name = "gathered" + fs::path(compilation.source).extension().string();
   const char* const unexpanded = is_clang ? "-frewrite-includes" : "-fdirectives-only";
   const std::string gathered =
       compilation.preprocess({"-E", unexpanded, compilation.source}, scratch.path(name));
+  // Its text has been gathered, and its include guard would hide that.
+  if (is_clang) compilation.remove_with_value("-include");
   Words job{"-E", "-P", scratch.write(name, with_marking_macros(gathered))};
   if (!is_clang) job.insert(job.end(), {"-fpreprocessed", unexpanded});
   return read_marks(compilation.preprocess(job, scratch.path("preprocessed")));
@@ -225,7 +257,7 @@ CapturedRun compile_step(const Words& command) {
     return run_captured(command);
   ScratchFolder scratch(compilation.output);
   try {
-    CapturedRun run = compile_with_manx(compilation, scratch);
+    CapturedRun run = compile_any_file(compilation, scratch);
     if (run.status == 0) add_rows(compilation, run, scratch);
     if (run.status != 0) remove_output(compilation.output);
     return run;

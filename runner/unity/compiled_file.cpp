@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <iterator>
 #include <memory>
 #include <set>
 #include <unordered_map>
@@ -93,10 +94,26 @@ bool has_parameter(Dwarf_Die& function) {
 
 using FunctionsByName = std::unordered_multimap<std::string, CompiledFunction*>;
 
+auto functions_of(Dwarf_Die& die, const FunctionsByName& functions) {
+  const std::string symbol = attribute_text(die, DW_AT_linkage_name);
+  return functions.equal_range(symbol.empty() ? attribute_text(die, DW_AT_name) : symbol);
+}
+
+void note_inlined(Dwarf_Die& scope, const std::string& host, const FunctionsByName& functions) {
+  Dwarf_Die die;
+  for (int end = dwarf_child(&scope, &die); end == 0; end = dwarf_siblingof(&die, &die)) {
+    if (dwarf_tag(&die) == DW_TAG_inlined_subroutine) {
+      for (auto [found, last] = functions_of(die, functions); found != last; ++found)
+        found->second->hosts.insert(host);
+    }
+    note_inlined(die, host, functions);
+  }
+}
+
 // A function may have several entries: a declaration, an inlined form and a definition.
 void describe(Dwarf_Die& unit, Dwarf_Die& die, bool is_in_class, const FunctionsByName& functions) {
-  const std::string symbol = attribute_text(die, DW_AT_linkage_name);
-  const auto [first, last] = functions.equal_range(symbol.empty() ? attribute_text(die, DW_AT_name) : symbol);
+  const auto [first, last] = functions_of(die, functions);
+  note_inlined(die, std::distance(first, last) == 1 ? first->second->symbol : "", functions);
   for (auto found = first; found != last; ++found) {
     CompiledFunction& function = *found->second;
     function.is_member |= is_in_class;

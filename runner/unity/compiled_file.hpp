@@ -2,6 +2,7 @@
 // information.
 #pragma once
 #include <cstddef>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,6 +21,8 @@ struct CompiledFunction {
   bool returns_value = false;
   bool has_parameters = false;
   bool was_inlined = false;
+  // The symbols of the functions that it was inlined into. One that is not known is empty.
+  std::set<std::string> hosts;
   bool is_included = false;
   // It is part of a module that the test file includes, to reach the module's static functions.
   bool is_under_test = false;

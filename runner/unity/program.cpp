@@ -300,9 +300,15 @@ void refuse_unreached_tests(const Program& program, const ElfFile& image) {
     const std::string_view whole = function.name.substr(0, function.name.find('.'));
     if (!function.name.ends_with(".cold")) ++copies[whole];
   }
+  const auto is_linked = [all = copies](const std::string& host) {
+    return host.empty() || all.contains(host);
+  };
   std::vector<const CompiledFunction*> missing;
   for (const CompiledTest& test : program.left_to_suite) {
-    if (!test.function.was_inlined && --copies[test.function.symbol] < 0) missing.push_back(&test.function);
+    const std::set<std::string>& hosts = test.function.hosts;
+    const bool runs_inlined =
+        test.function.was_inlined && (hosts.empty() || std::ranges::any_of(hosts, std::cref(is_linked)));
+    if (!runs_inlined && --copies[test.function.symbol] < 0) missing.push_back(&test.function);
   }
   // The runner refuses a stripped image.
   if (missing.empty() || image.functions().empty()) return;

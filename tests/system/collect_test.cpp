@@ -10,18 +10,19 @@ using namespace tests;
 
 namespace {
 
-Words collecting_gcc() {
+Words collecting(const Words& compiler) {
   const Path include = installed_prefix() / "include";
-  return {"collect", "--", "gcc", "-O2", "-ffunction-sections", "-I", include / "manx/compat", "-I", include};
+  return Words{"collect", "--"} + compiler + Words{"-O2", "-I", include / "manx/compat", "-I", include};
 }
 
-Outcome compile_unity(const std::string& stem, const std::string& code) {
-  return call_manx(collecting_gcc() + Words{"-c", write_file(stem + ".c", "#include \"unity.h\"\n" + code)});
+Outcome compile_unity(const std::string& stem, const std::string& code, const Words& compiler = {"gcc"}) {
+  return call_manx(collecting(compiler) +
+                   Words{"-c", write_file(stem + ".c", "#include \"unity.h\"\n" + code)});
 }
 
 // Gives the outcome of the first step that fails, or of the link.
-Outcome build_unity(const std::string& code, const Words& more = {}) {
-  if (Outcome compiled = compile_unity("a", code); compiled.status != 0) return compiled;
+Outcome build_unity(const std::string& code, const Words& more = {}, const Words& compiler = {"gcc"}) {
+  if (Outcome compiled = compile_unity("a", code, compiler); compiled.status != 0) return compiled;
   static const Words parts = [] {
     const Path folder =
         Path(build_image("tests/unity_fixtures", "groups", {})).parent_path() / "manx_parts/CMakeFiles";
@@ -33,7 +34,7 @@ Outcome build_unity(const std::string& code, const Words& more = {}) {
     }
     return objects;
   }();
-  return call_manx(collecting_gcc() + parts + Words{"a.o"} + more +
+  return call_manx(collecting({runner_program(), "link", "--", "gcc"}) + parts + Words{"a.o"} + more +
                    Words{"-Wl,--gc-sections", "-o", "image"});
 }
 
@@ -73,6 +74,73 @@ TEST(collect, refuses_a_test_that_main_does_not_reach) {
                 .output,
             "no RUN_TEST_CASE"));
   CHECK(has(build_unity("void run(void) { UNITY_BEGIN(); }").output, "needs a main"));
+}
+
+TEST_WITH(collect, refuses_a_test_that_clang_drops, (const char*, code), (const char*, option)) {
+  const Scratch scratch;
+  const Outcome outcome =
+      build_unity(fmt::format("void test_a(void) {{}}\n{}{}", code, main_of_a), {}, {"clang", option});
+  CHECK_EQ(outcome.status, 2);
+  CHECK(has(outcome.output, "a.c:3: error: test_b would not run"));
+}
+CASE(collect, refuses_a_test_that_clang_drops, "static void test_b(void) {}", "-w");
+CASE(collect, refuses_a_test_that_clang_drops,
+     "static void test_b(void) {} static void all(void) { RUN_TEST(test_b); }", "-Wno-unused");
+CASE(collect, refuses_a_test_that_clang_drops,
+     "static void test_b(void) {} static void (*const all)(void) = test_b;", "-Werror");
+CASE(collect, refuses_a_test_that_clang_drops,
+     "void test_b(void) { TEST_FAIL(); } void unused(void) { test_b(); }", "-Wall");
+
+TEST(collect, adds_no_warning_and_finds_rows_behind_a_forced_header) {
+  const Scratch scratch;
+  REQUIRE_EQ(build_unity("static void unused(void) {}\nstatic void test_help(void) {}\n"
+                         "TEST_CASE(1) void test_a(int n) { test_help(); }",
+                         {}, {"clang", "-Werror", "-include", "unity.h"})
+                 .output,
+             "");
+  CHECK_EQ(manx_run({"./image"}).names(), "a.test_a(1)");
+}
+
+TEST(collect, keeps_rows_when_a_fake_needs_the_file_compiled_again) {
+  const Scratch scratch;
+  REQUIRE_EQ(build_unity(R"(#include <manx/fake.h>
+#include <string.h>
+FAKE(size_t, strlen, (const char*, text));
+TEST_CASE(3) TEST_CASE(1) void test_a(int n) { FAKE_RETURNS(strlen, 3); TEST_ASSERT_EQUAL(n, strlen("a")); })")
+                 .output,
+             "");
+  CHECK_EQ(manx_run({"./image"}).verdicts(), "pass fail");
+}
+
+TEST(collect, leaves_unity_out_and_refuses_what_needs_it) {
+  const Scratch scratch;
+  must_run({"gcc", "-c", write_file("unity.c", "void UnityFail(void) {} void UnityBegin(void) {}"),
+            write_file("b.c", "void UnityFail(void); void test_b(void) { UnityFail(); }")});
+  must_run({"ar", "rcs", "libb.a", "b.o", "unity.o"});
+  const std::string code = std::string("void test_a(void) {}") + main_of_a;
+  CHECK_EQ(build_unity(code, {"unity.o"}).output, "");
+  CHECK(has(build_unity(code, {"libb.a"}).output, "libb.a(b.o): error: it calls UnityFail"));
+}
+
+TEST(collect, finds_tests_in_files_without_the_header) {
+  const Scratch scratch;
+  must_run({"gcc", "-g", "-c", write_file("b.c", "void test_b(void) {}"),
+            write_file("c.c", "void setUp(void) {} void help(void) {} void test_c(void) {}"),
+            write_file("radio.c", "void radio_on(void) {} void test_carrier(void) {}")});
+  REQUIRE_EQ(build_unity("void test_a(void) {}", {"b.o", "c.o", "radio.o"}).output, "");
+  CHECK_EQ(manx_run({"./image"}).names(), "a.test_a b.test_b c.test_c");
+}
+
+TEST(collect, reports_a_runner_that_lacks_a_row) {
+  const Scratch scratch;
+  REQUIRE_EQ(build_unity(R"x(TEST_CASE(1) TEST_CASE(2) void test_a(int n) { TEST_ASSERT_EQUAL(1, n); }
+static void first(void) { void (*volatile test)(int) = test_a; test(1); }
+int main(void) { UNITY_BEGIN(); UnityDefaultTestRun(first, "test_a(1)", 0); return UNITY_END(); })x")
+                 .output,
+             "");
+  const Report report = manx_run({"./image"});
+  CHECK_EQ(report.verdicts(), "pass error");
+  CHECK(has(report.output, "main ran 1 of the 2 rows of test_a"));
 }
 
 TEST(collect, takes_tests_from_any_object_and_leaves_helpers) {

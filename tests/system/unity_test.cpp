@@ -76,7 +76,12 @@ TEST_WITH(unity, follows_a_main_wherever_it_goes, (const char*, board), (const c
   CHECK_EQ(report.verdicts(), "pass pass pass fail skip");
   CHECK(has(report.output, "main ended with status 7"));
   CHECK_EQ(manx_run({image, "-t", "*last"}).verdicts(), "pass");
-  CHECK_EQ(manx_run({image, "--retries", "1"}).verdicts(), "pass error");
+  CHECK_EQ(manx_run({image, "--retries", "1"}).verdicts(), "pass error pass fail skip");
+  // The last test answers for all that is not listed.
+  CHECK_EQ(call_manx({"run", image, "--ctest-test=winding_main.test_probe"}).status, 0);
+  const Outcome last = call_manx({"run", image, "--ctest-test=winding_main.test_last"});
+  CHECK_EQ(last.status, 1);
+  CHECK(has(last.output, "2 passed, 1 failed, 1 skipped"));
 }
 CASE(unity, follows_a_main_wherever_it_goes, "pc", "-O0");
 CASE(unity, follows_a_main_wherever_it_goes, "qemu-m3", "-Os -flto");
