@@ -15,7 +15,7 @@ std::optional<std::string> list_tests_of_main(Image& image, const Board& board);
 // For a command that has no verdicts to show trouble in. It passes over any other image. Throws RigError.
 void require_tests_of_main(Image& image, const std::function<Board()>& board);
 
-// In the place of run_image. `wants_all_of_main` says that the user selected no tests, though the plan may be
+// In the place of run_image. `wants_all_of_main` says that the user left no test out, though the plan may be
 // one shard or one test of CTest's. The plan with the last test then also answers for the rest of main.
 void run_tests_of_main(const ImageRun& run, Image& image, const RunSettings& settings, EventStream& events,
                        bool wants_all_of_main = false);

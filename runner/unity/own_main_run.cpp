@@ -59,6 +59,8 @@ class MainFollower {
     } else if (status) {
       overrule(result, is_whole_ ? Verdict::skip : Verdict::error, "main ended without running it");
     }
+    // Only a whole run comes to what is not listed.
+    if (is_whole_ && image_.find(result.test) == nullptr) result.selector = "*";
     has_blamed_ |= blames_test(result.verdict);
     return is_news;
   }

@@ -75,6 +75,8 @@ TEST_WITH(unity, follows_a_main_wherever_it_goes, (const char*, board), (const c
            "winding_main.test_passed_over");
   CHECK_EQ(report.verdicts(), "pass pass pass fail skip");
   CHECK(has(report.output, "main ended with status 7"));
+  CHECK(has(report.output, " -t '*'"));
+  CHECK_EQ(manx_run({image, "-t", "*", "--isolate"}).verdicts(), "pass pass pass fail skip");
   CHECK_EQ(manx_run({image, "-t", "*last"}).verdicts(), "pass");
   CHECK_EQ(manx_run({image, "--retries", "1"}).verdicts(), "pass error pass fail skip");
   // The last test answers for all that is not listed.
