@@ -158,7 +158,8 @@ ExitCode run_tests(RunOptions& options) {
   } else {
     run_in_parallel(plans.size(), options.jobs, [&](size_t index) {
       const ImageRun run{index, images[index], boards[index], plans[index]};
-      images[index].unity_main() ? run_tests_of_main(run, images[index], options.settings, events)
+      const bool wants_all = start.images[index].selected >= images[index].tests().size();
+      images[index].unity_main() ? run_tests_of_main(run, images[index], options.settings, events, wants_all)
                                  : run_image(run, options.settings, events);
     });
   }

@@ -38,7 +38,8 @@ std::vector<std::string> notes_of(const ObjectFile& object, const std::string& k
 
 bool is_part_of_manx(const ObjectFile& object) {
   return needs_real_functions(object) || contains(object.path, "manx_parts/CMakeFiles/") ||
-         object.defines("manx_heap_hook") || object.defines("manx_unity_stop");
+         object.defines("manx_heap_hook") || object.defines("manx_unity_stop") ||
+         object.defines("manx_unity_table");
 }
 
 class FakeLink {

@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 #include <sys/file.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "support/error.hpp"
@@ -108,6 +109,10 @@ std::optional<std::string> Recompiler::path_with(const Words& options, const Com
                                                  const ObjectFile& object) {
   Words words = command.words;
   words.insert(words.end(), options.begin(), options.end());
+  // A Unity test file needs its rows again, and Manx's header.
+  const auto is_question = [](const std::string& option) { return option == "-E" || option == "-S"; };
+  if (has_text(object.bytes, "manx_includes_unity") && std::ranges::none_of(options, is_question))
+    words.insert(words.begin(), {fs::read_symlink("/proc/self/exe"), "collect", "--"});
   std::error_code missing;
   const auto date = fs::last_write_time(command.stamp, missing).time_since_epoch().count();
   return result_of(command.folder, std::move(words), command.stamp,
