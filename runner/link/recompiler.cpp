@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 #include <sys/file.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "support/error.hpp"
@@ -61,7 +62,7 @@ Recompiler::Recompiler(const fs::path& folder, LinkLine& line) : folder_(fs::abs
 std::optional<std::string> Recompiler::result_of(const fs::path& folder, Words words, const std::string& name,
                                                  const std::string& stamp, const ObjectFile* input) {
   fs::create_directories(folder_);
-  const std::string result =
+  std::string result =
       folder_ / (hash_of(fmt::format("{} {} {}", folder.string(), name, fmt::join(words, " "))) + ".out");
   const std::string stamp_path = result + ".stamp";
   const Descriptor lock(open(stamp_path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
@@ -108,6 +109,10 @@ std::optional<std::string> Recompiler::path_with(const Words& options, const Com
                                                  const ObjectFile& object) {
   Words words = command.words;
   words.insert(words.end(), options.begin(), options.end());
+  // A Unity test file needs its rows again, and Manx's header.
+  const auto is_question = [](const std::string& option) { return option == "-E" || option == "-S"; };
+  if (has_text(object.bytes, "manx_includes_unity") && std::ranges::none_of(options, is_question))
+    words.insert(words.begin(), {fs::read_symlink("/proc/self/exe"), "collect", "--"});
   const auto date_of = [](const fs::path& path) {
     std::error_code missing;
     return fs::last_write_time(path, missing).time_since_epoch().count();

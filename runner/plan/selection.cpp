@@ -153,7 +153,7 @@ class Selector {
   }
 
   // A test with @slwo would be left out of every run of @slow. A tag that the selection names is taken to
-  // be meant, and so is one that two tests share if it could be another word.
+  // be meant. One that could be another word, as @usart beside @uart, cannot be refused.
   void refuse_misspelt_tag(const std::string& wanted) const {
     for (const PlanSubject& subject : subjects_) {
       std::map<std::string_view, std::vector<const Test*>> bearers;
@@ -165,11 +165,12 @@ class Selector {
         }
       }
       for (const auto& [tag, tests] : bearers) {
-        const bool is_shared = tests.size() > 1 && !is_mistyped_tag(tag, wanted);
-        if (is_shared || wanted_tags_.contains(tag) || left_out_.naming(tag) != nullptr) continue;
-        throw InputError(tests[0]->place(),
-                         fmt::format("{} has the tag {}, so {} leaves it out", tests[0]->name, tag, wanted),
-                         fmt::format("did you mean '{}'? If not, also select '!{}'", wanted, tag));
+        if (wanted_tags_.contains(tag) || left_out_.naming(tag) != nullptr) continue;
+        const std::string cause =
+            fmt::format("{} has the tag {}, so {} leaves it out", tests[0]->name, tag, wanted);
+        const std::string next = fmt::format("did you mean '{}'? If not, also select '!{}'", wanted, tag);
+        if (is_mistyped_tag(tag, wanted)) throw InputError(tests[0]->place(), cause, next);
+        if (tests.size() == 1) warn(tests[0]->place(), cause, next);
       }
     }
   }

@@ -1,6 +1,7 @@
 // unity_memory.cpp: counts a test's allocations, and guards each end of a block.
+#include <string.h>  // first, since picolibc's names free, which the next header makes a macro
+
 #include <manx/compat/unity_memory.h>
-#include <string.h>
 
 #include "unity_test.hpp"
 

@@ -61,8 +61,8 @@ void UnityPrintFloat(double number) {
   double size = __builtin_fabs(number);
   if (size == 0 || __builtin_isinf(size)) return UnityPrint(size == 0 ? "0" : "inf");
   int exponent = 6;  // of the first digit
-  for (; size >= 9999999.5; size /= 10) ++exponent;
-  for (; size < 999999.95; size *= 10) --exponent;
+  for (; size >= 9999999.5; ++exponent) size /= 10;
+  for (; size < 999999.95; --exponent) size *= 10;
   auto digits = static_cast<unsigned long long>(2 * size + 1) / 2;
   const bool is_scientific = exponent < -4 || exponent > 6;
   int decimals = is_scientific ? 6 : 6 - exponent;

@@ -121,6 +121,11 @@ TEST(mistakes, in_a_tag_do_not_drop_its_test) {
   CHECK_EQ(manx_run({"t", "-t", "@rx"}).names(), "a.b");
   CHECK_EQ(call_manx({"list", "t", "-t", "!a.*"}).status, 4);
 
+  shop.image(R"(TEST(a, b, "@uart") {} TEST(a, c, "@usart") {})");
+  const Report other_word = manx_run({"t", "-t", "@uart"});
+  CHECK_EQ(other_word.status, 0);
+  CHECK(has(other_word.output, "warning: a.c has the tag @usart"));
+
   const std::string others = "@wh @ic2 @smoek @spii @long_run @dac @req-21 @flush @r1-12";
   shop.image(fmt::format(R"(TEST(a, b, "@hw @i2c @smoke @spi @long-run @adc @req-12 @flash @r11-2") {{}}
                             TEST(a, c, "{0}") {{}} TEST(a, d, "{0}") {{}})",

@@ -105,9 +105,17 @@ MANX_END_C
 
 #define MANX_U_TRUE(condition, ending) MANX_U_STATEMENT(manx_true(!!(condition)), ending)
 #define MANX_U_FALSE(condition, ending) MANX_U_STATEMENT(manx_false(!!(condition)), ending)
+// C23's nullptr cannot be cast to an integer.
+#if !defined(__cplusplus) && defined(__STDC_VERSION__) && __STDC_VERSION__ >= 202000L && \
+    (__GNUC__ >= 13 || (defined(__clang__) && __clang_major__ >= 16))
+#define MANX_U_ADDRESS(p) ((uintptr_t)_Generic((p), __typeof__(nullptr): 0, default: (p)))
+#else
+#define MANX_U_ADDRESS(p) ((uintptr_t)(p))
+#endif
 #define MANX_U_POINTERS(check, e, a, ending) \
-  MANX_U(manx_unity_pointers(check, (uintptr_t)(e), (uintptr_t)(a)), ending)
-#define MANX_U_NULL(check, p, ending) MANX_U_STATEMENT(manx_unity_pointers(check, 0, (uintptr_t)(p)), ending)
+  MANX_U(manx_unity_pointers(check, MANX_U_ADDRESS(e), MANX_U_ADDRESS(a)), ending)
+#define MANX_U_NULL(check, p, ending) \
+  MANX_U_STATEMENT(manx_unity_pointers(check, 0, MANX_U_ADDRESS(p)), ending)
 #define MANX_U_WIDEN(bits) ((ManxWidestUnsigned)(UNITY_UINT)(bits))
 #define MANX_U_BITS(mask, e, a, ending) \
   MANX_U(manx_bits(MANX_U_WIDEN(a), MANX_U_WIDEN(mask), MANX_U_WIDEN(e)), ending)
