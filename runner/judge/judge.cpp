@@ -67,6 +67,19 @@ Failure crash_failure(const Job& job, const Attempt& attempt) {
   return failure;
 }
 
+std::string describe_rerun_trouble(Attempt::RerunTrouble trouble) {
+  if (trouble == Attempt::RerunTrouble::too_many) {
+    return fmt::format("the test expects more than {} faults\n    next      split it, or end its loop",
+                       Attempt::most_expected_faults);
+  }
+  if (trouble == Attempt::RerunTrouble::in_child) {
+    return "a forked child cannot expect a fault or a reset\n"
+           "    next      make the check in the test's own process, or check the child's status";
+  }
+  return "the test took another course when it was run again to get past this expected fault\n"
+         "    next      make it independent of earlier tests, the time, and whatever outlasts a restart";
+}
+
 }  // namespace
 
 std::string Judge::message_of(const CheckEvent& event, const FoundSite& site) {
@@ -180,13 +193,21 @@ Failure Judge::rerun_failure(const Job& job, const Attempt& attempt) {
     const FoundSite site = sites_.find(last.site, macro_suffix(last.check), &test_at(job, last.step));
     if (!site.file.empty()) failure = {site.file, site.line};
   }
-  failure.message =
-      attempt.rerun_trouble == Attempt::RerunTrouble::too_many
-          ? fmt::format("the test expects more than {} faults\n    next      split it, or end its loop",
-                        Attempt::most_expected_faults)
-          : "the test took another course when it was run again to get past this expected fault\n"
-            "    next      make it independent of earlier tests, the time, and whatever outlasts a restart";
+  failure.message = describe_rerun_trouble(attempt.rerun_trouble);
   return failure;
+}
+
+// newlib-nano calls malloc for what others keep in a variable, when such a function is first used.
+bool Judge::is_library_state(const CheckEvent& allocation) {
+  constexpr std::string_view keepers[] = {"asctime",      "gmtime",  "localtime",  "rand",
+                                          "srand",        "random",  "srandom",    "_lcong48_r",
+                                          "_seed48_r",    "strtok",  "strsignal",  "btowc",
+                                          "wctob",        "setvbuf", "_dtoa_r",    "_ldtoa_r",
+                                          "_Balloc",      "_Bfree",  "__pow5mult", "__register_exitproc",
+                                          "at_quick_exit"};
+  const StackFrame& caller = debug_info_.frames_at(allocation.site - 2).back();
+  return !is_users_frame(caller) &&
+         (std::ranges::count(keepers, caller.function) != 0 || contains(caller.function, "rand48"));
 }
 
 void Judge::judge(const Job& job, const Attempt& attempt, Result& result) {

@@ -15,6 +15,8 @@ class Judge {
   Failure failure_at(const Job& job, const CheckEvent* event, std::string message);
   // Lets a report, however much later, tell whether it may quote the failures' files.
   void add_source_checksums(Result& result);
+  // Whether the block that `allocation` tells of is one that the C library keeps for itself.
+  bool is_library_state(const CheckEvent& allocation);
   std::string format_note(const CheckEvent& note);
   std::string text_of_question(const CheckEvent& question);
 

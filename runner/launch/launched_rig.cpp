@@ -5,6 +5,7 @@
 
 #include <utility>
 #include "launch/build_check.hpp"
+#include "support/notices.hpp"
 #include "support/text.hpp"
 
 namespace manx {
@@ -64,6 +65,16 @@ Crash LaunchedRig::examine_death(const Death& death) {
 
 void LaunchedRig::on_rerun(const Job& job, const Attempt& run) {
   for (const auto& inspector : inspectors_) inspector->on_rerun(job, run);
+}
+
+void LaunchedRig::on_left_at_work(const Job& job) {
+  constexpr size_t max_warnings = 5;
+  if (left_at_work_.size() == max_warnings || !left_at_work_.emplace(job.name()).second) return;
+  warn({image_.path()},
+       fmt::format("{} left a thread or child at work, whose later checks may never run{}",
+                   printable(job.name()),
+                   left_at_work_.size() == max_warnings ? "; no more such tests will be named" : ""),
+       "stop it or wait for it before the test ends");
 }
 
 RigError LaunchedRig::silence(Duration waited, const Capture& heard) {

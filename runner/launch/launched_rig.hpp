@@ -2,6 +2,8 @@
 #pragma once
 #include <algorithm>
 #include <memory>
+#include <set>
+#include <string>
 #include "judge/judge.hpp"
 #include "launch/examiner.hpp"
 #include "launch/inspector.hpp"
@@ -26,6 +28,7 @@ class LaunchedRig : public Rig {
   void on_connected(Address load_offset) override;
   Crash examine(const std::optional<Halt>& halt, const Capture& output) override;
   void on_rerun(const Job& job, const Attempt& run) override;
+  void on_left_at_work(const Job& job) override;
   RigError silence(Duration waited, const Capture& heard) override;
 
  private:
@@ -38,6 +41,7 @@ class LaunchedRig : public Rig {
   std::vector<std::unique_ptr<Inspector>> inspectors_;
   Address load_offset_ = 0;
   bool has_connected_ = false;
+  std::set<std::string> left_at_work_;  // the jobs that have been warned of
 };
 
 }  // namespace manx

@@ -67,7 +67,7 @@ struct Attempt {
   };
 
   // Why the test could not be run to its end after an expected fault.
-  enum class RerunTrouble : uint8_t { none, diverged, too_many };
+  enum class RerunTrouble : uint8_t { none, diverged, too_many, in_child };
 
   Ending ending = Ending::unknown;
   RerunTrouble rerun_trouble = RerunTrouble::none;

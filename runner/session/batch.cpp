@@ -51,6 +51,8 @@ WireCommand stage_command(const Job& scenario, size_t stage, const Hooks& hooks)
     command.address = scenario.steps[stage - 1].test->entry;
     command.arguments = scenario.steps[stage - 1].arguments;
   }
+  const bool has_teardown = (has_hooks || scenario.test->suite->teardown != 0) && !scenario.stays_open;
+  if (stage < teardown_stage(scenario) - (has_teardown ? 0 : 1)) command.teardown = hooks.more_steps();
   return command;
 }
 

@@ -18,12 +18,13 @@ Address Hooks::pass_over_entry(const Image& image) {
 
 Hooks::Hooks(const Image& image, const std::set<std::string>& wanted) {
   std::map<std::string_view, Address> left = image.hooks();
-  left.erase(pass_over_name);
-  if (left.empty()) return;
   const auto take = [&](std::string_view name) {
     const auto node = left.extract(name);
     return node ? node.mapped() : 0;
   };
+  left.erase(pass_over_name);
+  more_steps_ = take("more_steps");
+  if (left.empty()) return;
   open_ = take("open");
   close_ = take("close");
   origin_ = image.function_of(Test{.entry = open_}) & ~Address{3};

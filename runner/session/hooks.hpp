@@ -20,6 +20,9 @@ class Hooks {
   [[nodiscard]] Address open() const { return open_; }
   [[nodiscard]] Address close() const { return close_; }
 
+  // On the PC, the entry that tells the target that a scenario is not over with this call. Otherwise 0.
+  [[nodiscard]] Address more_steps() const { return more_steps_; }
+
   // The entry that says how many expected faults a rerun is to pass over. 0 if the image expects none.
   static Address pass_over_entry(const Image& image);
 
@@ -31,6 +34,7 @@ class Hooks {
   Address open_ = 0;
   Address close_ = 0;
   Address stack_ = 0;
+  Address more_steps_ = 0;
   std::vector<Address> always_;
 };
 

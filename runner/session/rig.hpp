@@ -27,6 +27,9 @@ class Rig {
   // `run` has met an expected fault, and the job will run again as part of the same attempt.
   virtual void on_rerun(const Job& /*job*/, const Attempt& /*run*/) {}
 
+  // The job is ending while a thread or child of its own is still at work.
+  virtual void on_left_at_work(const Job& /*job*/) {}
+
   virtual std::string format_note(const CheckEvent& note) = 0;
 
   // The error for a target that has not answered, after `heard` came from it.

@@ -20,6 +20,7 @@ struct Stragglers {
   struct Finding {
     std::string name;
     Attempt attempt;
+    std::optional<Address> expected_site;  // of a statement that was to fault just then
   };
 
   void on_new_process() {

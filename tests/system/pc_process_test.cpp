@@ -84,6 +84,47 @@ CASE(pc_process, blames_no_other_test_for_a_straggler, "child", "CHECK(0)", "(ch
 CASE(pc_process, blames_no_other_test_for_a_straggler, "child", "abort()", "(child of a.starts)",
      "pass pass fault pass");
 
+TEST_WITH(pc_process, sees_a_dropped_status_however_it_is_linked, (const char*, flags), "@flags") {
+  const Scratch scratch;
+  write_file("flags", flags);
+  check_fixture(link_pc_image(pc_fixture("processes.c"), {"@flags"}));
+}
+CASE(pc_process, sees_a_dropped_status_however_it_is_linked, "-fno-plt -Wl,-z,now,-z,relro");
+CASE(pc_process, sees_a_dropped_status_however_it_is_linked, "-no-pie");
+
+TEST(pc_process, loses_no_straggler_in_silence) {
+  const Scratch scratch;
+  write_file("late.c", R"(#include <assert.h>
+    #include <manx/test.h>
+    #include <pthread.h>
+    #include <unistd.h>
+    static int ends[2];
+    static volatile int is_wanted;
+    static void start(void* (*work)(void*)) { pthread_t id; pthread_create(&id, NULL, work, NULL); }
+    static void guard(int value) { assert(value != 0); }
+
+    static void* trip(void* byte) { read(ends[0], &byte, 1); guard(0); }
+    TEST(same, starts) { pipe(ends); start(trip); }
+    TEST(same, expects) { CHECK_ASSERTS(if (ends[1] != 0) write(ends[1], "x", 1), pause(); guard(0)); }
+
+    static void* poll_flag(void* unused) { while (!is_wanted) usleep(1000); usleep(20000); CHECK(0); }
+    STEP(steps, start) { start(poll_flag); }
+    STEP(steps, release) { is_wanted = 1; }
+
+    static void* sleep_long(void* unused) { usleep(650000); CHECK(0); }
+    TEST(sleeper, fails) { start(sleep_long); }
+    static void* never_rest(void* unused) { for (;;) usleep(1000); }
+    TEST(worker, stays) { start(never_rest); })");
+  write_file("a.tests",
+             "same.*\nscenario both\n steps.start\n steps.release\nend\nsleeper.fails\nworker.stays\n");
+  const Report report = manx_run({link_pc_image("late.c"), "--list", "a.tests"});
+  CHECK_EQ(report.names(),
+           "same.starts (thread of same.starts) same.expects both sleeper.fails worker.stays");
+  CHECK_EQ(report.verdicts(), "pass fault pass fail fail pass");
+  CHECK(has(report.output, "warning: worker.stays left a thread or child at work"));
+  CHECK_FALSE(has(report.output, "both left"));
+}
+
 TEST(pc_process, has_a_backtrace_for_a_crash_in_a_shared_librarys_constructor) {
   const Scratch scratch;
   write_file("driver.c", "int* port; __attribute__((constructor)) void start_driver(void) { *port = 1; }");

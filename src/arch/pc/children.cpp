@@ -61,6 +61,7 @@ void before_fork() {
   if (memory == nullptr) return;
   __atomic_add_fetch(&memory->forks_under_way, 1, __ATOMIC_ACQ_REL);
   forking_thread = thread_id();
+  watch_waits();
   // Under Yama, a child could not otherwise see how its parent waits. In an image that was started by hand,
   // the runner needs the one such permission.
   if (link_keeper() == system_call(SYS_getppid)) system_call(SYS_prctl, PR_SET_PTRACER, claim.this_process);
@@ -75,7 +76,8 @@ void in_new_child() {
   __atomic_sub_fetch(&memory->forks_under_way, 1, __ATOMIC_ACQ_REL);
 }
 
-// The parent ignores SIGCHLD, or waits with no place for the status, as in wait(NULL).
+// The parent ignores SIGCHLD, or is waiting with no place for the status. This also sees the calls that
+// waits.cpp does not, such as a library's.
 bool parent_discards_status() {
   struct sigaction action{};
   __sigaction(SIGCHLD, nullptr, &action);
@@ -143,6 +145,14 @@ void die_as_child(const Halt& crash) {
   mask_signals(SIG_UNBLOCK, signal_bit(number));
   system_call(SYS_tgkill, process_id(), thread_id(), number);
   end_process(1);
+}
+
+void on_status_discarded(int id) {
+  Shared* memory = shared_memory();
+  for (uint32_t at = 0; memory != nullptr && at != memory->child_count; ++at) {
+    Child& child = memory->children[at];
+    if (child.id == id && __atomic_load_n(&child.has_crashed, __ATOMIC_ACQUIRE)) child.is_unheeded = true;
+  }
 }
 
 void report_crashed_children() {

@@ -304,6 +304,9 @@ void start_own_runner(char** words, char** environment, Shared& memory) {
     for (known += strlen(own_id.c_str()); *known != 0; ++known)
       session.relay = session.relay * 10 + (*known - '0');
     reset_signals();
+    // Children outlast the exec, and a later test's wait would take one of them for its own.
+    while (system_call(SYS_wait4, -1, nullptr, WNOHANG, nullptr) > 0) {
+    }
   } else {
     start_runner(session);
     if (__sanitizer_set_death_callback != nullptr) restart_with_sanitizer_options(session);

@@ -95,8 +95,16 @@ void watch_forks();
 // Leaves word of the crash for the process that runs tests, and dies as the child would without Manx.
 [[noreturn]] void die_as_child(const Halt& crash);
 
+// A test has waited for this child, with no place for its status.
+void on_status_discarded(int id);
+
 // Halts if a child has crashed and no test has taken its status.
 void report_crashed_children();
+
+// ---- waits.cpp
+
+// From now on, wait and waitpid call on_status_discarded.
+void watch_waits();
 
 // ---- stragglers.cpp
 
@@ -104,9 +112,12 @@ void report_crashed_children();
 uint32_t current_call();
 void begin_first_call();
 
-// Gives the threads and children that the call has left behind a moment to finish.
+// Gives the threads and children that the test has left behind a moment to finish.
 void wait_for_stragglers();
+
+// One of these ends each call: the first if its test has more calls to come.
 void end_call();
+void end_test();
 
 // Tells the runner whose the next message is, unless that is the running test's own process and threads.
 void announce_origin();
@@ -116,6 +127,9 @@ void announce_origin(uint32_t call, bool is_child);
 
 // It has gone, or is a zombie.
 bool has_ended(int id);
+
+// It waits for a disk or for the kernel itself, or has just woken.
+bool is_in_short_wait(int id);
 
 // It has called exec, and so has no checks any more.
 bool runs_other_program(int id);
@@ -133,6 +147,9 @@ struct Activity {
   unsigned long arguments[4];
 };
 Activity activity_of(int id);
+
+// How long the sleep that it is in lasts at most, or 0 if it is in none that has a length.
+long length_of_sleep_microseconds(int id);
 
 // Calls `visit` with the id of each thread of this process.
 void for_each_thread(void (*visit)(int id));

@@ -13,8 +13,9 @@ extern "C" __attribute__((weak)) char __libc_single_threaded;
 namespace manx::arch {
 namespace {
 
-// It halves whenever it runs out, so workers that never rest cost a whole run twice this.
+// They halve whenever a wait runs out, so workers that never rest cost a whole run at most twice their sum.
 constexpr long straggler_wait_microseconds = 500'000;
+constexpr long max_awaited_sleep_microseconds = 4'000'000;  // the runner allows 5 s
 
 struct KnownThread {
   int id;
@@ -29,7 +30,12 @@ KnownThread* known_threads;
 size_t known_count;
 uint32_t call_number;
 
-thread_local bool found_busy_thread;
+// A scenario is one test of several calls.
+uint32_t first_call_of_test;
+
+// What for_each_straggler's visitors find.
+thread_local bool found_busy_straggler;
+thread_local long longest_sleep_microseconds;
 
 bool may_have_threads() { return &__libc_single_threaded == nullptr || __libc_single_threaded == 0; }
 
@@ -85,56 +91,87 @@ bool is_busy(int id) {
     case SYS_epoll_pwait:
       return static_cast<int>(activity.arguments[3]) >= 0;
     default:
-      return false;
+      return is_in_short_wait(id);
   }
 }
 
-void look_at_thread(int id) {
-  if (!found_busy_thread && known_thread(id) == nullptr && id != thread_id() && id != link_keeper())
-    found_busy_thread = is_busy(id);
-}
-
-bool has_busy_straggler(const Shared& memory) {
-  if (__atomic_load_n(&memory.forks_under_way, __ATOMIC_ACQUIRE) != 0) return true;
+// Calls `visit` with the id of each child and thread of the present test.
+template <void (*visit)(int id)>
+void for_each_straggler(const Shared& memory) {
   for (uint32_t at = 0; at != memory.child_count; ++at) {
     const Child& child = memory.children[at];
-    if (child.id != 0 && child.call == call_number && !runs_other_program(child.id) && is_busy(child.id))
-      return true;
+    if (child.id != 0 && child.call >= first_call_of_test && !runs_other_program(child.id)) visit(child.id);
   }
-  found_busy_thread = false;
-  if (may_have_threads()) for_each_thread(look_at_thread);
-  return found_busy_thread;
+  if (!may_have_threads()) return;
+  for_each_thread([](int id) {
+    const KnownThread* known = known_thread(id);
+    if ((known == nullptr || known->call >= first_call_of_test) && id != thread_id() && id != link_keeper())
+      visit(id);
+  });
 }
 
-// The test's time limit must not run out meanwhile.
-void announce_wait() { manx_noted(nullptr, MANX_IS_STRAGGLER_WAIT, manx_begin()); }
+void look_for_work(int id) { found_busy_straggler = found_busy_straggler || is_busy(id); }
+
+bool has_busy_straggler(const Shared& memory) {
+  found_busy_straggler = __atomic_load_n(&memory.forks_under_way, __ATOMIC_ACQUIRE) != 0;
+  for_each_straggler<look_for_work>(memory);
+  return found_busy_straggler;
+}
+
+void look_for_sleep(int id) {
+  const long length = length_of_sleep_microseconds(id);
+  if (length > longest_sleep_microseconds &&
+      length <= max_awaited_sleep_microseconds >> shared_memory()->waits_in_vain) {
+    longest_sleep_microseconds = length;
+  }
+}
+
+// Returns whether they all came to rest in that time.
+bool wait_for_rest(const Shared& memory, long microseconds) {
+  // The test's time limit must not run out meanwhile.
+  manx_noted(nullptr, MANX_IS_STRAGGLER_WAIT, manx_begin());
+  const long end = monotonic_microseconds() + microseconds;
+  // Two idle looks in a row, since one straggler may wake another that has just been looked at.
+  long pause = 50;
+  for (int idle_looks = 0; idle_looks != 2;) {
+    idle_looks = has_busy_straggler(memory) ? 0 : idle_looks + 1;
+    if (idle_looks != 0) continue;
+    if (monotonic_microseconds() >= end) return false;
+    sleep_microseconds(pause);
+    if (pause < 5000) pause *= 2;
+  }
+  return true;
+}
+
+// The value tells the runner that the wait is over.
+void announce_giving_up() {
+  const bool gives_up = true;
+  const uintptr_t begun = manx_begin();
+  manx_send_value(MANX_KIND_BOOL, &gives_up, sizeof gives_up);
+  manx_noted(nullptr, MANX_IS_STRAGGLER_WAIT, begun);
+}
 
 }  // namespace
 
 uint32_t current_call() { return call_number; }
 
 void begin_first_call() {
-  if (call_number == 0) end_call();
+  if (call_number == 0) end_test();
 }
 
 void wait_for_stragglers() {
   Shared* memory = shared_memory();
   if (memory == nullptr || !has_busy_straggler(*memory)) return;
-  announce_wait();
-  const long end = monotonic_microseconds() + (straggler_wait_microseconds >> memory->waits_in_vain);
-  // Two idle looks in a row, since one straggler may wake another that has just been looked at.
-  long pause = 50;
-  for (int idle_looks = 0; idle_looks != 2;) {
-    idle_looks = has_busy_straggler(*memory) ? 0 : idle_looks + 1;
-    if (idle_looks != 0) continue;
-    if (monotonic_microseconds() >= end) {
-      if (memory->waits_in_vain < 20) ++memory->waits_in_vain;
-      memory->forks_under_way = 0;  // a fork that failed has no child to count it down
-      return;
-    }
-    sleep_microseconds(pause);
-    if (pause < 5000) pause *= 2;
-  }
+  const long wait = straggler_wait_microseconds >> memory->waits_in_vain;
+  if (wait_for_rest(*memory, wait)) return;
+  // One that is asleep may be about to make a check.
+  longest_sleep_microseconds = 0;
+  for_each_straggler<look_for_sleep>(*memory);
+  if (longest_sleep_microseconds != 0 && wait_for_rest(*memory, longest_sleep_microseconds + wait / 5))
+    return;
+  if (memory->waits_in_vain < 20) ++memory->waits_in_vain;
+  memory->forks_under_way = 0;  // a fork that failed has no child to count it down
+  if (has_busy_straggler(*memory)) announce_giving_up();
 }
 
 void end_call() {
@@ -146,6 +183,11 @@ void end_call() {
   remember_threads();
   ++call_number;
   manx_arch_unlock(earlier);
+}
+
+void end_test() {
+  end_call();
+  first_call_of_test = call_number;
 }
 
 void announce_origin(uint32_t call, bool is_child) {

@@ -35,6 +35,12 @@ bool has_ended(int id) {
   return state != nullptr ? *state == 'Z' || *state == 'X' : system_call(SYS_kill, id, 0) == -ESRCH;
 }
 
+bool is_in_short_wait(int id) {
+  const TaskFile status(id, "stat");
+  const char* state = status.field(0);
+  return state != nullptr && (*state == 'D' || *state == 'R');
+}
+
 bool runs_other_program(int id) {
   constexpr unsigned long forked_with_no_exec = 0x40;
   const TaskFile status(id, "stat");
@@ -59,6 +65,21 @@ Activity activity_of(int id) {
   activity.is_running = next == file.text || activity.system_call < 0;
   for (unsigned long& argument : activity.arguments) argument = strtoul(next, &next, 16);
   return activity;
+}
+
+long length_of_sleep_microseconds(int id) {
+  const Activity activity = activity_of(id);
+  if (activity.is_running) return 0;
+  const bool is_relative = activity.system_call == SYS_clock_nanosleep && activity.arguments[1] == 0;
+  if (!is_relative && activity.system_call != SYS_nanosleep) return 0;
+  const long memory = open_file((Text() << "/proc/" << id << "/mem").c_str(), O_RDONLY);
+  if (memory < 0) return 0;
+  timespec length{};
+  system_call(SYS_pread64, memory, &length, sizeof length, activity.arguments[is_relative ? 2 : 0]);
+  system_call(SYS_close, memory);
+  constexpr long day_seconds = 86'400;
+  if (length.tv_sec < 0 || length.tv_sec > day_seconds) return 0;
+  return length.tv_sec * 1'000'000 + length.tv_nsec / 1000;
 }
 
 void for_each_thread(void (*visit)(int id)) {
