@@ -6,6 +6,7 @@
 #include <csignal>
 
 #include <algorithm>
+#include <iterator>
 #include "judge/backtrace.hpp"
 #include "support/text.hpp"
 
@@ -28,6 +29,15 @@ bool came_through(const Evidence& evidence, std::string_view name) {
                              [&](const StackFrame& frame) { return frame.function.starts_with(name); });
 }
 
+// Built without exceptions, as newlib-nano's is, libstdc++ aborts where it would throw. Its own assertions
+// stand for the crash that would follow.
+bool aborts_for_cpp_library(std::string_view function) {
+  constexpr std::string_view starts[] = {
+      "std::__throw_", "std::__glibcxx_assert_fail", "operator new",     "__cxa_bad_",
+      "__cxa_guard_",  "__cxa_deleted_virtual",      "__gxx_personality"};
+  return std::ranges::any_of(starts, [&](std::string_view start) { return function.starts_with(start); });
+}
+
 // Runtime libraries print their reason and then abort. Empty if the firmware itself asked for it.
 std::string explain_library_abort(const Evidence& evidence) {
   if (came_through(evidence, "__assert_")) return "";
@@ -36,8 +46,11 @@ std::string explain_library_abort(const Evidence& evidence) {
     return fmt::format("UndefinedBehaviorSanitizer: {}", line.substr(15));
   if (const auto line = line_with(output, "SUMMARY: "); contains(line, "Sanitizer"))
     return std::string(line.substr(9));
-  if (came_through(evidence, "__cxa_throw") || came_through(evidence, "__cxa_rethrow") ||
-      came_through(evidence, "std::terminate") || contains(output, "terminate called ")) {
+  // An exception that meets noexcept goes through none of the first three.
+  constexpr std::string_view terminators[] = {"__cxa_throw", "__cxa_rethrow", "std::terminate",
+                                              "__cxa_call_terminate", "__cxxabiv1::__terminate"};
+  if (std::ranges::any_of(terminators, [&](std::string_view name) { return came_through(evidence, name); }) ||
+      contains(output, "terminate called ")) {
     const std::string_view type = line_with(output, "instance of '");
     const std::string_view what = line_with(output, "what():  ");
     return fmt::format("uncaught exception{}{}{}{}", type.empty() ? "" : " of type ",
@@ -55,6 +68,15 @@ std::string explain_library_abort(const Evidence& evidence) {
     const bool is_library = frame.function.starts_with("__") || !is_users_frame(frame);
     if (is_library && std::ranges::count(guards, frame.function) != 0)
       return fmt::format("abort() was called by the C library's {}", frame.function);
+    if (is_library && aborts_for_cpp_library(frame.function))
+      return fmt::format("abort() was called by the C++ library's {}", frame.function);
+  }
+  // Without its verbose messages, the C++ library's assertions call abort from within its headers.
+  const auto abort_frame = std::ranges::find(evidence.stack, "abort", &StackFrame::function);
+  if (std::distance(abort_frame, evidence.stack.end()) > 1) {
+    const StackFrame& caller = *std::next(abort_frame);
+    if (contains(caller.file, "/c++/") && !is_users_frame(caller) && !contains(caller.function, "invoke"))
+      return fmt::format("abort() was called by the C++ library's {}", caller.function);
   }
   return "";
 }
