@@ -34,6 +34,9 @@ class Debugger::Driver : public Launcher {
 
   // A target that resets itself keeps its debugger.
   bool restart() override {
+    if (has_locked_up_)
+      throw RigError("the core locked up, which ends QEMU, so the rest cannot be debugged",
+                     "run it with 'manx run'");
     if (has_died_) debugger_.leave();
     if (board_.launcher != Board::Launcher::process) return false;
     const size_t word_bytes = image_.elf().word_bytes();
@@ -46,6 +49,7 @@ class Debugger::Driver : public Launcher {
   std::optional<Death> receive(std::string& bytes, Instant deadline) override {
     std::optional<Death> death = target_.receive(bytes, Instant::min());
     has_died_ |= death.has_value();
+    has_locked_up_ |= death && death->registers;
     debugger_.attend(target_);
     if (!bytes.empty() || death) return death;
     if (const std::optional<GdbRelay>& relay = debugger_.for_gdb_ ? debugger_.for_gdb_ : debugger_.for_ide_) {
@@ -66,6 +70,7 @@ class Debugger::Driver : public Launcher {
   const Image& image_;
   const Board& board_;
   bool has_died_ = false;
+  bool has_locked_up_ = false;
 };
 
 Debugger::Debugger(const DebugSettings& settings, const Test& test, bool repeats)

@@ -109,3 +109,11 @@ TEST_WITH(reruns, keep_their_debugger, (const char*, board)) {
 }
 CASE(reruns, keep_their_debugger, "pc");
 CASE(reruns, keep_their_debugger, "qemu-m3");
+
+TEST(reruns, that_a_lockup_prevents_are_no_pass_under_a_debugger) {
+  Keyboard keyboard(
+      {"env", "TERM=dumb", runner_program(), "debug", reruns_image("qemu-m3"), "core.locks_up"});
+  keyboard.answer("(gdb) ", "continue\n");
+  keyboard.answer("the rest cannot be debugged", "quit\n");
+  CHECK_EQ(keyboard.finish().status, 3);
+}
