@@ -45,6 +45,7 @@ void judge_heap(std::span<const CheckEvent* const> events, Measurer& measurer, F
   };
   std::map<Address, Leak> by_caller;
   for (const CheckEvent* event : events.first(events.size() - 1)) {
+    if (findings.judge().is_library_state(*event)) continue;
     Leak& leak = by_caller[event->site];
     leak = {event, leak.blocks + 1, leak.bytes + number_at(*event, 0)};
   }

@@ -17,6 +17,7 @@ class Findings {
   void doubt(std::string_view reason);
 
   [[nodiscard]] const Job& job() const { return job_; }
+  [[nodiscard]] Judge& judge() const { return judge_; }
   [[nodiscard]] Result& result() const { return result_; }
 
  private:
