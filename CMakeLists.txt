@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(Manx VERSION 0.2.0 DESCRIPTION "Unit tests for embedded C and C++" LANGUAGES NONE)
+project(Manx VERSION 0.3.0 DESCRIPTION "Unit tests for embedded C and C++" LANGUAGES NONE)
 
 option(MANX_BUILD_TESTS "Build Manx's own tests" OFF)
 

@@ -24,6 +24,9 @@ void manx_arch_unwind(void);
 uintptr_t manx_arch_lock(void);
 void manx_arch_unlock(uintptr_t earlier);
 
+// Sends what the C library still holds of the test's output.
+void manx_arch_flush(void);
+
 // Flushes what the test printed, and looks for harm that it left.
 void manx_arch_test_ended(void);
 

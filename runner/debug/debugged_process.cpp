@@ -14,7 +14,7 @@
 namespace manx {
 
 std::vector<std::string> DebuggedProcess::debugger_variables() const {
-  return {"SHELL=/bin/sh", MANX_FORK_SERVER_VARIABLE "=0",
+  return {"SHELL=/bin/sh", fmt::format("{}=0", MANX_FORK_SERVER_VARIABLE),
           fmt::format(MANX_RELOAD_INPUT_VARIABLE "=/proc/{}/fd/{}", getpid(), commands_.theirs.get()),
           fmt::format(MANX_RELOAD_OUTPUT_VARIABLE "=/proc/{}/fd/{}", getpid(), output_.theirs.get()),
           fmt::format(MANX_RELOAD_FOLDER_VARIABLE "=/proc/{}/cwd", getpid())};

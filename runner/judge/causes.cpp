@@ -58,11 +58,21 @@ std::string explain_library_abort(const Evidence& evidence) {
                        what.substr(std::min<size_t>(what.size(), 9)));
   }
   // The C library found its heap, a buffer or the stack damaged.
-  constexpr std::string_view guards[] = {
-      "__stack_chk_fail", "__chk_fail",    "__fortify_fail", "__libc_message",
-      "__libc_fatal",     "free",          "cfree",          "__libc_free",
-      "malloc",           "__libc_malloc", "calloc",         "__libc_calloc",
-      "realloc",          "__libc_realloc"};
+  constexpr std::string_view guards[] = {"__stack_chk_fail",
+                                         "__stack_chk_fail_weak",
+                                         "__chk_fail",
+                                         "__fortify_fail",
+                                         "__libc_message",
+                                         "__libc_fatal",
+                                         "free",
+                                         "cfree",
+                                         "__libc_free",
+                                         "malloc",
+                                         "__libc_malloc",
+                                         "calloc",
+                                         "__libc_calloc",
+                                         "realloc",
+                                         "__libc_realloc"};
   for (const StackFrame& frame : evidence.stack) {
     // With glibc's debug information its frames have lines, as the firmware's own allocator would.
     const bool is_library = frame.function.starts_with("__") || !is_users_frame(frame);

@@ -2,13 +2,9 @@
 #include <manx/arch.h>
 #include <manx/detail/expected_faults.h>
 #include <manx/port.h>
-#include <stdio.h>
 
 #include "../core/link.hpp"
 #include "../core/state.hpp"
-
-// Null unless the image uses stdio.
-#pragma weak fflush
 
 namespace {
 
@@ -41,7 +37,7 @@ MANX_NOTHROW bool manx_expect(ManxExpectation* expectation, const void* caller) 
   const uint32_t place =
       place_of_statement(reinterpret_cast<uintptr_t>(site), reinterpret_cast<uintptr_t>(caller));
   // The runner tells output that a rerun repeats by where it stands among the frames.
-  if (&fflush != nullptr) fflush(nullptr);
+  manx_arch_flush();
 
   const uintptr_t begun = manx_begin();
   if (to_pass_over.left + to_pass_over.seal != 0) manx_arch_halt(MANX_CAUSE_OVERWRITTEN, 0);

@@ -20,6 +20,10 @@ TEST(c_library, formats_numbers_as_the_pc_does) {
   CHECK_EQ(text, manx_run({fixture("formats")})["formats.of_numbers"].output);
 }
 
+TEST(c_library, serves_the_streams_of_cpp, "@quick") {
+  CHECK_EQ(manx_run({fixture("streams", {"qemu-m3", "-Os"})}).verdicts(), "pass pass");
+}
+
 TEST(c_library, costs_nothing_in_an_image_that_does_not_use_it) {
   const std::string symbols = must_run({"arm-none-eabi-nm", fixture("stray", {"qemu-m3", "-Os"})});
   CHECK(has(symbols, "manx_main"));
@@ -29,7 +33,7 @@ TEST(c_library, costs_nothing_in_an_image_that_does_not_use_it) {
 }
 
 TEST(picolibc, works_on_a_shipped_board_and_with_its_own_start_up_code, "@flags") {
-  for (const char* image : {"on_board", "in_firmware"})
+  for (const char* image : {"on_board", "in_firmware", "with_unity"})
     check_fixture(build_image("tests/fixtures/picolibc", image, {"qemu-m3", "-Os"}));
 }
 

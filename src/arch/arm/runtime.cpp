@@ -58,3 +58,5 @@ __attribute__((weak)) void manx_arch_test_ended() {
 extern "C" MANX_KEEP void manx_arch_flush_newlib() {
   if (fflush != nullptr) fflush(nullptr);
 }
+
+void manx_arch_flush() { manx_arch_test_ended(); }

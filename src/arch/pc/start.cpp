@@ -46,9 +46,9 @@ void start_process() {
   claim_process(memory_at_start);
 }
 
-__attribute__((used, section(".preinit_array"))) void (*const early_entry)(int, char**, char**) = start_early;
-// Users' priorities start at 101.
-__attribute__((used, section(".init_array.00100"))) void (*const process_entry)() = start_process;
+__attribute__((used, section(".preinit_array"))) void (*early_entry)(int, char**, char**) = start_early;
+// Users' priorities start at 101. It is not const, since --coverage puts a writable entry in this section.
+__attribute__((used, section(".init_array.00100"))) void (*process_entry)() = start_process;
 
 }  // namespace
 

@@ -25,6 +25,8 @@ __attribute__((noinline, no_sanitize_address)) void scrub_stack() {
 __asm__(MANX_HOOK_ENTRY("more_steps"));
 extern "C" MANX_KEEP void manx_more_steps_hook() { has_more_steps = true; }
 
+void manx_arch_flush() { fflush(nullptr); }
+
 void manx_arch_test_ended() {
   using namespace manx::arch;
   fflush(stdout);  // the test may have given it a buffer

@@ -6,6 +6,7 @@
 #include <malloc.h>
 #include <manx/arch.h>
 #include <manx/detail/records.h>
+#include <signal.h>
 #include <sys/time.h>
 #include <sys/times.h>
 #include <time.h>
@@ -80,7 +81,10 @@ MANX_SYSTEM_CALL clock_t _times(tms* times) {
 MANX_SYSTEM_CALL int _read() { return 0; }
 MANX_SYSTEM_CALL int _isatty() { return 1; }
 MANX_SYSTEM_CALL int _getpid() { return 1; }
-MANX_SYSTEM_CALL int _kill() { manx_arch_halt(MANX_CAUSE_ABORT, 0); }
+MANX_SYSTEM_CALL int _kill(int /*process*/, int number) {
+  if (number == SIGABRT) manx_arch_halt(MANX_CAUSE_ABORT, 0);
+  manx_arch_halt(MANX_CAUSE_SIGNAL, static_cast<uintptr_t>(number));
+}
 MANX_SYSTEM_CALL void _fini() {}
 
 MANX_SYSTEM_CALL int _close() { return -1; }
