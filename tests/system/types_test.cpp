@@ -33,9 +33,10 @@ void check_refused(const Words& compilers, const char* declarations, const char*
 TEST_WITH(types, are_refused, (const char*, declarations), (const char*, check), (const char*, why)) {
   check_refused({"gcc", "clang", "g++"}, declarations, check, why);
 }
-CASE(types, are_refused, "char reply[8];", "CHECK_NE(reply, \"error\")", "use CHECK_STR");
-CASE(types, are_refused, "#define NAME (\"a\")\nconst char* p;", "REQUIRE_EQ(NAME, p)", "use CHECK_STR");
-CASE(types, are_refused, "wchar_t* p;", "CHECK_LT(p, L\"m\")", "use CHECK_STR");
+CASE(types, are_refused, "char reply[8];", "CHECK_NE(reply, \"error\")", "CHECK_STR");
+CASE(types, are_refused, "#define NAME (\"a\")\nconst char* p;", "REQUIRE_EQ(NAME, p)", "CHECK_STR");
+CASE(types, are_refused, "char* p;", "CHECK_NE(p, (const char*)\"a\")", "CHECK_STR");
+CASE(types, are_refused, "wchar_t* p;", "CHECK_LT(p, L\"m\")", "CHECK_STR");
 CASE(types, are_refused, "float _Complex z;", "CHECK_EQ(z, z)", "standard");
 CASE(types, are_refused, "float _Complex z;", "CHECK_NEAR(1, z, 1)", "standard");
 CASE(types, are_refused, "__float128 x;", "CHECK_GT(1, x)", "standard");
@@ -55,6 +56,7 @@ CASE(types, are_refused_in_c, "_Float16 x[2];", "CHECK_ARRAY(x, x, 2)", "use_CHE
 CASE(types, are_refused_in_c, "_Decimal64 x;", "CHECK_LT(x, 1)", "cast_it");
 CASE(types, are_refused_in_c, "struct { __int128 x : 100; } s;", "CHECK_EQ(s.x, 1)", "cast_it");
 CASE(types, are_refused_in_c, "union U { int i; } u;", "CHECK_EQ(u, u)", "parts");
+CASE(types, are_refused_in_c, "union U { int i; } u;", "CHECK_EQ(u, 0)", "aggregate value");
 CASE(types, are_refused_in_c, "int v __attribute__((vector_size(8)));", "CHECK_EQ(v, v)", "parts");
 CASE(types, are_refused_in_c, "char a[1][1][1][1][2];", "CHECK_ARRAY(a, a, 1)", "use_CHECK_MEM");
 CASE(types, are_refused_in_c, "void* p;", "CHECK_ARRAY(p, p, 1)", "use CHECK_MEM");
@@ -63,18 +65,56 @@ CASE(types, are_refused_in_c, "long x;", "CHECK_MEM(&x, x, 4)", "only_a_pointer"
 CASE(types, are_refused_in_c, "long x;", "CHECK_GOLDEN(\"x\", x, 4)", "only_a_pointer");
 
 TEST(types, are_refused_on_arm) {
-  check_refused({"arm-none-eabi-gcc"}, "_Accum x;", "CHECK_EQ(x, 1)", "cannot_compare");
+  check_refused({"arm-none-eabi-gcc"}, "_Accum x;", "CHECK_EQ(1, x)", "cannot_compare");
 }
 
 TEST_WITH(types, are_refused_in_cpp, (const char*, declarations), (const char*, check), (const char*, why)) {
   check_refused({"clang++"}, declarations, check, why);
 }
 CASE(types, are_refused_in_cpp, "struct T { operator const char*() const; } t;", "CHECK_NE(t, \"a\")",
-     "use CHECK_STR");
+     "CHECK_STR");
+CASE(types, are_refused_in_cpp, "char* p;", "CHECK_NE(static_cast<const char*>(\"a\"), p)", "CHECK_STR");
+CASE(types, are_refused_in_cpp, "char* p; bool on;", "CHECK_NE(p, (on ? \"a\" : p))", "CHECK_STR");
 CASE(types, are_refused_in_cpp, "int a[2][3], b[3][2];", "CHECK_ARRAY(a, b, 2)", "differ in shape");
 CASE(types, are_refused_in_cpp, "int* p;", "CHECK_NE(p, 5)", "two numbers, two pointers");
 CASE(types, are_refused_in_cpp, "int v __attribute__((vector_size(8)));", "CHECK_EQ(v, v)", "standard type");
 CASE(types, are_refused_in_cpp, "struct V { operator float() const; } v;", "CHECK_BITS(v, 1, 1)", "integer");
+
+TEST(types, may_hold_a_literal_that_is_not_compared) {
+  const Scratch scratch;
+  const char* source = R"source(
+char* p;
+template <class T> T* find(const char* name);
+struct Table { char* operator[](const char* name); bool operator==(const char* name); } table;
+TEST(suite, name) {
+  CHECK_EQ(find<char>("a\")"), table["b"]);
+  CHECK_EQ(static_cast<void*>(find<char>("a")), nullptr);
+  CHECK_EQ((table == "a") ? p : p + '"', p + sizeof("a"));
+})source";
+  CHECK_EQ(run(compile_words("g++", source) + Words{"-std=c++14", "-fsyntax-only"}).output, "");
+}
+
+// The linker must not take one file's copy of a check for the other's.
+TEST(types, use_the_operators_of_their_own_file) {
+  const Scratch scratch;
+  const std::string head =
+      "#include <manx/test.h>\nenum class Rank { high, low };\n"
+      "struct Tick { int n; operator int() const { return n; } };\n";
+  const auto tests_of = [](const char* suite) {
+    return fmt::format(
+        "TEST({0}, ranks) {{ CHECK_LT(Rank::high, Rank::low); }}\n"
+        "TEST({0}, ticks) {{ CHECK_EQ(Tick{{1}}, Tick{{2}}); }}\n"
+        "TEST({0}, arrays) {{ Tick a[]{{{{1}}}}, b[]{{{{2}}}}; CHECK_ARRAY(a, b, 1); }}\n",
+        suite);
+  };
+  write_file("b.cpp", head +
+                          "namespace {\nbool operator<(Rank a, Rank b) { return int(a) > int(b); }\n"
+                          "bool operator==(Tick, Tick) { return true; }\n}\n" +
+                          tests_of("own"));
+  must_run(compile_words("g++", head + tests_of("plain")) + Words{"b.cpp", "-g", "-o", "image"} +
+           target_objects());
+  CHECK_EQ(manx_run({"image"}).verdicts(), "pass fail fail fail pass pass");
+}
 
 namespace {
 

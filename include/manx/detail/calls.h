@@ -10,8 +10,10 @@
 // and GCC would specialise or fold the functions under link-time optimisation.
 #ifdef __clang__
 #define MANX_AT_SITE __attribute__((noinline, nomerge))
-#else
+#elif defined(__OPTIMIZE__) || defined(__cplusplus)
 #define MANX_AT_SITE __attribute__((noipa))
+#else
+#define MANX_AT_SITE  // C only calls them, and the compiler reads each attribute at each call
 #endif
 #define MANX_CALL MANX_NOTHROW MANX_AT_SITE
 

@@ -7,10 +7,13 @@
 #include <manx/detail/calls.h>
 #include <manx/detail/records.h>
 
+// A cast below that is never evaluated must not warn, however the header is found.
+#pragma GCC system_header
+
 // No temporary here: at -O0 -g each one adds a tenth to the compile time.
 // clang-format off
 #define MANX_BEGIN_CHECK do {
-#define MANX_END_CHECK ; MANX_SITE_AT(__LINE__, __COUNTER__, __FILE__, ""); } while (0)
+#define MANX_END_CHECK ; MANX_SITE_AT(__LINE__,__COUNTER__;.asciz __FILE__,""); } while (0)
 // clang-format on
 #define MANX_CALL_THEN(call, text, action) \
   do {                                     \
@@ -34,8 +37,6 @@ extern struct manx_takes_only_an_integer_here { char c; } manx_bad_integer;
 extern struct manx_takes_only_a_pointer_here { char c; } manx_bad_block;
 extern struct manx_takes_only_strings_of_char__use_CHECK_ARRAY { char c; } manx_bad_string;
 // clang-format on
-__attribute__((error("this would compare a string literal's address: use CHECK_STR or strcmp"))) int
-manx_bad_literal(void);
 
 // What __builtin_classify_type gives. It gives -1 for a type that has no class.
 enum {
@@ -60,7 +61,7 @@ enum {
 #define MANX_WIDEN(x) 0 ? 0LL : (x)
 #define MANX_AS_POINTER
 #define MANX_CLASSLESS_BIT 1
-#define MANX_IS_ADDRESS(x) __builtin_classify_type(x) == MANX_CLASS_POINTER
+#define MANX_IS_ADDRESS(x) (__builtin_classify_type(x) == MANX_CLASS_POINTER)
 #endif
 
 // Widening a struct is an error that explains nothing. This gives 0, or an error that does.
@@ -77,6 +78,8 @@ enum {
 
 // A constant pointer with a quote in its text points into a string literal.
 #if defined(__clang__) || defined(__BITINT_MAXWIDTH__) || defined(MANX_HAS_NULLPTR)
+__attribute__((error("this would compare a string literal's address: use CHECK_STR or strcmp"))) int
+manx_bad_literal(void);
 #define MANX_COMPARED_KIND(x)                                                                             \
   __builtin_choose_expr(MANX_IS_ADDRESS(x),                                                               \
       __builtin_choose_expr(__builtin_constant_p(x),                                                      \
@@ -88,16 +91,37 @@ enum {
           MANX_COMPARED_KIND(b) << 8,                                                                  \
       MANX_WIDEN(a), MANX_WIDEN(b))
 #else
-// The same, written out for a GCC that has fewer types, which compiles it sooner.
-#define MANX_COMPARE_ANY(check, words, a, b)                                                             \
-  __extension__ manx_compare(                                                                            \
-      0 | __builtin_choose_expr(__builtin_classify_type(a) >= 12U, manx_bad_object, check) |             \
-      __builtin_choose_expr(__builtin_classify_type(a) == MANX_CLASS_POINTER,                            \
-          __builtin_constant_p(a) && __builtin_strchr(#a, '"') ? manx_bad_literal() : MANX_KIND_POINTER, \
-          _Generic(0 ? 0LL : (a), MANX_WIDE_KINDS, default: manx_bad_number)) << 4 |                     \
-      __builtin_choose_expr(__builtin_classify_type(b) == MANX_CLASS_POINTER,                            \
-          __builtin_constant_p(b) && __builtin_strchr(#b, '"') ? manx_bad_literal() : MANX_KIND_POINTER, \
-          _Generic(0 ? 0LL : (b), MANX_WIDE_KINDS, default: manx_bad_number)) << 8,                      \
+// The same for a GCC that has fewer types, written out and with the kinds shifted, which compiles sooner.
+#ifdef __SIZEOF_INT128__
+typedef ManxWidestSigned ManxS128;
+typedef ManxWidestUnsigned ManxU128;
+#else
+typedef struct { char c; } ManxS128;
+typedef struct { char c; } ManxU128;
+#endif
+typedef long double ManxLongDouble;
+extern struct manx_use_CHECK_STR_for_a_string_literal__or_cast_it_to_a_standard_type { char c; } manx_bad_operand;
+#define MANX_SHIFTED(kind) MANX_A_##kind = MANX_KIND_##kind << 4, MANX_B_##kind = MANX_KIND_##kind << 8
+enum {
+  MANX_SHIFTED(SIGNED), MANX_SHIFTED(UNSIGNED), MANX_SHIFTED(POINTER), MANX_SHIFTED(FLOAT), MANX_SHIFTED(DOUBLE),
+  MANX_SHIFTED(LONG_DOUBLE), MANX_SHIFTED(SIGNED_128), MANX_SHIFTED(UNSIGNED_128)
+};
+// Only a string literal is a constant that stops being one when it is cast to a number.
+#define MANX_COMPARE_ANY(check, words, a, b)                                                                \
+  __extension__ manx_compare(                                                                               \
+      check | __builtin_choose_expr(__builtin_classify_type(b) >= 12U, manx_bad_object,                     \
+          __builtin_choose_expr(                                                                            \
+              __builtin_classify_type(b) - (__builtin_constant_p(b) > __builtin_constant_p((char)(b))) ==   \
+                  MANX_CLASS_POINTER, MANX_B_POINTER,                                                       \
+              _Generic(0 ? 0LL : (b), ManxLong: MANX_B_SIGNED, ManxUnsignedLong: MANX_B_UNSIGNED,           \
+                  float: MANX_B_FLOAT, double: MANX_B_DOUBLE, ManxLongDouble: MANX_B_LONG_DOUBLE,           \
+                  ManxS128: MANX_B_SIGNED_128, ManxU128: MANX_B_UNSIGNED_128, default: manx_bad_operand))) |\
+      __builtin_choose_expr(                                                                                \
+          __builtin_classify_type(a) - (__builtin_constant_p(a) > __builtin_constant_p((char)(a))) ==       \
+              MANX_CLASS_POINTER, MANX_A_POINTER,                                                           \
+          _Generic(0 ? 0LL : (a), ManxLong: MANX_A_SIGNED, ManxUnsignedLong: MANX_A_UNSIGNED,               \
+              float: MANX_A_FLOAT, double: MANX_A_DOUBLE, ManxLongDouble: MANX_A_LONG_DOUBLE,               \
+              ManxS128: MANX_A_SIGNED_128, ManxU128: MANX_A_UNSIGNED_128, default: manx_bad_operand)),      \
       0 ? 0LL : (a), 0 ? 0LL : (b))
 #endif
 // clang-format on
@@ -141,7 +165,9 @@ enum {
 
 // Of a wrong argument for a pointer, C only warns.
 #define MANX_BLOCK(x) __builtin_choose_expr(MANX_IS_ADDRESS(x), x, manx_bad_block)
-#define MANX_MEM_CALL(a, b, bytes) manx_mem(MANX_BLOCK(a), MANX_BLOCK(b), MANX_SIZE(bytes))
+#define MANX_MEM_CALL(a, b, bytes)                                                               \
+  manx_mem(__builtin_choose_expr(MANX_IS_ADDRESS(a) & MANX_IS_ADDRESS(b), a, manx_bad_block), b, \
+           MANX_SIZE(bytes))
 #define MANX_STR_CALL(a, b)                                                                                  \
   __extension__ manx_str(__builtin_choose_expr(sizeof *MANX_AS_POINTER(a) * sizeof *MANX_AS_POINTER(b) == 1, \
                                                a, manx_bad_string),                                          \

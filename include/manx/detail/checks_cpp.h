@@ -6,6 +6,7 @@
 #define MANX_DETAIL_CHECKS_CPP_H
 #include <manx/detail/calls.h>
 #include <manx/detail/exceptions.h>
+#include <manx/detail/literals.h>
 #include <manx/detail/operators.h>
 #include <manx/detail/printer.h>
 #include <manx/detail/records.h>
@@ -93,17 +94,17 @@ bool fail_printing(const void* site, int check, uintptr_t begun, const A& a, con
 
 // A class that only converts to a number or a pointer, such as an atomic or a register, is compared as that.
 template <int Check, bool HasLiteral, class A, class B>
-auto compare_objects(A& a, B& b, const void* site, Rank<2> /*numbers*/)
+static auto compare_objects(A& a, B& b, const void* site, Rank<2> /*numbers*/)
     -> If<is_number<decltype(+a)> && is_number<decltype(+b)> && !has_own_operator<Check, A, B>, bool> {
   return compare_numbers<Check>(+a, +b, site);
 }
 template <int Check, bool HasLiteral, class A, class B>
-auto compare_objects(A& a, B& b, const void* site, Rank<1> /*pointers*/)
+static auto compare_objects(A& a, B& b, const void* site, Rank<1> /*pointers*/)
     -> If<is_pointer<decltype(+a)> && is_pointer<decltype(+b)> && !has_own_operator<Check, A, B>, bool> {
   return compare_pointers<Check, HasLiteral>(+a, +b, site);
 }
 template <int Check, bool HasLiteral, class A, class B>
-bool compare_objects(A& a, B& b, const void* site, Rank<0> /*others*/) {
+static bool compare_objects(A& a, B& b, const void* site, Rank<0> /*others*/) {
   return holds<Check>(a, b) || fail_printing(site, Check, manx_begin(), a, b);
 }
 
@@ -120,7 +121,7 @@ __attribute__((always_inline)) inline If<is_plain_pair<Check, A, B>, bool> compa
   return compare_numbers<Check>(a, b, site);
 }
 template <int Check, bool HasLiteral, class A, class B>
-If<is_number<A> && !is_plain_pair<Check, A, B>, bool> compare_scalars(A a, B b, const void* site) {
+static If<is_number<A> && !is_plain_pair<Check, A, B>, bool> compare_scalars(A a, B b, const void* site) {
   return holds<Check>(a, b) || fail_printing(site, Check, manx_begin(), a, b);
 }
 template <int Check, bool HasLiteral, class A, class B>
@@ -128,15 +129,27 @@ If<is_pointer<A>, bool> compare_scalars(A a, B b, const void* site) {
   return compare_pointers<Check, HasLiteral>(a, b, site);
 }
 
+// Only a pair that can have an operator of its own needs a copy of the check in each file.
+template <bool CanHaveOperator>
+struct ScopeOf {
+  using Type = void;
+};
+template <>
+struct ScopeOf<true> {
+  using Type = ManxThisFile;
+};
+template <class A, class B>
+using Scope = typename ScopeOf<is_enum<A> || is_enum<B> || IsObject<A>::value || IsObject<B>::value>::Type;
+
 // Has one member, which enables one overload of `compare`. Every check tries them all, and this is worked out
 // only once for a pair of types.
 template <class A, class B, bool AIsObject = IsObject<A>::value, bool BIsObject = IsObject<B>::value,
           bool AreAlike = (is_number<A> && is_number<B>) || (is_pointer<A> && is_pointer<B>)>
 struct Choose {};
-#define MANX_CHOOSE(Member, ...)              \
-  template <class A, class B>                 \
-  struct Choose<A, B, __VA_ARGS__> {          \
-    using Member = typename Pair<A, B>::Held; \
+#define MANX_CHOOSE(Member, ...)     \
+  template <class A, class B>        \
+  struct Choose<A, B, __VA_ARGS__> { \
+    using Member = Scope<A, B>;      \
   }
 MANX_CHOOSE(Scalars, false, false, true);
 MANX_CHOOSE(Objects, true, true, false);
@@ -144,56 +157,48 @@ MANX_CHOOSE(ObjectFirst, true, false, false);
 MANX_CHOOSE(ObjectSecond, false, true, false);
 #undef MANX_CHOOSE
 
-template <int Check, bool HasLiteral, class A, class B>
-MANX_CALL typename Choose<A, B>::Scalars compare(A a, B b) {
-  return typename Pair<A, B>::Held(compare_scalars<Check, HasLiteral>(a, b, __builtin_return_address(0)));
-}
+struct Null;
+
+// As members, the overloads need not be given the check at each call, which compiles sooner.
+template <int Check, bool HasLiteral>
+struct Comparison {
+  template <class A, class B, class = typename Choose<A, B>::Scalars>
+  MANX_CALL static typename Pair<A, B>::Held compare(A a, B b) {
+    return typename Pair<A, B>::Held(compare_scalars<Check, HasLiteral>(a, b, __builtin_return_address(0)));
+  }
 
 // An object stays as const as it came, since that can choose the operator. Anything else may be a bit-field.
 #define MANX_COMPARE_OBJECTS(Member, First, Second)                                        \
-  template <int Check, bool HasLiteral, class A, class B>                                  \
-  MANX_AT_SITE typename Choose<A, B>::Member compare(First a, Second b) {                  \
+  template <class A, class B, class = typename Choose<A, B>::Member>                       \
+  MANX_AT_SITE static typename Pair<A, B>::Held compare(First a, Second b) {               \
     return typename Pair<A, B>::Held(                                                      \
         compare_objects<Check, HasLiteral>(a, b, __builtin_return_address(0), Rank<2>())); \
   }
-MANX_COMPARE_OBJECTS(Objects, A&&, B&&)
-MANX_COMPARE_OBJECTS(ObjectFirst, A&&, const B&)
-MANX_COMPARE_OBJECTS(ObjectSecond, const A&, B&&)
+  MANX_COMPARE_OBJECTS(Objects, A&&, B&&)
+  MANX_COMPARE_OBJECTS(ObjectFirst, A&&, const B&)
+  MANX_COMPARE_OBJECTS(ObjectSecond, const A&, B&&)
 #undef MANX_COMPARE_OBJECTS
 
-template <int Check, bool HasLiteral>
-bool compare(...) {
-  static_assert(Check < 0,
-                "a comparison takes two numbers, two pointers, or a class with the operator: cast the "
-                "operands to a standard type, or check their parts");
-  return false;
-}
+  // A pointer against NULL or 0, which arrive as numbers unless a parameter asks for a pointer.
+  template <class T>
+  MANX_CALL static typename Pair<T*, Null>::Held compare(T* a, Null* /*null*/) {
+    return typename Pair<T*, Null>::Held(
+        compare_addresses<Check>(widen(a), nullptr, __builtin_return_address(0)));
+  }
+  template <class T>
+  MANX_CALL static typename Pair<Null, T*>::Held compare(Null* /*null*/, T* b) {
+    return typename Pair<Null, T*>::Held(
+        compare_addresses<Check>(nullptr, widen(b), __builtin_return_address(0)));
+  }
 
-// Whether an operand's text starts with a string literal, or the last ends with one. No type tells a literal
-// from another array, whose address is a fair thing to compare.
-constexpr bool starts_with_quote(const char* text) {
-  return *text == '(' || *text == ' ' || *text == 'L' || (*text | 0x20) == 'u' || *text == '8' || *text == 'R'
-             ? starts_with_quote(text + 1)
-             : *text == '"';
-}
-constexpr bool has_literal(const char* first, const char* rest) {
-  return (__builtin_strchr(first, '"') != nullptr && starts_with_quote(first)) ||
-         (__builtin_strchr(rest, '"') != nullptr &&
-          (starts_with_quote(rest) || rest[__builtin_strlen(rest) - 1] == '"'));
-}
-
-// A pointer against NULL or 0, which arrive as numbers unless a parameter asks for a pointer.
-struct Null;
-template <int Check, bool HasLiteral, class T>
-MANX_CALL typename Pair<T*, Null>::Held compare(T* a, Null* /*null*/) {
-  return
-      typename Pair<T*, Null>::Held(compare_addresses<Check>(widen(a), nullptr, __builtin_return_address(0)));
-}
-template <int Check, bool HasLiteral, class T>
-MANX_CALL typename Pair<Null, T*>::Held compare(Null* /*null*/, T* b) {
-  return
-      typename Pair<Null, T*>::Held(compare_addresses<Check>(nullptr, widen(b), __builtin_return_address(0)));
-}
+  template <class Never = void>
+  static bool compare(...) {
+    static_assert(sizeof(Never*) == 0,
+                  "a comparison takes two numbers, two pointers, or a class with the operator: cast the "
+                  "operands to a standard type, or check their parts");
+    return false;
+  }
+};
 
 template <class Never = void>
 bool near(...) {
@@ -233,8 +238,8 @@ If<is_plain_pair<MANX_IS_EQ, A, B>, bool> compare_rows(A* a, B* b, size_t count,
 }
 
 template <class A, class B>
-If<!is_plain_pair<MANX_IS_EQ, A, B>, bool> compare_rows(A* a, B* b, size_t count, size_t width,
-                                                        const void* site) {
+static If<!is_plain_pair<MANX_IS_EQ, A, B>, bool> compare_rows(A* a, B* b, size_t count, size_t width,
+                                                               const void* site) {
   if (a == nullptr || b == nullptr || count > PTRDIFF_MAX) return manx_rows_at(a, b, count, 0, width, site);
   for (size_t row = 0; row < count; ++row) {
     for (size_t column = 0; column < width; ++column, ++a, ++b) {
@@ -255,7 +260,7 @@ bool array(...) {
   return false;
 }
 
-template <class A, class B>
+template <class A, class B, class = Scope<typename Row<A>::Element, typename Row<B>::Element>>
 MANX_AT_SITE typename Pair<A, B>::Held array(A* a, B* b, size_t count) noexcept(
     is_plain_pair<MANX_IS_EQ, typename Row<A>::Element, typename Row<B>::Element>) {
   static_assert(__is_same(typename Row<A>::Shape, typename Row<B>::Shape),
@@ -274,7 +279,7 @@ template <class T>
 int promoted(T& value, Rank<0> /*explicit*/);
 
 template <class T>
-__attribute__((always_inline)) inline If<!IsObject<T>::value, ManxWidestUnsigned> integer(T value) {
+If<!IsObject<T>::value, ManxWidestUnsigned> integer(T value) {
   static_assert(is_integer<T>, "a count, and each operand of CHECK_BITS, must be an integer");
   return (ManxWidestUnsigned)value;
 }
@@ -283,6 +288,15 @@ If<IsObject<T>::value, ManxWidestUnsigned> integer(T&& value) {
   static_assert(is_integer<decltype(promoted(value, Rank<1>()))>,
                 "a count, and each operand of CHECK_BITS, must be an integer");
   return static_cast<ManxWidestUnsigned>(value);
+}
+
+template <class T>
+If<!IsObject<T>::value, size_t> count_of(T value) {
+  return manx_narrow_count(integer(value));
+}
+template <class T>
+If<IsObject<T>::value, size_t> count_of(T&& value) {
+  return manx_narrow_count(integer(value));
 }
 
 template <class T>
@@ -324,8 +338,8 @@ MANX_CALL typename Pair<void(Scalars...), void>::Held note(Scalars... values) {
 #define MANX_TRUTH(...) bool(__VA_ARGS__)
 #define MANX_TRUE_CALL(...) manx_true(bool(__VA_ARGS__))
 #define MANX_FALSE_CALL(...) manx_false(bool(__VA_ARGS__))
-#define MANX_COMPARE_CALL(check, words, first, ...) \
-  ::manx::detail::compare<check, ::manx::detail::has_literal(#first, #__VA_ARGS__)>(first, __VA_ARGS__)
+#define MANX_COMPARE_CALL(check, words, ...) \
+  ::manx::detail::Comparison<check, !MANX_HAS_NO_LITERAL(#__VA_ARGS__)>::compare(__VA_ARGS__)
 #define MANX_NEAR_CALL(...) ::manx::detail::near(__VA_ARGS__)
 #define MANX_ARRAY_CALL(a, b, count) ::manx::detail::array(a, b, MANX_SIZE(count))
 
@@ -334,7 +348,7 @@ MANX_CALL typename Pair<void(Scalars...), void>::Held note(Scalars... values) {
 #define MANX_MEM_CALL(a, b, bytes) manx_mem(a, b, MANX_SIZE(bytes))
 #define MANX_BLOCK(x) x
 #define MANX_BITS_OF(x) ::manx::detail::integer(x)
-#define MANX_SIZE(x) manx_narrow_count(::manx::detail::integer(x))
+#define MANX_SIZE(x) ::manx::detail::count_of(x)
 
 #define MANX_NOTE_CALL(check, ...) ::manx::detail::note<check>(__VA_ARGS__)
 

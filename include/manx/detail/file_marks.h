@@ -17,10 +17,6 @@
 // others. Only the first in a file counts.
 #define MANX_MARK_FILE(name, number) ".ifndef .Lmanx_hash\nmanx_mark_file " name "," number "\n.endif\n"
 
-#define MANX_MARK_FILE_OF(section, function)                            \
-  __asm__(".pushsection " section ",\"aR\",%progbits\n" MANX_MARK_FILE( \
-      MANX_QUOTE(function), MANX_EXPAND_QUOTE(__LINE__)) ".popsection")
-
 // An assembler cannot take the code of a character, so each is given a number first.
 // clang-format off
 #define MANX_MARK_MACROS                                                                       \

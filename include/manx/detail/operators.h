@@ -9,8 +9,14 @@
 #pragma GCC diagnostic ignored "-Wsign-conversion"
 #pragma GCC diagnostic ignored "-Wconversion"
 
-// Stands for an operand, and makes argument-dependent lookup search the global namespace too.
-template <class T>
+// Files may differ in their operators, so a template that applies one takes this as an argument, or is
+// static. The linker then keeps each file's own copy.
+namespace {
+struct ManxThisFile;
+}
+
+// Stands for an operand, and makes argument-dependent lookup search the global and the unnamed namespace too.
+template <class T, class = ManxThisFile>
 struct ManxOperand {
   T& value;
   operator T&() const { return value; }
@@ -90,7 +96,7 @@ template <int Check, class A, class B>
 constexpr bool has_own_operator = finds_operator<Check, A, B> || has_global_operator<Check, A, B>;
 
 template <int Check, class A, class B, class = If<has_global_operator<Check, A, B>>>
-auto holds(A& a, B& b, Rank<2> /*global*/)
+static auto holds(A& a, B& b, Rank<2> /*global*/)
     -> decltype(Operator<Check>::apply(any_lvalue<ManxOperand<A>>(), any_lvalue<ManxOperand<B>>(),
                                        Rank<1>())) {
   ManxOperand<A> first{a};
@@ -98,18 +104,18 @@ auto holds(A& a, B& b, Rank<2> /*global*/)
   return Operator<Check>::apply(first, second, Rank<1>());
 }
 template <int Check, class A, class B>
-auto holds(A& a, B& b, Rank<1> /*usual*/) -> decltype(Operator<Check>::apply(a, b, Rank<1>())) {
+static auto holds(A& a, B& b, Rank<1> /*usual*/) -> decltype(Operator<Check>::apply(a, b, Rank<1>())) {
   return Operator<Check>::apply(a, b, Rank<1>());
 }
 template <int Check, class A, class B>
-bool holds(A& /*a*/, B& /*b*/, Rank<0> /*none*/) {
+static bool holds(A& /*a*/, B& /*b*/, Rank<0> /*none*/) {
   static_assert(Check < 0,
                 "these types lack the check's operator: declare one that gives a bool, in the namespace of "
                 "either or the global one, or check their parts");
   return false;
 }
 template <int Check, class A, class B>
-bool holds(A& a, B& b) {
+static bool holds(A& a, B& b) {
   return holds<Check>(a, b, Rank<2>());
 }
 

@@ -23,10 +23,10 @@
 // also stops a tail call, and the counter stops the compiler from merging two checks. The "?" flag puts
 // the record in its function's COMDAT group, so inline functions and templates link. A check's own text
 // stays out, since GCC rejects "%[" even in basic asm.
-#define MANX_SITE(text) MANX_SITE_AT(__LINE__, __COUNTER__, __FILE__, text)
 // clang-format off
-#define MANX_SITE_AT(line, counter, file, text) MANX_SITE_RECORD(line,counter;.asciz file,text)
+#define MANX_SITE(text) MANX_SITE_AT(__LINE__,__COUNTER__;.asciz __FILE__,text)
 // clang-format on
+#define MANX_SITE_AT(...) MANX_SITE_RECORD(__VA_ARGS__)
 #define MANX_SITE_RECORD(...) \
   __asm__("9:.pushsection .debug_manx_sites,\"?\",%progbits\n.dc.a 9b\n.long " #__VA_ARGS__ "\n.popsection")
 

@@ -65,9 +65,9 @@
 #define ASK_NUMBER MANX_ASK_NUMBER
 
 // These take parentheses, which leaves an enumerator of the same name alone. They answer the probe.
-#define FAIL(why) MANX_EXPAND_SECOND(why, MANX_FAIL, ~)(why)
-#define SKIP(why) MANX_EXPAND_SECOND(why, MANX_SKIP, ~)(why)
-#define CONFIRM(text) MANX_EXPAND_SECOND(text, MANX_CONFIRM, ~)(text)
+#define FAIL(why) MANX_SECOND(why, MANX_FAIL, ~)(why)
+#define SKIP(why) MANX_SECOND(why, MANX_SKIP, ~)(why)
+#define CONFIRM(text) MANX_SECOND(text, MANX_CONFIRM, ~)(text)
 #define MANX_PROBE ~, MANX_PROBED
 #define MANX_PROBED(...) MANX_OURS
 

@@ -15,13 +15,14 @@
 #define MANX_SINGLE ".rodata.manx_calls"
 
 // Declares `function`, enters it, and leaves its definition open.
-#define MANX_ENTRY(section, letter, function, name, text)                                                \
-  MANX_C_LINKAGE __attribute__((used, visibility("hidden"))) void function(void);                        \
-  MANX_GUARD_SHORT_NAMES                                                                                 \
-  MANX_MARK_FILE_OF(section, function);                                                                  \
-  __asm__(".pushsection " section                                                                        \
-          ",\"aR\",%progbits\n.balign 4\n8:.long " MANX_QUOTE(function) "-.\n.popsection\n" MANX_RECORD( \
-              letter, "8b", MANX_EXPAND_QUOTE(__LINE__), name, MANX_EXPAND_QUOTE(__FILE__), text));      \
+#define MANX_ENTRY(section, letter, function, name, text)                                          \
+  MANX_C_LINKAGE __attribute__((used, visibility("hidden"))) void function(void);                  \
+  MANX_GUARD_SHORT_NAMES                                                                           \
+  __asm__(".pushsection " section ",\"aR\",%progbits\n.balign 4\n" MANX_MARK_FILE(                 \
+      #function, MANX_EXPAND_QUOTE(__LINE__)) "8:.long " #function                                 \
+                                              "-.\n.popsection\n" MANX_RECORD(                     \
+                                                  letter, "8b", MANX_EXPAND_QUOTE(__LINE__), name, \
+                                                  MANX_EXPAND_QUOTE(__FILE__), text));             \
   void function(void)
 
 // The public macros paste "manx_" to the suite and "_0dot_" to the name before they pass them on. That
