@@ -113,6 +113,7 @@ MANX_OTHER_ALLOCATOR void* __wrap_open_wmemstream(wchar_t** text, size_t* length
 }
 
 MANX_OTHER_ALLOCATOR int __wrap_fclose(void* file) {
+  strike_out(file);
   MemoryStream* stream = take_stream(file);
   const int status = __real_fclose(file);
   if (stream == nullptr) return status;

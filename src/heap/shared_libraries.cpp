@@ -17,7 +17,8 @@
   f(aligned_alloc) f(memalign) f(posix_memalign) f(valloc) f(pvalloc) f(strdup) f(strndup) f(wcsdup)       \
   f(asprintf) f(vasprintf) f(__asprintf_chk) f(__vasprintf_chk) f(getline) f(getdelim) f(__getdelim)       \
   f(open_memstream) f(open_wmemstream) f(fclose) f(realpath) f(canonicalize_file_name) f(getcwd)           \
-  f(get_current_dir_name) f(scandir) f(scandir64)
+  f(get_current_dir_name) f(scandir) f(scandir64) f(fopen) f(fopen64) f(fdopen) f(fmemopen) f(tmpfile)     \
+  f(tmpfile64) f(popen) f(pclose) f(opendir) f(fdopendir) f(closedir)
 // clang-format on
 
 #define MANX_DECLARE_WRAPPER(name) extern "C" void manx_wrapper_of_##name() __asm__("__wrap_" #name);
