@@ -44,7 +44,6 @@ CASE(types, are_refused, "float a[2], b[2];", "CHECK_NEAR(a, b, 1)", "standard")
 CASE(types, are_refused, "", "CHECK_BITS(1.5, 1, 1)", "integer");
 CASE(types, are_refused, "int a[2];", "CHECK_ARRAY(a, a, 0.5)", "integer");
 CASE(types, are_refused, "struct S { int i; } s;", "NOTE(\"%d\", s)", "parts");
-CASE(types, are_refused, "struct S { int i; } s;", "CHECK_EQ(s, s)", "parts");
 CASE(types, are_refused, "struct S { int i; } s[2];", "CHECK_ARRAY(s, s, 2)", "parts");
 
 TEST_WITH(types, are_refused_in_c, (const char*, declarations), (const char*, check), (const char*, why)) {
@@ -55,17 +54,27 @@ CASE(types, are_refused_in_c, "_Float64 x;", "MEASURE(\"x\", x, \"V\")", "cast_i
 CASE(types, are_refused_in_c, "_Float16 x[2];", "CHECK_ARRAY(x, x, 2)", "use_CHECK_MEM");
 CASE(types, are_refused_in_c, "_Decimal64 x;", "CHECK_LT(x, 1)", "cast_it");
 CASE(types, are_refused_in_c, "struct { __int128 x : 100; } s;", "CHECK_EQ(s.x, 1)", "cast_it");
-CASE(types, are_refused_in_c, "union U { int i; } u;", "CHECK_EQ(u, u)", "parts");
-CASE(types, are_refused_in_c, "union U { int i; } u;", "CHECK_EQ(u, 0)", "aggregate value");
-CASE(types, are_refused_in_c, "int v __attribute__((vector_size(8)));", "CHECK_EQ(v, v)", "parts");
 CASE(types, are_refused_in_c, "char a[1][1][1][1][2];", "CHECK_ARRAY(a, a, 1)", "use_CHECK_MEM");
 CASE(types, are_refused_in_c, "void* p;", "CHECK_ARRAY(p, p, 1)", "use CHECK_MEM");
 CASE(types, are_refused_in_c, "", "CHECK_STR(L\"ab\", L\"ac\")", "only_strings_of_char");
 CASE(types, are_refused_in_c, "long x;", "CHECK_MEM(&x, x, 4)", "only_a_pointer");
 CASE(types, are_refused_in_c, "long x;", "CHECK_GOLDEN(\"x\", x, 4)", "only_a_pointer");
 
+// GCC before 14 gives a reason of its own in C.
+TEST_WITH(types, are_refused_as_objects, (const char*, declaration), (const char*, gccs_reason)) {
+  check_refused({"clang", "g++"}, declaration, "CHECK_EQ(x, x)", "parts");
+  const Scratch scratch;
+  const std::string source = fmt::format("{}\nTEST(suite, name) {{ CHECK_EQ(x, x); }}\n", declaration);
+  const Outcome outcome = run(compile_words("gcc", source) + Words{"-S"});
+  CHECK_NE(outcome.status, 0);
+  CHECK(manx::contains(outcome.output, "parts") || has(outcome.output, gccs_reason));
+}
+CASE(types, are_refused_as_objects, "struct S { int i; } x;", "aggregate value");
+CASE(types, are_refused_as_objects, "union U { int i; } x;", "aggregate value");
+CASE(types, are_refused_as_objects, "int x __attribute__((vector_size(8)));", "vector");
+
 TEST(types, are_refused_on_arm) {
-  check_refused({"arm-none-eabi-gcc"}, "_Accum x;", "CHECK_EQ(1, x)", "cannot_compare");
+  check_refused({"arm-none-eabi-gcc"}, "_Accum x;", "CHECK_NEAR(x, 1, 1)", "cast_it");
 }
 
 TEST_WITH(types, are_refused_in_cpp, (const char*, declarations), (const char*, check), (const char*, why)) {

@@ -106,22 +106,22 @@ enum {
   MANX_SHIFTED(SIGNED), MANX_SHIFTED(UNSIGNED), MANX_SHIFTED(POINTER), MANX_SHIFTED(FLOAT), MANX_SHIFTED(DOUBLE),
   MANX_SHIFTED(LONG_DOUBLE), MANX_SHIFTED(SIGNED_128), MANX_SHIFTED(UNSIGNED_128)
 };
-// Only a string literal is a constant that stops being one when it is cast to a number.
-#define MANX_COMPARE_ANY(check, words, a, b)                                                                \
-  __extension__ manx_compare(                                                                               \
-      check | __builtin_choose_expr(__builtin_classify_type(b) >= 12U, manx_bad_object,                     \
-          __builtin_choose_expr(                                                                            \
-              __builtin_classify_type(b) - (__builtin_constant_p(b) > __builtin_constant_p((char)(b))) ==   \
-                  MANX_CLASS_POINTER, MANX_B_POINTER,                                                       \
-              _Generic(0 ? 0LL : (b), ManxLong: MANX_B_SIGNED, ManxUnsignedLong: MANX_B_UNSIGNED,           \
-                  float: MANX_B_FLOAT, double: MANX_B_DOUBLE, ManxLongDouble: MANX_B_LONG_DOUBLE,           \
-                  ManxS128: MANX_B_SIGNED_128, ManxU128: MANX_B_UNSIGNED_128, default: manx_bad_operand))) |\
-      __builtin_choose_expr(                                                                                \
-          __builtin_classify_type(a) - (__builtin_constant_p(a) > __builtin_constant_p((char)(a))) ==       \
-              MANX_CLASS_POINTER, MANX_A_POINTER,                                                           \
-          _Generic(0 ? 0LL : (a), ManxLong: MANX_A_SIGNED, ManxUnsignedLong: MANX_A_UNSIGNED,               \
-              float: MANX_A_FLOAT, double: MANX_A_DOUBLE, ManxLongDouble: MANX_A_LONG_DOUBLE,               \
-              ManxS128: MANX_A_SIGNED_128, ManxU128: MANX_A_UNSIGNED_128, default: manx_bad_operand)),      \
+// Only a string literal is a constant that stops being one when it is cast to a number. The cast also makes
+// the compiler say what is wrong with a struct.
+#define MANX_COMPARE_ANY(check, words, a, b)                                                             \
+  __extension__ manx_compare(check |                                                                     \
+      __builtin_choose_expr(                                                                             \
+          __builtin_classify_type(a) - (__builtin_constant_p(a) > __builtin_constant_p((char)(a))) ==    \
+              MANX_CLASS_POINTER, MANX_A_POINTER,                                                        \
+          _Generic(0 ? 0LL : (a), ManxLong: MANX_A_SIGNED, ManxUnsignedLong: MANX_A_UNSIGNED,            \
+              float: MANX_A_FLOAT, double: MANX_A_DOUBLE, ManxLongDouble: MANX_A_LONG_DOUBLE,            \
+              ManxS128: MANX_A_SIGNED_128, ManxU128: MANX_A_UNSIGNED_128, default: manx_bad_operand)) |  \
+      __builtin_choose_expr(                                                                             \
+          __builtin_classify_type(b) - (__builtin_constant_p(b) > __builtin_constant_p((char)(b))) ==    \
+              MANX_CLASS_POINTER, MANX_B_POINTER,                                                        \
+          _Generic(0 ? 0LL : (b), ManxLong: MANX_B_SIGNED, ManxUnsignedLong: MANX_B_UNSIGNED,            \
+              float: MANX_B_FLOAT, double: MANX_B_DOUBLE, ManxLongDouble: MANX_B_LONG_DOUBLE,            \
+              ManxS128: MANX_B_SIGNED_128, ManxU128: MANX_B_UNSIGNED_128, default: manx_bad_operand)),   \
       0 ? 0LL : (a), 0 ? 0LL : (b))
 #endif
 // clang-format on

@@ -64,12 +64,12 @@
 #define NOTE MANX_NOTE
 #define ASK_NUMBER MANX_ASK_NUMBER
 
-// These take parentheses, which leaves an enumerator of the same name alone. They answer the probe.
-#define FAIL(why) MANX_SECOND(why, MANX_FAIL, ~)(why)
-#define SKIP(why) MANX_SECOND(why, MANX_SKIP, ~)(why)
-#define CONFIRM(text) MANX_SECOND(text, MANX_CONFIRM, ~)(text)
-#define MANX_PROBE ~, MANX_PROBED
-#define MANX_PROBED(...) MANX_OURS
+// These take parentheses, which leaves an enumerator of the same name alone. The guard runs inside MANX_VIA,
+// where they expand no further than this.
+#define FAIL(why) MANX_VIA(MANX_FAIL, why)
+#define SKIP(why) MANX_VIA(MANX_SKIP, why)
+#define CONFIRM(text) MANX_VIA(MANX_CONFIRM, text)
+#define MANX_VIA(macro, argument) macro(argument)
 
 // Firmware often has these names too, and losing ours loses no check. A limit misses its measurement.
 #ifndef PROMPT
@@ -85,14 +85,15 @@
 #define BENCH(name) MANX_BENCH(name)
 #endif
 
-#define MANX_GUARD_SHORT_NAMES                                                                             \
-  MANX_STATIC_ASSERT(                                                                                      \
-      sizeof MANX_EXPAND_QUOTE(                                                                            \
-          CHECK CHECK_FALSE CHECK_EQ CHECK_NE CHECK_LT CHECK_LE CHECK_GT CHECK_GE CHECK_NEAR CHECK_STR     \
-              CHECK_MEM CHECK_ARRAY CHECK_BITS REQUIRE REQUIRE_FALSE REQUIRE_EQ REQUIRE_NE REQUIRE_LT      \
-                  REQUIRE_LE REQUIRE_GT REQUIRE_GE REQUIRE_NEAR REQUIRE_STR REQUIRE_MEM REQUIRE_ARRAY      \
-                      REQUIRE_BITS CHECK_THROWS REQUIRE_THROWS CHECK_FAULTS CHECK_RESETS CHECK_ASSERTS     \
-                          CHECK_GOLDEN NOTE FAIL(MANX_PROBE) SKIP(MANX_PROBE) CONFIRM(MANX_PROBE)) == 559, \
+#define MANX_GUARD_SHORT_NAMES MANX_VIA(MANX_GUARD, )
+#define MANX_GUARD(unused)                                                                             \
+  MANX_STATIC_ASSERT(                                                                                  \
+      sizeof MANX_EXPAND_QUOTE(                                                                        \
+          CHECK CHECK_FALSE CHECK_EQ CHECK_NE CHECK_LT CHECK_LE CHECK_GT CHECK_GE CHECK_NEAR CHECK_STR \
+              CHECK_MEM CHECK_ARRAY CHECK_BITS REQUIRE REQUIRE_FALSE REQUIRE_EQ REQUIRE_NE REQUIRE_LT  \
+                  REQUIRE_LE REQUIRE_GT REQUIRE_GE REQUIRE_NEAR REQUIRE_STR REQUIRE_MEM REQUIRE_ARRAY  \
+                      REQUIRE_BITS CHECK_THROWS REQUIRE_THROWS CHECK_FAULTS CHECK_RESETS CHECK_ASSERTS \
+                          CHECK_GOLDEN NOTE FAIL() SKIP() CONFIRM()) == 598,                           \
       "another header redefined CHECK, FAIL or a like name: define MANX_NO_SHORT_NAMES and use MANX_CHECK");
 
 #endif
