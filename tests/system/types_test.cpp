@@ -35,7 +35,7 @@ TEST_WITH(types, are_refused, (const char*, declarations), (const char*, check),
 }
 CASE(types, are_refused, "char reply[8];", "CHECK_NE(reply, \"error\")", "CHECK_STR");
 CASE(types, are_refused, "#define NAME (\"a\")\nconst char* p;", "REQUIRE_EQ(NAME, p)", "CHECK_STR");
-CASE(types, are_refused, "char* p;", "CHECK_NE(p, (const char*)\"a\")", "CHECK_STR");
+CASE(types, are_refused, "char* p;", "CHECK_NE(p, (const char*)(\"a\"))", "CHECK_STR");
 CASE(types, are_refused, "wchar_t* p;", "CHECK_LT(p, L\"m\")", "CHECK_STR");
 CASE(types, are_refused, "float _Complex z;", "CHECK_EQ(z, z)", "standard");
 CASE(types, are_refused, "float _Complex z;", "CHECK_NEAR(1, z, 1)", "standard");
@@ -98,6 +98,7 @@ struct Table { char* operator[](const char* name); bool operator==(const char* n
 TEST(suite, name) {
   CHECK_EQ(find<char>("a\")"), table["b"]);
   CHECK_EQ(static_cast<void*>(find<char>("a")), nullptr);
+  CHECK_EQ((*find<char>)("a"), p);
   CHECK_EQ((table == "a") ? p : p + '"', p + sizeof("a"));
 })source";
   CHECK_EQ(run(compile_words("g++", source) + Words{"-std=c++14", "-fsyntax-only"}).output, "");

@@ -26,10 +26,11 @@ constexpr const char* closing_quote(const char* text) {
 // A literal counts if it can be an operand's value: alone, in a cast or as a branch of `?:`, but not inside
 // the brackets of a call or beside another operator.
 constexpr bool has_literal(const char* text) {
-  int depth = 0;         // of brackets, from the outermost call
-  bool is_cast = false;  // between a word such as static_cast and its parenthesis
-  char last = ',';       // the last character that is not a space
-  char mark = ',';       // the same, but for names and literals
+  int depth = 0;           // of brackets, from the outermost call
+  bool is_cast = false;    // between a word such as static_cast and its parenthesis
+  bool ends_cast = false;  // the last closing bracket followed a pointer type
+  char last = ',';         // the last character that is not a space
+  char mark = ',';         // the same, but for names and literals
   for (; *text != 0; ++text) {
     const char c = *text;
     if (c == '"') {
@@ -42,9 +43,11 @@ constexpr bool has_literal(const char* text) {
       is_cast = false;
       depth += depth != 0 ? 1 : 0;
     } else if (is_one_of(c, "([{")) {
-      depth += depth != 0 || c != '(' || is_in_name(last) || is_one_of(last, ">]}") ? 1 : 0;
+      const bool is_call = is_in_name(last) || is_one_of(last, ">]}") || (last == ')' && !ends_cast);
+      depth += depth != 0 || c != '(' || is_call ? 1 : 0;
     } else if (is_one_of(c, ")]}")) {
       depth -= depth != 0 ? 1 : 0;
+      ends_cast = last == '*';
     } else if (c == '_' && text[1] == 'c' && text[2] == 'a' && text[3] == 's' && text[4] == 't') {
       is_cast = text[5] == '<';
     }
