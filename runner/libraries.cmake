@@ -59,6 +59,15 @@ manx_use_library(edit readline)
 find_library(MANX_LIBRARY_pugixml NAMES libpugixml.a pugixml REQUIRED)
 target_link_libraries(manx_libraries INTERFACE "${MANX_LIBRARY_pugixml}" Threads::Threads ${CMAKE_DL_LIBS})
 
+# From release 19, Clang warns of what libstdc++ 12 does inside its own stable_sort.
+include(CheckCXXSourceCompiles)
+set(CMAKE_REQUIRED_FLAGS -Werror=deprecated-declarations)
+check_cxx_source_compiles("#include <algorithm>\nint main() { int a[2]{}; std::stable_sort(a, a + 2); }" MANX_SORTS_QUIETLY)
+unset(CMAKE_REQUIRED_FLAGS)
+if(NOT MANX_SORTS_QUIETLY)
+  target_compile_options(manx_libraries INTERFACE -Wno-deprecated-declarations)
+endif()
+
 include(CheckLinkerFlag)
 set(manx_static_runtime -static-libstdc++ -static-libgcc)
 check_linker_flag(CXX "${manx_static_runtime}" MANX_HAS_STATIC_RUNTIME)

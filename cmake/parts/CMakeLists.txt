@@ -116,12 +116,6 @@ add_part(heap heap)
 # would link the unwinder into C images, which picolibc's linker script does not provide for.
 target_compile_options(${parts}_heap PRIVATE -fno-lto)
 set_source_files_properties("${src}/heap/operators.cpp" PROPERTIES COMPILE_OPTIONS -funwind-tables)
-# The heap reads newlib-nano's state, whose layout only nano's headers give.
-if(NOT MANX_ARCH STREQUAL "pc" AND NOT has_picolibc AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU"
-   AND NOT "${CMAKE_CXX_COMPILER_ARG1} ${CMAKE_CXX_FLAGS} ${options}" MATCHES "specs="
-   AND (NOT MANX_ARCH STREQUAL "own" OR "${CMAKE_C_FLAGS} ${CMAKE_EXE_LINKER_FLAGS}" MATCHES "nano.specs"))
-  target_compile_options(${parts}_heap PRIVATE --specs=nano.specs)
-endif()
 add_part(unity compat)
 
 if(NOT MANX_BOARD)

@@ -79,8 +79,8 @@ void JunitReport::on_start(const RunStart& start) {
   declaration.append_attribute("encoding") = "UTF-8";
   pugi::xml_node root = document_.append_child("testsuites");
   // Stored results may be cut short before they name an image, and that too must be told.
-  const std::vector<ImageInfo> images =
-      start.images.empty() ? std::vector{ImageInfo{"manx", "none"}} : start.images;
+  std::vector<ImageInfo> images = start.images;
+  if (images.empty()) images.push_back({"manx", "none"});
   const std::vector<std::string> labels = image_labels(images);
   std::string timestamp = utc_text(start.time);
   timestamp.pop_back();  // readers expect no zone

@@ -4,14 +4,8 @@
 #include <manx/detail/calls.h>
 #include <manx/detail/hooks.h>
 #include <manx/heap.h>
-#include <stdlib.h>
 
 MANX_USE_HOOK(heap);
-
-// One image of a project may link another C library.
-#if defined(_REENT_SMALL) && !defined(_REENT_THREAD_LOCAL)
-#pragma weak _impure_ptr
-#endif
 
 namespace manx::heap {
 namespace {
@@ -69,17 +63,6 @@ void clear(size_t leaks_to_name) {
       __real_free(note);
     }
   }
-}
-
-// Newlib-nano allocates the state of rand, strtok, gmtime and the like at their first call, and keeps it.
-void strike_out_library_state() {
-#if defined(_REENT_SMALL) && !defined(_REENT_THREAD_LOCAL)
-  if (&_impure_ptr == nullptr) return;
-  const _reent& state = *_impure_ptr;
-  const void* const blocks[] = {state._r48, state._misc,      state._localtime_buf, state._asctime_buf,
-                                state._mp,  state._emergency, state._signal_buf};
-  for (const void* block : blocks) strike_out(block);
-#endif
 }
 
 }  // namespace
@@ -158,7 +141,6 @@ extern "C" MANX_KEEP void manx_heap_hook(bool is_before) {
   ledger.is_open = is_before;
   manx_fail_allocation(0);
   if (!is_before) {
-    strike_out_library_state();
     const size_t totals[] = {ledger.peak_bytes, ledger.blocks, ledger.bytes, ledger.has_lost_track};
     clear(most_named_leaks);
     if (totals[0] + totals[1] + totals[3] != 0) report(nullptr, totals, sizeof totals / sizeof *totals);

@@ -12,7 +12,7 @@
 using namespace manx::heap;
 
 extern "C" {
-void __wrap_free(void* block);
+void __wrap_free(void* block);  // NOLINT(readability-redundant-declaration): only when built as one unit
 wchar_t* __real_wcsdup(const wchar_t* text);
 int __real_vasprintf(char** text, const char* format, va_list values);
 // Both glibc and newlib have it under this name.

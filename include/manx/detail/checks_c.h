@@ -168,10 +168,11 @@ enum {
 #define MANX_MEM_CALL(a, b, bytes)                                                               \
   manx_mem(__builtin_choose_expr(MANX_IS_ADDRESS(a) & MANX_IS_ADDRESS(b), a, manx_bad_block), b, \
            MANX_SIZE(bytes))
-#define MANX_STR_CALL(a, b)                                                                                  \
-  __extension__ manx_str(__builtin_choose_expr(sizeof *MANX_AS_POINTER(a) * sizeof *MANX_AS_POINTER(b) == 1, \
-                                               a, manx_bad_string),                                          \
-                         b)
+#define MANX_STR_CALL(a, b)                                                                    \
+  __extension__ manx_str(                                                                      \
+      __builtin_choose_expr((sizeof *MANX_AS_POINTER(a) | sizeof *MANX_AS_POINTER(b)) == 1, a, \
+                            manx_bad_string),                                                  \
+      b)
 
 // What an array type holds, or any other type itself. Only an array, or an atomic, changes when it is read.
 #define MANX_READ(type) __typeof__(((void)0, *(type*)1))
@@ -194,7 +195,7 @@ enum {
       __builtin_classify_type(*(type*)1) == MANX_CLASS_POINTER && !MANX_IS_ARRAY_TYPE(type), MANX_KIND_POINTER, \
       manx_bad_object))
 // clang-format on
-#define MANX_WIDTH(name, level) (sizeof(name##level) / (sizeof(name##3)))
+#define MANX_WIDTH(name, level) (sizeof(name##level) / (size_t)sizeof(name##3))
 #define MANX_ARRAY_HOW                                                                               \
   MANX_HOW(0, MANX_ELEMENT_KIND(manx_a3), MANX_ELEMENT_KIND(manx_b3)) | (int)sizeof(manx_a3) << 16 | \
       (int)sizeof(manx_b3) << 24

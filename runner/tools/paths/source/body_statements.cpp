@@ -155,7 +155,7 @@ void BodyReader::for_statement(CXCursor cursor, const Cursors& parts) {
   if (declared) head.erase(variable);
   // A macro has hidden the semicolons. Loops mostly leave out their first part, and then their last.
   if (has.size() != 3 || std::ranges::count(has, true) != std::ssize(head))
-    has = {head.size() > 2, !head.empty(), head.size() > 1};
+    has = std::vector{head.size() > 2, !head.empty(), head.size() > 1};
 
   const LineRange lines{lines_of(cursor).first, lines_of(head.empty() ? cursor : head.back()).last};
   lines_ = lines;

@@ -1,6 +1,7 @@
 #include "tools/story/design/cover.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <deque>
 #include <numeric>
 
