@@ -46,7 +46,10 @@ set(CPACK_DEBIAN_PACKAGE_SUGGESTS "manx-tools, openocd, gdb, gdbserver, gdb-mult
 # The tools need libclang and Graphviz, which a CI runner should not have to install.
 set(CPACK_DEB_COMPONENT_INSTALL ON)
 set(CPACK_ARCHIVE_COMPONENT_INSTALL ON)
-set(CPACK_COMPONENT_INCLUDE_TOPLEVEL_DIRECTORY ON)
+# An archive has one folder at its top, which a .deb must not have.
+set(CPACK_PROJECT_CONFIG_FILE "${PROJECT_BINARY_DIR}/CPackTopFolder.cmake")
+file(WRITE "${CPACK_PROJECT_CONFIG_FILE}"
+     [[string(COMPARE EQUAL "${CPACK_GENERATOR}" TGZ CPACK_COMPONENT_INCLUDE_TOPLEVEL_DIRECTORY)]])
 set(CPACK_ARCHIVE_RUNNER_FILE_NAME "${CPACK_PACKAGE_FILE_NAME}")
 set(CPACK_ARCHIVE_TOOLS_FILE_NAME "manx-tools-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR}")
 set(CPACK_DEBIAN_ENABLE_COMPONENT_DEPENDS ON)

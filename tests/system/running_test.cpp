@@ -97,17 +97,20 @@ TEST(running, takes_no_late_reply_for_output) {
   CHECK_EQ(run_with({"-t", "stuck.*", "--timeout", "500ms"}, {"qemu-m3"})["stuck.last"].output, "");
 }
 
-TEST(running, prints_a_command_that_repeats_only_what_failed, "@quick") {
+TEST(running, prints_commands_that_repeat_what_failed, "@quick") {
   const std::string image = fixture("plans");
   const Scratch scratch;
   const std::string output =
       call_manx({"run", image, "--list",
                  write_file("it's.tests", "led.first\nled.set 2 5\nscenario \"a $b\"\nlamp.is 1\nend")})
           .output;
-  const size_t start = output.find("what failed: ") + 13;
-  const Outcome again =
-      run({"sh", "-c", output.substr(start, output.find('\n', start) - start) + " --json r.jsonl"});
-  CHECK_EQ(read_report("r.jsonl", again).names(), "led.set(2, 5) a $b");
+  const auto tests_of = [&](const std::string& label) {
+    const size_t start = output.find(label) + label.size();
+    const std::string command = output.substr(start, output.find('\n', start) - start);
+    return read_report("r.jsonl", run({"sh", "-c", command + " --json r.jsonl"})).names();
+  };
+  CHECK_EQ(tests_of("to repeat what failed: "), "led.first led.set(2, 5) a $b");
+  CHECK_EQ(tests_of("to run only those tests: "), "led.set(2, 5) a $b");
 }
 
 TEST(running, keeps_the_first_hundred_failures_of_a_test) {
