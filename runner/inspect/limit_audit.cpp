@@ -175,6 +175,7 @@ void LimitAudit::note_shard(const Image& image, const Plan& plan, unsigned shard
   for (size_t index = shard - 1; index < plan.size(); index += count)
     others.erase(find_watched(watched_, image, plan[index].name()));
   others.erase(nullptr);
+  // NOLINTNEXTLINE(bugprone-nondeterministic-pointer-iteration-order): it only counts
   for (const Watched* watched : others) {
     for (const size_t index : watched->limits) ++uses_[index].in_other_shards;
   }
