@@ -12,6 +12,12 @@
 #include <manx/detail/base.h>
 
 #define MANX_IN_IMAGE "manx_tests_belong_in_the_image_and_not_in_a_shared_library"
+#ifdef __linux__
+// Newer releases of lld pass over a relocation that changes nothing, so the PC spends four bytes.
+#define MANX_NEED_IMAGE ".pushsection .rodata.manx_in_image,\"aR\"\n.long " MANX_IN_IMAGE "-.\n.popsection\n"
+#else
+#define MANX_NEED_IMAGE ".reloc .,BFD_RELOC_NONE," MANX_IN_IMAGE "\n"
+#endif
 
 // Assembly, inside a retained section and after MANX_MARK_MACROS. `name` and `number` tell the file from all
 // others. Only the first in a file counts.
@@ -35,7 +41,7 @@
     ".irpc c,\\name\n"                                                                         \
       ".set .Lmanx_hash,(.Lmanx_hash*16777619+.Lmanx_code_\\c)&0xffffffff\n.endr\n"            \
     ".set .Lmanx_hash,(.Lmanx_hash+0x100000000)<<2\nmanx_mark_path manx_0file\n"               \
-    ".hidden " MANX_IN_IMAGE "\n.reloc .,BFD_RELOC_NONE," MANX_IN_IMAGE "\n.endm\n.endif\n"
+    ".hidden " MANX_IN_IMAGE "\n" MANX_NEED_IMAGE ".endm\n.endif\n"
 #define MANX_MARK_DIGIT(digit, a, b, c)                                                        \
   ".elseif (.Lmanx_hash&3)==" #digit "\n"                                                      \
     ".globl \\path\\()" #a ",\\path\\()" #b ",\\path\\()" #c "\n"                              \
