@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <manx/arch.h>
 #include <stdio.h>
+#include <time.h>
 
 #ifndef __PICOLIBC__
 #error \
@@ -40,3 +41,5 @@ extern MANX_KEEP __attribute__((weak)) FILE* const stderr = &console;
 
 // newlib's name, by which system_calls.cpp reaches errno in either library.
 extern "C" MANX_KEEP __attribute__((weak)) int* __errno() { return &errno; }
+
+extern "C" MANX_KEEP uint32_t manx_board_clocks_per_second() { return CLOCKS_PER_SEC; }

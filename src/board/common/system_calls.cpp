@@ -71,9 +71,12 @@ MANX_SYSTEM_CALL int _gettimeofday(timeval* time, void* /*zone*/) {
   return 0;
 }
 
+// picolibc.cpp has its own, since this file may be compiled with newlib's headers.
+MANX_SYSTEM_CALL uint32_t manx_board_clocks_per_second() { return CLOCKS_PER_SEC; }
+
 MANX_SYSTEM_CALL clock_t _times(tms* times) {
   uint64_t count = 0;
-  if (!read_clock(count, CLOCKS_PER_SEC)) return static_cast<clock_t>(-1);
+  if (!read_clock(count, manx_board_clocks_per_second())) return static_cast<clock_t>(-1);
   times->tms_stime = times->tms_cutime = times->tms_cstime = 0;
   return times->tms_utime = static_cast<clock_t>(count);
 }
