@@ -13,8 +13,9 @@
 
 #define MANX_IN_IMAGE "manx_tests_belong_in_the_image_and_not_in_a_shared_library"
 #ifdef __linux__
-// Newer releases of lld pass over a relocation that changes nothing, so the PC spends four bytes.
-#define MANX_NEED_IMAGE ".pushsection .rodata.manx_in_image,\"aR\"\n.long " MANX_IN_IMAGE "-.\n.popsection\n"
+// Newer releases of lld pass over a relocation that changes nothing, so the PC spends four bytes. In .rodata
+// they would part the tables of two files, which the runner could then not call as one range.
+#define MANX_NEED_IMAGE ".pushsection .manx_in_image,\"aR\"\n.long " MANX_IN_IMAGE "-.\n.popsection\n"
 #else
 #define MANX_NEED_IMAGE ".reloc .,BFD_RELOC_NONE," MANX_IN_IMAGE "\n"
 #endif
