@@ -1,12 +1,12 @@
-# Gives an image for a board its C library: picolibc if the user's options name it, and otherwise newlib-nano.
+# Gives an image for a board its C library: picolibc if the user's options name it, and otherwise the processor's.
 #
-# It reads the caller's compile_options, link_options and has_board_code.
+# It reads the caller's compile_options, link_options, has_board_code and manx_c_library.
 function(_manx_link_c_library name)
   set(parts manx)
   string(APPEND compile_options ";${CMAKE_C_COMPILER_ARG1}")
   string(APPEND link_options ";${CMAKE_C_COMPILER_ARG1}")
-  set(library nano)
-  set(flag --specs=nano.specs)
+  set(library ${manx_c_library})
+  set(flag --specs=${library}.specs)
   if("${compile_options};${link_options}" MATCHES "--?specs=[^ ;>]*picolibc[^ ;>]*")
     set(library picolibc)
     set(flag "${CMAKE_MATCH_0}")

@@ -37,18 +37,18 @@ function(_manx_count_in target)
   set(options -g -O0 -fno-lto --coverage "-fprofile-exclude-files=/include/manx/|/c[+][+]/[0-9]")
   get_property(arch GLOBAL PROPERTY MANX_ARCH)
   # GCC has no option that keeps the section from being collected, so its name brings the assembler's flags
-  # along. The mark after them turns GCC's own into a comment.
-  if(NOT arch STREQUAL "pc")
-    list(APPEND options "-fprofile-info-section=.rodata.manx_coverage.1,\"aR\"@")
-  elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL "aarch64")
-    list(APPEND options -fprofile-update=atomic "-fprofile-info-section=manx_coverage,\"awR\"//")
+  # along. In every assembler ";#" then turns GCC's own into a comment.
+  if(arch STREQUAL "pc")
+    list(APPEND options -fprofile-update=atomic)
+    set(section "manx_coverage,\"awR\"")
   else()
-    list(APPEND options -fprofile-update=atomic "-fprofile-info-section=manx_coverage,\"awR\"#")
+    set(section ".rodata.manx_coverage.1,\"aR\"")
   endif()
   # A library's options come after a target's own, so these also win over any -O that the user adds later.
   if(NOT TARGET manx_counters)
     add_library(manx_counters INTERFACE IMPORTED GLOBAL)
-    set_property(TARGET manx_counters PROPERTY INTERFACE_COMPILE_OPTIONS ${options})
+    set_property(TARGET manx_counters PROPERTY INTERFACE_COMPILE_OPTIONS ${options}
+                 "-fprofile-info-section=${section}\;#")
   endif()
   set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES manx_counters)
   set_property(TARGET ${target} PROPERTY INTERPROCEDURAL_OPTIMIZATION OFF)

@@ -4,8 +4,11 @@ include("${CMAKE_CURRENT_LIST_DIR}/ManxBoard.cmake")
 if(MANX_ARCH STREQUAL "pc" AND CMAKE_SYSTEM_NAME MATCHES "^Generic")
   message(FATAL_ERROR "A cross build cannot be for the board 'pc'. Set MANX_BOARD to another of: ${MANX_BOARDS}")
 elseif(NOT MANX_ARCH STREQUAL "pc" AND NOT CMAKE_CROSSCOMPILING)
+  if(NOT MANX_TOOLCHAIN_FILE)
+    set(MANX_TOOLCHAIN_FILE "and your toolchain file")
+  endif()
   message(FATAL_ERROR "MANX_BOARD=${MANX_BOARD} needs a cross compiler. In a fresh build folder, add "
-                      "--toolchain ${CMAKE_CURRENT_LIST_DIR}/toolchains/arm-none-eabi.cmake")
+                      "--toolchain ${MANX_TOOLCHAIN_FILE}")
 endif()
 
 add_library(manx_headers INTERFACE IMPORTED GLOBAL)

@@ -1,8 +1,8 @@
 # manx.mk: Manx's target library, for a Makefile. docs/own-firmware.md is its manual.
 #
 # Set these, then include this file:
-#   MANX_ARCH        cortex_m, arm7 or pc
 #   MANX_CXX         the C++ compiler, with the flags that choose the processor
+#   MANX_ARCH        optional: the processor's folder in arch/, which MANX_CXX is otherwise asked for
 #   MANX_BUILD       the folder for the objects
 #   MANX_HOSTOPS     uart, semihosting or none; on the PC, stdio
 #   MANX_BOARD_NAME  optional: how `manx run` launches the image
@@ -14,23 +14,33 @@
 MANX_SOURCE_DIR := $(patsubst %/,%,$(dir $(lastword $(MAKEFILE_LIST))))
 MANX_INCLUDE_DIR := $(if $(wildcard $(MANX_SOURCE_DIR)/../include/manx),$(MANX_SOURCE_DIR)/../include,$(MANX_SOURCE_DIR)/../../../include)
 
-ifeq ($(filter cortex_m arm7 pc,$(MANX_ARCH)),)
-$(error MANX_ARCH is '$(MANX_ARCH)'. Set it to cortex_m, arm7 or pc before you include manx.mk)
-endif
-
 MANX_CXX ?= $(CXX)
 MANX_BUILD ?= build/manx
-MANX_HOSTOPS ?= $(if $(filter pc,$(MANX_ARCH)),stdio,uart)
 
-MANX_CFLAGS := -I$(MANX_INCLUDE_DIR) -g -grecord-gcc-switches -ffunction-sections -fdata-sections
+manx_processors := $(patsubst $(MANX_SOURCE_DIR)/arch/%/arch.mk,%,$(sort $(wildcard $(MANX_SOURCE_DIR)/arch/*/arch.mk)))
+manx_detected = $(patsubst MANX_ARCH_IS_%,%,$(filter MANX_ARCH_IS_%,$(shell $(MANX_CXX) -dM -E -x c++ /dev/null \
+  $(manx_processors:%=-include $(MANX_SOURCE_DIR)/arch/%/detect.h))))
+ifeq ($(MANX_ARCH),)
+MANX_ARCH := $(manx_detected)
+MANX_ARCH := $(or $(filter pc,$(MANX_ARCH)),$(MANX_ARCH), \
+  $(error Manx has no port for the processor that '$(MANX_CXX)' compiles for. It has ports for: $(manx_processors)))
+else ifeq ($(filter $(manx_processors),$(MANX_ARCH)),)
+$(error Manx has no port for the processor '$(MANX_ARCH)'. Leave MANX_ARCH unset, or set it to one of: $(manx_processors))
+endif
+
+include $(MANX_SOURCE_DIR)/parts.mk $(MANX_SOURCE_DIR)/arch/$(strip $(MANX_ARCH))/arch.mk
+MANX_HOSTOPS ?= $(firstword $(manx_back_ends))
+manx_objects_of = $(patsubst %,$(MANX_BUILD)/%.o,$(basename $1))
+
+MANX_CFLAGS := -I$(MANX_INCLUDE_DIR) $(manx_flags) -grecord-gcc-switches
 MANX_LDFLAGS = -ffunction-sections -fdata-sections -Wl,--gc-sections \
   $(call manx_tests_in,$(filter %.a,$^) $(if $(filter -flto%,$(CFLAGS) $(CXXFLAGS)),$(manx_named_archives)))
-MANX_OBJECTS := $(patsubst %,$(MANX_BUILD)/%.o,core features arch/$(MANX_ARCH) \
-  $(if $(filter pc,$(MANX_ARCH)),arch/pc/registers,arch/arm/runtime) \
+MANX_OBJECTS := $(call manx_objects_of,$(manx_part_target) $(manx_part_processor) $(manx_part_fallbacks) \
   $(addprefix hostops/,$(filter-out none,$(MANX_HOSTOPS))))
-MANX_MAIN := $(MANX_BUILD)/board/common/main.o
-MANX_UNITY_OBJECTS := $(MANX_BUILD)/compat.o
-MANX_HEAP_OBJECTS := $(patsubst $(MANX_SOURCE_DIR)/%.cpp,$(MANX_BUILD)/%.o,$(wildcard $(MANX_SOURCE_DIR)/heap/*.cpp))
+MANX_MAIN := $(call manx_objects_of,$(manx_part_default_main))
+MANX_UNITY_OBJECTS := $(call manx_objects_of,$(manx_part_unity))
+MANX_HEAP_OBJECTS := $(call manx_objects_of,$(patsubst $(MANX_SOURCE_DIR)/%,%, \
+  $(wildcard $(MANX_SOURCE_DIR)/$(manx_part_heap)/*.cpp)))
 MANX_HEAP_LDFLAGS = $(foreach function,$(shell cat $(MANX_SOURCE_DIR)/heap/wrapped.txt),-Xlinker --wrap=$(function))
 MANX_FILES := $(wildcard $(MANX_INCLUDE_DIR)/manx/*.h $(MANX_INCLUDE_DIR)/manx/*/*.h \
   $(addprefix $(MANX_SOURCE_DIR)/,*/*.?pp arch/*/*.?pp arch/*/*/*.?pp))
@@ -54,15 +64,21 @@ include $(MANX_SOURCE_DIR)/features/coverage/coverage.mk
 # A PC image that is started by hand calls this runner, or else the one on PATH.
 $(MANX_BUILD)/arch/pc.o: MANX_CFLAGS += '-DMANX_RUNNER="$(abspath $(MANX_INCLUDE_DIR)/../bin/manx)"'
 
-$(MANX_HEAP_OBJECTS): MANX_CFLAGS += -fno-lto
-$(MANX_BUILD)/heap/operators.o: MANX_CFLAGS += -funwind-tables
+$(MANX_HEAP_OBJECTS): MANX_CFLAGS += $(manx_heap_flags)
+$(call manx_objects_of,$(manx_sources_with_unwind_tables)): MANX_CFLAGS += -funwind-tables
+
+# The processor's own sources would give no clear error with a compiler for another.
+$(call manx_objects_of,$(manx_part_processor)): manx_check = \
+  @$(if $(filter $(MANX_ARCH),$(manx_detected)),,$(error MANX_ARCH is $(MANX_ARCH), and '$(MANX_CXX)' compiles \
+  for another processor. Give MANX_CXX the flags that choose the processor))
 
 # An object is made from one file, or from all of a folder as one unit. None becomes the default goal.
 manx_default_goal := $(.DEFAULT_GOAL)
 $(MANX_OBJECTS) $(MANX_MAIN) $(MANX_UNITY_OBJECTS) $(MANX_HEAP_OBJECTS) $(MANX_COVERAGE_OBJECTS): \
     $(MANX_BUILD)/%.o: $(MANX_FILES)
+	$(manx_check)
 	@mkdir -p $(@D)
 	@printf '\043include "%s"\n' $(abspath $(sort $(wildcard $(addprefix $(MANX_SOURCE_DIR)/$*,.cpp /*.cpp)))) >$@.cpp
-	$(MANX_CXX) $(MANX_CFLAGS) -std=gnu++17 -fno-exceptions -fno-rtti -fno-threadsafe-statics \
+	$(MANX_CXX) $(MANX_CFLAGS) -std=gnu++$(manx_cxx_standard) $(manx_cxx_flags) \
 	  $(if $(MANX_BOARD_NAME),'-DMANX_BOARD_NAME="$(MANX_BOARD_NAME)"') -c $@.cpp -o $@
 .DEFAULT_GOAL := $(manx_default_goal)

@@ -35,6 +35,9 @@ MANX_NORETURN void manx_arch_halt(enum ManxCause cause, uintptr_t detail);
 
 MANX_NORETURN void manx_arch_restart(void);
 
+// Asks a debugger or an emulator for a service. The PC does not define it.
+uintptr_t manx_arch_semihosting_call(uintptr_t operation, const void* block);
+
 // Only the PC defines this, where the lock is too cheap to mask signals. It masks them until the unlock.
 void manx_arch_hold_signals(void);
 

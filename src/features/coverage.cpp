@@ -59,9 +59,9 @@ class Message {
 
 using manx::coverage::Unit;
 
-// Each object puts a pointer to its unit into one section. On ARM a new loaded section would break some
-// linker scripts, so the pointers are a part of .rodata, which the linker sorts between these two marks.
-#ifdef __arm__
+// Each object puts a pointer to its unit into one section. On a board a new loaded section would break
+// some linker scripts, so the pointers are a part of .rodata, which the linker sorts between these two marks.
+#ifndef __linux__
 __asm__(
     ".pushsection .rodata.manx_coverage.0,\"a\"\n.balign 4\n.globl __start_manx_coverage\n"
     "__start_manx_coverage:\n.popsection\n"
@@ -89,7 +89,7 @@ MANX_KEEP void manx_coverage_hook(bool is_before) {
       for (uint32_t arc = 0; arc < function->arcs.count; ++arc, ++passed_over) {
         const uint64_t count = function->arcs.values[arc];
         if (count == 0) continue;
-#ifdef __arm__
+#ifndef __linux__
         function->arcs.values[arc] = 0;
 #else
         // Other threads may still be counting.

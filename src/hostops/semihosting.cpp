@@ -1,10 +1,9 @@
 // semihosting.cpp: hostops through the debugger or emulator, which needs no pin.
 //
 // It uses only the console, and the runner serves nothing else.
+#include <manx/arch.h>
 #include <manx/detail/records.h>
 #include <manx/port.h>
-
-#include "../arch/arm/semihosting_call.hpp"
 
 __asm__(MANX_RECORD("H", "0", "0", "semihosting", MANX_NO_TEXT, MANX_NO_TEXT));
 
@@ -26,7 +25,7 @@ struct {
 
 uintptr_t call(Operation operation, uintptr_t first, uintptr_t second, uintptr_t third) {
   const uintptr_t block[] = {first, second, third};
-  return manx::arch::semihosting_call(operation, block);
+  return manx_arch_semihosting_call(operation, block);
 }
 
 uintptr_t open_console(uintptr_t mode) { return call(sys_open, reinterpret_cast<uintptr_t>(":tt"), mode, 3); }

@@ -23,8 +23,8 @@ Path build_project(const Path& folder, const Words& sources, std::string_view cm
     if (board == "pc") {
       words.push_back("-DCMAKE_PREFIX_PATH=" + prefix.string());
     } else {
-      words.insert(words.end(), {"--toolchain", prefix / "share/manx/toolchains/arm-none-eabi.cmake",
-                                 "-DMANX_BOARD=" + board});
+      words.insert(words.end(),
+                   {"--toolchain", prefix / "share/manx/toolchains/auto.cmake", "-DMANX_BOARD=" + board});
     }
     output_of(words);
   }

@@ -20,8 +20,10 @@ Words configure_command(const Path& project, const Path& folder, const Build& bu
               "-DCMAKE_PROJECT_INCLUDE=" + (source_folder() / "tests/support/cache_parts.cmake").string(),
               "-DPARTS_CACHE=" + (work_folder() / "parts_cache").string()};
   if (build.board != "pc") {
-    return words + Words{"--toolchain", installed_prefix() / "share/manx/toolchains/arm-none-eabi.cmake",
-                         "-DMANX_BOARD=" + build.board};
+    const Path toolchains = installed_prefix() / "share/manx/toolchains";
+    return words + Words{"--toolchain", toolchains / "auto.cmake", "-DMANX_BOARD=" + build.board} +
+           (build.compiler == "gcc" ? Words{}
+                                    : Words{"-DMANX_TOOLCHAIN=arm-clang", "-DMANX_CLANG=" + build.compiler});
   }
   return words + Words{"-DCMAKE_PREFIX_PATH=" + installed_prefix().string(),
                        "-DCMAKE_C_COMPILER=" + build.compiler,

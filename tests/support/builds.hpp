@@ -8,7 +8,7 @@ namespace tests {
 struct Build {
   std::string board = "pc";
   std::string flags = "-O0";
-  std::string compiler = "gcc";  // on the PC
+  std::string compiler = "gcc";  // or a Clang. With "gcc", a board gets the toolchain that it names.
 };
 
 // The words that configure `project` into `folder`.

@@ -1,27 +1,10 @@
-// runtime.cpp: turns the dead ends of the C library, libgcc and libstdc++ into reported faults.
-//
-// Each is weak, so the firmware's own definition wins. The library's is then never pulled in, which
-// also saves the printf that it would bring.
-#include <manx/arch.h>
-#include <manx/port.h>
-
-#define MANX_DEAD_END MANX_KEEP __attribute__((weak, noreturn))
+// runtime.cpp: the dead ends of the libraries, with those that only ARM's ABI has.
+#include "../common/c_library.hpp"
 
 extern "C" {
 
-MANX_DEAD_END void abort() { manx_arch_halt(MANX_CAUSE_ABORT, 0); }
-MANX_DEAD_END void _exit(int status) { manx_arch_halt(MANX_CAUSE_EXIT, static_cast<uintptr_t>(status)); }
-MANX_DEAD_END void __cxa_pure_virtual() { manx_arch_halt(MANX_CAUSE_PURE_VIRTUAL, 0); }
 MANX_DEAD_END void __aeabi_idiv0() { manx_arch_halt(MANX_CAUSE_DIVISION, 0); }
 MANX_DEAD_END void __aeabi_ldiv0() { manx_arch_halt(MANX_CAUSE_DIVISION, 0); }
-
-MANX_DEAD_END void __assert_func(const char* /*file*/, int /*line*/, const char* /*function*/,
-                                 const char* expression) {
-  manx_arch_halt(MANX_CAUSE_ASSERT, reinterpret_cast<uintptr_t>(expression));
-}
-
-// picolibc's, where it is built to leave the text out.
-MANX_DEAD_END void __assert_no_args() { manx_arch_halt(MANX_CAUSE_ASSERT, 0); }
 
 #if __ARM_ARCH_PROFILE == 'M'
 // The fault handlers, as the vector table of picolibc's own start-up code names them.
@@ -37,26 +20,4 @@ MANX_SAME_HANDLER void arm_usagefault_isr();
 // Nearly every C++ function names this, which would link 4 KB of unwinder. An image that throws links
 // the unwinder anyway, and its definition replaces this one. Its pr1 is weak, and must not be stubbed.
 MANX_DEAD_END void __aeabi_unwind_cpp_pr0() { manx_arch_halt(MANX_CAUSE_TERMINATE, 0); }
-
-// Null unless the image uses stdio. Only newlib has the second, and only picolibc the third.
-__attribute__((weak)) int fflush(struct __sFILE* stream);
-__attribute__((weak)) int _fflush_r();
-__attribute__((weak)) extern struct __file* const stdout;
 }
-
-namespace __gnu_cxx {
-MANX_DEAD_END void __verbose_terminate_handler() { manx_arch_halt(MANX_CAUSE_TERMINATE, 0); }
-}  // namespace __gnu_cxx
-
-__attribute__((weak)) void manx_arch_test_ended() {
-  // picolibc's fflush does not take null for every stream.
-  if (fflush != nullptr && (_fflush_r != nullptr || &stdout != nullptr))
-    fflush(&stdout != nullptr ? reinterpret_cast<__sFILE*>(stdout) : nullptr);
-}
-
-// Takes the place of the function above where the build knows that the library is newlib. It is smaller.
-extern "C" MANX_KEEP void manx_arch_flush_newlib() {
-  if (fflush != nullptr) fflush(nullptr);
-}
-
-void manx_arch_flush() { manx_arch_test_ended(); }

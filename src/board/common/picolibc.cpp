@@ -11,7 +11,7 @@
 
 extern "C" {
 void _set_tls(void* block);
-// From sections.ld.
+// From data.ld.
 extern uint8_t manx_tls_start[];
 }
 

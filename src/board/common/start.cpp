@@ -5,7 +5,7 @@
 using Constructor = void (*)();
 
 extern "C" {
-// From sections.ld.
+// From code.ld and data.ld.
 extern volatile uint32_t manx_data_start[], manx_data_end[], manx_bss_end[];
 extern const uint32_t manx_data_load[];
 extern const Constructor manx_constructors_start[], manx_constructors_end[];

@@ -1,7 +1,7 @@
 // system_calls.cpp: what the C library needs of a board. Each is weak, so the firmware's own wins.
 //
 // There is a console, a heap and a clock, but no file and no other process. picolibc knows these functions by
-// their POSIX names, which sections.ld gives them unless the firmware has taken one.
+// their POSIX names, which data.ld gives them unless the firmware has taken one.
 #include <errno.h>
 #include <malloc.h>
 #include <manx/arch.h>
@@ -18,7 +18,7 @@
 #pragma weak manx_board_ticks
 
 extern "C" {
-// From sections.ld.
+// From data.ld.
 extern uint8_t manx_heap_start[], manx_heap_end[];
 
 // Null unless something reads errno.
@@ -108,11 +108,6 @@ MANX_EACH(MANX_UNSUPPORTED_CALL, _fcntl, _fork, _wait, _getentropy)
 MANX_KEEP int manx_board_posix_memalign(void** block, size_t alignment, size_t size) {
   *block = memalign(alignment, size);
   return *block != nullptr ? 0 : ENOMEM;
-}
-
-// newlib has no __aeabi_read_tp, which may change only r0.
-MANX_KEEP __attribute__((naked)) void manx_board_read_tp() {
-  __asm__ volatile("ldr r0, 1f\nbx lr\n.balign 4\n1: .word manx_thread_pointer");
 }
 
 MANX_SYSTEM_CALL void* __dso_handle;

@@ -1,31 +1,9 @@
-/* The sections of the shipped boards. A board's memory.ld gives the regions FLASH, STACK and RAM.
-   The stack has a region of its own, below RAM, so that an overflow runs into nothing and faults. */
-ENTRY(Reset_Handler)
-
+/* The variables, heap and stack of a board's image, after code.ld. The stack has a region of its own, below RAM,
+   so that an overflow runs into nothing and faults. */
 SECTIONS {
-  .vectors : { KEEP(*(.vectors)) } >FLASH
-
-  .text ALIGN(DEFINED(manx_null_guard_bytes) ? manx_null_guard_bytes : 8) : {
-    *(.text .text.* .glue_7 .glue_7t .v4_bx)
-    *(.rodata .rodata.*)
-    . = ALIGN(4);
-    manx_constructors_start = .;
-    KEEP(*(.preinit_array))
-    KEEP(*(SORT_BY_INIT_PRIORITY(.init_array.*)))
-    KEEP(*(.init_array))
-    manx_constructors_end = .;
-  } >FLASH
-
-  .ARM.extab : { *(.ARM.extab* .gcc_except_table*) } >FLASH
-  .ARM.exidx : {
-    __exidx_start = .;
-    *(.ARM.exidx*)
-    __exidx_end = .;
-  } >FLASH
-
   .data : ALIGN(8) {
     manx_data_start = .;
-    *(.data .data.*)
+    *(.data .data.* .sdata .sdata.*)
     . = ALIGN(MAX(4, MAX(ALIGNOF(.tdata), ALIGNOF(.tbss))));
     manx_tls_start = .;
   } >RAM AT>FLASH
@@ -42,7 +20,7 @@ SECTIONS {
   .bss (NOLOAD) : {
     /* The linker gives .tbss no room of its own. */
     . += SIZEOF(.tbss) != 0 ? SIZEOF(.tbss) + ALIGNOF(.tbss) : 0;
-    *(.bss .bss.* COMMON)
+    *(.sbss .sbss.* .bss .bss.* COMMON)
     . = ALIGN(4);
     manx_bss_end = .;
   } >RAM AT>RAM
@@ -59,9 +37,6 @@ SECTIONS {
 }
 
 /* For the C libraries. C leaves most of these names to the program, so each holds only if nothing defines it. */
-manx_thread_pointer = ABSOLUTE(manx_tls_start) - MAX(8, MAX(ALIGNOF(.tdata), ALIGNOF(.tbss)));
-PROVIDE(__arm32_tls_tcb_offset = ABSOLUTE(manx_tls_start) - manx_thread_pointer);
-PROVIDE(__aeabi_read_tp = manx_board_read_tp);
 PROVIDE(__heap_start = manx_heap_start);
 PROVIDE(__heap_end = manx_heap_end);
 PROVIDE(posix_memalign = manx_board_posix_memalign);

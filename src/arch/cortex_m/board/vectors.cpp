@@ -1,7 +1,7 @@
-// cortex_m_vectors.cpp: the vector table of the shipped Cortex-M boards, with the CMSIS names.
+// vectors.cpp: the vector table of the shipped Cortex-M boards, with the CMSIS names.
 #include <manx/arch.h>
 
-#include "start.hpp"
+#include "../../../board/common/start.hpp"
 
 extern "C" {
 
