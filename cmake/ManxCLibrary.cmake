@@ -12,11 +12,15 @@ function(_manx_link_c_library name)
     set(flag "${CMAKE_MATCH_0}")
   endif()
 
-  # GCC refuses to read one specs file twice.
-  if(NOT compile_options MATCHES "specs=[^ ;]*${library}")
+  # Clang reads no specs file, so its toolchain file names the library. GCC refuses to read one twice.
+  set(is_clang NO)
+  if("${CMAKE_C_COMPILER_ID} ${CMAKE_CXX_COMPILER_ID}" MATCHES "Clang")
+    set(is_clang YES)
+  endif()
+  if(NOT is_clang AND NOT compile_options MATCHES "specs=[^ ;]*${library}")
     target_compile_options(${name} PRIVATE ${flag})
   endif()
-  if(NOT link_options MATCHES "specs=[^ ;]*${library}")
+  if(NOT is_clang AND NOT link_options MATCHES "specs=[^ ;]*${library}")
     target_link_options(${name} PRIVATE ${flag})
   endif()
 
@@ -34,11 +38,16 @@ function(_manx_link_c_library name)
     target_link_libraries(${name} PRIVATE $<$<LINK_LANGUAGE:CXX>:-l:libstdc++.a>)
   endif()
 
-  # Only a specs file can put a library in the group that the C library is searched in.
   if(has_board_code AND TARGET manx_printf)
-    get_property(sources GLOBAL PROPERTY MANX_SOURCE_DIR)
-    target_link_options(${name} PRIVATE "--specs=${sources}/board/common/printf/printf.specs"
-                                        "-L$<TARGET_FILE_DIR:manx_printf>")
+    if(is_clang)
+      # lld looks in every library again for what a later one needs.
+      target_link_options(${name} PRIVATE -Wl,--wrap=_vfprintf_r,--wrap=_svfprintf_r,--wrap=_scanf_i)
+      target_link_libraries(${name} PRIVATE $<TARGET_FILE:manx_printf>)
+    else()
+      # Only a specs file can put a library in the group that the C library is searched in.
+      target_link_options(${name} PRIVATE "--specs=${MANX_SOURCE_DIR}/board/common/printf/printf.specs"
+                                          "-L$<TARGET_FILE_DIR:manx_printf>")
+    endif()
     set_property(TARGET ${name} APPEND PROPERTY LINK_DEPENDS $<TARGET_FILE:manx_printf>)
     add_dependencies(${name} manx_printf)
   endif()

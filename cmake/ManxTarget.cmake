@@ -16,7 +16,7 @@ add_library(Manx::headers ALIAS manx_headers)
 target_include_directories(manx_headers INTERFACE "${MANX_INCLUDE_DIR}")
 
 # manx_add_tests reads these from any folder of the project.
-foreach(manx_setting ARCH BOARD CHIP_DIR SOURCE_DIR)
+foreach(manx_setting ARCH BOARD CHIP_DIR GUARDS SOURCE_DIR)
   set_property(GLOBAL PROPERTY MANX_${manx_setting} "${MANX_${manx_setting}}")
 endforeach()
 

@@ -36,6 +36,8 @@ manx_part_picolibc = board/common/picolibc.cpp
 manx_part_formatter = board/common/printf
 # Linker scripts that go between board/common/code.ld and data.ld.
 manx_linker_scripts =
+# If the processor defines manx_install_guards: the linker script that MANX_GUARDS puts before code.ld.
+manx_guard_script =
 # The C library of an image whose options name none: nano or picolibc.
 manx_c_library = nano
 # The files of toolchains/ that compile for the processor. The first is the default.

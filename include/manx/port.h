@@ -19,6 +19,10 @@ void manx_main(void);
 // returns, but is not marked so: the compiler must keep the caller's lr, which leads to the fault.
 void manx_fault_entry(void);
 
+// On ARMv8-M, where the secure side branches to with a fault that a non-secure image cannot get itself. It
+// gives SFSR and SFAR, and leaves EXC_RETURN in lr.
+void manx_secure_fault_entry(uint32_t status, uint32_t address);
+
 // For an assert macro, such as configASSERT, that would otherwise spin.
 MANX_NORETURN void manx_assert_failed(void);
 

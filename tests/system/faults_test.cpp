@@ -18,6 +18,9 @@ CASE(faults, on_board, "qemu-arm7", "-Os -mthumb", "semihosting");
 CASE(faults, on_board, "qemu-m0", "-Os", "uart");
 CASE(faults, on_board, "qemu-m3", "-O0", "semihosting");
 CASE(faults, on_board, "qemu-m4f", "-Os -flto", "uart");
+CASE(faults, on_board, "qemu-m7", "-O2", "uart");
+CASE(faults, on_board, "qemu-m33", "-O0", "semihosting");
+CASE(faults, on_board, "qemu-m55", "-Os", "uart");
 
 TEST(faults, in_isolation, "@quick") { check_fixture(fixture("faults"), {"--isolate"}); }
 
@@ -34,7 +37,12 @@ TEST(faults, get_the_same_verdicts_with_the_sources_deleted) {
   for (const TestResult& result : report.results) CHECK(has(result.test, '.' + result.verdict + '_'));
 }
 
-TEST(faults, with_clang, "@flags") { check_fixture(fixture("faults", {"pc", "-O0", "clang"})); }
+TEST_WITH(faults, with_clang, (const char*, board), (const char*, flags), "@flags") {
+  check_fixture(fixture("faults", {board, flags, "clang"}));
+}
+CASE(faults, with_clang, "pc", "-O0");
+CASE(faults, with_clang, "qemu-m3", "-Os");
+CASE(faults, with_clang, "qemu-m33", "-O0");
 
 TEST_WITH(faults, belong_to_their_test_under_sanitizers, (const char*, compiler)) {
   check_fixture(fixture("sanitized", {"pc", "-O0 -fsanitize=address,undefined", compiler}));

@@ -27,9 +27,20 @@ bool on_process_stack() {
   __builtin_unreachable();
 }
 
+// The non-secure side has no HardFault of its own, so it sees only the faults that it enables. One whose
+// handler may not be Manx's stays as it is.
+void enable_handled_faults() {
+  const auto* vectors = reinterpret_cast<void (*const volatile*)()>(system_control().vtor);
+  for (uint32_t number = 4; number <= 7; ++number) {
+    if (vectors[number] == manx_fault_entry || vectors[number] == vectors[3])
+      system_control().shcsr = system_control().shcsr | 1U << (12 + number);
+  }
+}
+
 }  // namespace
 
 void manx_arch_start() {
+  if (is_armv8 && has_fault_status) enable_handled_faults();
   if (has_fault_status) system_control().ccr = system_control().ccr | 0x10;  // DIV_0_TRP
   uintptr_t stack = 0;
   __asm__ volatile("mrs %0, msp" : "=r"(stack));
@@ -48,7 +59,10 @@ void manx_arch_unwind() {
   if (!on_process_stack()) enter(manx_core_unwound);
 }
 
+// A buffered write may raise its BusFault late. Every message starts here, so the barrier brings that fault
+// ahead of the end of its test or statement, and ahead of the mask, which would hold it back.
 uintptr_t manx_arch_lock() {
+  if (has_fault_status) synchronise();
   uintptr_t earlier = 0;
   __asm__ volatile("mrs %0, primask\ncpsid i" : "=r"(earlier)::"memory");
   return earlier;

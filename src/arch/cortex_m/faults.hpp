@@ -8,6 +8,9 @@
 
 extern "C" uintptr_t manx_arch_fault_stack;
 
+// These cores have MSPLIM, and may have SecureFault.
+#define MANX_ARMV8_MAINLINE (__ARM_ARCH >= 8 && __ARM_ARCH_ISA_THUMB == 2)
+
 #if defined(__OPTIMIZE__)
 #define MANX_FAULT_STACK_BYTES 512
 #else

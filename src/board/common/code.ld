@@ -5,7 +5,8 @@ ENTRY(Reset_Handler)
 SECTIONS {
   .vectors : { KEEP(*(.vectors)) } >FLASH
 
-  .text ALIGN(DEFINED(manx_null_guard_bytes) ? manx_null_guard_bytes : 8) : {
+  /* With MANX_GUARDS the vectors are past the null guard already. */
+  .text ALIGN(DEFINED(manx_null_guard_bytes) && ADDR(.vectors) == 0 ? manx_null_guard_bytes : 8) : {
     *(.text .text.*)
     *(.rodata .rodata.* .srodata .srodata.*)
     . = ALIGN(4);

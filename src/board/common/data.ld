@@ -10,10 +10,12 @@ SECTIONS {
   manx_data_load = LOADADDR(.data);
 
   /* The one set of thread-local variables is copied with .data, and cleared with .bss. */
-  .tdata : ALIGN_WITH_INPUT {
+  .tdata : {
     *(.tdata .tdata.*)
     . = ALIGN(. != 0 ? 4 : 1);
   } >RAM AT>FLASH
+  ASSERT(SIZEOF(.tdata) == 0 || LOADADDR(.tdata) - LOADADDR(.data) == ADDR(.tdata) - ADDR(.data),
+         "the linker cannot place a thread-local variable that has a value and is aligned to more than 8 bytes")
   manx_data_end = manx_tls_start + SIZEOF(.tdata);
   .tbss (NOLOAD) : { *(.tbss .tbss.* .tcommon) } >RAM AT>RAM
 
@@ -30,7 +32,7 @@ SECTIONS {
   manx_heap_start = ALIGN(8);
   manx_heap_end = ORIGIN(RAM) + LENGTH(RAM);
   PROVIDE(end = manx_heap_start);
-  manx_stack_bottom = ORIGIN(STACK);
+  manx_stack_bottom = ORIGIN(STACK) + (DEFINED(manx_stack_guard_bytes) ? manx_stack_guard_bytes : 0);
   manx_stack_top = ORIGIN(STACK) + LENGTH(STACK);
 
   /DISCARD/ : { *(.fini_array*) }

@@ -16,6 +16,9 @@ int firmware_main() __asm__("main");
 
 MANX_KEEP void manx_board_start() {
   manx_board_init();
+#ifdef MANX_GUARDS
+  manx_install_guards();
+#endif
   const uint32_t* from = manx_data_load;
   for (volatile uint32_t* to = manx_data_start; to != manx_bss_end; ++to)
     *to = to < manx_data_end ? *from++ : 0;

@@ -7,6 +7,10 @@ extern "C" {
 // Each board defines this. It runs before RAM is set up.
 void manx_board_init();
 
+// With MANX_GUARDS this follows, and makes a null access and a stack overflow fault. The processor has one
+// for any memory map, which a board may replace.
+void manx_install_guards();
+
 // A counter that wraps at 32 bits. The first call may start it.
 struct ManxTicks {
   uint32_t count;

@@ -1,4 +1,4 @@
-// interrupts.hpp: the interrupts of the MPS2 AN385 and AN386, in vector order.
+// interrupts.hpp: the interrupts of the MPS2 AN385, AN386 and AN500, in vector order.
 #pragma once
 
 #define MANX_INTERRUPTS(f)                                                                             \
@@ -10,3 +10,6 @@
             UART4TX_Handler, SPI_2_Handler, SPI_3_4_Handler, GPIO0_0_Handler, GPIO0_1_Handler,         \
             GPIO0_2_Handler, GPIO0_3_Handler, GPIO0_4_Handler, GPIO0_5_Handler, GPIO0_6_Handler,       \
             GPIO0_7_Handler)
+
+// Only QEMU runs this board, and the guards set VTOR at once.
+#define MANX_SHORT_BOOT_TABLE

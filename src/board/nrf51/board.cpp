@@ -1,6 +1,7 @@
 // board.cpp: the UART of the nRF51, wired as on the micro:bit.
 #include <manx/port.h>
 
+#include "../../arch/cortex_m/guards.hpp"
 #include "../common/start.hpp"
 
 namespace {
@@ -26,6 +27,9 @@ constexpr uintptr_t timer_2 = 0x4000a000;
 }  // namespace
 
 void manx_board_init() {}
+
+// There is no MPU, and the runner watches null instead. QEMU's core has VTOR, though the chip's does not.
+void manx_install_guards() { manx::arch::use_unguarded_vectors(); }
 
 ManxTicks manx_board_ticks() { return {manx_cycles(), 16'000'000}; }
 

@@ -1,7 +1,7 @@
 // board.cpp: USART1 of the STM32F100RB, on PA9 and PA10, with the 8 MHz clock that the chip starts on.
 #include <manx/port.h>
 
-#include "../../arch/cortex_m/registers.hpp"
+#include "../../arch/cortex_m/guards.hpp"
 #include "../common/start.hpp"
 
 namespace {
@@ -18,8 +18,8 @@ void change(uintptr_t address, uint32_t mask, uint32_t bits) {
 
 }  // namespace
 
-// With these faults on, a stack overflow leaves HardFault free to report it, and is not a lockup.
-void manx_board_init() { manx::arch::system_control().shcsr = 7U << 16; }
+// The chip has no MPU.
+void manx_board_init() { manx::arch::enable_faults(); }
 
 ManxTicks manx_board_ticks() { return {manx_cycles(), 8'000'000}; }
 

@@ -1,0 +1,5 @@
+set(MANX_ARCH cortex_m)
+set(MANX_CPU_FLAGS -mcpu=cortex-m7 -mthumb -mfloat-abi=hard -mfpu=fpv5-d16)
+set(MANX_CHIP_DIR "${CMAKE_CURRENT_LIST_DIR}/../mps2")
+set(MANX_FULL_PRINTF ON)
+set(MANX_GUARDS ON)
