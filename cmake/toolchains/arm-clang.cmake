@@ -55,7 +55,7 @@ set(CMAKE_ASM_COMPILER "${MANX_CLANG}" ${manx_clang_flags} ${manx_C_headers})
 
 # TARGET2 is how exception tables name a type. With --nmagic no segment begins with the ELF header, which a
 # flasher would write over whatever lies before the image.
-set(manx_libraries "-nostdlib -fuse-ld=lld -Wl,--target2=rel,--nmagic")
+set(manx_libraries "-nostdlib -fuse-ld=lld -Wl,--target2=rel,--nmagic -Wno-unused-command-line-argument")
 foreach(manx_library libc_nano.a libstdc++.a libgcc.a)
   _manx_ask_gcc(manx_path -print-file-name=${manx_library})
   get_filename_component(manx_path "${manx_path}" DIRECTORY)

@@ -63,9 +63,9 @@ using manx::coverage::Unit;
 // some linker scripts, so the pointers are a part of .rodata, which the linker sorts between these two marks.
 #ifndef __linux__
 __asm__(
-    ".pushsection .rodata.manx_coverage.0,\"a\"\n.balign 4\n.globl __start_manx_coverage\n"
+    ".pushsection .rodata.manx_coverage.0,\"a\"\n.balign 4\n.weak __start_manx_coverage\n"
     "__start_manx_coverage:\n.popsection\n"
-    ".pushsection .rodata.manx_coverage.2,\"a\"\n.balign 4\n.globl __stop_manx_coverage\n"
+    ".pushsection .rodata.manx_coverage.2,\"a\"\n.balign 4\n.weak __stop_manx_coverage\n"
     "__stop_manx_coverage:\n.popsection");
 #endif
 

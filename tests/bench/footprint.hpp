@@ -11,6 +11,7 @@ struct FlashGoal {
   size_t tests;
   size_t floor_bytes;
   size_t unity_bytes;
+  bool is_for_full_run = false;  // of the tests
 
   // Half of what Unity adds. In the smallest image, no more than Unity.
   [[nodiscard]] constexpr size_t most_bytes() const {
@@ -19,11 +20,11 @@ struct FlashGoal {
   [[nodiscard]] Workload workload() const { return {&manx_c, tests, 10, board}; }
 };
 
-constexpr FlashGoal flash_goals[] = {{"qemu-m3", 100, 8'362, 33'471},
-                                     {"qemu-m0", 100, 8'074, 34'971},
-                                     {"qemu-arm7", 100, 11'938, 50'663},
-                                     {"qemu-m3", 1, 486, 3'053},
-                                     {"qemu-arm7", 1, 618, 4'553}};
+constexpr FlashGoal flash_goals[] = {
+    {"qemu-m3", 100, 8'362, 33'471},        {"qemu-m0", 100, 8'074, 34'971},
+    {"qemu-arm7", 100, 11'938, 50'663},     {"qemu-m3", 1, 486, 3'053},
+    {"qemu-arm7", 1, 618, 4'553},           {"qemu-m7", 100, 8'434, 33'541, true},
+    {"qemu-m33", 100, 8'362, 33'469, true}, {"qemu-m55", 100, 8'378, 33'497, true}};
 
 constexpr size_t most_ram_bytes = 128;
 constexpr size_t unity_ram_bytes = 132;

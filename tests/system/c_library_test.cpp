@@ -12,6 +12,7 @@ TEST_WITH(c_library, is_whole_on_board, (const char*, board), (const char*, flag
 CASE(c_library, is_whole_on_board, "qemu-arm7", "-O0");
 CASE(c_library, is_whole_on_board, "qemu-m0", "-Os");
 CASE(c_library, is_whole_on_board, "qemu-m4f", "-Os -flto");
+CASE(c_library, is_whole_on_board, "qemu-m55", "-Os");
 
 TEST(c_library, formats_numbers_as_the_pc_does) {
   const Report board = manx_run({fixture("formats", {"qemu-m3", "-Os"})});

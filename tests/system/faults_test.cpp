@@ -22,6 +22,14 @@ CASE(faults, on_board, "qemu-m7", "-O2", "uart");
 CASE(faults, on_board, "qemu-m33", "-O0", "semihosting");
 CASE(faults, on_board, "qemu-m55", "-Os", "uart");
 
+// QEMU has no write buffer, so only the code can show that a late BusFault comes before the next message.
+TEST(faults, of_a_buffered_write_are_waited_for) {
+  const std::string code = must_run(
+      {"arm-none-eabi-objdump", "--disassemble=manx_arch_lock", fixture("faults", {"qemu-m3", "-Os"})});
+  REQUIRE(has(code, "cpsid"));
+  CHECK_LT(code.find("dsb"), code.find("cpsid"));
+}
+
 TEST(faults, in_isolation, "@quick") { check_fixture(fixture("faults"), {"--isolate"}); }
 
 TEST(faults, get_the_same_verdicts_with_the_sources_deleted) {

@@ -5,8 +5,11 @@
 
 using namespace bench;
 
-TEST(footprint, stays_within_its_goals) {
+namespace {
+
+void check_goals(bool is_full_run) {
   for (const FlashGoal& goal : flash_goals) {
+    if (goal.is_for_full_run != is_full_run) continue;
     NOTE("%s, with %d tests", goal.board, static_cast<int>(goal.tests));
     const Path image = build(goal.workload());
     const Footprint footprint = footprint_of(image);
@@ -19,6 +22,11 @@ TEST(footprint, stays_within_its_goals) {
     if (goal.tests > 1) CHECK_LE(wire_bytes, most_wire_bytes);
   }
 }
+
+}  // namespace
+
+TEST(footprint, stays_within_its_goals) { check_goals(false); }
+TEST(footprint, stays_within_its_goals_on_other_cores, "@flags") { check_goals(true); }
 
 TEST(footprint, has_no_text_of_tests_or_checks_in_flash) {
   const Path image = build(flash_goals[0].workload());

@@ -54,3 +54,41 @@ TEST(porting, the_lpc2148_has_vectors_that_its_boot_loader_accepts) {
   CHECK_NE(vectors[0], 0);
   CHECK_EQ(std::accumulate(vectors.begin(), vectors.end(), uint32_t{0}), 0);
 }
+
+TEST(porting, cmake_refuses_a_processor_or_toolchain_by_name) {
+  const Scratch scratch;
+  const auto refusal = [](const std::string& folder, const Build& build) {
+    const Outcome outcome =
+        run(configure_command(source_folder() / "tests/fixtures/firmware", folder, build));
+    CHECK_NE(outcome.status, 0);
+    return squeeze(outcome.output);
+  };
+  write_file("z80/board.cmake", "set(MANX_ARCH z80)\n");
+  CHECK(has(refusal("first", {fs::absolute("z80")}), "no port for the processor 'z80'"));
+  CHECK(has(refusal("second", {"qemu-arm7", "", "clang"}),
+            "arm-clang does not compile for the board 'qemu-arm7'"));
+}
+
+TEST(porting, own_firmware_for_an_unknown_processor_is_refused_by_name, "@flags") {
+  const Scratch scratch;
+  must_run({"cmake", "-GNinja", "-S", source_folder() / "tests/fixtures/firmware", "-B", ".",
+            "-DCMAKE_SYSTEM_NAME=Generic", "-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY",
+            "-DCMAKE_C_COMPILER=clang;--target=msp430", "-DCMAKE_CXX_COMPILER=clang++;--target=msp430",
+            "-DCMAKE_PREFIX_PATH=" + installed_prefix().string()});
+  CHECK(has(run({"ninja", "uart_manx_processor"}).output,
+            "no port for the processor that clang++ --target=msp430 compiles for"));
+}
+
+TEST(porting, make_asks_the_compiler_for_the_processor) {
+  const Scratch scratch;
+  write_file("Makefile", "include " + (installed_prefix() / "share/manx/src/manx.mk").string() +
+                             "\nname: ; @echo is $(MANX_ARCH)\ncheck: $(MANX_BUILD)/arch/$(MANX_ARCH).o\n");
+  const auto said = [](const Words& words) { return run(Words{"make"} + words).output; };
+  CHECK(has(said({"MANX_CXX=g++"}), "is pc"));
+  CHECK(has(said({"MANX_CXX=arm-none-eabi-g++ -mcpu=cortex-m33"}), "is cortex_m"));
+  CHECK(has(said({"MANX_CXX=arm-none-eabi-g++ -mcpu=arm7tdmi"}), "is arm7"));
+  CHECK(has(said({"MANX_CXX=clang++ --target=msp430"}),
+            "no port for the processor that 'clang++ --target=msp430' compiles"));
+  CHECK(has(said({"MANX_ARCH=z80"}), "no port for the processor 'z80'"));
+  CHECK(has(said({"MANX_ARCH=cortex_m", "MANX_CXX=g++", "check"}), "'g++' compiles for another processor"));
+}

@@ -41,7 +41,6 @@ SECTIONS {
 /* For the C libraries. C leaves most of these names to the program, so each holds only if nothing defines it. */
 PROVIDE(__heap_start = manx_heap_start);
 PROVIDE(__heap_end = manx_heap_end);
-PROVIDE(posix_memalign = manx_board_posix_memalign);
 PROVIDE(read = _read);
 PROVIDE(write = _write);
 PROVIDE(open = _open);
