@@ -45,9 +45,9 @@ endfunction()
 _manx_borrow_headers(C c)
 _manx_borrow_headers(CXX c++)
 
-# Those libraries were built with short enums. As part of the compiler's command, these flags survive a
-# -DCMAKE_C_FLAGS= of the user's.
-set(manx_clang_flags --target=arm-none-eabi ${MANX_CPU_FLAGS} -fshort-enums -nostdlibinc)
+# Those libraries were built with short enums. With no frame pointer, a function that never returns would end the
+# backtrace. As part of the compiler's command, these flags survive a -DCMAKE_C_FLAGS= of the user's.
+set(manx_clang_flags --target=arm-none-eabi ${MANX_CPU_FLAGS} -fshort-enums -fno-omit-frame-pointer -nostdlibinc)
 string(REGEX REPLACE "clang([^/]*)$" "clang++\\1" manx_clang_cxx "${MANX_CLANG}")
 set(CMAKE_C_COMPILER "${MANX_CLANG}" ${manx_clang_flags} ${manx_C_headers})
 set(CMAKE_CXX_COMPILER "${manx_clang_cxx}" ${manx_clang_flags} ${manx_CXX_headers})

@@ -35,3 +35,22 @@ TEST(clang, has_fakes_in_both_languages, "@flags") {
     }
   }
 }
+
+// For this name of the target Clang finds only the host's objcopy.
+TEST(clang, takes_the_objcopy_of_the_toolchain_for_fakes, "@flags") {
+  const Scratch scratch;
+  write_file("CMakeLists.txt",
+             "cmake_minimum_required(VERSION 3.21)\nproject(own C)\nfind_package(Manx REQUIRED)\n"
+             "manx_add_tests(own SOURCES test.c real.c)\ntarget_link_options(own PRIVATE "
+             "--target=thumbv7m-none-eabi)\n");
+  write_file("real.c", "int inner(void) { return 1; }\nint outer(void) { return inner() + 1; }\n");
+  write_file("test.c", R"(#include <manx/fake.h>
+#include <manx/test.h>
+int inner(void), outer(void);
+FAKE(int, inner);
+TEST(own, file) { CHECK_EQ(outer(), 1); CHECK_EQ(FAKE_REAL(inner)(), 1); }
+)");
+  must_run(configure_command(".", "build", {"qemu-m3", "-O0", "clang"}));
+  must_run({"ninja", "-j2", "-C", "build"});
+  CHECK_EQ(manx_run({"build/own.elf"}).verdicts(), "pass");
+}

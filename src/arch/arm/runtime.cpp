@@ -3,8 +3,8 @@
 
 extern "C" {
 
-MANX_DEAD_END void __aeabi_idiv0() { manx_arch_halt(MANX_CAUSE_DIVISION, 0); }
-MANX_DEAD_END void __aeabi_ldiv0() { manx_arch_halt(MANX_CAUSE_DIVISION, 0); }
+MANX_DEAD_END void __aeabi_idiv0() { halt_for_caller(MANX_CAUSE_DIVISION, 0); }
+MANX_DEAD_END void __aeabi_ldiv0() { halt_for_caller(MANX_CAUSE_DIVISION, 0); }
 
 #if __ARM_ARCH_PROFILE == 'M'
 // The fault handlers, as the vector table of picolibc's own start-up code names them.
@@ -19,5 +19,5 @@ MANX_SAME_HANDLER void arm_usagefault_isr();
 
 // Nearly every C++ function names this, which would link 4 KB of unwinder. An image that throws links
 // the unwinder anyway, and its definition replaces this one. Its pr1 is weak, and must not be stubbed.
-MANX_DEAD_END void __aeabi_unwind_cpp_pr0() { manx_arch_halt(MANX_CAUSE_TERMINATE, 0); }
+MANX_DEAD_END void __aeabi_unwind_cpp_pr0() { halt_for_caller(MANX_CAUSE_TERMINATE, 0); }
 }

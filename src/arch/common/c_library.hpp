@@ -9,20 +9,30 @@
 
 #define MANX_DEAD_END MANX_KEEP __attribute__((weak, noreturn))
 
+// Clang does not save the return address in a function that never returns, unless that has a frame. The
+// runner needs it to tell who called.
+[[noreturn]] __attribute__((always_inline)) static inline void halt_for_caller(ManxCause cause,
+                                                                               uintptr_t detail) {
+#ifdef __clang__
+  __asm__ volatile("" ::"r"(__builtin_frame_address(0)));
+#endif
+  manx_arch_halt(cause, detail);
+}
+
 // NOLINTBEGIN(misc-definitions-in-headers): one file of an image includes it.
 extern "C" {
 
-MANX_DEAD_END void abort() { manx_arch_halt(MANX_CAUSE_ABORT, 0); }
-MANX_DEAD_END void _exit(int status) { manx_arch_halt(MANX_CAUSE_EXIT, static_cast<uintptr_t>(status)); }
-MANX_DEAD_END void __cxa_pure_virtual() { manx_arch_halt(MANX_CAUSE_PURE_VIRTUAL, 0); }
+MANX_DEAD_END void abort() { halt_for_caller(MANX_CAUSE_ABORT, 0); }
+MANX_DEAD_END void _exit(int status) { halt_for_caller(MANX_CAUSE_EXIT, static_cast<uintptr_t>(status)); }
+MANX_DEAD_END void __cxa_pure_virtual() { halt_for_caller(MANX_CAUSE_PURE_VIRTUAL, 0); }
 
 MANX_DEAD_END void __assert_func(const char* /*file*/, int /*line*/, const char* /*function*/,
                                  const char* expression) {
-  manx_arch_halt(MANX_CAUSE_ASSERT, reinterpret_cast<uintptr_t>(expression));
+  halt_for_caller(MANX_CAUSE_ASSERT, reinterpret_cast<uintptr_t>(expression));
 }
 
 // picolibc's, where it is built to leave the text out.
-MANX_DEAD_END void __assert_no_args() { manx_arch_halt(MANX_CAUSE_ASSERT, 0); }
+MANX_DEAD_END void __assert_no_args() { halt_for_caller(MANX_CAUSE_ASSERT, 0); }
 
 // Null unless the image uses stdio. Only newlib has the second, and only picolibc the third.
 __attribute__((weak)) int fflush(struct __sFILE* stream);
@@ -31,7 +41,7 @@ __attribute__((weak)) extern struct __file* const stdout;
 }
 
 namespace __gnu_cxx {
-MANX_DEAD_END void __verbose_terminate_handler() { manx_arch_halt(MANX_CAUSE_TERMINATE, 0); }
+MANX_DEAD_END void __verbose_terminate_handler() { halt_for_caller(MANX_CAUSE_TERMINATE, 0); }
 }  // namespace __gnu_cxx
 
 __attribute__((weak)) void manx_arch_test_ended() {
