@@ -14,10 +14,14 @@ endfunction()
 # argument for the compiler.
 function(_manx_link_through_runner name)
   get_target_property(runner Manx::manx IMPORTED_LOCATION)
+  set(options)
+  if(CMAKE_CROSSCOMPILING AND CMAKE_OBJCOPY)
+    set(options --objcopy "${CMAKE_OBJCOPY}")
+  endif()
   foreach(language C CXX)
     get_property(launcher TARGET ${name} PROPERTY ${language}_LINKER_LAUNCHER)
     set_property(TARGET ${name} PROPERTY ${language}_LINKER_LAUNCHER
-                 "${runner}" link --compile-commands "${CMAKE_BINARY_DIR}/compile_commands.json" -- ${launcher})
+                 "${runner}" link ${options} --compile-commands "${CMAKE_BINARY_DIR}/compile_commands.json" -- ${launcher})
   endforeach()
 endfunction()
 

@@ -12,8 +12,9 @@
 namespace manx {
 namespace {
 
-ExitCode link_image(linking::Words& command, const std::string& compile_commands) {
-  if (const std::optional<CapturedRun> run = linking::link_tests(command, compile_commands)) {
+ExitCode link_image(linking::Words& command, const std::string& compile_commands,
+                    const std::string& objcopy) {
+  if (const std::optional<CapturedRun> run = linking::link_tests(command, compile_commands, objcopy)) {
     std::fputs(run->output.c_str(), stderr);
     return run->status == 0 ? exit_passed : exit_failed;
   }
@@ -30,14 +31,17 @@ ExitCode link_image(linking::Words& command, const std::string& compile_commands
 Command link_command() {
   const auto command = std::make_shared<linking::Words>();
   const auto compile_commands = std::make_shared<std::string>();
+  const auto objcopy = std::make_shared<std::string>();
   return {"link",
           "Link an image that has fakes, or tests in libraries",
           "manx link -- gcc sensor_test.o sensor.o i2c.o $(MANX_OBJECTS) -o tests",
           {{"WORD...", "", "The link command, after --",
             [command](const std::string& word) { command->push_back(word); }},
            text_option("--compile-commands", "FILE", "How to compile again a file that would miss a fake",
-                       *compile_commands)},
-          [command, compile_commands] { return link_image(*command, *compile_commands); }};
+                       *compile_commands),
+           text_option("--objcopy", "PROGRAM",
+                       "The objcopy to use if the compiler's own cannot edit an object", *objcopy)},
+          [command, compile_commands, objcopy] { return link_image(*command, *compile_commands, *objcopy); }};
 }
 
 }  // namespace manx

@@ -62,6 +62,7 @@ Words redirect_own_calls(const Fakes& fakes, const ObjectFile& object) {
     edits.insert(edits.end(),
                  {fmt::format("--redefine-sym={}={}", symbol.name, fake_symbol(symbol.name)),
                   "--weaken-symbol=" + fake_symbol(symbol.name),
+                  "--weaken-symbol=" + symbol.name,  // llvm-objcopy goes by the old name
                   fmt::format("--add-symbol={}={}:{},{},function", symbol.name, symbol.section, symbol.value,
                               symbol.is_weak || symbol.is_inline ? "weak" : "global")});
   }

@@ -275,8 +275,9 @@ class FakeLink {
 
 }  // namespace
 
-std::optional<CapturedRun> link_tests(const Words& command, const std::string& compile_commands) {
-  LinkLine line(command);
+std::optional<CapturedRun> link_tests(const Words& command, const std::string& compile_commands,
+                                      const std::string& objcopy) {
+  LinkLine line(command, objcopy);
   return FakeLink(line, compile_commands).link();
 }
 

@@ -58,7 +58,8 @@ std::pair<std::string, std::string> file_and_member(std::string_view line) {
 
 }  // namespace
 
-LinkLine::LinkLine(const Words& command) {
+LinkLine::LinkLine(const Words& command, std::string spare_objcopy)
+    : spare_objcopy_(std::move(spare_objcopy)) {
   const auto compiler = command.begin() + static_cast<std::ptrdiff_t>(place_of_compiler(command));
   const auto first_argument = std::find_if_not(compiler + 1, command.end(), is_program);
   driver_.assign(command.begin(), first_argument);
@@ -145,8 +146,12 @@ std::string LinkLine::run_tool(const std::string& name, const Words& arguments) 
   Words command = arguments.size() > most_plain_arguments ? Words{response_file(arguments)} : arguments;
   command.insert(command.begin(), tool);
   CapturedRun done = run_captured(command);
+  if (done.status != 0 && name == "objcopy" && !spare_objcopy_.empty()) {
+    command[0] = spare_objcopy_;
+    done = run_captured(command);
+  }
   if (done.status != 0) {
-    throw InputError({}, fmt::format("{} failed: {}", tool, trim(done.output)),
+    throw InputError({}, fmt::format("{} failed: {}", command[0], trim(done.output)),
                      "install the binutils of this toolchain, which fakes need");
   }
   return std::move(done.output);

@@ -12,7 +12,8 @@ namespace manx::linking {
 
 class LinkLine {
  public:
-  explicit LinkLine(const Words& command);
+  // `spare_objcopy` is for objects that the compiler's own cannot read, as when Clang finds only the host's.
+  explicit LinkLine(const Words& command, std::string spare_objcopy = "");
 
   // The compiler without any launcher, and the other words without the output.
   [[nodiscard]] const Words& compiler() const { return compiler_; }
@@ -65,7 +66,8 @@ class LinkLine {
   std::string response_file(const Words& words);
   CapturedRun run(const Words& last_arguments);
 
-  Words driver_;    // the compiler, and any launcher before it
+  Words driver_;  // the compiler, and any launcher before it
+  std::string spare_objcopy_;
   Words compiler_;  // alone, since a launcher may print
   Words arguments_;
   std::string output_ = "a.out";

@@ -36,7 +36,10 @@ using Caught = const T&;
 // The core calls every test through this, if it is linked.
 extern "C" inline void manx_call_catching(void (*test)()) {
   // GCC 12 at -Os in Thumb-1 can unwind a function's locals into r4 to r7. This saves them all here.
+  // Clang would save floating-point registers too, even on a core that has none.
+#ifndef __clang__
   __builtin_unwind_init();
+#endif
   try {
     test();
   } catch (Leave& leave) {
