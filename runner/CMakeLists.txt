@@ -12,7 +12,7 @@ foreach(file IN LISTS board_files)
   file(READ "${file}" text)
   string(APPEND SHIPPED_BOARDS "    {\"${name}\", R\"toml(${text})toml\"},\n")
 endforeach()
-configure_file(launch/shipped_boards.hpp.in shipped_boards.hpp @ONLY)
+configure_file(board/shipped_boards.hpp.in shipped_boards.hpp @ONLY)
 
 option(MANX_BUILD_BY_FOLDER "Compile each folder as one unit, which is several times quicker for a whole build" ON)
 
@@ -45,7 +45,7 @@ function(manx_compile_as_runner target)
   target_link_libraries(${target} PRIVATE nlohmann_json::nlohmann_json)
 endfunction()
 
-file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS */*.cpp processor/*/*.cpp frameworks/*/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/(cli|tools)/main.cpp$")
 add_library(manx_runner STATIC ${sources})
 target_include_directories(manx_runner PUBLIC . "${PROJECT_SOURCE_DIR}/include" PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")

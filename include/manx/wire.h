@@ -33,7 +33,7 @@ enum ManxFrameType {
   MANX_FRAME_STARTED,        // the command arrived whole, and its first test begins
   MANX_FRAME_ENDED,          // one test returned, and the next of the range begins
   MANX_FRAME_LEFT,           // one test ended abruptly, and the rest of the range is dropped
-  MANX_FRAME_STRANDED,       // the same, from a stack that may not be the test's: only a restart helps
+  MANX_FRAME_CANNOT_UNWIND,  // the same, from a stack that may not be the test's: only a restart helps
   MANX_FRAME_BOOTED,         // Hello: no test has run since the start
   MANX_FRAME_IDLE,           // waiting for work, after some
   MANX_FRAME_HALTED,         // Halt
@@ -115,14 +115,14 @@ enum ManxCheck {
   MANX_IS_PROMPT,       // these three are noted, with their text as for FAIL, and wait for an answer
   MANX_IS_CONFIRM,
   MANX_IS_ASK_NUMBER,
-  MANX_IS_UNITY_MESSAGE,  // noted after a failure: a line, two details, and a message
-  MANX_IS_UNITY_TEST,     // noted: its name, if it has one. The site is its function.
-  MANX_IS_ASSUME,         // skipped: the arguments do not count
-  MANX_IS_MEASURE,        // this and the rest are noted, for the runner to judge: name, value, unit
-  MANX_IS_BENCH,          // at its start, the name. At its end: the count, that of no work, whether QEMU's
-  MANX_IS_GOLDEN,         // name, size, and the bytes as any number of values
-  MANX_IS_STACK,          // bytes used, and bytes there are: 0 if that is not known
-  MANX_IS_HEAP,  // a leak's bytes, at its caller. Last: peak bytes, blocks and bytes left, lost track
+  MANX_IS_ANNOTATION,    // noted after a failure: a line, two details, and a message
+  MANX_IS_ANNOUNCEMENT,  // noted: its name, if it has one. The site is its function.
+  MANX_IS_ASSUME,        // skipped: the arguments do not count
+  MANX_IS_MEASURE,       // this and the rest are noted, for the runner to judge: name, value, unit
+  MANX_IS_BENCH,         // at its start, the name. At its end: the count, that of no work, whether QEMU's
+  MANX_IS_GOLDEN,        // name, size, and the bytes as any number of values
+  MANX_IS_STACK,         // bytes used, and bytes there are: 0 if that is not known
+  MANX_IS_HEAP,          // a leak's bytes, at its caller. Last: peak bytes, blocks and bytes left, lost track
   MANX_IS_COVERAGE,
   MANX_IS_ORIGIN,  // PC: the next event or halt is from a thread or child. Its test's call, whether a child
   MANX_IS_STRAGGLER_WAIT  // PC: the test is over, and its threads and children get a moment to finish

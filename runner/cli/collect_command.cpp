@@ -4,9 +4,9 @@
 #include <memory>
 
 #include "cli/command.hpp"
-#include "support/compiler_command.hpp"
+#include "frameworks/unity/build_steps.hpp"
+#include "linker/compiler_command.hpp"
 #include "support/error.hpp"
-#include "unity/build_steps.hpp"
 
 namespace manx {
 namespace {

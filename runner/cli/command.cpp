@@ -6,8 +6,8 @@
 #include <charconv>
 
 #include "support/error.hpp"
-#include "support/output_file.hpp"
 #include "support/text.hpp"
+#include "system/output_file.hpp"
 
 namespace manx {
 

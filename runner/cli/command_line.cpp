@@ -12,11 +12,11 @@
 
 #include "cli/failed_reports.hpp"
 #include "cli/tools.hpp"
-#include "launch/interruption.hpp"
 #include "support/error.hpp"
 #include "support/nearest.hpp"
-#include "support/notices.hpp"
 #include "support/text.hpp"
+#include "system/interruption.hpp"
+#include "system/notices.hpp"
 
 namespace manx {
 namespace {
@@ -170,7 +170,7 @@ ExitCode act(const CLI::App& app, const std::vector<Command>& commands) {
 
 ExitCode run_command_line(const std::vector<Command>& commands, int count, const char* const* words) {
   for (const Command& command : commands) {
-    if (count > 1 && !command.program.empty() && command.name == words[1]) become_tool(command, words);
+    if (count > 1 && !command.program.empty() && command.name == words[1]) exec_tool(command, words);
   }
   CLI::App app(program_summary, "manx");
   app.formatter(std::make_shared<HelpFormatter>());

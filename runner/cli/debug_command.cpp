@@ -6,17 +6,17 @@
 #include <memory>
 #include "cli/launch_options.hpp"
 #include "debug/debugger.hpp"
-#include "launch/image_run.hpp"
-#include "launch/interruption.hpp"
+#include "frameworks/unity/own_main.hpp"
 #include "manual/operators.hpp"
 #include "plan/pattern.hpp"
 #include "plan/plan_builder.hpp"
 #include "plan/selection.hpp"
 #include "report/result_text.hpp"
-#include "support/notices.hpp"
-#include "support/output_file.hpp"
+#include "run/image_run.hpp"
 #include "support/text.hpp"
-#include "unity/own_main.hpp"
+#include "system/interruption.hpp"
+#include "system/notices.hpp"
+#include "system/output_file.hpp"
 
 namespace manx {
 namespace {

@@ -9,10 +9,10 @@
 #include <fstream>
 
 #include "cli/tools.hpp"
-#include "launch/child_process.hpp"
-#include "launch/interruption.hpp"
 #include "support/duration.hpp"
 #include "support/text.hpp"
+#include "system/child_process.hpp"
+#include "system/interruption.hpp"
 
 namespace manx {
 namespace {
@@ -28,8 +28,8 @@ struct Finding {
 
 // The first line that a command prints, if it succeeds.
 std::optional<std::string> answer_of(const std::vector<std::string>& command) try {
-  const Channel input = Channel::to_child();
-  Channel output = Channel::from_child();
+  const Pipe input = Pipe::to_child();
+  Pipe output = Pipe::from_child();
   ChildProcess child(command, {input.theirs.get(), output.theirs.get(), output.theirs.get()});
   output.theirs = Descriptor();
   const Instant deadline = Clock::now() + std::chrono::seconds(30);

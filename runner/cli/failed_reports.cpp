@@ -9,9 +9,9 @@
 #include "report/json_lines.hpp"
 #include "report/junit.hpp"
 #include "report/tap.hpp"
-#include "support/notices.hpp"
 #include "support/text.hpp"
 #include "support/typed_text.hpp"
+#include "system/notices.hpp"
 
 namespace manx {
 

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 #include <algorithm>
-#include "image/arm_branches.hpp"
-#include "support/notices.hpp"
+#include "processor/arm/branches.hpp"
+#include "system/notices.hpp"
 
 namespace manx {
 namespace {

@@ -8,9 +8,9 @@
 
 #include "cli/command.hpp"
 #include "support/error.hpp"
-#include "support/output_file.hpp"
 #include "support/text.hpp"
-#include "support/text_file.hpp"
+#include "system/output_file.hpp"
+#include "system/text_file.hpp"
 
 namespace manx {
 namespace {

@@ -53,7 +53,7 @@ std::vector<std::string> LaunchOptions::words() const {
 void add_launch_options(Command& command, LaunchOptions& launch) {
   const auto take_baud = [&](const std::string& text) {
     launch.baud = static_cast<unsigned>(
-        read_number(text, "--baud", SerialSettings::least_baud, SerialSettings::most_baud));
+        read_number(text, "--baud", SerialSettings::min_baud, SerialSettings::max_baud));
   };
   command.add_options(
       "The board",

@@ -1,7 +1,7 @@
 // launch_options.hpp: the options that say where and how an image is launched.
 #pragma once
+#include "board/board.hpp"
 #include "cli/command.hpp"
-#include "launch/board.hpp"
 
 namespace manx {
 

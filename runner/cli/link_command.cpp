@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "cli/command.hpp"
-#include "link/fake_link.hpp"
+#include "linker/fake_link.hpp"
 #include "support/error.hpp"
 
 namespace manx {

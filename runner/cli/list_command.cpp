@@ -3,13 +3,13 @@
 
 #include "cli/ctest.hpp"
 #include "cli/run_options.hpp"
+#include "frameworks/unity/own_main.hpp"
 #include "generate/generation.hpp"
-#include "inspect/limit_audit.hpp"
-#include "launch/interruption.hpp"
+#include "host_checks/limit_audit.hpp"
 #include "plan/arguments.hpp"
 #include "plan/order.hpp"
-#include "support/notices.hpp"
-#include "unity/own_main.hpp"
+#include "system/interruption.hpp"
+#include "system/notices.hpp"
 
 namespace manx {
 namespace {
@@ -70,7 +70,7 @@ ExitCode list_tests(const ListOptions& options) {
     for (const Image& image : images) lines += steps_of(image);
     return print_list(lines, "step");
   }
-  LimitAudit audit(options.run.settings.inspection.limits);
+  LimitAudit audit(options.run.settings.host_checks.limits);
   std::vector<Plan> plans =
       make_plans(subjects, options.run.plan.selection, [&](const PlanSubject& subject, const Plan& plan) {
         if (options.for_ctest)

@@ -7,10 +7,10 @@
 #include <utility>
 
 #include "support/ci_log.hpp"
-#include "support/notices.hpp"
-#include "support/output_file.hpp"
 #include "support/text.hpp"
-#include "support/text_file.hpp"
+#include "system/notices.hpp"
+#include "system/output_file.hpp"
+#include "system/text_file.hpp"
 
 namespace manx {
 namespace {

@@ -7,10 +7,10 @@
 
 #include "cli/failed_reports.hpp"
 #include "cli/report_options.hpp"
-#include "launch/interruption.hpp"
 #include "report/merge.hpp"
 #include "support/json_depth.hpp"
 #include "support/text.hpp"
+#include "system/interruption.hpp"
 
 namespace manx {
 namespace {

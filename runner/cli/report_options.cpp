@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "frameworks/unity/unity_lines.hpp"
 #include "history/recorder.hpp"
 #include "report/annotations.hpp"
 #include "report/html.hpp"
@@ -13,10 +14,9 @@
 #include "report/junit.hpp"
 #include "report/tap.hpp"
 #include "report/terminal.hpp"
-#include "report/unity_lines.hpp"
 #include "support/ci_log.hpp"
-#include "support/output_file.hpp"
 #include "support/text.hpp"
+#include "system/output_file.hpp"
 
 namespace manx {
 namespace {

@@ -8,17 +8,17 @@
 #include "cli/failed_reports.hpp"
 #include "cli/image_warnings.hpp"
 #include "coverage/recorder.hpp"
+#include "frameworks/unity/own_main.hpp"
 #include "generate/generation.hpp"
-#include "inspect/limit_audit.hpp"
-#include "launch/interruption.hpp"
+#include "host_checks/limit_audit.hpp"
 #include "manual/operators.hpp"
 #include "manual/stepper.hpp"
 #include "plan/board_names.hpp"
 #include "plan/order.hpp"
-#include "support/notices.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"
-#include "unity/own_main.hpp"
+#include "system/interruption.hpp"
+#include "system/notices.hpp"
 
 namespace manx {
 namespace {
@@ -107,11 +107,11 @@ ExitCode run_tests(RunOptions& options) {
   }
   std::vector<std::string> platforms;
   for (const Board& board : boards) platforms.push_back(board.name);
-  check_platforms(options.settings.inspection.limits, platforms);
+  check_platforms(options.settings.host_checks.limits, platforms);
   for (const Image& image : images) check_board_names(image, platforms);
   const std::unique_ptr<LineOperator> person = engage_operator(options);
   handle_signals();
-  LimitAudit audit(options.settings.inspection.limits);
+  LimitAudit audit(options.settings.host_checks.limits);
   std::vector<Plan> plans = plan_run(options, images, boards, subjects, audit);
 
   const unsigned generated = options.plan.selection.generated;
@@ -126,8 +126,8 @@ ExitCode run_tests(RunOptions& options) {
                  options.properties};
   const bool selection_is_empty = std::ranges::all_of(plans, &Plan::empty);
   for (size_t index = 0; index < plans.size(); ++index) {
-    check_inspectable(options.settings.inspection, options.settings.hooks.contains("stack"), images[index],
-                      boards[index].name);
+    refuse_unmeasurable(options.settings.host_checks, options.settings.hooks.contains("stack"), images[index],
+                        boards[index].name);
     if (generated != 0) add_generated_cases(plans[index], images[index], generated, *options.seed);
     const size_t selected = plans[index].size();
     audit.note_shard(images[index], plans[index], options.shard, options.shard_count);
@@ -168,7 +168,7 @@ ExitCode run_tests(RunOptions& options) {
                                  : run_image(run, options.settings, events);
     });
   }
-  for (const std::string& file : options.settings.inspection.golden->written) say_written(file);
+  for (const std::string& file : options.settings.host_checks.golden->written) say_written(file);
   if (options.extension.after_images) options.extension.after_images(events);
   for (const InputError& error : audit.unmet()) events.problem({std::nullopt, error.what()});
   if (const auto complaint = person && !was_interrupted() ? person->complaint() : std::nullopt)

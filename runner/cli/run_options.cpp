@@ -2,7 +2,7 @@
 
 #include "cli/failed_reports.hpp"
 #include "support/text.hpp"
-#include "support/text_file.hpp"
+#include "system/text_file.hpp"
 
 namespace manx {
 
@@ -15,7 +15,7 @@ std::vector<std::string> RunOptions::inputs() const {
   files.insert(files.end(), extension.inputs.begin(), extension.inputs.end());
   for (const PlanSource& source : plan.selection.sources) files.push_back(source.file);
   if (launch.board.ends_with(".toml")) files.push_back(launch.board);
-  if (!settings.inspection.limits.file.empty()) files.push_back(settings.inspection.limits.file);
+  if (!settings.host_checks.limits.file.empty()) files.push_back(settings.host_checks.limits.file);
   if (!answers.empty()) files.push_back(answers);
   return files;
 }
@@ -23,16 +23,16 @@ std::vector<std::string> RunOptions::inputs() const {
 void add_run_options(Command& command, RunOptions& run) {
   add_plan_options(command, run.plan);
   Repetition& repetition = run.settings.repetition;
-  InspectionSettings& inspection = run.settings.inspection;
+  HostCheckSettings& host_checks = run.settings.host_checks;
   const auto take_shard = [&](const std::string& text) {
     const auto [shard, count] = split_pair(text, '/', "--shard", "1/4");
     run.shard_count = static_cast<unsigned>(read_number(count, "the N of --shard", 1, 1'000'000));
     run.shard = static_cast<unsigned>(read_number(shard, "the K of --shard", 1, run.shard_count));
   };
   const auto take_limits = [&](const std::string& file) {
-    if (!inspection.limits.file.empty())
+    if (!host_checks.limits.file.empty())
       throw InputError({}, "--limits is given twice", "put all the limits in one file");
-    inspection.limits = parse_limits(read_text_file(file), file);
+    host_checks.limits = parse_limits(read_text_file(file), file);
   };
   command.add_options(
       "Which tests",
@@ -63,9 +63,9 @@ void add_run_options(Command& command, RunOptions& run) {
        {"--stack", "", "Measure the peak stack of every test",
         [&](const std::string& /*nothing*/) { run.settings.hooks.insert("stack"); }},
        text_option("--golden", "DIR", "The folder of golden files (golden/ beside each test's source)",
-                   inspection.golden->folder),
+                   host_checks.golden->folder),
        flag_option("--update-golden", "Write the golden files from what the tests send",
-                   inspection.golden->may_write),
+                   host_checks.golden->may_write),
        text_option("--coverage", "DIR", "Write gcov data there, from images built with COVERAGE",
                    run.coverage)});
   command.options.push_back(run.ctest.option());

@@ -6,7 +6,7 @@
 #include "cli/launch_options.hpp"
 #include "cli/plan_options.hpp"
 #include "cli/report_options.hpp"
-#include "launch/image_run.hpp"
+#include "run/image_run.hpp"
 
 namespace manx {
 

@@ -5,7 +5,7 @@
 
 #include "cli/run_options.hpp"
 #include "support/ci_log.hpp"
-#include "support/text_file.hpp"
+#include "system/text_file.hpp"
 
 namespace manx {
 namespace {
@@ -24,7 +24,7 @@ std::vector<std::string> words_for_folder(bool is_under_ctest) {
 
 RunWords RunOptions::words() const {
   const bool is_of_tool = !extension.command.empty();
-  const std::string& limits = settings.inspection.limits.file;
+  const std::string& limits = settings.host_checks.limits.file;
   RunWords words{.command = words_for_folder(ctest.is_asked()),
                  .options = launch.words(),
                  .selection = extension.selection,
@@ -60,7 +60,7 @@ RunWords RunOptions::words() const {
   add(jobs != 0 && plan.images.size() > 1, {"--jobs", std::to_string(jobs)});
   add(settings.hooks.contains("stack"), {"--stack"});
   add(!limits.empty(), {"--limits", lasting_path(limits)});
-  add(!settings.inspection.golden->folder.empty(), {"--golden", settings.inspection.golden->folder});
+  add(!settings.host_checks.golden->folder.empty(), {"--golden", settings.host_checks.golden->folder});
 
   for (const std::string& pattern : plan.selection.patterns)
     words.selection.insert(words.selection.end(), {"-t", pattern});

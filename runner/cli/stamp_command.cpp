@@ -6,7 +6,7 @@
 #include "cli/command.hpp"
 #include "image/stamp.hpp"
 #include "support/text.hpp"
-#include "support/text_file.hpp"
+#include "system/text_file.hpp"
 
 namespace manx {
 namespace {

@@ -5,8 +5,8 @@
 
 #include <filesystem>
 
-#include "launch/helper_program.hpp"
 #include "support/error.hpp"
+#include "system/helper_program.hpp"
 
 namespace manx {
 
@@ -22,7 +22,7 @@ std::string ask_tool(const Command& command, std::vector<std::string> words) {
   return run.status == 0 ? run.output : "";
 }
 
-void become_tool(const Command& command, const char* const* words) {
+void exec_tool(const Command& command, const char* const* words) {
   const std::string path = path_of_tool(command);
   if (path.empty()) {
     throw InputError({},

@@ -13,6 +13,6 @@ std::string path_of_tool(const Command& command);
 std::string ask_tool(const Command& command, std::vector<std::string> words);
 
 // Replaces this process with the tool's. Throws if it cannot.
-[[noreturn]] void become_tool(const Command& command, const char* const* words);
+[[noreturn]] void exec_tool(const Command& command, const char* const* words);
 
 }  // namespace manx

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 #include "coverage/records.hpp"
-#include "support/text_file.hpp"
+#include "system/text_file.hpp"
 
 namespace manx::coverage {
 namespace {

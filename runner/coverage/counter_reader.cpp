@@ -10,10 +10,10 @@ namespace manx::coverage {
 namespace {
 
 // No processor counts this far in a test, so the counter was overwritten.
-constexpr int64_t most_count = int64_t{1} << 46;
+constexpr int64_t max_count = int64_t{1} << 46;
 
 // A slow serial port carries this much well within the time that a read is given.
-constexpr size_t most_bytes_in_read = 256;
+constexpr size_t max_bytes_in_read = 256;
 
 std::optional<uint64_t> take_number(std::string_view& bytes) {
   uint64_t number = 0;
@@ -54,7 +54,7 @@ void CounterReader::read_stopped_target(const ReadMemory& read, Address load_off
   for (auto next = counters.begin(); next != counters.end();) {
     const Address first = next->first;
     const auto end = std::find_if(next, counters.end(), [&](const auto& counter) {
-      return counter.first >= first + most_bytes_in_read;
+      return counter.first >= first + max_bytes_in_read;
     });
     const size_t size = std::prev(end)->first + sizeof(int64_t) - first;
     const std::optional<std::string> bytes = read(first + load_offset, size);
@@ -69,7 +69,7 @@ void CounterReader::read_stopped_target(const ReadMemory& read, Address load_off
 
 void CounterReader::drop_overwritten(Counts& counts) const {
   for (const CountedFunction* function : map_.functions_in(counts)) {
-    const auto is_wild = [](int64_t count) { return count < 0 || count > most_count; };
+    const auto is_wild = [](int64_t count) { return count < 0 || count > max_count; };
     if (std::ranges::any_of(function->counters_in(counts), is_wild)) function->replace_in(counts, {});
   }
 }

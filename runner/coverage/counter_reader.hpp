@@ -1,7 +1,7 @@
 // counter_reader.hpp: gets an attempt's counts from what the target sent, and from its RAM if it stopped.
 #pragma once
 #include "coverage/counter_map.hpp"
-#include "launch/inspector.hpp"
+#include "run/observer.hpp"
 
 namespace manx::coverage {
 
@@ -20,7 +20,7 @@ class CounterReader {
  public:
   explicit CounterReader(const CounterMap& map) : map_(map) {}
 
-  // As Inspector::on_stopped. The next attempt gets these counts.
+  // As AttemptObserver::on_stopped. The next attempt gets these counts.
   void read_stopped_target(const ReadMemory& read, Address load_offset);
 
   AttemptCounts take(const Attempt& attempt);

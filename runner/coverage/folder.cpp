@@ -11,9 +11,9 @@
 #include <utility>
 #include "coverage/data_file.hpp"
 #include "coverage/tracefile.hpp"
-#include "image/wire.hpp"
-#include "support/output_file.hpp"
-#include "support/text_file.hpp"
+#include "system/output_file.hpp"
+#include "system/text_file.hpp"
+#include "wire/crc.hpp"
 
 namespace manx::coverage {
 namespace {

@@ -9,13 +9,13 @@
 #include <utility>
 #include "coverage/counter_reader.hpp"
 #include "coverage/folder.hpp"
-#include "support/notices.hpp"
 #include "support/text.hpp"
+#include "system/notices.hpp"
 
 namespace manx::coverage {
 namespace {
 
-class Recorder : public Inspector {
+class Recorder : public AttemptObserver {
  public:
   Recorder(const Image& image, std::unique_ptr<CounterMap> map, const std::filesystem::path& path,
            bool is_part)
@@ -79,7 +79,7 @@ void record_coverage(const std::string& folder, bool is_part, const std::deque<I
   std::vector<std::unique_ptr<CounterMap>> maps;
   for (const Image& image : images) maps.push_back(std::make_unique<CounterMap>(image));
 
-  const auto recorders = std::make_shared<std::map<const Image*, std::unique_ptr<Inspector>>>();
+  const auto recorders = std::make_shared<std::map<const Image*, std::unique_ptr<AttemptObserver>>>();
   std::map<std::string, int> uses;
   for (size_t index = 0; index < images.size(); ++index) {
     const std::filesystem::path image(images[index].path());
@@ -90,7 +90,7 @@ void record_coverage(const std::string& folder, bool is_part, const std::deque<I
                                                               std::filesystem::path(folder) / name, is_part);
   }
   settings.hooks.insert(hook_name);
-  settings.inspectors.emplace_back([recorders](const Image& image, const Board& /*board*/, Judge& /*judge*/) {
+  settings.observers.emplace_back([recorders](const Image& image, const Board& /*board*/, Judge& /*judge*/) {
     return std::move(recorders->at(&image));
   });
 }

@@ -2,7 +2,7 @@
 #pragma once
 #include <deque>
 
-#include "launch/image_run.hpp"
+#include "run/image_run.hpp"
 
 namespace manx::coverage {
 

@@ -7,9 +7,9 @@
 #include <filesystem>
 
 #include <system_error>
-#include "launch/interruption.hpp"
-#include "support/output_file.hpp"
 #include "support/text.hpp"
+#include "system/interruption.hpp"
+#include "system/output_file.hpp"
 
 namespace manx {
 
@@ -39,8 +39,8 @@ std::optional<Death> DebuggedProcess::receive(std::string& bytes, Instant deadli
 // It speaks on its standard streams, since it would listen on every network interface.
 void DebuggedProcess::start_for_debugger() {
   try {
-    Channel stub = Channel::both_ways();
-    Channel messages = Channel::from_child();
+    Pipe stub = Pipe::both_ways();
+    Pipe messages = Pipe::from_child();
     server_.emplace(std::vector<std::string>{"gdbserver", "--wrapper", redirection(), "env", "--", "-",
                                              std::filesystem::absolute(image_.path())},
                     std::vector{stub.theirs.get(), stub.theirs.get(), messages.theirs.get()},

@@ -1,8 +1,8 @@
 // debugged_process.hpp: a PC image that gdb or gdbserver starts, with its link on pipes of the runner's.
 #pragma once
-#include "launch/child_process.hpp"
-#include "launch/gdb_stub.hpp"
-#include "launch/launcher.hpp"
+#include "control/gdb_stub.hpp"
+#include "system/child_process.hpp"
+#include "target/target.hpp"
 
 namespace manx {
 
@@ -32,8 +32,8 @@ class DebuggedProcess : public DebuggableLauncher {
 
  private:
   const Image& image_;
-  Channel commands_ = Channel::to_child();
-  Channel output_ = Channel::from_child();
+  Pipe commands_ = Pipe::to_child();
+  Pipe output_ = Pipe::from_child();
   std::optional<ChildProcess> server_;
   Descriptor messages_;
   std::string messages_text_;

@@ -10,10 +10,10 @@
 
 #include <system_error>
 #include "debug/debugged_process.hpp"
-#include "launch/interruption.hpp"
-#include "session/messages.hpp"
-#include "support/output_file.hpp"
 #include "support/text.hpp"
+#include "system/interruption.hpp"
+#include "system/output_file.hpp"
+#include "wire/messages.hpp"
 
 namespace manx {
 
@@ -107,7 +107,7 @@ void Debugger::start_gdb(const Image& image, const std::string& script) {
   try {
     if (settings_.serves) {
       words.insert(words.end(), {"-batch", "-nx"});
-      Channel messages = Channel::from_child();
+      Pipe messages = Pipe::from_child();
       const Descriptor nothing(open("/dev/null", O_RDONLY | O_CLOEXEC));
       gdb_.emplace(words,
                    std::vector{nothing.get(), messages.theirs.get(), messages.theirs.get(), file.get()});

@@ -8,7 +8,7 @@
 #include <memory>
 #include "debug/gdb_relay.hpp"
 #include "debug/gdb_script.hpp"
-#include "launch/child_process.hpp"
+#include "system/child_process.hpp"
 
 namespace manx {
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <utility>
-#include "launch/interruption.hpp"
-#include "launch/loopback.hpp"
+#include "system/interruption.hpp"
+#include "system/loopback.hpp"
 
 namespace manx {
 

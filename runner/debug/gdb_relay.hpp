@@ -2,8 +2,8 @@
 #pragma once
 #include <cstdint>
 
-#include "launch/gdb_stub.hpp"
-#include "launch/launcher.hpp"
+#include "control/gdb_stub.hpp"
+#include "target/target.hpp"
 
 namespace manx {
 

@@ -1,6 +1,6 @@
 // gdb_script.hpp: the gdb commands that bring a debugger to a test's first line.
 #pragma once
-#include "launch/board.hpp"
+#include "board/board.hpp"
 
 namespace manx {
 

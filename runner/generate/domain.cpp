@@ -7,9 +7,9 @@
 #include <utility>
 
 #include <bit>
-#include "image/wire.hpp"
 #include "plan/literals.hpp"
 #include "support/text.hpp"
+#include "wire/crc.hpp"
 
 namespace manx {
 namespace {

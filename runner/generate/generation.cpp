@@ -9,14 +9,14 @@
 #include <algorithm>
 #include <memory>
 #include "generate/shrinker.hpp"
-#include "image/wire.hpp"
 #include "plan/arguments.hpp"
 #include "support/text.hpp"
+#include "wire/crc.hpp"
 
 namespace manx {
 namespace {
 
-constexpr unsigned most_trials = 1000;
+constexpr unsigned max_trials = 1000;
 
 bool is_same_failure(const Result& a, const Result& b) {
   const auto place = [](const Result& result) {
@@ -129,7 +129,7 @@ class Search : public JobSource {
 
   std::optional<Result> next_trial() {
     while (trials_->trial() != nullptr && !choose(*trials_->trial())) trials_->answer(false);
-    if (trials_->trial() != nullptr && ++trial_count_ <= most_trials) return std::nullopt;
+    if (trials_->trial() != nullptr && ++trial_count_ <= max_trials) return std::nullopt;
     return report_failure();
   }
 

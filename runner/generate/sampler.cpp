@@ -38,13 +38,13 @@ std::vector<Datum> boundaries_of(const Domain& domain) {
 
 }  // namespace
 
-Sampler::Sampler(std::span<const Domain> domains, uint64_t seed, size_t most_combinations)
+Sampler::Sampler(std::span<const Domain> domains, uint64_t seed, size_t max_combinations)
     : domains_(domains), random_(seed) {
   for (const Domain& domain : domains) {
     const size_t count = boundaries_.emplace_back(boundaries_of(domain)).size();
     longest_row_ = std::max(longest_row_, count);
-    has_all_combinations_ &= combinations_ * count <= most_combinations;
-    combinations_ = std::min(combinations_ * count, most_combinations);
+    has_all_combinations_ &= combinations_ * count <= max_combinations;
+    combinations_ = std::min(combinations_ * count, max_combinations);
   }
 }
 

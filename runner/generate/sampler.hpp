@@ -14,8 +14,8 @@ using Case = std::vector<Datum>;
 
 class Sampler {
  public:
-  // At most `most_combinations` cases combine boundary values.
-  Sampler(std::span<const Domain> domains, uint64_t seed, size_t most_combinations);
+  // At most `max_combinations` cases combine boundary values.
+  Sampler(std::span<const Domain> domains, uint64_t seed, size_t max_combinations);
 
   Case next();
 

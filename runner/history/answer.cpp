@@ -162,16 +162,16 @@ class Answerer {
 
   // The text of an overview has only the first few.
   void add_measurements(bool wants_values) {
-    const size_t most_shown = wants_values || !inquiry_.tests.empty() ? SIZE_MAX : 20;
+    const size_t max_shown = wants_values || !inquiry_.tests.empty() ? SIZE_MAX : 20;
     Facts& items = facts["measurements"] = Facts::array();
     std::string lines;
     size_t count = 0;
     for (const Series& series : questions_.series(span_)) {
       const bool is_asked_for = !wants_values || is_named_by(inquiry_.measurement, series.name) ||
                                 is_named_by(inquiry_.measurement, series.subject.test);
-      if (!is_asked_for || !wants(series.subject) || (++count > most_shown && !inquiry_.wants_json)) continue;
+      if (!is_asked_for || !wants(series.subject) || (++count > max_shown && !inquiry_.wants_json)) continue;
       const std::vector<Point> points = questions_.trend(series, span_);
-      if (count <= most_shown) lines += movement(series, points);
+      if (count <= max_shown) lines += movement(series, points);
       Facts& item = items.emplace_back(facts_of(series.subject));
       item.update({{"name", series.name}, {"unit", series.unit}});
       for (const Point& point : points) {
@@ -188,8 +188,8 @@ class Answerer {
                      {"high", point.high.value_or(NAN)}});
       }
     }
-    if (count > most_shown)
-      lines += fmt::format("  and {} more; --measurement '*' gives all\n", count - most_shown);
+    if (count > max_shown)
+      lines += fmt::format("  and {} more; --measurement '*' gives all\n", count - max_shown);
     text += fmt::format("measurements of {}:{}", lately_, lines.empty() ? " none\n" : '\n' + lines);
   }
 

@@ -6,10 +6,10 @@
 
 #include <filesystem>
 
-#include "launch/interruption.hpp"
 #include "support/error.hpp"
-#include "support/notices.hpp"
 #include "support/text.hpp"
+#include "system/interruption.hpp"
+#include "system/notices.hpp"
 
 namespace manx::history {
 namespace {

@@ -3,9 +3,9 @@
 #include <filesystem>
 
 #include "history/format.hpp"
-#include "launch/helper_program.hpp"
 #include "report/result_text.hpp"
 #include "support/text.hpp"
+#include "system/helper_program.hpp"
 
 namespace manx::history {
 namespace {
@@ -37,9 +37,9 @@ class HistoryReport : public Listener {
   }
 
   void on_result(const Result& result) override {
-    constexpr size_t most_unwritten = 4096;
+    constexpr size_t max_unwritten = 4096;
     unwritten_.push_back(result);
-    if (unwritten_.size() == most_unwritten) on_waiting("");
+    if (unwritten_.size() == max_unwritten) on_waiting("");
   }
 
   void on_problem(const Problem& problem) override {

@@ -141,8 +141,8 @@ void Image::take(const Record& record) {
 }
 
 void Image::add_test(const Record& record, TestKind kind) {
-  if (tests_.size() == most_tests_in_image) {
-    throw InputError({path_}, fmt::format("the image has more than {} tests", most_tests_in_image),
+  if (tests_.size() == max_tests_in_image) {
+    throw InputError({path_}, fmt::format("the image has more than {} tests", max_tests_in_image),
                      "split it");
   }
   if (record.address == 0) {

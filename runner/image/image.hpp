@@ -6,14 +6,14 @@
 #include <memory_resource>
 #include <unordered_map>
 
-#include "image/debug_info.hpp"
-#include "image/elf_file.hpp"
-#include "image/records.hpp"
+#include "elf/debug_info.hpp"
+#include "elf/elf_file.hpp"
+#include "elf/records.hpp"
 #include "image/test.hpp"
 
 namespace manx {
 
-constexpr size_t most_tests_in_image = 1'000'000;
+constexpr size_t max_tests_in_image = 1'000'000;
 
 class Image {
  public:

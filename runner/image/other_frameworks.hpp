@@ -4,7 +4,7 @@
 #pragma once
 #include <string>
 
-#include "image/elf_file.hpp"
+#include "elf/elf_file.hpp"
 
 namespace manx {
 

@@ -14,12 +14,12 @@
 #include <string_view>
 #include <utility>
 
-#include "image/debug_info.hpp"
-#include "image/records.hpp"
-#include "image/source_files.hpp"
+#include "elf/debug_info.hpp"
+#include "elf/records.hpp"
+#include "elf/source_files.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
-#include "support/text_file.hpp"
+#include "system/text_file.hpp"
 
 namespace manx {
 namespace {

@@ -7,7 +7,7 @@
 #include "manual/operators.hpp"
 #include "plan/lines.hpp"
 #include "support/text.hpp"
-#include "support/text_file.hpp"
+#include "system/text_file.hpp"
 
 namespace manx {
 namespace {

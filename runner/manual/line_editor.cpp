@@ -7,8 +7,8 @@
 #include <memory>
 
 #include <algorithm>
-#include "launch/interruption.hpp"
 #include "support/text.hpp"
+#include "system/interruption.hpp"
 
 namespace manx {
 namespace {

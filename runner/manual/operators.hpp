@@ -2,8 +2,8 @@
 #pragma once
 #include <algorithm>
 #include <memory>
-#include "launch/image_run.hpp"
 #include "manual/answer.hpp"
+#include "run/image_run.hpp"
 
 namespace manx {
 

@@ -9,13 +9,13 @@
 #include "plan/plan_builder.hpp"
 #include "plan/selection.hpp"
 #include "session/hooks.hpp"
-#include "support/output_file.hpp"
 #include "support/text.hpp"
+#include "system/output_file.hpp"
 
 namespace manx {
 namespace {
 
-constexpr size_t most_typed_jobs = 100'000;
+constexpr size_t max_typed_jobs = 100'000;
 
 constexpr std::string_view help =
     "  NAME [ARGUMENT...]  run a test or a step, as in a test list; Tab completes\n"
@@ -34,7 +34,7 @@ class Stepper {
         settings_(std::move(settings)),
         events_(events),
         runner_({0, image, board, plan}, prepare(settings_), events) {
-    plan_.reserve(most_typed_jobs);
+    plan_.reserve(max_typed_jobs);
   }
 
   void converse() {
@@ -90,8 +90,8 @@ class Stepper {
       throw no_test_matches(entry.name, {}, {&subject, 1});
     }
     Plan jobs = builder.take();
-    if (plan_.size() + jobs.size() + 2 > most_typed_jobs)
-      throw InputError({}, fmt::format("more than {} tests were run", most_typed_jobs),
+    if (plan_.size() + jobs.size() + 2 > max_typed_jobs)
+      throw InputError({}, fmt::format("more than {} tests were run", max_typed_jobs),
                        "save, and start again");
 
     if (!is_step || open_suite_ != test->suite) end_scenario();

@@ -2,7 +2,7 @@
 //
 // Steps that follow one another share their SETUP, as in a scenario, and are saved as one.
 #pragma once
-#include "launch/image_run.hpp"
+#include "run/image_run.hpp"
 
 namespace manx {
 

@@ -5,16 +5,16 @@
 #include <algorithm>
 #include <memory>
 #include <utility>
-#include "launch/interruption.hpp"
 #include "manual/line_editor.hpp"
 #include "manual/operators.hpp"
-#include "support/output_file.hpp"
 #include "support/text.hpp"
+#include "system/interruption.hpp"
+#include "system/output_file.hpp"
 
 namespace manx {
 namespace {
 
-constexpr size_t most_line_bytes = 4096;
+constexpr size_t max_line_bytes = 4096;
 
 std::string user_name() {
   for (const char* variable : {"MANX_OPERATOR", "SUDO_USER", "USER", "LOGNAME"}) {
@@ -27,7 +27,7 @@ std::optional<std::string> read_line() {
   std::string line;
   for (int byte = 0; (byte = read_input_byte()) != '\n';) {
     if (byte < 0) return line.empty() || was_interrupted() ? std::nullopt : std::optional(line);
-    if (line.size() < most_line_bytes) line += static_cast<char>(byte);
+    if (line.size() < max_line_bytes) line += static_cast<char>(byte);
   }
   return line;
 }

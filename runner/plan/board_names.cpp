@@ -9,9 +9,9 @@
 #include "plan/pattern.hpp"
 #include "shipped_boards.hpp"
 #include "support/nearest.hpp"
-#include "support/notices.hpp"
 #include "support/text.hpp"
 #include "support/typed_text.hpp"
+#include "system/notices.hpp"
 
 namespace manx {
 namespace {

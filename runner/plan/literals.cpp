@@ -5,8 +5,8 @@
 #include <charconv>
 
 #include <algorithm>
-#include "image/wire.hpp"
 #include "support/text.hpp"
+#include "wire/crc.hpp"
 
 namespace manx {
 namespace {

@@ -24,8 +24,8 @@ bool PlanBuilder::runs_on_board(const Test& test) const {
 }
 
 void PlanBuilder::add(Job job) {
-  if (plan_.size() == most_jobs) {
-    throw InputError({}, fmt::format("the plan is over the limit of {} tests", most_jobs),
+  if (plan_.size() == max_jobs) {
+    throw InputError({}, fmt::format("the plan is over the limit of {} tests", max_jobs),
                      "split it into several runs");
   }
   const auto step_runs = [&](const Step& step) { return runs_on_board(*step.test); };

@@ -9,7 +9,7 @@
 
 namespace manx {
 
-constexpr size_t most_jobs = 2'000'000;
+constexpr size_t max_jobs = 2'000'000;
 
 // Each `add` returns whether the image has what was named, and throws InputError if it was misused.
 class PlanBuilder {

@@ -10,9 +10,9 @@
 #include "plan/pattern.hpp"
 #include "plan/plan_builder.hpp"
 #include "support/nearest.hpp"
-#include "support/notices.hpp"
 #include "support/text.hpp"
-#include "support/text_file.hpp"
+#include "system/notices.hpp"
+#include "system/text_file.hpp"
 
 namespace manx {
 namespace {

@@ -13,16 +13,16 @@
 #include "plan/lines.hpp"
 #include "plan/test_list.hpp"
 #include "support/nearest.hpp"
-#include "support/notices.hpp"
 #include "support/text.hpp"
 #include "support/typed_text.hpp"
+#include "system/notices.hpp"
 
 namespace manx {
 namespace {
 
-constexpr size_t most_lines_above_header = 50;
+constexpr size_t max_lines_above_header = 50;
 // As in a spreadsheet. Line breaks in quoted cells could make a row of any width.
-constexpr size_t most_columns = 16384;
+constexpr size_t max_columns = 16384;
 
 using Lines = std::span<const std::string_view>;
 
@@ -45,7 +45,7 @@ int read_rows(Lines lines, char delimiter, int first_line, const std::function<b
   csv_set_space_func(&parser, [](unsigned char c) { return c == ' ' ? 1 : 0; });
   const auto on_cell = [](void* cell, size_t size, void* data) {
     Row& row = static_cast<State*>(data)->row;
-    if (row.cells.size() < most_columns) {
+    if (row.cells.size() < max_columns) {
       row.cells.emplace_back(size != 0 ? static_cast<const char*>(cell) : "", size);
     } else if (size != 0) {
       row.is_too_wide = true;
@@ -85,7 +85,7 @@ size_t column_of(const Row& row, std::string_view name) {
 Header best_header(Lines lines, const std::vector<Parameter>& parameters) {
   Header best;
   for (size_t index = 0;
-       index < std::min(lines.size(), most_lines_above_header) && best.named < parameters.size(); ++index) {
+       index < std::min(lines.size(), max_lines_above_header) && best.named < parameters.size(); ++index) {
     const int line = static_cast<int>(index) + 1;
     for (const char delimiter : {',', ';', '\t'}) {
       read_rows(lines.subspan(index, 1), delimiter, line, [&](Row& row) {
@@ -137,7 +137,7 @@ Header find_header(Lines lines, std::string_view file, const Test& test) {
 
 void refuse_too_wide(const Row& row, std::string_view file) {
   if (!row.is_too_wide) return;
-  throw InputError({file, row.line}, fmt::format("the row is over the limit of {} columns", most_columns),
+  throw InputError({file, row.line}, fmt::format("the row is over the limit of {} columns", max_columns),
                    "remove the columns that the test does not take");
 }
 
@@ -358,7 +358,7 @@ std::vector<TableRow> parse_table(std::string_view text, std::string_view file, 
     }
     refuse_swallowed_rows(row, header, shape, file);
     rows.push_back({row.line, {}});
-    if (rows.size() * parameters.size() > most_list_arguments) throw too_many_arguments({file, row.line});
+    if (rows.size() * parameters.size() > max_list_arguments) throw too_many_arguments({file, row.line});
     rows.back().arguments.reserve(parameters.size());
     for (size_t index = 0; index < parameters.size(); ++index) {
       const bool is_string = parameters[index].kind == MANX_KIND_STRING;

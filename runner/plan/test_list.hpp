@@ -8,7 +8,7 @@
 namespace manx {
 
 // In one list or table.
-constexpr size_t most_list_arguments = 10'000'000;
+constexpr size_t max_list_arguments = 10'000'000;
 InputError too_many_arguments(Place place);
 
 struct ListEntry {

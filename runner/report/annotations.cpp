@@ -4,16 +4,16 @@
 
 #include "report/result_text.hpp"
 #include "support/ci_log.hpp"
-#include "support/output_file.hpp"
 #include "support/text.hpp"
+#include "system/output_file.hpp"
 
 namespace manx {
 namespace {
 
 // GitHub shows no more for a job.
-constexpr size_t most_annotations = 50;
+constexpr size_t max_annotations = 50;
 // It shows only 10 for a step, so one test must not use them up.
-constexpr size_t most_of_one_test = 3;
+constexpr size_t max_of_one_test = 3;
 
 std::string encode(std::string_view text, std::string_view special) {
   std::string encoded;
@@ -30,7 +30,7 @@ std::string as_property(std::string_view text) { return encode(text, "%\r\n:,");
 
 void AnnotationsReport::annotate(std::string_view file, int line, std::string_view title,
                                  std::string_view message) {
-  if (++count_ > most_annotations) return;
+  if (++count_ > max_annotations) return;
   std::string command = "error ";
   if (!file.empty()) command += fmt::format("file={},", as_property(repository_path(file)));
   if (line > 0) command += fmt::format("line={},", line);
@@ -45,8 +45,7 @@ void AnnotationsReport::on_start(const RunStart& start) {
 }
 
 void AnnotationsReport::on_result(const Result& result) {
-  if (count_ >= most_annotations || !(blames_test(result.verdict) || result.verdict == Verdict::error))
-    return;
+  if (count_ >= max_annotations || !(blames_test(result.verdict) || result.verdict == Verdict::error)) return;
   const std::string title =
       fmt::format("{} [{}]: {}", result.test, labels_[result.image], name_of(result.verdict));
   const Failure* main = main_failure(result);
@@ -58,7 +57,7 @@ void AnnotationsReport::on_result(const Result& result) {
   for (const Failure& failure : result.failures) {
     // A check in a loop fails on one line many times.
     if (failure.line == main->line || std::exchange(last_line, failure.line) == failure.line) continue;
-    if (++count <= most_of_one_test) annotate(failure.file, failure.line, title, failure.message);
+    if (++count <= max_of_one_test) annotate(failure.file, failure.line, title, failure.message);
   }
 }
 

@@ -6,16 +6,16 @@
 #include <filesystem>
 #include <sstream>
 
-#include "image/source_files.hpp"
+#include "elf/source_files.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
-#include "support/text_file.hpp"
+#include "system/text_file.hpp"
 
 namespace manx {
 namespace {
 
 constexpr size_t lines_around = 3;
-constexpr size_t most_line_bytes = 300;
+constexpr size_t max_line_bytes = 300;
 
 }  // namespace
 
@@ -34,7 +34,7 @@ Excerpts::File Excerpts::read_source(const std::string& path) {
     file.checksum = source_checksum(bytes);
     std::istringstream text(printable(bytes));
     for (std::string line; std::getline(text, line);)
-      file.lines.push_back(printable(line.substr(0, most_line_bytes)));
+      file.lines.push_back(printable(line.substr(0, max_line_bytes)));
   } catch (const InputError&) {
     return {};
   }

@@ -12,7 +12,7 @@
 namespace manx {
 namespace {
 
-constexpr size_t most_named_shards = 20;
+constexpr size_t max_named_shards = 20;
 
 std::string gap_message(std::string_view file, std::string_view cause, std::string_view next) {
   return diagnostic({file}, "error", cause, next);
@@ -56,9 +56,9 @@ struct ShardSet {
 // `planned` is by shard. Empty if the set is whole.
 std::string gap_in(const ShardSet& set, const std::map<unsigned, size_t>& planned) {
   std::vector<std::string> missing;
-  for (size_t shard = 1; shard <= set.count && missing.size() <= most_named_shards; ++shard) {
+  for (size_t shard = 1; shard <= set.count && missing.size() <= max_named_shards; ++shard) {
     if (!planned.contains(static_cast<unsigned>(shard)))
-      missing.push_back(missing.size() < most_named_shards ? fmt::format("{}/{}", shard, set.count) : "...");
+      missing.push_back(missing.size() < max_named_shards ? fmt::format("{}/{}", shard, set.count) : "...");
   }
   if (!missing.empty()) {
     return fmt::format("of its {} on {}, {} {} {} missing", count_of(set.selected, "test"), set.board,

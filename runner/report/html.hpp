@@ -3,7 +3,7 @@
 #include <deque>
 
 #include "events/events.hpp"
-#include "support/output_file.hpp"
+#include "system/output_file.hpp"
 
 namespace manx {
 

@@ -5,7 +5,7 @@
 
 #include "report/result_text.hpp"
 #include "support/ci_log.hpp"
-#include "support/output_file.hpp"
+#include "system/output_file.hpp"
 
 namespace manx {
 namespace {

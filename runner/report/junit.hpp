@@ -9,7 +9,7 @@
 #include <unordered_map>
 
 #include "events/events.hpp"
-#include "support/output_file.hpp"
+#include "system/output_file.hpp"
 
 namespace manx {
 

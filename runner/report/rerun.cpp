@@ -11,9 +11,9 @@ namespace manx {
 namespace {
 
 // Past this many, a suite in which everything failed is named by a glob.
-constexpr size_t most_names_of_suite = 20;
+constexpr size_t max_names_of_suite = 20;
 // Well below what a shell can be given as one command.
-constexpr size_t most_bytes_of_names = 32768;
+constexpr size_t max_bytes_of_names = 32768;
 
 // A scenario's name may begin with the sign that leaves tests out.
 std::string pattern_for(std::string_view name) {
@@ -70,7 +70,7 @@ void Rerun::add(const Result& result) {
 std::string Rerun::failed_tests() const {
   std::string text;
   for (const auto& [name, suite] : suites_) {
-    if (!suite.has_others && suite.failed.size() > most_names_of_suite) {
+    if (!suite.has_others && suite.failed.size() > max_names_of_suite) {
       text += " -t " + quote_for_shell(std::string(name) + ".*");
     } else {
       for (const std::string_view test : std::set(suite.failed.begin(), suite.failed.end()))
@@ -91,7 +91,7 @@ Rerun::Commands Rerun::commands() const {
 std::string Rerun::make_command(const RunWords& words, bool may_shorten) const {
   const std::string names = failed_tests();
   const bool keeps_selection =
-      !may_shorten || words.needs_selection || failed_outside_tests_ || names.size() > most_bytes_of_names;
+      !may_shorten || words.needs_selection || failed_outside_tests_ || names.size() > max_bytes_of_names;
   std::string text;
   const auto add = [&](const std::string& word) {
     text += (text.empty() ? "" : " ") + quote_for_shell(word);

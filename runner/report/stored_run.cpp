@@ -10,7 +10,7 @@
 #include "support/error.hpp"
 #include "support/json_depth.hpp"
 #include "support/text.hpp"
-#include "support/text_file.hpp"
+#include "system/text_file.hpp"
 
 namespace manx {
 namespace {
@@ -218,13 +218,13 @@ std::vector<StoredRun> read_stored_runs(const std::string& path, TextPool& pool)
   Reader reader(path, pool);
   std::ifstream file(source_of(path), std::ios::binary);
   // Only the part that a line fills takes memory.
-  const std::unique_ptr<char[]> line(new char[most_text_file_bytes]);
-  while (file.getline(line.get(), most_text_file_bytes))
+  const std::unique_ptr<char[]> line(new char[max_text_file_bytes]);
+  while (file.getline(line.get(), max_text_file_bytes))
     reader.take_line({line.get(), static_cast<size_t>(file.gcount()) - (file.eof() ? 0 : 1)}, !file.eof());
   if (!file.is_open() || file.bad())
     throw InputError({path}, "cannot read the file: " + system_reason(), "check its path");
   if (!file.eof())
-    reader.refuse(fmt::format("a line is over the limit of {} MiB", most_text_file_bytes >> 20));
+    reader.refuse(fmt::format("a line is over the limit of {} MiB", max_text_file_bytes >> 20));
   return reader.finish();
 }
 

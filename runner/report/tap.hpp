@@ -1,7 +1,7 @@
 // tap.hpp: the Test Anything Protocol. It declares version 13, since `prove` fails a stream that says 14.
 #pragma once
 #include "events/events.hpp"
-#include "support/output_file.hpp"
+#include "system/output_file.hpp"
 
 namespace manx {
 

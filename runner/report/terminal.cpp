@@ -15,7 +15,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr size_t most_listed = 50;
+constexpr size_t max_listed = 50;
 
 bool environment_wants_colour(bool is_terminal) {
   const std::string_view force = environment_value("CLICOLOR_FORCE");
@@ -103,7 +103,7 @@ void TerminalReport::on_result(const Result& result) {
 
   if (result.verdict == Verdict::pass) return;
   // Skips and tests not reached leave room for the failures.
-  if (listed_.size() < (went_wrong ? most_listed : most_listed / 5)) {
+  if (listed_.size() < (went_wrong ? max_listed : max_listed / 5)) {
     listed_.push_back(verdict_line(result));
   } else {
     ++unlisted_;

@@ -2,8 +2,8 @@
 #pragma once
 #include "report/disagreements.hpp"
 #include "report/rerun.hpp"
-#include "support/console.hpp"
 #include "support/duration.hpp"
+#include "system/console.hpp"
 
 namespace manx {
 

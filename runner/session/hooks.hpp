@@ -3,7 +3,7 @@
 #include <set>
 
 #include "image/image.hpp"
-#include "session/messages.hpp"
+#include "wire/messages.hpp"
 
 namespace manx {
 

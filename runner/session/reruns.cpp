@@ -4,7 +4,7 @@
 #include <iterator>
 #include <string_view>
 
-#include "image/wire.hpp"
+#include "wire/crc.hpp"
 
 namespace manx {
 namespace {
@@ -41,7 +41,7 @@ void Reruns::keep_answer(const Reply& reply) { present_.answers.emplace_back(pre
 Reply Reruns::repeat_answer() {
   const size_t index = present_.answers.size();
   if (index >= wanted_.answers.size() || wanted_.answers[index].first != present_.events_crc)
-    return {.withdrawal = Withdrawal()};
+    return {.operator_abort = OperatorAbort()};
   return present_.answers.emplace_back(wanted_.answers[index]).second;
 }
 
@@ -53,7 +53,7 @@ void Reruns::end_replay(Attempt& run) {
     if (std::ranges::count(earlier_.failures, failure.site, &CheckEvent::site) == 0) run.add_failure(failure);
   }
   run.dialogue = earlier_.dialogue;
-  run.withdrawal = earlier_.withdrawal;
+  run.operator_abort = earlier_.operator_abort;
   run.output = {};
   std::erase_if(run.reports, [](const CheckEvent& report) { return !is_coverage(report); });
   run.report_bytes = earlier_.report_bytes;
@@ -77,14 +77,14 @@ bool Reruns::take_crashed(Attempt& run) {
     failure.values = {{MANX_KIND_UNSIGNED, std::string(bytes_of(uint64_t{faults.size() - 1}))}};
     run.add_failure(std::move(failure));
   }
-  if (faults.size() > Attempt::most_expected_faults) run.rerun_trouble = Attempt::RerunTrouble::too_many;
+  if (faults.size() > Attempt::max_expected_faults) run.rerun_trouble = Attempt::RerunTrouble::too_many;
   if (run.rerun_trouble != Attempt::RerunTrouble::none) return false;
 
   wanted_ = present_;
   earlier_.failures = run.failures;
   earlier_.failure_count = run.failure_count;
   earlier_.dialogue = run.dialogue;
-  earlier_.withdrawal = run.withdrawal;
+  earlier_.operator_abort = run.operator_abort;
   earlier_.report_bytes = run.report_bytes;
   earlier_.output.append(run.output);
   // Coverage is counted for each run by itself.

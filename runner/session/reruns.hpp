@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "session/attempt.hpp"
+#include "verdict/attempt.hpp"
 
 namespace manx {
 

@@ -1,7 +1,7 @@
 // rig.hpp: all that a session does to the world. Its tests put a model in its place.
 #pragma once
 #include "plan/plan.hpp"
-#include "session/attempt.hpp"
+#include "verdict/attempt.hpp"
 
 namespace manx {
 

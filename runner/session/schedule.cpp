@@ -62,20 +62,20 @@ void Schedule::conclude(const Attempt& attempt) {
   judge_(job, attempt, result);
   was_discarded_ = result.verdict == Verdict::skip && attempt.skip && attempt.skip->check == MANX_IS_ASSUME;
   dialogue_.insert(dialogue_.end(), attempt.dialogue.begin(), attempt.dialogue.end());
-  const auto operator_wants = [&](Withdrawal::Kind kind) {
-    return attempt.withdrawal && attempt.withdrawal->kind == kind;
+  const auto operator_wants = [&](OperatorAbort::Kind kind) {
+    return attempt.operator_abort && attempt.operator_abort->kind == kind;
   };
   // An attempt that the operator starts over counts only if it had already failed.
-  if (operator_wants(Withdrawal::Kind::repeat))
+  if (operator_wants(OperatorAbort::Kind::repeat))
     return blames_test(result.verdict) ? merge(std::move(result)) : void();
-  const bool is_unknown = is_unproved(result.verdict) || attempt.withdrawal;
+  const bool is_unknown = is_unproved(result.verdict) || attempt.operator_abort;
   merge(std::move(result));
 
   const bool repeats = merged_->attempts < repetition_.repeat;
   const bool retries =
       failures_ != 0 && passes_ == 0 && merged_->attempts < repetition_.repeat + repetition_.retries;
   if (is_unknown || (!repeats && !retries)) finish(std::move(*merged_));
-  if (operator_wants(Withdrawal::Kind::stop)) abandon(attempt.withdrawal->reason);
+  if (operator_wants(OperatorAbort::Kind::stop)) abandon(attempt.operator_abort->reason);
 }
 
 void Schedule::finish(Result result) {

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "plan/plan.hpp"
-#include "session/attempt.hpp"
+#include "verdict/attempt.hpp"
 
 namespace manx {
 

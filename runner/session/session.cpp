@@ -11,8 +11,8 @@ namespace manx {
 namespace {
 
 // Far more than a printer sends. The rest of such a message is dropped.
-constexpr size_t most_values = 4096;
-constexpr size_t most_value_bytes = 65536;
+constexpr size_t max_values = 4096;
+constexpr size_t max_value_bytes = 65536;
 
 }  // namespace
 
@@ -198,14 +198,14 @@ void Session::on_test_frame(const Frame& frame) {
     on_halt(frame);
   } else if (frame.is_value()) {
     const auto kind = static_cast<ManxKind>(frame.type - MANX_FRAME_VALUE);
-    if (kind != MANX_KIND_MORE && values_.size() < most_values) values_.push_back({kind, ""});
-    if (!values_.empty() && values_.back().bytes.size() < most_value_bytes)
+    if (kind != MANX_KIND_MORE && values_.size() < max_values) values_.push_back({kind, ""});
+    if (!values_.empty() && values_.back().bytes.size() < max_value_bytes)
       values_.back().bytes += frame.payload;
   } else if (frame.type <= MANX_FRAME_EXPECTING) {
     on_event(frame);
   } else if (frame.type == MANX_FRAME_STARTED && state_ == State::starting) {
     begin_call();
-  } else if (frame.type >= MANX_FRAME_ENDED && frame.type <= MANX_FRAME_STRANDED && is_running) {
+  } else if (frame.type >= MANX_FRAME_ENDED && frame.type <= MANX_FRAME_CANNOT_UNWIND && is_running) {
     on_call_ended(frame.type);
   } else {
     on_damage("a frame came out of turn");
@@ -227,21 +227,22 @@ void Session::on_call_ended(uint8_t type) {
   // A jump skips clean-up, and in C++ destructors. Only a SKIP in C is trusted to have left nothing behind.
   const bool has_failed = attempt_.failure_count != 0;
   needs_restart_ |=
-      type == MANX_FRAME_STRANDED || (type == MANX_FRAME_LEFT && (has_failed || job_->test->is_cpp));
+      type == MANX_FRAME_CANNOT_UNWIND || (type == MANX_FRAME_LEFT && (has_failed || job_->test->is_cpp));
 
   if (job_->is_scenario() && stage_ != teardown_stage(*job_)) {
-    const bool ends_early = has_failed || attempt_.skip || attempt_.withdrawal;
+    const bool ends_early = has_failed || attempt_.skip || attempt_.operator_abort;
     stage_ = ends_early ? teardown_stage(*job_) : stage_ + 1;
     const WireCommand command = stage_command(*job_, stage_, options_.hooks);
     const bool is_left_open = job_->stays_open && !ends_early && stage_ == teardown_stage(*job_);
-    if (command.address != 0 && type != MANX_FRAME_STRANDED && !is_left_open) return send_command(command);
+    if (command.address != 0 && type != MANX_FRAME_CANNOT_UNWIND && !is_left_open)
+      return send_command(command);
   }
   if (open_steps_run_ < open_steps_.size() && attempt_.failure_count == 0 && type == MANX_FRAME_ENDED) {
     ++open_steps_run_;
     return run_next();
   }
   const bool was_rerun = std::exchange(preparation_, Preparation::none) == Preparation::done;
-  const bool was_withdrawn = attempt_.withdrawal.has_value();
+  const bool was_withdrawn = attempt_.operator_abort.has_value();
   conclude(Attempt::Ending::proved);
   if (!tokens_ahead_.empty()) return follow_hand_over();
   if (type == MANX_FRAME_ENDED && --left_in_range_ != 0) {

@@ -14,12 +14,12 @@
 #include <algorithm>
 #include <functional>
 #include "session/countdown.hpp"
-#include "session/frame_decoder.hpp"
 #include "session/hooks.hpp"
 #include "session/reruns.hpp"
 #include "session/rig.hpp"
 #include "session/schedule.hpp"
 #include "session/stragglers.hpp"
+#include "wire/frame_decoder.hpp"
 
 namespace manx {
 

@@ -6,7 +6,7 @@
 namespace manx {
 namespace {
 
-constexpr size_t most_listed = 1'000'000;
+constexpr size_t max_listed = 1'000'000;
 
 bool is_expectation(ManxCheck check) {
   return check == MANX_IS_FAULTS || check == MANX_IS_RESETS || check == MANX_IS_ASSERTS;
@@ -47,15 +47,15 @@ void Session::on_event(const Frame& frame) {
     if (!is_settled) attempt_.add_failure(std::move(event));
   } else if (event.check == MANX_IS_PASSED_OVER) {
     reruns_.catch_up(attempt_, event);
-  } else if (event.check == MANX_IS_UNITY_MESSAGE) {
+  } else if (event.check == MANX_IS_ANNOTATION) {
     if (!attempt_.failures.empty() && !attempt_.ignores_messages)
-      attempt_.failures.back().unity_message = std::move(event.values);
-  } else if (event.check == MANX_IS_UNITY_TEST) {
-    if (attempt_.listed.size() < most_listed) attempt_.listed.push_back(std::move(event));
+      attempt_.failures.back().annotation = std::move(event.values);
+  } else if (event.check == MANX_IS_ANNOUNCEMENT) {
+    if (attempt_.listed.size() < max_listed) attempt_.listed.push_back(std::move(event));
   } else if (event.check >= MANX_IS_MEASURE) {
     attempt_.report_bytes += sizeof event;
     for (const Value& value : event.values) attempt_.report_bytes += sizeof value + value.bytes.size();
-    if (attempt_.report_bytes <= Attempt::most_report_bytes) attempt_.reports.push_back(std::move(event));
+    if (attempt_.report_bytes <= Attempt::max_report_bytes) attempt_.reports.push_back(std::move(event));
   } else if (event.check == MANX_IS_MESSAGE) {
     attempt_.output.append_line(rig_.format_note(event));
   } else {
@@ -80,13 +80,13 @@ void Session::on_question(const CheckEvent& question) {
 
   paused_limit_ = limit_.left(now_);
   const Reply reply = reruns_.is_replaying() ? reruns_.repeat_answer() : ask(question);
-  if (reply.withdrawal) attempt_.expectation.reset();
+  if (reply.operator_abort) attempt_.expectation.reset();
   attempt_.dialogue.insert(attempt_.dialogue.end(), reply.dialogue.begin(), reply.dialogue.end());
-  if (!attempt_.withdrawal) attempt_.withdrawal = reply.withdrawal;
+  if (!attempt_.operator_abort) attempt_.operator_abort = reply.operator_abort;
   const auto bits = std::bit_cast<uint64_t>(reply.number);
-  const ManxAnswer answer = reply.withdrawal ? MANX_ANSWER_LEAVE
-                            : reply.is_yes   ? MANX_ANSWER_YES
-                                             : MANX_ANSWER_NO;
+  const ManxAnswer answer = reply.operator_abort ? MANX_ANSWER_LEAVE
+                            : reply.is_yes       ? MANX_ANSWER_YES
+                                                 : MANX_ANSWER_NO;
   rig_.send(encode({MANX_COMMAND_ANSWER, decoder_.counter(), 0, answer, bits & UINT32_MAX, bits >> 32},
                    options_.word_bytes));
   await_start(0);

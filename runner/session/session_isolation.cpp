@@ -10,7 +10,7 @@ namespace manx {
 namespace {
 
 // Half of what a pipe holds.
-constexpr size_t most_bytes_ahead = 32768;
+constexpr size_t max_bytes_ahead = 32768;
 
 }  // namespace
 
@@ -19,7 +19,7 @@ bool Session::send_ahead(std::span<const Job> jobs) {
   std::string bytes;
   uint32_t token = decoder_.counter();
   // The last test's process exits in the ordinary way, so that its status is seen.
-  for (; jobs.size() > 1 && bytes.size() < most_bytes_ahead; jobs = jobs.subspan(1)) {
+  for (; jobs.size() > 1 && bytes.size() < max_bytes_ahead; jobs = jobs.subspan(1)) {
     if (jobs[0].is_scenario() || jobs[0].test->is_manual || jobs[1].skip != Job::Skip::no) break;
     WireCommand run = range_command(jobs.first(1), options_.hooks);
     relocate(run);

@@ -10,8 +10,8 @@
 namespace manx {
 namespace {
 
-constexpr unsigned most_damaged_attempts = 8;
-constexpr unsigned most_errors_in_a_row = 3;
+constexpr unsigned max_damaged_attempts = 8;
+constexpr unsigned max_errors_in_a_row = 3;
 
 }  // namespace
 
@@ -146,12 +146,12 @@ void Session::on_damage(std::string_view what) {
       !values_.empty() || (decoder_.remains().size() > end_frame_bytes && !decoder_.saw_part_of_end());
   if (was_message && state_ != State::starting) owe_a_message();
   // A failure that arrived whole stands, whatever came after it.
-  if (attempt_.failure_count != 0 || ++damaged_attempts_ == most_damaged_attempts) {
+  if (attempt_.failure_count != 0 || ++damaged_attempts_ == max_damaged_attempts) {
     const bool is_error = attempt_.failure_count == 0;
     attempt_.trouble =
         fmt::format("the link failed in each of {} attempts; in the last, {}", damaged_attempts_, what);
     conclude(Attempt::Ending::unknown);
-    if (is_error && ++errors_in_a_row_ == most_errors_in_a_row) {
+    if (is_error && ++errors_in_a_row_ == max_errors_in_a_row) {
       state_ = State::greeting;
       throw RigError("the link to the target keeps losing or changing bytes",
                      "check its cable and its baud rate");

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "session/attempt.hpp"
+#include "verdict/attempt.hpp"
 
 namespace manx {
 

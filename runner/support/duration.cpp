@@ -12,12 +12,12 @@ namespace manx {
 Duration parse_duration(std::string_view text, Place place) {
   const std::map<std::string, double> units = {{"ms", 0.001}, {"", 1},     {"s", 1},
                                                {"m", 60},     {"min", 60}, {"h", 3600}};
-  constexpr double most_seconds = 1000 * 3600;
+  constexpr double max_seconds = 1000 * 3600;
   double number = 0;
   const char* end = std::from_chars(text.begin(), text.end(), number).ptr;
   const auto unit = units.find(lower_case(trim({end, text.end()})));
   const double seconds = unit == units.end() ? 0 : number * unit->second;
-  if (!(seconds >= 0.001 && seconds <= most_seconds)) {
+  if (!(seconds >= 0.001 && seconds <= max_seconds)) {
     throw InputError(place, fmt::format("'{}' is not a time from 1ms to 1000h", abridge(text)),
                      "write it like 250ms, 2s or 5m");
   }

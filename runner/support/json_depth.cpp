@@ -14,10 +14,10 @@ void refuse_deep_json(std::string_view text, Place place) {
     const char c = text[at];
     if (c == '"') at = std::min(closing_quote(text, at), text.size());
     if (c == ']' || c == '}') --depth;
-    if ((c != '[' && c != '{') || ++depth <= most_json_depth) continue;
+    if ((c != '[' && c != '{') || ++depth <= max_json_depth) continue;
     const auto line_ends = static_cast<int>(std::ranges::count(text.substr(0, at), '\n'));
     throw InputError({place.file, std::max(place.line, 1) + line_ends},
-                     fmt::format("the JSON is nested over the limit of {} levels", most_json_depth),
+                     fmt::format("the JSON is nested over the limit of {} levels", max_json_depth),
                      "check that this is the right file");
   }
 }

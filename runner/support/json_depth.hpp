@@ -6,7 +6,7 @@
 
 namespace manx {
 
-constexpr int most_json_depth = 100;
+constexpr int max_json_depth = 100;
 
 // Throws InputError. `place` is where `text` starts; with no line, at the top of the file.
 void refuse_deep_json(std::string_view text, Place place);

@@ -12,7 +12,7 @@ namespace manx {
 namespace {
 
 // Longer names are compared by their start, which bounds the time.
-constexpr size_t most_compared = 100;
+constexpr size_t max_compared = 100;
 
 // Gives up, with `enough`, as soon as the distance cannot be less.
 size_t edit_distance(std::string_view a, std::string_view b, size_t enough) {
@@ -32,10 +32,10 @@ size_t edit_distance(std::string_view a, std::string_view b, size_t enough) {
 
 }  // namespace
 
-Nearest::Nearest(std::string_view wrong) : wrong_(lower_case(wrong.substr(0, most_compared))) {}
+Nearest::Nearest(std::string_view wrong) : wrong_(lower_case(wrong.substr(0, max_compared))) {}
 
 void Nearest::consider(std::string_view candidate) {
-  const std::string name = lower_case(candidate.substr(0, most_compared));
+  const std::string name = lower_case(candidate.substr(0, max_compared));
   // A test's name without its suite is as good as one slip.
   const size_t distance = name.ends_with("." + wrong_) ? 1 : edit_distance(wrong_, name, best_distance_);
   if (distance >= best_distance_) return;

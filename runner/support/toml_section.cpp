@@ -62,13 +62,13 @@ struct TomlSection::Table {
 
 TomlSection::TomlSection(std::string_view text, std::string_view file) {
   // toml++ bounds the nesting of values, but overflows the stack on a long dotted key.
-  constexpr int most_dots = 1000;
+  constexpr int max_dots = 1000;
   Place place{file, 1};
   for (int dots = 0; const char c : text) {
     if (c == '\n') ++place.line;
     dots = c == '\n' ? 0 : dots + (c == '.' ? 1 : 0);
-    if (dots > most_dots)
-      throw InputError(place, fmt::format("the line has over {} dots", most_dots), "split it");
+    if (dots > max_dots)
+      throw InputError(place, fmt::format("the line has over {} dots", max_dots), "split it");
   }
   try {
     const auto document = std::make_shared<const toml::table>(toml::parse(text));

@@ -43,7 +43,7 @@ bool begin_in_main(UnityTestFunction test) {
   if (!has_announced && (is_wanted() || request == MANX_UNITY_LIST)) {
     const uintptr_t begun = manx_begin();
     manx_send_string(MANX_KIND_TEXT, Unity.CurrentTestName);
-    manx_noted(reinterpret_cast<const void*>(test), MANX_IS_UNITY_TEST, begun);
+    manx_noted(reinterpret_cast<const void*>(test), MANX_IS_ANNOUNCEMENT, begun);
   }
   has_announced = true;
   return is_wanted();

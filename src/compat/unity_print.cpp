@@ -4,8 +4,8 @@
 
 namespace {
 
-void print_digits(unsigned long long number, unsigned base, int least_digits) {
-  if (number >= base || least_digits > 1) print_digits(number / base, base, least_digits - 1);
+void print_digits(unsigned long long number, unsigned base, int min_digits) {
+  if (number >= base || min_digits > 1) print_digits(number / base, base, min_digits - 1);
   manx_unity_put("0123456789ABCDEF"[number % base]);
 }
 

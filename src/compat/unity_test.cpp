@@ -144,7 +144,7 @@ void manx_unity_say(size_t line, const char* message) {
   manx_send_string(MANX_KIND_TEXT, Unity.CurrentDetail1);
   manx_send_string(MANX_KIND_TEXT, Unity.CurrentDetail2);
   manx_send_string(MANX_KIND_TEXT, message);
-  manx_noted(nullptr, MANX_IS_UNITY_MESSAGE, begun);
+  manx_noted(nullptr, MANX_IS_ANNOTATION, begun);
   manx_unity_stop();
 }
 

@@ -99,7 +99,7 @@ void run(const Command& command) {
 
 [[noreturn]] void finish_leaving(unsigned frame) {
   tear_down();
-  state.leaving = frame == MANX_FRAME_STRANDED;
+  state.leaving = frame == MANX_FRAME_CANNOT_UNWIND;
   state.phase = Phase::idle;
   serve(frame, nullptr, 0);
 }
@@ -138,7 +138,7 @@ void manx_leave() {
   if (manx_arch_is_foreign()) manx_arch_halt(MANX_CAUSE_CANNOT_LEAVE, 0);
   state.leaving = true;
   manx_arch_unwind();
-  finish_leaving(MANX_FRAME_STRANDED);
+  finish_leaving(MANX_FRAME_CANNOT_UNWIND);
 }
 
 MANX_KEEP void manx_assert_failed() { manx_arch_halt(MANX_CAUSE_ASSERT, 0); }

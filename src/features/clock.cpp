@@ -8,8 +8,8 @@ using manx::features::Failure;
 
 namespace {
 
-constexpr size_t most_timers = 8;
-constexpr size_t most_readings_at_rest = 100000;
+constexpr size_t max_timers = 8;
+constexpr size_t max_readings_at_rest = 100000;
 constexpr ManxTime second = 1000000000;
 
 struct Timer {
@@ -25,7 +25,7 @@ struct {
   bool is_in_timer;
   size_t readings_at_rest;
   size_t timer_count;
-  Timer timers[most_timers];  // in the order that they were set, which settles a tie
+  Timer timers[max_timers];  // in the order that they were set, which settles a tie
 } fake_clock;
 
 ManxTime after(ManxTime span, const void* site) {
@@ -97,8 +97,8 @@ MANX_NOTHROW bool manx_clock_set_step(ManxTime span) {
 MANX_NOTHROW bool manx_clock_add_timer(ManxTime span, bool repeats, void (*function)()) {
   const void* site = __builtin_return_address(0);
   if (repeats && span == 0) (Failure() << "a timer's period must be above zero").end_test(site);
-  if (fake_clock.timer_count == most_timers)
-    (Failure() << "the fake clock has its limit of " << most_timers << " timers").end_test(site);
+  if (fake_clock.timer_count == max_timers)
+    (Failure() << "the fake clock has its limit of " << max_timers << " timers").end_test(site);
   const ManxTime due = after(span, site);
   fake_clock.timers[fake_clock.timer_count++] = {function, due, repeats ? span : 0};
   return true;
@@ -114,9 +114,9 @@ uint64_t manx_clock_read(uint32_t ticks_per_second) {
   const void* site = __builtin_return_address(0);
   const ManxTime now = fake_clock.now;
   if (fake_clock.step != 0) advance(fake_clock.step, site);
-  if (!fake_clock.has_step && ++fake_clock.readings_at_rest > most_readings_at_rest) {
+  if (!fake_clock.has_step && ++fake_clock.readings_at_rest > max_readings_at_rest) {
     fake_clock.readings_at_rest = 0;
-    (Failure() << "the clock was read " << most_readings_at_rest
+    (Failure() << "the clock was read " << max_readings_at_rest
                << " times while it stood still. For a busy wait, use FAKE_CLOCK_STEP")
         .end_test(site);
   }

@@ -8,7 +8,7 @@ using manx::features::Failure;
 
 namespace {
 
-constexpr size_t most_calls_shown = 24;
+constexpr size_t max_calls_shown = 24;
 
 const void* arguments_of(const ManxFake* fake, size_t index, const void* site) {
   if (index >= manx_fake_count(fake))
@@ -35,7 +35,7 @@ bool fail_order(const ManxFake* const* expected, size_t count, const void* site)
   Failure failure;
   size_t shown = 0;
   const Call* call = next_among(first_call(), expected, count);
-  for (; call != nullptr && shown != most_calls_shown; call = next_among(call->next, expected, count))
+  for (; call != nullptr && shown != max_calls_shown; call = next_among(call->next, expected, count))
     failure << (shown++ != 0 ? ", " : "") << call->fake->name;
   failure << (shown == 0 ? "no call" : call != nullptr ? ", ..." : "");
   failure.expected();

@@ -19,7 +19,7 @@ struct Note {
 
 // A prime, and larger where RAM is plenty.
 constexpr size_t bucket_count = sizeof(void*) == 8 ? 16381 : 31;
-constexpr size_t most_named_leaks = 16;
+constexpr size_t max_named_leaks = 16;
 
 struct {
   Note* buckets[bucket_count];
@@ -142,7 +142,7 @@ extern "C" MANX_KEEP void manx_heap_hook(bool is_before) {
   manx_fail_allocation(0);
   if (!is_before) {
     const size_t totals[] = {ledger.peak_bytes, ledger.blocks, ledger.bytes, ledger.has_lost_track};
-    clear(most_named_leaks);
+    clear(max_named_leaks);
     if (totals[0] + totals[1] + totals[3] != 0) report(nullptr, totals, sizeof totals / sizeof *totals);
   }
   ledger.peak_bytes = 0;

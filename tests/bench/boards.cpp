@@ -6,9 +6,9 @@
 
 #include <thread>
 
-#include "launch/child_process.hpp"
 #include "projects.hpp"
-#include "support/output_file.hpp"
+#include "system/child_process.hpp"
+#include "system/output_file.hpp"
 
 namespace bench {
 namespace {
@@ -76,7 +76,7 @@ class SerialBoard {
 
  private:
   EmptyWorkingFolder folder_;
-  manx::Channel uart_ = manx::Channel::both_ways();
+  manx::Pipe uart_ = manx::Pipe::both_ways();
   manx::Descriptor master_{posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC)};
   manx::Descriptor slave_;  // kept open, so that the master never sees a hang-up
   manx::ChildProcess qemu_;

@@ -6,9 +6,9 @@
 
 #include "history/format.hpp"
 #include "history/recorder.hpp"
-#include "launch/child_process.hpp"
 #include "part.hpp"
 #include "projects.hpp"
+#include "system/child_process.hpp"
 
 namespace bench {
 namespace {
@@ -88,7 +88,7 @@ frame.src = "{}";</script>)html",
 }
 
 void time_pages(const Path& out, Scoreboard& scores) {
-  manx::Channel output = manx::Channel::from_child();
+  manx::Pipe output = manx::Pipe::from_child();
   const manx::ChildProcess server({runner(), "farm", "serve", out, "--port", "0"},
                                   {STDIN_FILENO, output.theirs.get()});
   output.theirs = manx::Descriptor();

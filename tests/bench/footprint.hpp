@@ -13,7 +13,7 @@ struct FlashGoal {
   size_t unity_bytes;
 
   // Half of what Unity adds. In the smallest image, no more than Unity.
-  [[nodiscard]] constexpr size_t most_bytes() const {
+  [[nodiscard]] constexpr size_t max_bytes() const {
     return tests == 1 ? unity_bytes : floor_bytes + (unity_bytes - floor_bytes) / 2;
   }
   [[nodiscard]] Workload workload() const { return {&manx_c, tests, 10, board}; }
@@ -25,9 +25,9 @@ constexpr FlashGoal flash_goals[] = {{"qemu-m3", 100, 8'362, 33'471},
                                      {"qemu-m3", 1, 486, 3'053},
                                      {"qemu-arm7", 1, 618, 4'553}};
 
-constexpr size_t most_ram_bytes = 128;
+constexpr size_t max_ram_bytes = 128;
 constexpr size_t unity_ram_bytes = 132;
-constexpr double most_wire_bytes = 12;
+constexpr double max_wire_bytes = 12;
 constexpr double unity_wire_bytes = 56;
 
 struct Footprint {

@@ -80,13 +80,13 @@ void compare_sizes(Scoreboard& scores) {
         scores,
         fmt::format("{}, {}", is_smallest ? "Flash of the smallest image" : "Flash added for 100 tests",
                     goal.board),
-        footprint.flash_bytes, goal.unity_bytes, goal.most_bytes(), is_smallest ? 0 : goal.floor_bytes);
+        footprint.flash_bytes, goal.unity_bytes, goal.max_bytes(), is_smallest ? 0 : goal.floor_bytes);
     ram_bytes = std::max(ram_bytes, footprint.ram_bytes);
     if (!is_smallest) wire_bytes = std::max(wire_bytes, wire);
     if (footprint.has_heap) scores.misses.push_back(fmt::format("No heap, {}", goal.board));
   }
-  score_bytes(scores, "Static RAM", ram_bytes, unity_ram_bytes, most_ram_bytes);
-  score_bytes(scores, "Link traffic of a passing test", wire_bytes, unity_wire_bytes, most_wire_bytes);
+  score_bytes(scores, "Static RAM", ram_bytes, unity_ram_bytes, max_ram_bytes);
+  score_bytes(scores, "Link traffic of a passing test", wire_bytes, unity_wire_bytes, max_wire_bytes);
 }
 
 void compare_under_qemu(Scoreboard& scores) {

@@ -10,7 +10,7 @@
 namespace bench {
 namespace {
 
-constexpr double most_model_seconds = 2;
+constexpr double max_model_seconds = 2;
 
 // Each state has ten arcs, the first to the next state. In a mixed model the others lead anywhere, which is
 // the worst case for elimination. In a banded one they stay near, so cases are long, which is the worst for
@@ -69,8 +69,8 @@ void measure_the_goal(Scoreboard& scores) {
     const double seconds = measure_growth({"analyze-" + shape, "states", 1'000, analyzing}, scores).second +
                            measure_growth({"cover-" + shape, "states", 1'000, covering}, scores).second;
     fmt::print("The {} model is analysed and covered in {:.2f} s; the goal is {} s\n", shape, seconds,
-               most_model_seconds);
-    if (seconds > most_model_seconds)
+               max_model_seconds);
+    if (seconds > max_model_seconds)
       scores.misses.push_back(fmt::format("model: {} takes {:.2f} s", shape, seconds));
   }
 }

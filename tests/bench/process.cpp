@@ -13,8 +13,8 @@
 #include <fstream>
 #include <sstream>
 
-#include "support/descriptor.hpp"
 #include "support/duration.hpp"
+#include "system/descriptor.hpp"
 
 namespace bench {
 namespace {
@@ -25,7 +25,7 @@ manx::Instant& shared_start() {
   return *static_cast<manx::Instant*>(page);
 }
 
-[[noreturn]] void become(Job job, int output) {
+[[noreturn]] void exec_child(Job job, int output) {
   // Under a CI server, the runner would also write annotations.
   unsetenv("GITHUB_ACTIONS");
   for (std::string& variable : job.variables) putenv(variable.data());
@@ -57,7 +57,7 @@ Cost run(const Job& job, std::string& output) {
   // A child's peak memory starts from what this process holds.
   malloc_trim(0);
   const pid_t child = fork();
-  if (child == 0) become(job, file.get());
+  if (child == 0) exec_child(job, file.get());
   int status = -1;
   rusage usage{};
   if (child > 0) wait4(child, &status, 0, &usage);

@@ -14,7 +14,7 @@ namespace {
 
 constexpr int growth_rounds = 5;
 // For ten times the input. The rest is room for noise and for caches.
-constexpr double most_growth = 14;
+constexpr double max_growth = 14;
 
 Path suite(size_t tests) { return build({.tests = tests, .tests_in_file = 1'000, .can_fail = true}); }
 
@@ -157,7 +157,7 @@ std::pair<double, double> measure_growth(const WideCase& wide, Scoreboard& score
   }
   const double usual = spread_of(times[0]).middle;
   const double large = spread_of(times[1]).middle;
-  const bool grows_too_fast = std::max(large / usual, peaks[1] / peaks[0]) > most_growth;
+  const bool grows_too_fast = std::max(large / usual, peaks[1] / peaks[0]) > max_growth;
   fmt::print(
       "{:<19}{:>6} {:<15}{:9.1f} ms {:6.1f} MB   ten times that:{:9.1f} ms {:6.1f} MB   {:4.1f}x "
       "{:4.1f}x{}\n",

@@ -1,9 +1,9 @@
 // Any bytes must come out as frames and output, with none lost. Any values must be safe to word.
 #include <cstdlib>
 
-#include "judge/check_text.hpp"
-#include "judge/note_text.hpp"
-#include "session/frame_decoder.hpp"
+#include "format/check_text.hpp"
+#include "format/note_text.hpp"
+#include "wire/frame_decoder.hpp"
 
 using namespace manx;
 

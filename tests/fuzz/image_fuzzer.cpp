@@ -3,7 +3,7 @@
 
 #include "image/measured_names.hpp"
 #include "plan/selection.hpp"
-#include "support/output_file.hpp"
+#include "system/output_file.hpp"
 
 using namespace manx;
 

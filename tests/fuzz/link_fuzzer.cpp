@@ -1,7 +1,7 @@
 // Any text may be a compiler's answer, or the words of a link command.
-#include "link/compiler_output.hpp"
-#include "link/link_words.hpp"
-#include "support/compiler_command.hpp"
+#include "linker/compiler_command.hpp"
+#include "linker/compiler_output.hpp"
+#include "linker/link_words.hpp"
 
 using namespace manx::linking;
 

@@ -1,5 +1,5 @@
 // Any text must be a test list or a table, or be refused with an InputError.
-#include "judge/source_file.hpp"
+#include "format/source_file.hpp"
 #include "plan/table.hpp"
 #include "plan/test_list.hpp"
 

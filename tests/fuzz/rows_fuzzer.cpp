@@ -2,8 +2,8 @@
 #include <cstddef>
 #include <string_view>
 
+#include "frameworks/unity/row_source.hpp"
 #include "support/error.hpp"
-#include "unity/row_source.hpp"
 
 using namespace manx::unity;
 

@@ -10,8 +10,8 @@
 
 #include "arm7_ice.hpp"
 #include "cortex_m_dap.hpp"
-#include "launch/child_process.hpp"
-#include "support/output_file.hpp"
+#include "system/child_process.hpp"
+#include "system/output_file.hpp"
 
 static void serve(int fd, Chip& chip) {
   Tap tap(chip);

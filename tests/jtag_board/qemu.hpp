@@ -10,9 +10,9 @@
 #include <set>
 
 #include <map>
-#include "launch/gdb_stub.hpp"
-#include "launch/interruption.hpp"
+#include "control/gdb_stub.hpp"
 #include "socket.hpp"
+#include "system/interruption.hpp"
 
 class Qemu {
  public:

@@ -8,7 +8,7 @@
 #include <system_error>
 #include <thread>
 
-#include "support/descriptor.hpp"
+#include "system/descriptor.hpp"
 
 inline int checked(int result, const std::string& what) {
   if (result < 0) throw std::system_error(errno, std::generic_category(), what);

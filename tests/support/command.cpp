@@ -20,7 +20,7 @@ Words operator+(Words first, const Words& second) {
   return first;
 }
 
-void become(const Words& words) {
+void exec_child(const Words& words) {
   std::vector<char*> arguments;
   for (const std::string& word : words) arguments.push_back(const_cast<char*>(word.c_str()));
   arguments.push_back(nullptr);
@@ -37,7 +37,7 @@ Command::Command(const Words& words) : output_(memfd_create("output", MFD_CLOEXE
   setsid();
   dup2(output_.get(), STDOUT_FILENO);
   dup2(output_.get(), STDERR_FILENO);
-  become(words);
+  exec_child(words);
 }
 
 Command::~Command() {

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "support/descriptor.hpp"
 #include "support/text.hpp"
+#include "system/descriptor.hpp"
 
 namespace tests {
 
@@ -41,7 +41,7 @@ class Command {
 };
 
 // For a child process, which then dies with its parent.
-[[noreturn]] void become(const Words& words);
+[[noreturn]] void exec_child(const Words& words);
 
 Outcome run(const Words& words);
 

@@ -4,7 +4,7 @@
 #include <poll.h>
 #include <pty.h>
 
-#include "support/output_file.hpp"
+#include "system/output_file.hpp"
 
 namespace tests {
 namespace fs = std::filesystem;

@@ -6,7 +6,7 @@
 #include <mutex>
 #include <thread>
 
-#include "launch/child_process.hpp"
+#include "system/child_process.hpp"
 #include "tests/support/builds.hpp"
 
 namespace tests {
@@ -35,7 +35,7 @@ class SerialCable {
   void carry(int from, int to, bool from_board);
 
   Noise noise_;
-  manx::Channel uart_ = manx::Channel::both_ways();
+  manx::Pipe uart_ = manx::Pipe::both_ways();
   std::mutex mutex_;
   manx::Descriptor master_;
   manx::Descriptor slave_;  // kept open, so that the master never sees a hang-up

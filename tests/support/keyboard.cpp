@@ -7,7 +7,7 @@
 #include <array>
 #include <csignal>
 
-#include "support/output_file.hpp"
+#include "system/output_file.hpp"
 
 namespace tests {
 
@@ -15,7 +15,7 @@ Keyboard::Keyboard(const Words& words) {
   int terminal = -1;
   const winsize size{50, 200, 0, 0};
   id_ = forkpty(&terminal, nullptr, nullptr, &size);
-  if (id_ == 0) become(Words{"env", "TERM=xterm", "NO_COLOR=1"} + words);
+  if (id_ == 0) exec_child(Words{"env", "TERM=xterm", "NO_COLOR=1"} + words);
   terminal_ = manx::Descriptor(terminal);
 }
 

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <csignal>
 
-#include "support/output_file.hpp"
+#include "system/output_file.hpp"
 #include "tests/support/browser.hpp"
 #include "tests/support/farms.hpp"
 

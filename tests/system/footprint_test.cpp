@@ -10,13 +10,13 @@ TEST(footprint, stays_within_its_goals) {
     NOTE("%s, with %d tests", goal.board, static_cast<int>(goal.tests));
     const Path image = build(goal.workload());
     const Footprint footprint = footprint_of(image);
-    CHECK_LE(footprint.flash_bytes, goal.most_bytes());
+    CHECK_LE(footprint.flash_bytes, goal.max_bytes());
     CHECK_GT(footprint.flash_bytes, goal.floor_bytes);
-    CHECK_LE(footprint.ram_bytes, most_ram_bytes);
+    CHECK_LE(footprint.ram_bytes, max_ram_bytes);
     CHECK_FALSE(footprint.has_heap);
     // This also proves that the image runs all its tests.
     const double wire_bytes = wire_bytes_of_test(image, goal.tests);
-    if (goal.tests > 1) CHECK_LE(wire_bytes, most_wire_bytes);
+    if (goal.tests > 1) CHECK_LE(wire_bytes, max_wire_bytes);
   }
 }
 

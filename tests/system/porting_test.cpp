@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "image/elf_file.hpp"
+#include "elf/elf_file.hpp"
 #include "tests/support/emulated_board.hpp"
 #include "tests/support/report.hpp"
 

@@ -1,7 +1,7 @@
 // fake_definition.h: what one line of FAKE declares and defines.
 //
 // A fake is an ordinary definition of the function. Where the image also has the real one, `manx link`
-// renames the fake, and binds NAME_0real. runner/link/fake.hpp has the same names.
+// renames the fake, and binds NAME_0real. runner/linker/fake.hpp has the same names.
 #ifndef MANX_DETAIL_FAKE_DEFINITION_H
 #define MANX_DETAIL_FAKE_DEFINITION_H
 #include <manx/detail/fake_calls.h>

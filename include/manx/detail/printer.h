@@ -78,7 +78,7 @@ class Printer {
   void print_scalar(char* text) { print_scalar(static_cast<const char*>(text)); }
 
  private:
-  enum { most_elements = 32 };
+  enum { max_elements = 32 };
 
   template <class T>
   auto print(const T& value, detail::Rank<4> /*own*/) -> decltype(manx_print(*this, value), void()) {
@@ -103,17 +103,17 @@ class Printer {
       -> decltype(value.begin() != value.end(), void()) {
     int count = 0;
     *this << "{";
-    size_t skipped = skip(most_elements);
+    size_t skipped = skip(max_elements);
     for (const auto& element : value) {
       if (skipped != 0) {
         --skipped;
         continue;
       }
       if (count != 0) *this << ", ";
-      if (++count > most_elements) break;
+      if (++count > max_elements) break;
       print(element);
     }
-    *this << (count > most_elements ? "...}" : "}");
+    *this << (count > max_elements ? "...}" : "}");
   }
 
   template <class T>

@@ -1,7 +1,7 @@
 // records.h: facts for the runner, kept in sections of the ELF file that are never loaded.
 //
 // The ".debug_" prefix keeps them through --gc-sections without keeping dead code alive, and makes
-// every linker script leave them out of flash. runner/image/records.cpp reads them.
+// every linker script leave them out of flash. runner/elf/records.cpp reads them.
 #ifndef MANX_DETAIL_RECORDS_H
 #define MANX_DETAIL_RECORDS_H
 #include <manx/detail/base.h>

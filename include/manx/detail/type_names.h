@@ -9,9 +9,9 @@ namespace manx {
 namespace detail {
 
 struct TypeName {
-  static constexpr int most_bytes = 96;
+  static constexpr int max_bytes = 96;
 
-  char bytes[most_bytes];
+  char bytes[max_bytes];
   int size;
 
   // Four bytes, the first lowest. An operand of assembly can be a number, but not a string.
@@ -44,7 +44,7 @@ constexpr TypeName type_name(const char* list, int index) {
     }
     if (c == ' ' && is_name_byte(list[-1]) && is_name_byte(list[1])) c = '_';
     if (index != 0 || c == ' ') continue;
-    if (name.size < TypeName::most_bytes) name.bytes[name.size] = c;
+    if (name.size < TypeName::max_bytes) name.bytes[name.size] = c;
     ++name.size;
   }
   return name;

@@ -12,8 +12,8 @@
 namespace manx {
 namespace detail {
 
-constexpr int most_typed_tests = 250;
-using AnyRank = Rank<most_typed_tests + 1>;
+constexpr int max_typed_tests = 250;
+using AnyRank = Rank<max_typed_tests + 1>;
 
 template <class...>
 struct Types {};
@@ -40,7 +40,7 @@ struct InOneNamespace {
 template <class List, int Index>
 struct NameOf {
   static constexpr TypeName name = type_name(List::text(), Index);
-  static_assert(name.size <= TypeName::most_bytes, "a type's name is over 96 bytes: give it an alias");
+  static_assert(name.size <= TypeName::max_bytes, "a type's name is over 96 bytes: give it an alias");
   static_assert(name.size != 0, "Manx cannot part these types: list them here, or give them aliases");
 
   template <int At>
@@ -90,7 +90,7 @@ void enter_types(Types<T, Others...>* /*types*/) {
   struct suite##name##_0typed {                                                                           \
     using Earlier = MANX_TYPED_PROBE(manx_last_typed, suite);                                             \
     static constexpr int number = Earlier::number + 1;                                                    \
-    static_assert(number <= ::manx::detail::most_typed_tests, "a suite has up to 250 typed tests");       \
+    static_assert(number <= ::manx::detail::max_typed_tests, "a suite has up to 250 typed tests");        \
     template <class T, class Name>                                                                        \
     __attribute__((noinline)) static void enter() {                                                       \
       MANX_TYPED_ENTRY(#suite #name, options, suite##name<T>);                                            \

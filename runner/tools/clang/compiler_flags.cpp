@@ -7,9 +7,9 @@
 #include <map>
 #include <span>
 
-#include "launch/helper_program.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
+#include "system/helper_program.hpp"
 
 namespace manx::clang {
 namespace {

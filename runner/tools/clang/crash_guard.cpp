@@ -7,7 +7,7 @@
 
 #include "events/events.hpp"
 #include "support/error.hpp"
-#include "support/output_file.hpp"
+#include "system/output_file.hpp"
 
 namespace manx::clang {
 namespace {

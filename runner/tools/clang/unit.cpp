@@ -2,7 +2,7 @@
 
 #include "support/error.hpp"
 #include "support/shown_path.hpp"
-#include "support/text_file.hpp"
+#include "system/text_file.hpp"
 
 namespace manx::clang {
 

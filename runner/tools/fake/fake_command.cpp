@@ -6,9 +6,9 @@
 #include <memory>
 
 #include "cli/outputs.hpp"
-#include "support/notices.hpp"
 #include "support/text.hpp"
-#include "support/text_file.hpp"
+#include "system/notices.hpp"
+#include "system/text_file.hpp"
 #include "tools/clang/compiler_flags.hpp"
 #include "tools/clang/function_filter.hpp"
 #include "tools/fake/fake_files.hpp"

@@ -13,8 +13,8 @@ namespace {
 using clang::spelling;
 
 // <manx/detail/parameter_lists.h> sets these.
-constexpr size_t most_parameters = 15;
-constexpr size_t most_parameters_before_dots = 8;
+constexpr size_t max_parameters = 15;
+constexpr size_t max_parameters_before_dots = 8;
 
 // As both C and C++ spell it.
 std::string portable(std::string_view type) {
@@ -123,7 +123,7 @@ class Collector {
     } else if (!std::ranges::all_of(function.name, is_word_byte) ||
                clang_getCursorAvailability(cursor) == CXAvailability_NotAvailable) {
       function.obstacle = "it is an operator, or deleted";
-    } else if (count > (is_variadic ? most_parameters_before_dots : most_parameters) ||
+    } else if (count > (is_variadic ? max_parameters_before_dots : max_parameters) ||
                (is_variadic && count == 0)) {
       function.obstacle = fmt::format("it has {}", count_of(count, "named parameter"));
     } else if (function.obstacle.empty() && !names_.insert(function.name).second) {

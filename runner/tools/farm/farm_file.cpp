@@ -6,18 +6,18 @@
 #include <filesystem>
 #include <set>
 
-#include "launch/board.hpp"
+#include "board/board.hpp"
 #include "support/ci_log.hpp"
 #include "support/nearest.hpp"
 #include "support/text.hpp"
-#include "support/text_file.hpp"
 #include "support/toml_section.hpp"
+#include "system/text_file.hpp"
 
 namespace manx::farm {
 namespace {
 
-constexpr size_t most_name_bytes = 100;
-constexpr size_t most_sections = 1000;
+constexpr size_t max_name_bytes = 100;
+constexpr size_t max_sections = 1000;
 
 void require_key(const TomlSection& section, std::string_view key, std::string_view owner,
                  std::string_view example) {
@@ -44,7 +44,7 @@ std::string read_name(TomlSection& section, std::string_view key) {
   std::string name;
   section.read(key, name);
   const bool is_plain = printable(name) == name && name.find_first_of("\n\t") == std::string::npos;
-  if (section.has(key) && (name.empty() || !is_plain || plain_name(name).size() > most_name_bytes)) {
+  if (section.has(key) && (name.empty() || !is_plain || plain_name(name).size() > max_name_bytes)) {
     throw InputError(section.place_of(key), fmt::format("'{}' cannot be '{}'", key, abridge(name)),
                      "give it a short name on one line");
   }
@@ -68,9 +68,9 @@ Words read_command(TomlSection& section, std::string_view key) {
 
 std::vector<TomlSection> read_sections(TomlSection& section, std::string_view key) {
   std::vector<TomlSection> all = section.sections(key);
-  if (all.size() <= most_sections) return all;
-  throw InputError(all[most_sections].place_of(""),
-                   fmt::format("'{}' is over the limit of {} entries", key, most_sections),
+  if (all.size() <= max_sections) return all;
+  throw InputError(all[max_sections].place_of(""),
+                   fmt::format("'{}' is over the limit of {} entries", key, max_sections),
                    "split the farm or the pair");
 }
 
@@ -109,7 +109,7 @@ FarmBoard read_board(TomlSection& section, const Farm& farm) {
   section.read("board", board.board);
   section.read("port", board.port);
   section.read("probe", board.probe);
-  section.read("baud", SerialSettings::least_baud, SerialSettings::most_baud, board.baud);
+  section.read("baud", SerialSettings::min_baud, SerialSettings::max_baud, board.baud);
   section.read("power_delay", board.power_delay);
   section.read("node", board.node);
   refuse_other_settings(section, {"iterations", "timeout", "isolate"});
@@ -230,7 +230,7 @@ Farm parse_farm(std::string text, const std::string& file) {
   top.read("limits", farm.limits_file);
   farm.publish = read_command(top, "publish");
   top.read("keep", 1, 1'000'000, farm.keep);
-  top.read("jobs", 1, most_sections, farm.jobs);
+  top.read("jobs", 1, max_sections, farm.jobs);
   top.read("build_timeout", farm.build_timeout);
   top.read("board_wait", farm.board_wait);
   top.read("leases", farm.leases);

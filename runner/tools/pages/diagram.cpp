@@ -12,16 +12,16 @@
 #include <csignal>
 #include <span>
 
-#include "support/descriptor.hpp"
 #include "support/error.hpp"
-#include "support/notices.hpp"
-#include "support/output_file.hpp"
 #include "support/text.hpp"
+#include "system/descriptor.hpp"
+#include "system/notices.hpp"
+#include "system/output_file.hpp"
 
 namespace manx {
 namespace {
 
-constexpr size_t most_label_bytes = 1000;
+constexpr size_t max_label_bytes = 1000;
 
 std::string no_diagram(std::string_view why) {
   return fmt::format("<p class=\"diagram\">There is no diagram: {}.</p>\n", why);
@@ -41,9 +41,9 @@ std::string rendered(int (*render)(GVC_t*, Agraph_t*, const char*, char**, Lengt
 
 // Empty if Graphviz fails.
 std::string lay_out(GVC_t* context, Agraph_t* graph) {
-  if (agnnodes(graph) > most_diagram_nodes || agnedges(graph) > most_diagram_edges) {
-    return no_diagram(fmt::format("the graph is over the limit of {} nodes and {} edges", most_diagram_nodes,
-                                  most_diagram_edges));
+  if (agnnodes(graph) > max_diagram_nodes || agnedges(graph) > max_diagram_edges) {
+    return no_diagram(fmt::format("the graph is over the limit of {} nodes and {} edges", max_diagram_nodes,
+                                  max_diagram_edges));
   }
   const std::string text = gvLayout(context, graph, "dot") == 0 ? rendered(gvRenderData, context, graph) : "";
   if (text.empty()) return "";
@@ -56,7 +56,7 @@ std::string lay_out(GVC_t* context, Agraph_t* graph) {
 // diagram with a zero, and stops at the first that fails.
 [[noreturn]] void lay_out_and_exit(std::span<const std::string> dots, int output) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  const itimerval limit{{}, {most_diagram_seconds, 0}};
+  const itimerval limit{{}, {max_diagram_seconds, 0}};
   const rlimit no_core{0, 0};
   setrlimit(RLIMIT_CORE, &no_core);
   agseterr(AGMAX);
@@ -91,10 +91,9 @@ void draw_more(const std::vector<std::string>& dots, std::vector<std::string>& d
   int status = 0;
   TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
   if (diagrams.size() == dots.size()) return;
-  diagrams.push_back(
-      no_diagram(WIFSIGNALED(status) && WTERMSIG(status) == SIGPROF
-                     ? fmt::format("its layout is over the limit of {} s", most_diagram_seconds)
-                     : "Graphviz could not lay the graph out"));
+  diagrams.push_back(no_diagram(WIFSIGNALED(status) && WTERMSIG(status) == SIGPROF
+                                    ? fmt::format("its layout is over the limit of {} s", max_diagram_seconds)
+                                    : "Graphviz could not lay the graph out"));
 }
 
 }  // namespace
@@ -103,7 +102,7 @@ std::string dot_quote(std::string_view text) {
   std::string quoted = "\"";
   for (const char c : printable(text)) {
     const bool starts_letter = (c & 0xc0) != 0x80;
-    if (quoted.size() > most_label_bytes && starts_letter) return quoted + "...\"";
+    if (quoted.size() > max_label_bytes && starts_letter) return quoted + "...\"";
     if (c == '"' || c == '\\') quoted += '\\';
     // Graphviz reads HTML's entities in any label.
     quoted += c == '&' ? "&amp;" : c == '\n' ? "\\n" : std::string(1, c);

@@ -8,9 +8,9 @@
 
 namespace manx {
 
-constexpr int most_diagram_nodes = 300;
-constexpr int most_diagram_edges = 600;
-constexpr int most_diagram_seconds = 5;  // of processor time
+constexpr int max_diagram_nodes = 300;
+constexpr int max_diagram_edges = 600;
+constexpr int max_diagram_seconds = 5;  // of processor time
 
 // Any bytes as a DOT string, with its quotes, that a label shows as they are. A newline breaks the line, and
 // very long text is cut. Give nodes names of your own, such as n1, and do not use the `record` shapes.

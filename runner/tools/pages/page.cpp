@@ -2,8 +2,8 @@
 
 #include "page/shell.hpp"
 #include "support/ci_log.hpp"
-#include "support/output_file.hpp"
 #include "support/text.hpp"
+#include "system/output_file.hpp"
 #include "tools/pages/chart_script.hpp"
 
 namespace manx::pages {

@@ -6,11 +6,11 @@
 #include <filesystem>
 
 #include "cli/outputs.hpp"
-#include "launch/interruption.hpp"
-#include "support/notices.hpp"
 #include "support/shown_path.hpp"
 #include "support/text.hpp"
-#include "support/text_file.hpp"
+#include "system/interruption.hpp"
+#include "system/notices.hpp"
+#include "system/text_file.hpp"
 #include "tools/paths/report/reports.hpp"
 #include "tools/paths/source/program_reader.hpp"
 #include "tools/paths/source/real_path.hpp"

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "support/error.hpp"
-#include "support/notices.hpp"
+#include "system/notices.hpp"
 
 namespace manx::story {
 

@@ -1,6 +1,6 @@
 #include "plan/literals.hpp"
 
-#include "judge/values.hpp"
+#include "format/values.hpp"
 #include "tests/support/command.hpp"
 
 using namespace manx;

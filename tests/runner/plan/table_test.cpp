@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "support/text_file.hpp"
+#include "system/text_file.hpp"
 #include "tests/support/command.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/paths.hpp"

@@ -42,9 +42,9 @@ TEST(test_list, keeps_to_its_limits) {
   const auto error_for = [](size_t count, char byte) {
     return error_of([&] { parse_test_list(std::string(count, byte), "x"); });
   };
-  CHECK(has(error_for(most_list_lines + 1, '\n'), "x: error: the file is over the limit"));
-  CHECK(has(error_for(most_list_line_bytes + 1, 'a'), "x:1: error: the line is over the limit"));
-  CHECK(has(error_for(most_list_line_bytes, 'a'), "nothing was thrown"));
+  CHECK(has(error_for(max_list_lines + 1, '\n'), "x: error: the file is over the limit"));
+  CHECK(has(error_for(max_list_line_bytes + 1, 'a'), "x:1: error: the line is over the limit"));
+  CHECK(has(error_for(max_list_line_bytes, 'a'), "nothing was thrown"));
 }
 
 TEST(test_list, gives_back_any_quoted_string) {

@@ -4,12 +4,12 @@
 #include <filesystem>
 
 #include "cli/outputs.hpp"
-#include "launch/board_command.hpp"
-#include "launch/interruption.hpp"
-#include "launch/openocd.hpp"
+#include "control/board_command.hpp"
+#include "control/openocd.hpp"
 #include "support/ci_log.hpp"
-#include "support/notices.hpp"
 #include "support/text.hpp"
+#include "system/interruption.hpp"
+#include "system/notices.hpp"
 #include "tools/farm/boards/hand_console.hpp"
 #include "tools/farm/boards/hand_use.hpp"
 #include "tools/farm/commands.hpp"

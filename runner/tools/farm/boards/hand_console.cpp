@@ -3,10 +3,10 @@
 #include <termios.h>
 
 #include "cli/command.hpp"
-#include "launch/interruption.hpp"
-#include "launch/launcher.hpp"
-#include "launch/serial_port.hpp"
 #include "support/text.hpp"
+#include "system/interruption.hpp"
+#include "system/serial_port.hpp"
+#include "target/target.hpp"
 
 namespace manx::farm {
 namespace {

@@ -5,10 +5,10 @@
 
 #include <filesystem>
 
-#include "launch/interruption.hpp"
 #include "support/ci_log.hpp"
-#include "support/notices.hpp"
 #include "support/text.hpp"
+#include "system/interruption.hpp"
+#include "system/notices.hpp"
 #include "tools/farm/boards/rack_board.hpp"
 
 namespace manx::farm {

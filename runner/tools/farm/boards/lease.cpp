@@ -6,8 +6,8 @@
 #include <sys/stat.h>
 
 #include "report/result_text.hpp"
-#include "support/output_file.hpp"
 #include "support/text.hpp"
+#include "system/output_file.hpp"
 
 namespace manx::farm {
 namespace {

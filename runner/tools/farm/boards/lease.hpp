@@ -4,7 +4,7 @@
 #pragma once
 #include <optional>
 
-#include "support/descriptor.hpp"
+#include "system/descriptor.hpp"
 #include "tools/farm/farm_file.hpp"
 
 namespace manx::farm {

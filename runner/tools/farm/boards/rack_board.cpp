@@ -4,10 +4,10 @@
 #include <sys/prctl.h>
 
 #include "cli/launch_options.hpp"
-#include "launch/interruption.hpp"
-#include "launch/launcher.hpp"
-#include "launch/openocd.hpp"
-#include "launch/serial_port.hpp"
+#include "control/openocd.hpp"
+#include "system/interruption.hpp"
+#include "system/serial_port.hpp"
+#include "target/target.hpp"
 
 namespace manx::farm {
 namespace {

@@ -1,7 +1,7 @@
 // rack_board.hpp: a board of the farm while it is in use: its power, its console's log, and its launcher.
 #pragma once
-#include "launch/board.hpp"
-#include "launch/helper_program.hpp"
+#include "board/board.hpp"
+#include "system/helper_program.hpp"
 #include "tools/farm/boards/timed_log.hpp"
 #include "tools/farm/farm_file.hpp"
 

@@ -6,8 +6,8 @@
 #include <filesystem>
 #include <set>
 
-#include "launch/helper_program.hpp"
 #include "support/text.hpp"
+#include "system/helper_program.hpp"
 #include "tools/farm/boards/lease.hpp"
 
 namespace manx::farm {

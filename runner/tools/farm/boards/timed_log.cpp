@@ -6,8 +6,8 @@
 
 #include "report/result_text.hpp"
 #include "support/error.hpp"
-#include "support/output_file.hpp"
 #include "support/text.hpp"
+#include "system/output_file.hpp"
 
 namespace manx::farm {
 namespace {
@@ -35,19 +35,19 @@ void TimedLog::end_line(std::string& lines) {
 }
 
 void TimedLog::add_output(std::string_view bytes) {
-  constexpr size_t most_line_bytes = 16384;
-  if (bytes.empty() || written_ > most_bytes) return;
+  constexpr size_t max_line_bytes = 16384;
+  if (bytes.empty() || written_ > max_bytes) return;
   const std::string now = time_to_the_millisecond();
   std::string lines;
   for (const char next : bytes) {
     if (line_time_.empty()) line_time_ = now;
     if (next != '\n') line_ += next;
-    if (next == '\n' || line_.size() == most_line_bytes) end_line(lines);
+    if (next == '\n' || line_.size() == max_line_bytes) end_line(lines);
   }
   write_all(file_.get(), lines);
   written_ += lines.size();
-  if (written_ > most_bytes)
-    note(fmt::format("the output is over {} MiB, so the rest is left out", most_bytes >> 20));
+  if (written_ > max_bytes)
+    note(fmt::format("the output is over {} MiB, so the rest is left out", max_bytes >> 20));
 }
 
 void TimedLog::note(std::string_view text) {

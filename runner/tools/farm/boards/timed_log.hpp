@@ -5,14 +5,14 @@
 #pragma once
 #include <string>
 
-#include "support/descriptor.hpp"
+#include "system/descriptor.hpp"
 
 namespace manx::farm {
 
 // A log that cannot be written changes no verdict, so only opening it throws.
 class TimedLog {
  public:
-  static constexpr size_t most_bytes = size_t{64} << 20;  // of output, for each opening
+  static constexpr size_t max_bytes = size_t{64} << 20;  // of output, for each opening
 
   // Adds to the file. With no path, nothing is kept. Throws InputError.
   explicit TimedLog(const std::string& path);

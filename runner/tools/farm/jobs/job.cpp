@@ -9,17 +9,17 @@
 #include <fstream>
 #include <thread>
 
-#include "launch/interruption.hpp"
+#include "frameworks/unity/own_main.hpp"
 #include "report/json_lines.hpp"
 #include "report/rerun.hpp"
 #include "report/result_text.hpp"
 #include "support/text.hpp"
+#include "system/interruption.hpp"
 #include "tools/farm/boards/lease.hpp"
 #include "tools/farm/boards/site.hpp"
 #include "tools/farm/commands.hpp"
 #include "tools/farm/folder.hpp"
 #include "tools/farm/jobs/run_settings.hpp"
-#include "unity/own_main.hpp"
 
 namespace manx::farm {
 namespace {
@@ -128,7 +128,7 @@ void do_tests(const Farm& farm, const Order& order) {
     ready.platform = build.platform;
     ready.settings =
         run_settings(pair != nullptr ? pair->settings : build.settings, ready.rack, order.is_second_try);
-    ready.settings.inspection.limits = limits_for(farm, ready.image, build.platform);
+    ready.settings.host_checks.limits = limits_for(farm, ready.image, build.platform);
     if (!wake_board(ready, index)) return;
   }
   EventStream events;

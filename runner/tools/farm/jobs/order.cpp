@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "support/output_file.hpp"
 #include "support/text.hpp"
+#include "system/output_file.hpp"
 
 namespace manx::farm {
 namespace {

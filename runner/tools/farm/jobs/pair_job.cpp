@@ -8,8 +8,8 @@
 #include <latch>
 #include <thread>
 
-#include "launch/interruption.hpp"
 #include "support/text.hpp"
+#include "system/interruption.hpp"
 #include "tools/farm/jobs/job.hpp"
 
 namespace manx::farm {
@@ -36,7 +36,7 @@ class PairAttempt {
     }
     const auto is_qemu = [](const Board& board) { return board.launcher == Board::Launcher::qemu; };
     if (std::ranges::all_of(boards_, is_qemu)) {
-      wire_ = Channel::both_ways();
+      wire_ = Pipe::both_ways();
       wire_.ours = Descriptor(fcntl(wire_.ours.get(), F_DUPFD_CLOEXEC, wire_.theirs.get()));
       boards_[0].qemu_wire = wire_.ours.get();
       boards_[1].qemu_wire = wire_.theirs.get();
@@ -102,7 +102,7 @@ class PairAttempt {
 
   const FarmPair& pair_;
   std::deque<ReadyPart>& parts_;
-  Channel wire_;
+  Pipe wire_;
   std::array<Board, 2> boards_;
   std::array<bool, 2> has_started_{};
   std::latch both_started_{2};

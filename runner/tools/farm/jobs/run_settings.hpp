@@ -1,6 +1,6 @@
 // run_settings.hpp: what `manx run` would be told, for a board of a farm.
 #pragma once
-#include "launch/image_run.hpp"
+#include "run/image_run.hpp"
 #include "tools/farm/boards/rack_board.hpp"
 
 namespace manx::farm {

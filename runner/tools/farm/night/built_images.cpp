@@ -5,15 +5,15 @@
 #include <filesystem>
 #include <set>
 
+#include "board/board.hpp"
 #include "cli/image_warnings.hpp"
-#include "launch/board.hpp"
-#include "launch/port_names.hpp"
 #include "plan/board_names.hpp"
 #include "plan/pattern.hpp"
 #include "plan/plan_builder.hpp"
 #include "plan/selection.hpp"
 #include "support/nearest.hpp"
 #include "support/text.hpp"
+#include "system/port_names.hpp"
 #include "tools/farm/folder.hpp"
 #include "tools/farm/jobs/run_settings.hpp"
 
@@ -100,7 +100,7 @@ std::deque<BuiltImage> collect_images(const Farm& farm, const FarmBuild& build, 
     const Limits limits = limits_for(farm, *original, build.platform);
     check_platforms(limits, platforms_of(farm, *original));
     check_board_names(*original, platforms_of(farm, *original));
-    check_inspectable({limits}, false, *original, build.platform);
+    refuse_unmeasurable({limits}, false, *original, build.platform);
     fs::path copy = copies / fs::path(path).filename();
     if (fs::exists(copy)) copy = copies / std::to_string(images.size() + 1) / copy.filename();
     fs::create_directories(copy.parent_path());

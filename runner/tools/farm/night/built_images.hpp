@@ -2,8 +2,8 @@
 #pragma once
 #include <deque>
 
+#include "host_checks/limit_audit.hpp"
 #include "image/image.hpp"
-#include "inspect/limit_audit.hpp"
 #include "plan/plan.hpp"
 #include "tools/farm/farm_file.hpp"
 

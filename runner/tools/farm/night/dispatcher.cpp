@@ -6,8 +6,8 @@
 
 namespace manx::farm {
 
-Dispatcher::Dispatcher(std::vector<BoardFacts> boards, Duration board_wait, size_t most_emulated)
-    : board_wait_(board_wait), most_emulated_(most_emulated) {
+Dispatcher::Dispatcher(std::vector<BoardFacts> boards, Duration board_wait, size_t max_emulated)
+    : board_wait_(board_wait), max_emulated_(max_emulated) {
   for (BoardFacts& facts : boards) boards_.push_back({std::move(facts)});
 }
 
@@ -57,7 +57,7 @@ Indexes Dispatcher::choose_now(const Task& task) const {
   const auto is_in_reach = [&](size_t board) { return boards_[board].state.obstacle.empty(); };
   const auto is_free = [&](size_t board) {
     return is_in_reach(board) && !boards_[board].state.is_in_use &&
-           (emulated_in_use_ < most_emulated_ || !boards_[board].facts.is_emulated);
+           (emulated_in_use_ < max_emulated_ || !boards_[board].facts.is_emulated);
   };
   const auto is_wanted = [&](size_t board) {
     return task.preferred.empty() ? std::ranges::count(task.shunned, board) == 0

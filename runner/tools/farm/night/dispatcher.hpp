@@ -59,7 +59,7 @@ class Dispatcher {
     std::string reason;
   };
 
-  Dispatcher(std::vector<BoardFacts> boards, Duration board_wait, size_t most_emulated);
+  Dispatcher(std::vector<BoardFacts> boards, Duration board_wait, size_t max_emulated);
 
   // `candidates` is by role. The tests are dealt into a task for each board. Returns the number of the work.
   size_t add_work(std::vector<Indexes> candidates, const Indexes& tests);
@@ -106,7 +106,7 @@ class Dispatcher {
 
   std::vector<Slot> boards_;
   Duration board_wait_;
-  size_t most_emulated_;
+  size_t max_emulated_;
   size_t emulated_in_use_ = 0;
   std::vector<Work> works_;
   std::list<Task> waiting_;

@@ -7,12 +7,12 @@
 #include "cli/failed_reports.hpp"
 #include "cli/outputs.hpp"
 #include "history/format.hpp"
-#include "inspect/limits.hpp"
-#include "launch/interruption.hpp"
+#include "host_checks/limits.hpp"
 #include "report/result_text.hpp"
-#include "support/notices.hpp"
 #include "support/text.hpp"
-#include "support/text_file.hpp"
+#include "system/interruption.hpp"
+#include "system/notices.hpp"
+#include "system/text_file.hpp"
 #include "tools/farm/boards/lease.hpp"
 #include "tools/farm/boards/rack_board.hpp"
 #include "tools/farm/commands.hpp"
@@ -69,7 +69,7 @@ Lease claim_folder(const std::string& out) {
 }
 
 // Above every folder, in case the history was removed.
-int64_t least_free_run(const std::string& out) {
+int64_t min_free_run(const std::string& out) {
   int64_t least = 1;
   for (const fs::directory_entry& entry : fs::directory_iterator(out + "runs"))
     least = std::max<int64_t>(least, int64_t{std::atoi(entry.path().filename().c_str())} + 1);
@@ -144,7 +144,7 @@ ExitCode run_farm(NightOptions& options) {
 
   RunStart start = options.start;
   start.time = std::chrono::system_clock::now();
-  Ledger ledger(farm, *database, start, least_free_run(out));
+  Ledger ledger(farm, *database, start, min_free_run(out));
   const std::string run_folder = out + folder::run(ledger.run());
   for (const char* part : {"images", "logs", "consoles"}) fs::create_directories(run_folder + part);
   // Should this run be killed, last night's verdicts must not pass for its own.

@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "cli/report_options.hpp"
-#include "launch/interruption.hpp"
 #include "report/junit.hpp"
 #include "report/result_text.hpp"
-#include "support/notices.hpp"
 #include "support/text.hpp"
+#include "system/interruption.hpp"
+#include "system/notices.hpp"
 
 namespace manx::farm {
 

@@ -5,9 +5,9 @@
 #include <filesystem>
 #include <thread>
 
-#include "launch/interruption.hpp"
 #include "report/result_text.hpp"
-#include "support/notices.hpp"
+#include "system/interruption.hpp"
+#include "system/notices.hpp"
 #include "tools/farm/boards/rack_board.hpp"
 
 namespace manx::farm {
@@ -16,7 +16,7 @@ namespace {
 constexpr const char* interruption_reason = "the run was interrupted";
 
 // Slurm has its own count of processors.
-size_t most_jobs_of(const Farm& farm) {
+size_t max_jobs_of(const Farm& farm) {
   if (farm.jobs != 0) return farm.jobs;
   return farm.uses_slurm ? 100 : std::max(4U, std::thread::hardware_concurrency());
 }
@@ -37,8 +37,8 @@ Night::Night(const Farm& farm, const Site& site, history::Database& database, Le
       database_(database),
       ledger_(ledger),
       run_folder_(std::move(run_folder)),
-      most_jobs_(most_jobs_of(farm)),
-      dispatcher_(facts_of_boards(farm), farm.board_wait, most_jobs_),
+      max_jobs_(max_jobs_of(farm)),
+      dispatcher_(facts_of_boards(farm), farm.board_wait, max_jobs_),
       work_(farm, ledger, dispatcher_, run_folder_) {}
 
 Order Night::blank_order() const {
@@ -46,7 +46,7 @@ Order Night::blank_order() const {
 }
 
 void Night::start_builds() {
-  for (; next_build_ < farm_.builds.size() && builds_.size() < most_jobs_; ++next_build_) {
+  for (; next_build_ < farm_.builds.size() && builds_.size() < max_jobs_; ++next_build_) {
     if (farm_.builds[next_build_].command.empty()) {
       work_.add_build(next_build_);
       continue;
@@ -102,7 +102,7 @@ void Night::look_for_obstacles() {
     const Indexes& boards = running.shift.assignment.boards;
     for (size_t role = 0; role < boards.size() && !running.job->has_started(); ++role) {
       if (!obstacles.contains(boards[role])) continue;
-      running.withdrawal = Note{NoteKind::busy, role, obstacles[boards[role]]};
+      running.operator_abort = Note{NoteKind::busy, role, obstacles[boards[role]]};
       running.job->ask_to_stop();
     }
   }
@@ -128,7 +128,7 @@ void Night::hear_board_jobs() {
     for (Result& result : running.job->pump()) work_.take_result(running.shift, std::move(result));
     if (!running.job->has_ended()) return false;
     std::vector<Note> troubles =
-        running.withdrawal ? std::vector{*running.withdrawal} : running.job->troubles();
+        running.operator_abort ? std::vector{*running.withdrawal} : running.job->troubles();
     // What an interruption did to a job says nothing about its board.
     if (was_interrupted() && !troubles.empty()) troubles = {{NoteKind::busy}};
     for (const Note& remark : running.job->remarks())

@@ -25,7 +25,7 @@ class Night {
   struct BoardJob {
     TestWork::Shift shift;
     std::unique_ptr<RunningJob> job;
-    std::optional<Note> withdrawal;  // why it was taken out of Slurm's queue
+    std::optional<Note> operator_abort;  // why it was taken out of Slurm's queue
   };
 
   [[nodiscard]] Order blank_order() const;
@@ -43,7 +43,7 @@ class Night {
   history::Database& database_;
   Ledger& ledger_;
   std::string run_folder_;
-  size_t most_jobs_;  // of builds, and of emulated boards
+  size_t max_jobs_;  // of builds, and of emulated boards
   Dispatcher dispatcher_;
   TestWork work_;
   size_t next_build_ = 0;

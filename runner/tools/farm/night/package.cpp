@@ -4,9 +4,9 @@
 
 #include <filesystem>
 
-#include "launch/helper_program.hpp"
-#include "support/output_file.hpp"
 #include "support/text.hpp"
+#include "system/helper_program.hpp"
+#include "system/output_file.hpp"
 #include "tools/farm/boards/timed_log.hpp"
 #include "tools/farm/folder.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <system_error>
 
-#include "judge/causes.hpp"
+#include "crash/causes.hpp"
 #include "support/text.hpp"
 
 namespace manx::farm {
@@ -12,9 +12,9 @@ namespace manx::farm {
 RunningJob::RunningJob(const Words& command, const Order& order, TextPool& pool)
     : follow_(follow_stored_run(name_, pool)), unsent_(order_line(order)) {
   try {
-    Channel input = Channel::to_child();
-    Channel output = Channel::from_child();
-    Channel messages = Channel::from_child();
+    Pipe input = Pipe::to_child();
+    Pipe output = Pipe::from_child();
+    Pipe messages = Pipe::from_child();
     process_.emplace(command, std::vector{input.theirs.get(), output.theirs.get(), messages.theirs.get()});
     input_ = std::move(input.ours);
     output_ = std::move(output.ours);

@@ -2,8 +2,8 @@
 #pragma once
 #include <poll.h>
 
-#include "launch/child_process.hpp"
 #include "report/stored_run.hpp"
+#include "system/child_process.hpp"
 #include "tools/farm/jobs/order.hpp"
 
 namespace manx::farm {

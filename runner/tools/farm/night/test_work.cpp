@@ -6,7 +6,7 @@
 
 #include "report/result_text.hpp"
 #include "session/schedule.hpp"
-#include "support/notices.hpp"
+#include "system/notices.hpp"
 #include "tools/farm/jobs/run_settings.hpp"
 
 namespace manx::farm {

@@ -7,8 +7,8 @@
 namespace manx::farm {
 namespace {
 
-constexpr size_t most_result_rows = 2000;
-constexpr size_t most_detail_bytes = size_t{4} << 20;
+constexpr size_t max_result_rows = 2000;
+constexpr size_t max_detail_bytes = size_t{4} << 20;
 
 constexpr std::string_view build_form =
     R"html(<h1>{{name}} for {{platform}}: <span class="{{colour}}">{{words}}</span></h1>
@@ -54,9 +54,9 @@ std::string FarmPages::build_page(const history::Run& run, const BuildRow& build
       "details, output FROM images CROSS JOIN results INDEXED BY results_by_run "
       "ON run = ? AND image = images.id JOIN tests ON tests.id = test "
       "WHERE build = ? AND platform = ? ORDER BY details = '', verdict = 'pass', path, name LIMIT ?",
-      run.id, build.name, build.platform, most_result_rows);
+      run.id, build.name, build.platform, max_result_rows);
   while (row.next()) {
-    const std::string details = detail_bytes < most_detail_bytes ? row.text(10) : "";
+    const std::string details = detail_bytes < max_detail_bytes ? row.text(10) : "";
     const std::string output = details.empty() ? "" : row.text(11);
     detail_bytes += details.size() + output.size();
     const std::string headline = details.empty() && !row.text(9).empty() ? row.text(9) + '\n' : "";
@@ -73,7 +73,7 @@ std::string FarmPages::build_page(const history::Run& run, const BuildRow& build
                        {"output", output}});
   }
   const Status status = status_of(run, build);
-  const bool is_cut = results.size() == most_result_rows || detail_bytes >= most_detail_bytes;
+  const bool is_cut = results.size() == max_result_rows || detail_bytes >= max_detail_bytes;
   const pages::Html body =
       pages::render(build_form, {{"name", build.name},
                                  {"platform", build.platform},

@@ -7,8 +7,8 @@
 #include <set>
 
 #include "report/result_text.hpp"
-#include "support/output_file.hpp"
 #include "support/text.hpp"
+#include "system/output_file.hpp"
 #include "tools/farm/boards/lease.hpp"
 #include "tools/farm/folder.hpp"
 #include "tools/farm/states.hpp"

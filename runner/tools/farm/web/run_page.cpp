@@ -12,7 +12,7 @@
 namespace manx::farm {
 namespace {
 
-constexpr size_t most_wrong_rows = 100;
+constexpr size_t max_wrong_rows = 100;
 
 constexpr std::string_view matrix_form = R"html(<div class="scroll"><table class="matrix">
 <thead><tr><th>Build</th>{{#platforms}}<th>{{name}}</th>{{/platforms}}</tr></thead>
@@ -89,7 +89,7 @@ pages::Rows FarmPages::wrong_results(const history::Run& run, const std::vector<
       "FROM results INDEXED BY wrong_results JOIN tests ON tests.id = test JOIN images ON images.id = image "
       "WHERE run = ? AND verdict IN ('fail', 'fault', 'timeout', 'flaky') "
       "ORDER BY name, platform, build LIMIT ?",
-      run.id, most_wrong_rows);
+      run.id, max_wrong_rows);
   while (row.next()) {
     const auto breakage = questions_.breakage({row.integer(0), row.integer(1)}, run.id);
     rows.push_back({{"test", link_to_test(row.integer(0), row.text(2), root)},
@@ -179,7 +179,7 @@ std::string FarmPages::run_page(const history::Run& run, bool is_front) {
                                {"matrix", matrix(run, builds, root)},
                                {"has_wrong", !wrong.empty()},
                                {"wrong", wrong},
-                               {"has_more", wrong.size() == most_wrong_rows},
+                               {"has_more", wrong.size() == max_wrong_rows},
                                {"boards", board_rows(run, root)},
                                {"has_earlier", !earlier.empty()},
                                {"earlier", earlier}});

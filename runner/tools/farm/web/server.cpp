@@ -5,9 +5,9 @@
 #include <filesystem>
 
 #include "history/format.hpp"
-#include "launch/interruption.hpp"
-#include "support/descriptor.hpp"
 #include "support/text.hpp"
+#include "system/descriptor.hpp"
+#include "system/interruption.hpp"
 #include "tools/farm/commands.hpp"
 #include "tools/farm/folder.hpp"
 #include "tools/farm/web/farm_pages.hpp"

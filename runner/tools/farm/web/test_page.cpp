@@ -9,9 +9,9 @@
 namespace manx::farm {
 namespace {
 
-constexpr size_t most_flaky_rows = 500;
-constexpr size_t most_strip_runs = 30;
-constexpr size_t most_chart_points = 2000;
+constexpr size_t max_flaky_rows = 500;
+constexpr size_t max_strip_runs = 30;
+constexpr size_t max_chart_points = 2000;
 
 constexpr std::string_view trends_form = R"html(<h1>Trends and flaky tests</h1>
 <h2>Flaky in the last {{verdict_days}} days</h2>
@@ -47,7 +47,7 @@ std::string FarmPages::trends_page(const history::Run& latest) {
   const history::Span month = questions_.days_before(latest, verdict_days);
   pages::Rows flaky;
   for (const history::Subject& subject : questions_.troubled(month)) {
-    if (flaky.size() == most_flaky_rows) break;
+    if (flaky.size() == max_flaky_rows) break;
     if (const std::string evidence = questions_.flakiness(subject, month); !evidence.empty())
       flaky.push_back({{"test", link_to_test(subject.test_id, subject.test, "")},
                        {"where", subject.where()},
@@ -79,7 +79,7 @@ std::string FarmPages::trends_page(const history::Run& latest) {
   return finish("farm trends",
                 pages::render(trends_form, {{"verdict_days", verdict_days},
                                             {"has_flaky", !flaky.empty()},
-                                            {"has_more", flaky.size() == most_flaky_rows},
+                                            {"has_more", flaky.size() == max_flaky_rows},
                                             {"flaky", flaky},
                                             {"has_figures", !figures.empty()},
                                             {"figures", figures}}),
@@ -90,7 +90,7 @@ pages::Html FarmPages::trend_chart(const history::Series& series, history::Span 
   pages::Chart chart{.title = fmt::format("{} on {}", series.name, series.subject.where()),
                      .y_title = series.unit,
                      .series = {{"mean"}, {"least"}, {"most"}}};
-  for (const history::Point& point : questions_.trend(series, span, most_chart_points)) {
+  for (const history::Point& point : questions_.trend(series, span, max_chart_points)) {
     std::string& label = labels_[point.run];
     if (label.empty())
       label = fmt::format("{} #{}", questions_.run(point.run).time_text().substr(0, 10), point.run);
@@ -114,7 +114,7 @@ std::optional<std::string> FarmPages::test_page(const history::Run& latest, int6
   for (const history::Subject& subject : questions_.subjects_of(test, month)) {
     const std::vector<history::Outcome> course = questions_.course(subject, month);
     pages::Rows strip;
-    for (size_t at = std::max(course.size(), most_strip_runs) - most_strip_runs; at < course.size(); ++at) {
+    for (size_t at = std::max(course.size(), max_strip_runs) - max_strip_runs; at < course.size(); ++at) {
       strip.push_back({{"verdict", name_of(course[at].verdict)},
                        {"run", questions_.run(course[at].run).description()},
                        {"sign", sign_of(course[at].verdict)}});

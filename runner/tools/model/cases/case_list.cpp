@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "plan/test_list.hpp"
-#include "support/notices.hpp"
 #include "support/text.hpp"
+#include "system/notices.hpp"
 #include "tools/model/markov/walker.hpp"
 
 namespace manx::model {
@@ -87,8 +87,8 @@ std::string CaseList::finish(std::string_view summary) const {
   const std::string head =
       fmt::format("Made by `manx model` from {}.\n{}", model_.states[0].place.file, summary);
   std::string text = indent(printable(head), "# ") + scenarios_;
-  if (static_cast<size_t>(std::ranges::count(text, '\n')) > most_list_lines)
-    warn({}, fmt::format("the list is over the {} lines that 'manx run' takes", most_list_lines),
+  if (static_cast<size_t>(std::ranges::count(text, '\n')) > max_list_lines)
+    warn({}, fmt::format("the list is over the {} lines that 'manx run' takes", max_list_lines),
          "split it between scenarios");
   return text;
 }

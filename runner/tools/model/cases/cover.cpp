@@ -14,7 +14,7 @@ namespace {
 
 // Each kind of random attempt goes on for about so many steps.
 constexpr size_t steps_of_attempts = 100'000;
-constexpr size_t most_attempts = 500;
+constexpr size_t max_attempts = 500;
 
 std::vector<std::string> names_of(const Model& model, const Arc& arc) {
   std::vector<std::string> names = arc.tags;
@@ -46,7 +46,7 @@ std::vector<bool> choose_arcs(const Model& model, const std::vector<std::string>
 std::vector<Case> best_attempt(const Model& model, std::span<const Need> needs, const Flow& flow,
                                const Size& bound) {
   std::mt19937_64 random;
-  const size_t attempts = std::min(steps_of_attempts / (flow.size.steps + 1) + 1, most_attempts);
+  const size_t attempts = std::min(steps_of_attempts / (flow.size.steps + 1) + 1, max_attempts);
   std::vector<Case> best;
   for (size_t attempt = 0; attempt < attempts && best.empty(); ++attempt) {
     best = cases_of(model, flow, attempt == 0 ? nullptr : &random);

@@ -30,7 +30,7 @@ std::optional<DrawnName> DrawnName::read(std::string_view text) {
   std::from_chars(words[3].begin(), words[3].end(), name.count);
   std::from_chars(words[5].begin(), words[5].end(), name.seed);
   std::from_chars(words[7].begin(), words[7].end(), name.fingerprint, 16);
-  if (name.text() != text || name.number == 0 || name.number > name.count || name.count > most_cases)
+  if (name.text() != text || name.number == 0 || name.number > name.count || name.count > max_cases)
     return std::nullopt;
   return name;
 }

@@ -8,7 +8,7 @@
 
 namespace manx::model {
 
-constexpr size_t most_cases = 1'000'000;
+constexpr size_t max_cases = 1'000'000;
 
 // random 7 of 300, seed 1, model 9f3a61c2
 struct DrawnName {

@@ -11,7 +11,7 @@
 namespace manx::model {
 namespace {
 
-constexpr int most_joining_rounds = 6;
+constexpr int max_joining_rounds = 6;
 
 struct FlowLink {
   uint64_t order;  // as good as random, and the same only for parallel arcs
@@ -125,7 +125,7 @@ Flow least_flow(const Model& model, std::span<const Need> needs) {
 Flow joined(const Model& model, std::vector<Need> needs, Flow flow) {
   for (int round = 1; want_ways_to_loops(model, flow, needs); ++round) {
     // A new flow may drop an arc that a way started from. The last round keeps them all.
-    for (size_t arc = 0; round >= most_joining_rounds && arc < needs.size(); ++arc) {
+    for (size_t arc = 0; round >= max_joining_rounds && arc < needs.size(); ++arc) {
       if (flow.times[arc] != 0) needs[arc] = Need::wanted;
     }
     flow = least_flow(model, needs);

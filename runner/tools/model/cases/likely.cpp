@@ -7,7 +7,7 @@
 #include <set>
 #include <tuple>
 
-#include "support/notices.hpp"
+#include "system/notices.hpp"
 
 namespace manx::model {
 namespace {

@@ -12,7 +12,7 @@
 namespace manx::model {
 namespace {
 
-constexpr size_t most_searched_positions = 400'000;
+constexpr size_t max_searched_positions = 400'000;
 
 // The shortest ways to an end that a cover may use. It needs none if cases may end anywhere.
 std::vector<Way> ways_out_of(const Model& model) {
@@ -154,7 +154,7 @@ std::optional<std::vector<Case>> exhaustive_cover(const Model& model, std::span<
     open.emplace(visit.cost + to_come, to_come, at);
   };
   reach({the_end, next_bit - 1}, {});
-  while (!open.empty() && visits.size() < most_searched_positions) {
+  while (!open.empty() && visits.size() < max_searched_positions) {
     const auto [estimate, to_come, at] = open.top();
     open.pop();
     const uint64_t cost = estimate - to_come;

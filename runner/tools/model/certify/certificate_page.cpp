@@ -13,7 +13,7 @@
 namespace manx::model {
 namespace {
 
-constexpr size_t most_page_rows = 1000;
+constexpr size_t max_page_rows = 1000;
 
 constexpr std::string_view certificate_template =
     R"(<h1>Certificate of {{name}}: <span class="{{colour}}">target {{target}} {{outcome}}</span></h1>
@@ -73,7 +73,7 @@ pages::Rows arc_rows(const Model& model, const Certificate& certificate) {
   std::ranges::stable_sort(order, {}, [&](size_t at) {
     return std::pair(trials[at].failures == 0, arc_reliability(trials[at]).mean);
   });
-  order.resize(std::min(order.size(), most_page_rows));
+  order.resize(std::min(order.size(), max_page_rows));
   pages::Rows rows;
   for (const size_t at : order) {
     rows.push_back({{"arc", model.describe(model.arcs[at])},
@@ -89,7 +89,7 @@ pages::Rows arc_rows(const Model& model, const Certificate& certificate) {
 }
 
 std::string count_past_page(size_t count) {
-  return count > most_page_rows ? std::to_string(count - most_page_rows) : "";
+  return count > max_page_rows ? std::to_string(count - max_page_rows) : "";
 }
 
 }  // namespace
@@ -101,7 +101,7 @@ std::string certificate_page(const Model& model, const Certificate& certificate)
     figures.push_back({{"label", label}, {"value", value}});
   pages::Rows failures;
   for (const FailedCase& failed :
-       std::span(sample.failed).first(std::min(sample.failed.size(), most_page_rows))) {
+       std::span(sample.failed).first(std::min(sample.failed.size(), max_page_rows))) {
     failures.push_back(
         {{"case", failed.name},
          {"image", failed.image},

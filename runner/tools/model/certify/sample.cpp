@@ -5,9 +5,9 @@
 #include <map>
 
 #include "plan/test_list.hpp"
-#include "support/notices.hpp"
 #include "support/shown_path.hpp"
 #include "support/text.hpp"
+#include "system/notices.hpp"
 #include "tools/model/cases/case_list.hpp"
 #include "tools/model/cases/drawn.hpp"
 #include "tools/model/certify/certificate.hpp"

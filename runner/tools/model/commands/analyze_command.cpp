@@ -5,8 +5,8 @@
 #include <memory>
 
 #include "cli/outputs.hpp"
-#include "support/notices.hpp"
 #include "support/text.hpp"
+#include "system/notices.hpp"
 #include "tools/model/commands/commands.hpp"
 #include "tools/model/commands/json_reports.hpp"
 #include "tools/model/commands/model_choice.hpp"
@@ -14,7 +14,7 @@
 namespace manx::model {
 namespace {
 
-constexpr size_t most_table_rows = 60;
+constexpr size_t max_table_rows = 60;
 constexpr size_t fewest_estimating_cases = 1000;
 
 struct AnalyzeOptions {
@@ -28,13 +28,13 @@ template <class Describe>
 std::string table_of(std::string_view share, std::string_view kind, const std::vector<Occurrence>& rows,
                      const Describe& share_and_name) {
   std::string text = fmt::format("\n{:>11}   in a case       times    variance  {}\n", share, kind);
-  for (size_t at = 0; at < std::min(rows.size(), most_table_rows); ++at) {
+  for (size_t at = 0; at < std::min(rows.size(), max_table_rows); ++at) {
     const auto [first, last] = share_and_name(at);
     text += fmt::format("{:11.6f} {:11.6f} {:11.6f} {:11.6f}  {}\n", first, rows[at].chance, rows[at].mean,
                         rows[at].variance, last);
   }
-  if (rows.size() > most_table_rows)
-    text += fmt::format("and {} more, which --json gives\n", rows.size() - most_table_rows);
+  if (rows.size() > max_table_rows)
+    text += fmt::format("and {} more, which --json gives\n", rows.size() - max_table_rows);
   return text;
 }
 

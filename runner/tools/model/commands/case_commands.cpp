@@ -4,8 +4,8 @@
 #include <memory>
 
 #include "cli/outputs.hpp"
-#include "support/notices.hpp"
 #include "support/text.hpp"
+#include "system/notices.hpp"
 #include "tools/model/cases/case_list.hpp"
 #include "tools/model/cases/cover.hpp"
 #include "tools/model/cases/drawn.hpp"

@@ -10,8 +10,8 @@
 
 #include "cli/failed_reports.hpp"
 #include "cli/outputs.hpp"
-#include "support/output_file.hpp"
 #include "support/text.hpp"
+#include "system/output_file.hpp"
 #include "tools/model/commands/commands.hpp"
 #include "tools/model/commands/json_reports.hpp"
 #include "tools/model/commands/model_choice.hpp"
@@ -20,7 +20,7 @@ namespace manx::model {
 namespace {
 
 constexpr double usual_target = 0.99;
-constexpr size_t most_shown_arcs = 20;
+constexpr size_t max_shown_arcs = 20;
 
 struct CertifyOptions {
   ModelChoice model;
@@ -45,7 +45,7 @@ std::string failing_arcs(const Model& model, const Sample& sample) {
   std::string text;
   std::set<Index> seen;
   for (const FailedCase& failed : sample.failed) {
-    if (!seen.insert(failed.arc).second || seen.size() > most_shown_arcs) continue;
+    if (!seen.insert(failed.arc).second || seen.size() > max_shown_arcs) continue;
     const Arc& arc = model.arcs[failed.arc];
     const Trials& trials = sample.arcs[failed.arc];
     text += fmt::format("{}:{}: {} failed {} of {}, so its reliability is {:.4f}\n  first in '{}', {}\n",
@@ -53,9 +53,9 @@ std::string failing_arcs(const Model& model, const Sample& sample) {
                         count_of(trials.count(), "time"), arc_reliability(trials).mean, failed.name,
                         failed.step == 0 ? "outside its steps" : fmt::format("step {}", failed.step));
   }
-  return seen.size() <= most_shown_arcs
+  return seen.size() <= max_shown_arcs
              ? text
-             : text + fmt::format("{} more arcs failed\n", seen.size() - most_shown_arcs);
+             : text + fmt::format("{} more arcs failed\n", seen.size() - max_shown_arcs);
 }
 
 ExitCode certify_results(const CertifyOptions& options) {

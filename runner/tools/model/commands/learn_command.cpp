@@ -7,12 +7,12 @@
 
 #include "cli/launch_options.hpp"
 #include "cli/outputs.hpp"
-#include "launch/interruption.hpp"
 #include "support/duration.hpp"
-#include "support/notices.hpp"
-#include "support/output_file.hpp"
 #include "support/text.hpp"
-#include "support/text_file.hpp"
+#include "system/interruption.hpp"
+#include "system/notices.hpp"
+#include "system/output_file.hpp"
+#include "system/text_file.hpp"
 #include "tools/model/commands/commands.hpp"
 #include "tools/model/learn/firmware.hpp"
 #include "tools/model/learn/transcript.hpp"
@@ -85,7 +85,7 @@ ExitCode learn_image(const LearnOptions& options) {
   if (!is_deep_enough)
     warn({},
          fmt::format("depth {} needs more than {}", options.effort.depth,
-                     count_of(options.effort.most_runs, "run")),
+                     count_of(options.effort.max_runs, "run")),
          "raise --max-runs");
   outputs.say(fmt::format("{}, {}: {}\n", count_of(learned.states.size(), "canonical sequence"),
                           count_of(learned.run_count, "run"), certainty_of(learned)));
@@ -110,7 +110,7 @@ Command learn_command() {
         }},
        count_option("--walks", "How many long random sequences to try as well (30)", 0,
                     options->effort.walks),
-       count_option("--max-runs", "Stop after so many scenarios (100000)", 1, options->effort.most_runs),
+       count_option("--max-runs", "Stop after so many scenarios (100000)", 1, options->effort.max_runs),
        {"--timeout", "TIME", "The limit for each step (10s)",
         [options](const std::string& text) { options->settings.timeout = parse_duration(text, {}); }},
        flag_option("--isolate", "Restart the target for each sequence", options->settings.isolate)},

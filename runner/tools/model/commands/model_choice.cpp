@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "support/notices.hpp"
 #include "support/text.hpp"
-#include "support/text_file.hpp"
+#include "system/notices.hpp"
+#include "system/text_file.hpp"
 #include "tools/model/graphwalker/drawing.hpp"
 #include "tools/model/spec/usage.hpp"
 #include "tools/model/tml/flatten.hpp"

@@ -7,10 +7,10 @@
 #include <memory>
 
 #include "cli/outputs.hpp"
-#include "support/notices.hpp"
-#include "support/output_file.hpp"
 #include "support/text.hpp"
-#include "support/text_file.hpp"
+#include "system/notices.hpp"
+#include "system/output_file.hpp"
+#include "system/text_file.hpp"
 #include "tools/model/commands/commands.hpp"
 #include "tools/model/spec/c_code.hpp"
 #include "tools/model/spec/extension.hpp"

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "support/notices.hpp"
 #include "support/text.hpp"
+#include "system/notices.hpp"
 #include "tools/model/graphwalker/scripts.hpp"
 #include "tools/model/markov/solver.hpp"
 
@@ -37,13 +37,13 @@ class Explorer {
   void run(unsigned length) {
     const bool has_end = std::ranges::any_of(model_.states, &State::is_end);
     model_.may_end_anywhere = !has_end || length != 0;
-    for (size_t extra = most_variable_nodes / 64;; extra *= 4) {
+    for (size_t extra = max_variable_nodes / 64;; extra *= 4) {
       while (explored_ < std::min(nodes_.size(), graph_.vertices.size() + extra) && !is_full()) expand();
       make_chain(length);
       if (explored_ == nodes_.size()) break;
       model_.cut_chance = find_cut_chance();
       const bool has_all_arcs = std::find(is_taken_.begin(), is_taken_.end(), false) == is_taken_.end();
-      if (extra >= most_variable_nodes || is_full()) return;
+      if (extra >= max_variable_nodes || is_full()) return;
       if (model_.cut_chance < negligible_chance && has_all_arcs) return;
     }
     model_.cut_chance = 0;
@@ -57,7 +57,7 @@ class Explorer {
     bool is_stuck = false;
   };
 
-  [[nodiscard]] bool is_full() const { return scripts_.is_full() || moves_.size() > 2 * most_arcs; }
+  [[nodiscard]] bool is_full() const { return scripts_.is_full() || moves_.size() > 2 * max_arcs; }
 
   Index node_at(Index vertex, Index variables) {
     variables = scripts_.after(graph_.vertices[vertex].actions, variables);

@@ -8,7 +8,7 @@
 namespace manx::model {
 
 // Beyond one for each vertex.
-constexpr size_t most_variable_nodes = 32'000;
+constexpr size_t max_variable_nodes = 32'000;
 
 // Where the graph's elements are in the model.
 struct Drawing {

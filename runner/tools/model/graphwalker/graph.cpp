@@ -14,7 +14,7 @@
 namespace manx::model {
 namespace {
 
-constexpr size_t most_json_values = 5'000'000;
+constexpr size_t max_json_values = 5'000'000;
 constexpr int level_of_elements = 5;
 constexpr std::string_view give_graphwalker = "give a file as GraphWalker Studio saves it";
 
@@ -31,8 +31,8 @@ std::string with_line_members(std::string_view text, Place place) {
     if (c == '"') is_in_string = !is_in_string;
     if (is_in_string && c == '\\' && at + 1 < text.size()) marked += text[++at];
     if (is_in_string) continue;
-    if ((c == ',' || c == '{' || c == '[') && ++values > most_json_values)
-      throw InputError(place, fmt::format("the JSON is over the limit of {} values", most_json_values),
+    if ((c == ',' || c == '{' || c == '[') && ++values > max_json_values)
+      throw InputError(place, fmt::format("the JSON is over the limit of {} values", max_json_values),
                        "split the model");
     if (c == '}' || c == ']') --level;
     if (c == '{' || c == '[') ++level;

@@ -13,14 +13,14 @@
 #include <cstdlib>
 
 #include "events/events.hpp"
-#include "support/output_file.hpp"
 #include "support/text.hpp"
+#include "system/output_file.hpp"
 
 namespace manx::model {
 namespace {
 
-constexpr int most_seconds_of_script = 1;
-constexpr int most_seconds_of_scripts = 20;
+constexpr int max_seconds_of_script = 1;
+constexpr int max_seconds_of_scripts = 20;
 
 // Evaluates to a function that runs one script on saved variables, and returns whether its value is true, as
 // one digit, and the variables after it. Chance and time are taken away: a seed must give the same cases.
@@ -54,7 +54,7 @@ void set_script_timer(const char* refusal) {
     write_all(STDERR_FILENO, message.load());
     _exit(exit_usage);
   });
-  const itimerval timer{{}, {refusal != nullptr ? most_seconds_of_script : 0, 0}};
+  const itimerval timer{{}, {refusal != nullptr ? max_seconds_of_script : 0, 0}};
   setitimer(ITIMER_PROF, &timer, nullptr);
 }
 
@@ -66,7 +66,7 @@ void release_script_block(void* total, void* block) {
 void* resize_script_block(void* total, void* block, size_t size) {
   size_t& bytes = *static_cast<size_t*>(total);
   const size_t earlier = malloc_usable_size(block);
-  if (size > earlier && bytes + (size - earlier) > most_script_bytes) return nullptr;
+  if (size > earlier && bytes + (size - earlier) > max_script_bytes) return nullptr;
   void* moved = realloc(block, std::max<size_t>(size, 1));
   if (moved != nullptr) bytes += malloc_usable_size(moved) - earlier;
   return moved;
@@ -95,7 +95,7 @@ duk_ret_t call_script(duk_context* scope, void* texts) {
 InputError script_error(const Script& script, std::string_view cause) {
   if (contains(cause, "alloc failed")) {
     return {script.place,
-            fmt::format("scripts are over the limit of {} MiB of memory", most_script_bytes >> 20),
+            fmt::format("scripts are over the limit of {} MiB of memory", max_script_bytes >> 20),
             "keep less in the variables"};
   }
   return {script.place, fmt::format("the script {} failed: {}", quote(abridge(script.text)), abridge(cause)),
@@ -128,9 +128,9 @@ Scripts::Outcome Scripts::run(const Script& script, Index saved) {
   const InputError endless(
       script.place,
       fmt::format("the script {} does not end within the limit of {} s, or {} s for all scripts",
-                  quote(abridge(script.text)), most_seconds_of_script, most_seconds_of_scripts),
+                  quote(abridge(script.text)), max_seconds_of_script, max_seconds_of_scripts),
       "look for an endless loop");
-  if (time_spent_ > most_seconds_of_scripts * CLOCKS_PER_SEC) throw InputError(endless);
+  if (time_spent_ > max_seconds_of_scripts * CLOCKS_PER_SEC) throw InputError(endless);
   const std::string refusal = endless.what() + std::string("\n");
   std::array<std::string_view, 2> texts{script.text, saved_[saved]};
   const std::clock_t start = std::clock();

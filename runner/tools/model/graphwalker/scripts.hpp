@@ -11,7 +11,7 @@ struct duk_hthread;
 
 namespace manx::model {
 
-constexpr size_t most_script_bytes = size_t{64} << 20;
+constexpr size_t max_script_bytes = size_t{64} << 20;
 
 // Gives equal values one number.
 template <class Value>
@@ -46,7 +46,7 @@ class Scripts {
   [[nodiscard]] std::string describe(Index variables) const;
 
   // Whether all the values so far take too much memory to go on.
-  [[nodiscard]] bool is_full() const { return saved_bytes_ > most_script_bytes; }
+  [[nodiscard]] bool is_full() const { return saved_bytes_ > max_script_bytes; }
 
  private:
   struct Outcome {

@@ -11,8 +11,8 @@
 #include "plan/selection.hpp"
 #include "plan/test_list.hpp"
 #include "support/nearest.hpp"
-#include "support/notices.hpp"
 #include "support/text.hpp"
+#include "system/notices.hpp"
 
 namespace manx::model {
 namespace {
@@ -94,7 +94,7 @@ Firmware::Firmware(const Image& image, const Board& board, const Specification& 
     : spec_(spec), settings_(std::move(settings)) {
   for (const SpecStimulus& stimulus : spec.stimuli)
     steps_.push_back(steps_for(image, board, spec.name, stimulus, spec.file));
-  plan_.reserve(most_learning_runs);
+  plan_.reserve(max_learning_runs);
   settings_.plan_may_grow = true;
   settings_.observe = [this](const Attempt& attempt) {
     skipping_step_ = attempt.skip ? attempt.skip->step : 0;

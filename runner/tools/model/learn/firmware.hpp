@@ -1,12 +1,12 @@
 // firmware.hpp: an image as a device to learn from. Each sequence is a scenario, so SETUP is the fresh start.
 #pragma once
 #include "image/image.hpp"
-#include "launch/image_run.hpp"
+#include "run/image_run.hpp"
 #include "tools/model/learn/learner.hpp"
 
 namespace manx::model {
 
-constexpr size_t most_learning_runs = 1'000'000;
+constexpr size_t max_learning_runs = 1'000'000;
 
 // The suite that has steps, or the one that is named. Throws InputError.
 std::string choose_suite(const Image& image, const std::string& named);

@@ -12,7 +12,7 @@ namespace {
 
 // Tests are run in batches, so that a wrong machine is found out early.
 constexpr size_t tests_in_batch = 256;
-constexpr size_t most_learned_states = 500;
+constexpr size_t max_learned_states = 500;
 constexpr size_t steps_of_walk = 30;
 
 Sequence followed_by(Sequence first, std::span<const Index> second) {
@@ -71,9 +71,8 @@ class Learner {
           next = numbers.try_emplace(answers_after(row), states.size()).first->second;
         states[state].next.push_back(next);
         if (next == states.size()) states.push_back({row});
-        if (states.size() > most_learned_states)
-          throw InputError({},
-                           fmt::format("the firmware is over the limit of {} states", most_learned_states),
+        if (states.size() > max_learned_states)
+          throw InputError({}, fmt::format("the firmware is over the limit of {} states", max_learned_states),
                            "use fewer stimuli, and keep counts and readings out of the responses");
       }
     }
@@ -170,7 +169,7 @@ class Learner {
 }  // namespace
 
 Learned learn(const Device& device, size_t stimulus_count, const Effort& effort) {
-  Observations seen(device, effort.most_runs);
+  Observations seen(device, effort.max_runs);
   Learned learned;
   try {
     Learner(seen, stimulus_count, learned).run(effort);

@@ -39,7 +39,7 @@ struct Effort {
   unsigned depth = 2;
   // Long sequences prove nothing, but they find counters and most other states that lie past the depth.
   unsigned walks = 30;
-  unsigned most_runs = 100'000;
+  unsigned max_runs = 100'000;
 };
 
 // Throws Inconstancy, InputError past the limit of states, and whatever `device` throws.

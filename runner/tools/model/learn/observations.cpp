@@ -13,7 +13,7 @@ void Observations::ask(std::vector<Sequence> sequences) {
     if (!starts_another && responses_to(sequence).size() < sequence.size())
       runs.push_back(std::move(sequence));
   }
-  if (run_count_ + runs.size() > most_runs_) throw OutOfRuns();
+  if (run_count_ + runs.size() > max_runs_) throw OutOfRuns();
   if (runs.empty()) return;
   run_count_ += runs.size();
   const std::vector<std::vector<Index>> answers = device_(runs);

@@ -10,7 +10,7 @@ class Observations {
  public:
   struct OutOfRuns {};
 
-  Observations(const Device& device, size_t most_runs) : device_(device), most_runs_(most_runs) {}
+  Observations(const Device& device, size_t max_runs) : device_(device), max_runs_(max_runs) {}
 
   // Runs those that are not known yet. Throws OutOfRuns and Inconstancy.
   void ask(std::vector<Sequence> sequences);
@@ -24,7 +24,7 @@ class Observations {
   void record(const Sequence& sequence, const std::vector<Index>& responses);
 
   const Device& device_;
-  size_t most_runs_;
+  size_t max_runs_;
   size_t run_count_ = 0;
   // By a node of the tree and a stimulus: the next node, and the response.
   std::unordered_map<uint64_t, std::pair<Index, Index>> children_;

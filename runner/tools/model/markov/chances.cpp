@@ -4,7 +4,7 @@
 #include <numeric>
 #include <utility>
 
-#include "support/notices.hpp"
+#include "system/notices.hpp"
 #include "tools/model/markov/analysis.hpp"
 #include "tools/model/markov/near_visits.hpp"
 #include "tools/model/markov/walker.hpp"
@@ -12,9 +12,9 @@
 namespace manx::model {
 namespace {
 
-constexpr double most_exact_work = 1.5e9;
-constexpr double most_near_work = 2e8;
-constexpr size_t most_kept_visits = 10'000'000;
+constexpr double max_exact_work = 1.5e9;
+constexpr double max_near_work = 2e8;
+constexpr size_t max_kept_visits = 10'000'000;
 constexpr size_t estimating_steps = 4'000'000;
 
 // The moves that count as one state or arc, and the nodes that they lead to, with the end last.
@@ -91,7 +91,7 @@ class ExactChances {
   }
 
   std::span<const double> visits_from(Index node) {
-    if (kept_.size() * visits_.size() > most_kept_visits) kept_.clear();
+    if (kept_.size() * visits_.size() > max_kept_visits) kept_.clear();
     std::vector<double>& visits = kept_[node];
     if (visits.empty()) visits = solver_.visits_from(node);
     return visits;
@@ -159,7 +159,7 @@ void estimate_chances(const Model& model, Analysis& analysis) {
 std::optional<NearVisits> near_visits_of(const Model& model, const Solver& solver) {
   if (model.chain.node_count() > model.states.size()) return std::nullopt;
   const std::vector<Index> order = solver.elimination_order();
-  return order.empty() ? std::nullopt : NearVisits::find(model.chain, order, most_near_work);
+  return order.empty() ? std::nullopt : NearVisits::find(model.chain, order, max_near_work);
 }
 
 }  // namespace
@@ -170,12 +170,12 @@ void find_chances(const Model& model, Solver& solver, std::span<const double> vi
   double work = near ? 0 : solver.work() * static_cast<double>(visits.size());
   if (chances == Chances::exact) work = -HUGE_VAL;
   const std::vector<MoveGroup> groups =
-      work > most_exact_work ? std::vector<MoveGroup>() : group_moves(model, analysis);
+      work > max_exact_work ? std::vector<MoveGroup>() : group_moves(model, analysis);
   for (const MoveGroup& group : groups) {
     const auto size = static_cast<double>(group.targets.size());
     work += size * (size * size + 10 * static_cast<double>(group.moves.size()));
   }
-  if (work > most_exact_work) {
+  if (work > max_exact_work) {
     estimate_chances(model, analysis);
   } else {
     ExactChances exact(solver, visits, near);

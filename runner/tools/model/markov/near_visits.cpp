@@ -5,12 +5,12 @@
 namespace manx::model {
 
 std::optional<NearVisits> NearVisits::find(const Chain& chain, std::span<const Index> order,
-                                           double most_work) {
+                                           double max_work) {
   NearVisits near;
   near.ranks_.resize(order.size());
   near.nodes_.resize(order.size());
   for (Index rank = 0; rank < order.size(); ++rank) near.ranks_[order[rank]] = rank;
-  if (!near.link_nodes(chain, most_work)) return std::nullopt;
+  if (!near.link_nodes(chain, max_work)) return std::nullopt;
   near.add_probabilities(chain);
   for (Node& node : near.nodes_) near.remove(node);
   for (size_t rank = order.size(); rank-- > 0;) near.restore(near.nodes_[rank]);
@@ -26,7 +26,7 @@ std::optional<double> NearVisits::between(Index start, Index node) const {
 }
 
 // Removing a node joins all its neighbours. The first of them to go hands that on to the others.
-bool NearVisits::link_nodes(const Chain& chain, double most_work) {
+bool NearVisits::link_nodes(const Chain& chain, double max_work) {
   std::vector<std::vector<Index>> neighbours(nodes_.size());
   for (const Move& move : chain.moves()) {
     if (move.to == the_end || move.to == move.from) continue;
@@ -40,7 +40,7 @@ bool NearVisits::link_nodes(const Chain& chain, double most_work) {
     std::ranges::sort(own);
     own.erase(std::unique(own.begin(), own.end()), own.end());
     work += sweeps[rank] * static_cast<double>(own.size());
-    if (work > most_work) return false;
+    if (work > max_work) return false;
     if (own.empty()) continue;
     neighbours[own[0]].insert(neighbours[own[0]].end(), own.begin() + 1, own.end());
     nodes_[rank].links.reserve(own.size());

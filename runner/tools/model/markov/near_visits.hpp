@@ -10,8 +10,8 @@ namespace manx::model {
 
 class NearVisits {
  public:
-  // `order` has each node once, in the order to remove them. Empty if that takes over `most_work`.
-  static std::optional<NearVisits> find(const Chain& chain, std::span<const Index> order, double most_work);
+  // `order` has each node once, in the order to remove them. Empty if that takes over `max_work`.
+  static std::optional<NearVisits> find(const Chain& chain, std::span<const Index> order, double max_work);
 
   // To `node`, from `start` on. It is known at least if they are the same, or a move joins them either way.
   [[nodiscard]] std::optional<double> between(Index start, Index node) const;
@@ -31,7 +31,7 @@ class NearVisits {
     double stay = 0;          // the visits to itself: first until it reaches one of those, and at last in all
   };
 
-  bool link_nodes(const Chain& chain, double most_work);
+  bool link_nodes(const Chain& chain, double max_work);
   void add_probabilities(const Chain& chain);
   void remove(Node& node);
   void restore(Node& node);

@@ -27,10 +27,10 @@ constexpr int usual_rounds = 100;
 // Even a dense matrix of this size is soon eliminated.
 constexpr int few_nodes = 2000;
 
-constexpr double most_expected_length = 1e10;
+constexpr double max_expected_length = 1e10;
 
 // The share of all cases that rounding may lose or invent.
-constexpr double most_lost_share = 1e-6;
+constexpr double max_lost_share = 1e-6;
 
 // Each level of a breadth-first search parts the graph, so elimination needs at most a dense block for each.
 double elimination_work(const Sparse& matrix, const Sparse& transposed) {
@@ -105,7 +105,7 @@ class Solver::System {
       factorize();
       return;
     }
-    most_rounds_ = static_cast<int>(std::min(work / round_work() / 10, 5000.0));
+    max_rounds_ = static_cast<int>(std::min(work / round_work() / 10, 5000.0));
     for (size_t side = 0; side < 2; ++side)
       iterations_[side].setTolerance(1e-14).setMaxIterations(usual_rounds).compute(matrices_[side]);
   }
@@ -115,7 +115,7 @@ class Solver::System {
     const size_t side = is_transposed ? 1 : 0;
     if (!lu_ && !iterate(side, right, found)) {
       refuse_if_endless();
-      iterations_[side].setMaxIterations(most_rounds_);
+      iterations_[side].setMaxIterations(max_rounds_);
       do_long_work("solving the model's equations", [&] {
         if (!iterate(side, right, found)) factorize();
       });
@@ -125,7 +125,7 @@ class Solver::System {
     if (!found.allFinite() || found.minCoeff() < -1e-6 * (1 + found.maxCoeff())) throw endless_error(place_);
     // What starts must end. If that takes long enough, rounding leaks more than the arcs to the end do.
     if (is_transposed &&
-        std::abs(found.dot(Vector::Map(losses_.data(), size())) / right.sum() - 1) > most_lost_share)
+        std::abs(found.dot(Vector::Map(losses_.data(), size())) / right.sum() - 1) > max_lost_share)
       throw endless_error(place_);
     found = found.cwiseMax(0);
     return {found.begin(), found.end()};
@@ -162,7 +162,7 @@ class Solver::System {
     Vector values = Vector::Ones(size());
     for (int round = 0; round < usual_rounds; ++round) {
       const Vector drops = matrices_[0] * values;
-      if (values[0] > most_expected_length * std::max(drops.maxCoeff(), 1e-14)) throw endless_error(place_);
+      if (values[0] > max_expected_length * std::max(drops.maxCoeff(), 1e-14)) throw endless_error(place_);
       values -= iterations_[0].preconditioner().solve(drops);
     }
   }
@@ -173,7 +173,7 @@ class Solver::System {
   }
 
   Place place_;
-  int most_rounds_ = 0;
+  int max_rounds_ = 0;
   std::vector<double> losses_;      // by node: the sum of its row
   std::array<Sparse, 2> matrices_;  // I - Q, and its transpose
   std::array<Eigen::BiCGSTAB<Sparse, Sweeps>, 2> iterations_;

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <iterator>
 
-#include "support/notices.hpp"
+#include "system/notices.hpp"
 #include "tools/model/spec/enumeration.hpp"
 
 namespace manx::model {

@@ -55,9 +55,9 @@ class Enumerator {
   }
 
   void add_state(const Sequence& sequence, int line) {
-    if ((made_.states.size() + 1) * spec_.stimuli.size() > most_arcs) {
+    if ((made_.states.size() + 1) * spec_.stimuli.size() > max_arcs) {
       throw InputError({spec_.file, line},
-                       fmt::format("the enumeration is over the limit of {} rows", most_arcs),
+                       fmt::format("the enumeration is over the limit of {} rows", max_arcs),
                        "group stimuli into abstract ones, or split the specification");
     }
     states_.emplace(sequence, made_.states.size());

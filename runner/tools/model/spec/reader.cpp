@@ -17,9 +17,9 @@ namespace {
 constexpr std::array<std::string_view, 14> spec_keywords{
     "specification", "format",   "requirement", "derived", "stimulus", "abstract", "response",
     "variable",      "instance", "reported",    "weight",  "state",    "end",      "length"};
-constexpr size_t most_suggestions = 50;
-constexpr size_t most_unknown_names = 10'000;
-constexpr ptrdiff_t most_spec_lines = 1'000'000;
+constexpr size_t max_suggestions = 50;
+constexpr size_t max_unknown_names = 10'000;
+constexpr ptrdiff_t max_spec_lines = 1'000'000;
 
 std::string_view without_comment(std::string_view text) { return trim(text.substr(0, text.find('#'))); }
 
@@ -47,8 +47,8 @@ class SpecReader {
   explicit SpecReader(const std::string& file) { spec_.file = file; }
 
   Specification read(const std::string& text) {
-    if (std::ranges::count(text, '\n') > most_spec_lines)
-      refuse(fmt::format("the file is over the limit of {} lines", most_spec_lines),
+    if (std::ranges::count(text, '\n') > max_spec_lines)
+      refuse(fmt::format("the file is over the limit of {} lines", max_spec_lines),
              "split the specification");
     std::vector<Statement> uses;
     std::set<std::pair<std::string, std::string_view>> singles;
@@ -159,9 +159,9 @@ class SpecReader {
   std::optional<Index> find(std::string_view kind, std::string_view name) {
     const auto& known = numbers_[kind];
     if (const auto found = known.find(name); found != known.end()) return found->second;
-    if (spec_.unknown_names.size() >= most_unknown_names) return std::nullopt;
+    if (spec_.unknown_names.size() >= max_unknown_names) return std::nullopt;
     Nearest nearest(name);
-    if (spec_.unknown_names.size() < most_suggestions) {
+    if (spec_.unknown_names.size() < max_suggestions) {
       for (const auto& other : known) nearest.consider(other.first);
     }
     spec_.unknown_names.emplace_back(line_,

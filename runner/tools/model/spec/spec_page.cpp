@@ -12,7 +12,7 @@ namespace {
 
 using pages::Rows;
 
-constexpr size_t most_page_cells = 100'000;
+constexpr size_t max_page_cells = 100'000;
 
 constexpr std::string_view spec_template = R"(<h1>Specification of {{name}}</h1>
 {{#is_finished}}<p class="green">The enumeration is complete and consistent.</p>{{/is_finished}}
@@ -135,9 +135,9 @@ pages::Fields function_row(const Specification& spec, const std::vector<Canonica
 std::string specification_page(const Specification& spec, const Enumeration& enumeration) {
   const std::vector<Canonical>& states = enumeration.states;
   if ((states.size() + spec.requirements.size()) * (spec.stimuli.size() + spec.variables.size()) >
-      most_page_cells) {
+      max_page_cells) {
     throw InputError({spec.file},
-                     fmt::format("the page is over the limit of {} rows and cells", most_page_cells),
+                     fmt::format("the page is over the limit of {} rows and cells", max_page_cells),
                      "split the specification");
   }
   Rows findings;

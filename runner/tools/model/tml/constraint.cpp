@@ -12,7 +12,7 @@
 namespace manx::model {
 namespace {
 
-constexpr int most_brackets = 100;
+constexpr int max_brackets = 100;
 
 class Calculator {
  public:
@@ -106,7 +106,7 @@ class Calculator {
   }
 
   double power(int depth) {
-    if (depth > most_brackets) refuse(fmt::format("it nests over the limit of {} levels", most_brackets));
+    if (depth > max_brackets) refuse(fmt::format("it nests over the limit of {} levels", max_brackets));
     if (take('-')) return -power(depth + 1);
     if (take('+')) return power(depth + 1);
     const double base = operand(depth);

@@ -9,14 +9,14 @@
 
 #include "support/nearest.hpp"
 #include "support/text.hpp"
-#include "support/text_file.hpp"
 #include "support/typed_text.hpp"
+#include "system/text_file.hpp"
 #include "tools/model/tml/parser.hpp"
 
 namespace manx::model {
 namespace {
 
-constexpr size_t most_submodel_levels = 32;
+constexpr size_t max_submodel_levels = 32;
 
 // Which state an arc into a file's sink leads to.
 using WayOut = std::function<Index(const TmlArc&)>;
@@ -75,9 +75,9 @@ class Flattener {
     if (known != files_.end())
       throw InputError(arc.place, fmt::format("the model {} includes itself", arc.submodel),
                        "use a loop instead");
-    if (level > most_submodel_levels) {
+    if (level > max_submodel_levels) {
       throw InputError(arc.place,
-                       fmt::format("submodels nest over the limit of {} levels", most_submodel_levels),
+                       fmt::format("submodels nest over the limit of {} levels", max_submodel_levels),
                        "join some of them");
     }
     if (std::error_code missing; !std::filesystem::exists(path, missing)) {

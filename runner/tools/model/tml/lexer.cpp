@@ -9,11 +9,11 @@
 
 namespace manx::model {
 
-constexpr size_t most_tokens = 4'000'000;
+constexpr size_t max_tokens = 4'000'000;
 
 Token Lexer::take() {
-  if (++count_ > most_tokens)
-    throw InputError(place_, fmt::format("the file is over the limit of {} words", most_tokens),
+  if (++count_ > max_tokens)
+    throw InputError(place_, fmt::format("the file is over the limit of {} words", max_tokens),
                      "split the model");
   return std::exchange(next_, scan());
 }

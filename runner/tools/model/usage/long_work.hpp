@@ -4,7 +4,7 @@
 #include <future>
 #include <string>
 
-#include "support/notices.hpp"
+#include "system/notices.hpp"
 
 namespace manx::model {
 

@@ -48,13 +48,13 @@ std::string as_identifier(std::string_view text) {
 }
 
 void check_arc_count(size_t arcs, Place place) {
-  if (arcs > most_arcs)
-    throw InputError(place, fmt::format("the model is over the limit of {} arcs", most_arcs), "split it");
+  if (arcs > max_arcs)
+    throw InputError(place, fmt::format("the model is over the limit of {} arcs", max_arcs), "split it");
 }
 
 void check_step_count(size_t steps, std::string_view next) {
-  if (steps > most_steps)
-    throw InputError({}, fmt::format("the cases are over the limit of {} steps", most_steps), next);
+  if (steps > max_steps)
+    throw InputError({}, fmt::format("the cases are over the limit of {} steps", max_steps), next);
 }
 
 InputError unreachable_error(const State& state) {

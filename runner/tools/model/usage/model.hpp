@@ -9,8 +9,8 @@
 
 namespace manx::model {
 
-constexpr size_t most_arcs = 500'000;
-constexpr size_t most_steps = 10'000'000;  // in the cases of one command
+constexpr size_t max_arcs = 500'000;
+constexpr size_t max_steps = 10'000'000;  // in the cases of one command
 
 // Of a case, in a model that has no end.
 constexpr unsigned usual_mean_length = 50;

@@ -1,6 +1,6 @@
 #include "tools/paths/counters/copies.hpp"
 
-#include "image/debug_info.hpp"
+#include "elf/debug_info.hpp"
 #include "support/text.hpp"
 #include "tools/paths/source/real_path.hpp"
 

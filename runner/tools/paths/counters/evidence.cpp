@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "image/debug_info.hpp"
+#include "elf/debug_info.hpp"
 #include "support/text.hpp"
 #include "tools/paths/counters/copies.hpp"
 #include "tools/paths/counters/matching.hpp"

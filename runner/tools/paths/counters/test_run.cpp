@@ -4,7 +4,7 @@
 
 #include "cli/run.hpp"
 #include "coverage/counter_reader.hpp"
-#include "image/debug_info.hpp"
+#include "elf/debug_info.hpp"
 #include "support/shown_path.hpp"
 #include "tools/paths/source/real_path.hpp"
 
@@ -18,7 +18,7 @@ bool stopped_in_call(const Attempt& attempt) {
                              [&](const char* start) { return attempt.crash.cause.starts_with(start); });
 }
 
-class CountKeeper : public Inspector {
+class CountKeeper : public AttemptObserver {
  public:
   CountKeeper(const Image& image, const coverage::CounterMap& map, std::vector<CountedTest>& tests)
       : image_(image), debug_info_(image.elf()), map_(map), reader_(map), tests_(tests) {}
@@ -79,7 +79,7 @@ void TestRun::refuse_stale(const std::string& file) const {
 ExitCode TestRun::run(RunOptions& options) {
   std::vector<std::vector<CountedTest>> by_image(images_.size());
   options.settings.hooks.insert(coverage::hook_name);
-  options.settings.inspectors.emplace_back([&](const Image& image, const Board& /*board*/, Judge& /*judge*/) {
+  options.settings.observers.emplace_back([&](const Image& image, const Board& /*board*/, Judge& /*judge*/) {
     const auto index =
         static_cast<size_t>(std::ranges::find(images_, image.path(), &Image::path) - images_.begin());
     return std::make_unique<CountKeeper>(image, maps_[index], by_image[index]);

@@ -9,13 +9,13 @@ namespace manx::paths {
 namespace {
 
 // Told in full, the paths of a function take the square of its size.
-constexpr size_t most_steps_told = 20;
-constexpr size_t most_nodes_led_by_tests = 200;
+constexpr size_t max_steps_told = 20;
+constexpr size_t max_nodes_led_by_tests = 200;
 
 // A path that keeps close to those that were taken is the likeliest to be feasible, and to be written
 // quickly. In a huge function it matters more that it keeps to the shortest ways, and so is short to tell.
 std::vector<Ways::Ease> ease_of_branches(const PathPlan& plan) {
-  const bool follows_tests = plan.function->graph.nodes.size() <= most_nodes_led_by_tests;
+  const bool follows_tests = plan.function->graph.nodes.size() <= max_nodes_led_by_tests;
   std::vector<Ways::Ease> ease;
   for (size_t branch = 0; branch < plan.is_taken.size(); ++branch) {
     ease.push_back(plan.evidence.uncounted.contains(branch) ? Ways::Ease::hard
@@ -69,7 +69,7 @@ void add_missing_paths(PathPlan& plan, Span& span) {
 void abridge_long_paths(PathPlan& plan) {
   const Ways ways(plan.function->graph);
   for (PlannedPath& planned : plan.paths) {
-    if (planned.state == PlannedPath::State::tried || planned.path.size() <= most_steps_told + 1) continue;
+    if (planned.state == PlannedPath::State::tried || planned.path.size() <= max_steps_told + 1) continue;
     const std::span<const Step> told = ways.abridge(planned.path).steps;
     if (2 * told.size() > planned.path.size()) continue;
     planned.untold_first = static_cast<size_t>(told.data() - planned.path.data());

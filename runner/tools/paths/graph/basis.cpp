@@ -26,7 +26,7 @@ uint64_t modular_inverse(uint64_t number) {
 }  // namespace
 
 Ways::Ways(const FlowGraph& graph, const std::vector<Ease>& ease) : graph_(graph) {
-  constexpr int64_t step = 2 * most_complexity;
+  constexpr int64_t step = 2 * max_complexity;
   for (size_t branch = 0; branch < graph.branches.size(); ++branch) {
     const Ease own = ease.empty() ? Ease::usual : ease[branch];
     costs_.push_back(own == Ease::hard                                 ? step * step * step

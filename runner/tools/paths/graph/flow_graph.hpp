@@ -15,7 +15,7 @@ using coverage::Edge;
 using coverage::Flow;
 
 // Functions past this are refused, since a basis grows with the square of it.
-constexpr size_t most_complexity = 5000;
+constexpr size_t max_complexity = 5000;
 
 struct LineRange {
   int first = 0;

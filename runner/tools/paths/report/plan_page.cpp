@@ -140,7 +140,7 @@ class PlanPage {
   [[nodiscard]] pages::Fields path_row(const PlannedPath& path, const PathPlan& function) const {
     const FlowGraph& graph = function.function->graph;
     std::string branches;
-    if (graph.nodes.size() <= most_diagram_nodes) {
+    if (graph.nodes.size() <= max_diagram_nodes) {
       for (const Step& step : path.path) branches += fmt::format(" b{}", step.branch);
     }
     const bool is_only_listed = !plan_.is_measured && path.state == PlannedPath::State::untried;

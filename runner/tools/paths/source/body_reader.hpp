@@ -10,7 +10,7 @@
 namespace manx::paths {
 
 // Of statements and expressions in each other. Each `else if` is one level.
-constexpr size_t most_nesting = 2000;
+constexpr size_t max_nesting = 2000;
 
 class BodyReader {
  public:

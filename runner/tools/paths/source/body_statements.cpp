@@ -11,9 +11,9 @@ namespace manx::paths {
 
 BodyReader::Level::Level(BodyReader& reader, CXCursor cursor) : open_(reader.open_) {
   open_.push_back(cursor);
-  if (open_.size() <= most_nesting) return;
+  if (open_.size() <= max_nesting) return;
   throw InputError({shown_path(reader.function_.file), reader.lines_.first},
-                   fmt::format("the code is nested deeper than the limit of {}", most_nesting),
+                   fmt::format("the code is nested deeper than the limit of {}", max_nesting),
                    "split it up, or leave its file out");
 }
 
@@ -28,10 +28,10 @@ std::vector<CXCursor> BodyReader::read(CXCursor definition) {
   }
   statement(parts.back());
   function_.graph = sketch_.finish();
-  if (function_.graph.complexity() > most_complexity) {
+  if (function_.graph.complexity() > max_complexity) {
     throw InputError({shown_path(function_.file), function_.line},
                      fmt::format("the complexity of {} is {}, and the limit is {}", function_.name,
-                                 function_.graph.complexity(), most_complexity),
+                                 function_.graph.complexity(), max_complexity),
                      "split it up, or leave its file out");
   }
   return inner_definitions_;

@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "support/compiler_command.hpp"
+#include "linker/compiler_command.hpp"
 #include "support/error.hpp"
 #include "support/json_depth.hpp"
 #include "support/nearest.hpp"
 #include "support/shown_path.hpp"
 #include "support/text.hpp"
-#include "support/text_file.hpp"
+#include "system/text_file.hpp"
 #include "tools/clang/compiler_flags.hpp"
 #include "tools/paths/source/real_path.hpp"
 

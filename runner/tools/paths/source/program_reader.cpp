@@ -3,9 +3,9 @@
 #include <atomic>
 #include <future>
 
-#include "support/notices.hpp"
 #include "support/parallel.hpp"
 #include "support/shown_path.hpp"
+#include "system/notices.hpp"
 #include "tools/paths/source/body_reader.hpp"
 #include "tools/paths/source/declarations.hpp"
 #include "tools/paths/source/mark_finder.hpp"

@@ -11,7 +11,7 @@
 namespace manx::paths {
 namespace {
 
-constexpr size_t most_text_bytes = 100;
+constexpr size_t max_text_bytes = 100;
 
 // The file's text from a location on. `locate` is one of libclang's ways to find it.
 std::string_view text_from(CXCursor cursor, CXSourceLocation location,
@@ -102,14 +102,14 @@ std::string text_of(CXCursor cursor) {
     open_brackets = depth + (contains("([{", piece) ? 1 : 0);
     leaves_argument |= depth < 0;
     text += piece == "`" ? "'" : piece;
-    return text.size() < 4 * most_text_bytes;
+    return text.size() < 4 * max_text_bytes;
   });
   // Its ends lie in different parts of a macro, so only the macro's name is true of it.
-  if (!is_in_order || leaves_argument || (open_brackets != 0 && text.size() < 4 * most_text_bytes))
+  if (!is_in_order || leaves_argument || (open_brackets != 0 && text.size() < 4 * max_text_bytes))
     text = fmt::format(
         "{}(...)", word_at(text_from(cursor, clang_getRangeStart(extent), clang_getExpansionLocation), 0));
   text = fmt::format("{}", fmt::join(split(text, " \t\r\n"), " "));
-  return printable(text.size() > most_text_bytes ? text.substr(0, most_text_bytes) + "..." : text);
+  return printable(text.size() > max_text_bytes ? text.substr(0, max_text_bytes) + "..." : text);
 }
 
 CXCursor bare(CXCursor expression) {

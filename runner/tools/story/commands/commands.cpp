@@ -32,7 +32,7 @@ void add_story_options(Command& command, StoryOptions& stories) {
                    stories.keywords),
        flag_option("--cover", "Make just enough cases to cover each edge, scenario and row", stories.cover),
        count_option("--max-cases", fmt::format("Refuse to make more than N cases ({})", usual_most_cases), 1,
-                    stories.most_cases)});
+                    stories.max_cases)});
 }
 
 void add_filter_options(Command& command, Filter& filter) {

@@ -19,10 +19,10 @@ struct StoryOptions {
   std::vector<std::string> paths;
   std::string keywords;
   bool cover = false;
-  unsigned most_cases = usual_most_cases;
+  unsigned max_cases = usual_most_cases;
 
   [[nodiscard]] Design generate(const Backlog& backlog) const {
-    return generate_cases(backlog, cover, most_cases);
+    return generate_cases(backlog, cover, max_cases);
   }
 };
 

@@ -2,7 +2,7 @@
 #include <memory>
 
 #include "cli/outputs.hpp"
-#include "support/notices.hpp"
+#include "system/notices.hpp"
 #include "tools/story/commands/commands.hpp"
 #include "tools/story/output/dashboard.hpp"
 #include "tools/story/output/testlink.hpp"

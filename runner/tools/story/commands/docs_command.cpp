@@ -61,7 +61,7 @@ std::string class_diagram_file(const FunctionalModel& model) {
     throw InputError(
         {},
         fmt::format("the model is too large to draw: the limits are {} concepts and {} relationships",
-                    most_diagram_nodes, most_diagram_edges),
+                    max_diagram_nodes, max_diagram_edges),
         "give fewer stories, or open the --xmi file in a UML tool");
   }
   return svg;

@@ -10,9 +10,9 @@
 #include "cli/failed_reports.hpp"
 #include "cli/outputs.hpp"
 #include "cli/run.hpp"
-#include "launch/interruption.hpp"
 #include "support/error.hpp"
-#include "support/output_file.hpp"
+#include "system/interruption.hpp"
+#include "system/output_file.hpp"
 #include "tools/story/commands/commands.hpp"
 #include "tools/story/commands/verdict_keeper.hpp"
 #include "tools/story/output/testlink.hpp"
@@ -62,7 +62,7 @@ class StoryRun {
     extension.inputs = backlog_.files();
     extension.command = rerun_words();
     extension.selection = options_.filter_words;
-    if (!run_.settings.inspection.limits.file.empty()) {
+    if (!run_.settings.host_checks.limits.file.empty()) {
       const std::set<const Case*> chosen(chosen_.begin(), chosen_.end());
       for (const Case& test : design_.cases) {
         if (!chosen.contains(&test)) extension.unselected.push_back(test.title);
@@ -91,8 +91,8 @@ class StoryRun {
     words.insert(words.end(), stories.paths.begin(), stories.paths.end());
     if (!stories.keywords.empty()) words.insert(words.end(), {"--keywords", stories.keywords});
     if (stories.cover) words.emplace_back("--cover");
-    if (stories.most_cases != usual_most_cases)
-      words.insert(words.end(), {"--max-cases", std::to_string(stories.most_cases)});
+    if (stories.max_cases != usual_most_cases)
+      words.insert(words.end(), {"--max-cases", std::to_string(stories.max_cases)});
     for (const std::string& image : run_.plan.images) words.insert(words.end(), {"--image", image});
     return words;
   }

@@ -8,10 +8,10 @@
 
 #include "support/error.hpp"
 #include "support/nearest.hpp"
-#include "support/notices.hpp"
 #include "support/text.hpp"
-#include "support/text_file.hpp"
 #include "support/typed_text.hpp"
+#include "system/notices.hpp"
+#include "system/text_file.hpp"
 #include "tools/story/design/story_files.hpp"
 #include "tools/story/errors.hpp"
 #include "tools/story/gherkin/lines.hpp"
@@ -56,11 +56,11 @@ size_t check_nesting(const Epic& epic, std::map<const Epic*, size_t>& depths, si
   size_t& depth = depths[&epic];
   size_t below = 0;
   for (const Member& member : epic.members) {
-    if (member.epic != nullptr && level <= most_epic_nesting)
+    if (member.epic != nullptr && level <= max_epic_nesting)
       below = std::max(below, check_nesting(*member.epic, depths, level + 1));
   }
-  if (level + below > most_epic_nesting) {
-    throw InputError({epic.file}, fmt::format("epics nest past the limit of {}", most_epic_nesting),
+  if (level + below > max_epic_nesting) {
+    throw InputError({epic.file}, fmt::format("epics nest past the limit of {}", max_epic_nesting),
                      "draw some of them in one flow");
   }
   return depth = below + 1;

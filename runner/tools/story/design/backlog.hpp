@@ -10,7 +10,7 @@
 
 namespace manx::story {
 
-constexpr size_t most_epic_nesting = 32;
+constexpr size_t max_epic_nesting = 32;
 
 struct Epic;
 

@@ -7,8 +7,8 @@
 #include <unordered_set>
 
 #include "support/error.hpp"
-#include "support/notices.hpp"
 #include "support/text.hpp"
+#include "system/notices.hpp"
 #include "tools/story/design/cover.hpp"
 
 namespace manx::story {
@@ -90,7 +90,7 @@ class Expander {
         const Sequence& choice = choices(epic.members[node])[turns[node]++ % visits[node]];
         size += size_of(choice);
         append(choice, sequence);
-        if (size > most_story_bytes) return false;
+        if (size > max_story_bytes) return false;
       }
       return true;
     });
@@ -109,9 +109,8 @@ struct Census {
   Amount total;
   const Epic* largest = nullptr;
 
-  [[nodiscard]] bool fits(size_t most_cases) const {
-    return total.count >= 0 && total.count <= static_cast<double>(most_cases) &&
-           total.size <= most_story_bytes;
+  [[nodiscard]] bool fits(size_t max_cases) const {
+    return total.count >= 0 && total.count <= static_cast<double>(max_cases) && total.size <= max_story_bytes;
   }
 };
 
@@ -139,19 +138,18 @@ Census take_census(const Backlog& backlog, Expander& expander) {
   return census;
 }
 
-InputError too_many(const Backlog& backlog, const Census& census, size_t most_cases) {
+InputError too_many(const Backlog& backlog, const Census& census, size_t max_cases) {
   const double count = census.total.count;
-  std::string cause =
-      fmt::format("the text of the cases is over the limit of {} MiB", most_story_bytes >> 20);
+  std::string cause = fmt::format("the text of the cases is over the limit of {} MiB", max_story_bytes >> 20);
   std::string next = "give fewer stories at once";
   if (count < 0) cause = "the flow has too many paths to count";
-  if (count > static_cast<double>(most_cases)) {
+  if (count > static_cast<double>(max_cases)) {
     cause = fmt::format("the stories give {} cases, and the limit is {}",
-                        count < 1e15 ? fmt::format("{:.0f}", count) : "more than 10^15", most_cases);
+                        count < 1e15 ? fmt::format("{:.0f}", count) : "more than 10^15", max_cases);
     next += ", or raise --max-cases";
   }
   Expander expander(true);
-  if (const Census cover = take_census(backlog, expander); cover.fits(most_cases)) {
+  if (const Census cover = take_census(backlog, expander); cover.fits(max_cases)) {
     next = fmt::format("add --cover, to cover every edge, scenario and example row with {}",
                        count_of(static_cast<size_t>(cover.total.count), "case"));
   }
@@ -178,10 +176,10 @@ void tally(Design& design, const Backlog& backlog) {
 
 }  // namespace
 
-Design generate_cases(const Backlog& backlog, bool cover, size_t most_cases) {
+Design generate_cases(const Backlog& backlog, bool cover, size_t max_cases) {
   Expander expander(cover);
   const Census census = take_census(backlog, expander);
-  if (!census.fits(most_cases)) throw too_many(backlog, census, most_cases);
+  if (!census.fits(max_cases)) throw too_many(backlog, census, max_cases);
 
   Design design;
   design.cases.reserve(static_cast<size_t>(census.total.count));

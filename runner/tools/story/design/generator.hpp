@@ -16,6 +16,6 @@ struct Design {
 
 // Counts the cases first, and throws InputError if there are too many. With `cover`, an epic gives only
 // enough cases to take each of its edges, scenarios and example rows.
-Design generate_cases(const Backlog& backlog, bool cover, size_t most_cases);
+Design generate_cases(const Backlog& backlog, bool cover, size_t max_cases);
 
 }  // namespace manx::story

@@ -8,7 +8,7 @@ namespace manx::story {
 namespace {
 
 // Flows reach this long after their paths have passed any limit on cases.
-constexpr size_t most_moves = 200'000;
+constexpr size_t max_moves = 200'000;
 
 // Where a path stands, and which of its part's arcs it has led back along. Every move gives a greater one.
 struct Position {
@@ -37,7 +37,7 @@ AllPaths::AllPaths(const Flow& flow) : node_count_(flow.entry) {
     moves.emplace_back();
     for (const size_t number : flow.arcs_from[position.node]) {
       const Arc& arc = flow.arcs[number];
-      if (++move_count > most_moves) {
+      if (++move_count > max_moves) {
         states_.clear();
         return;
       }

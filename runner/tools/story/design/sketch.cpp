@@ -16,10 +16,10 @@ namespace {
 
 using Graph = std::unique_ptr<Agraph_t, decltype(&agclose)>;
 
-constexpr size_t most_sketch_bytes = size_t{256} << 10;
-constexpr int most_sketch_nodes = 1'000;
-constexpr int most_sketch_edges = 10'000;
-constexpr int most_sketch_depth = 32;
+constexpr size_t max_sketch_bytes = size_t{256} << 10;
+constexpr int max_sketch_nodes = 1'000;
+constexpr int max_sketch_edges = 10'000;
+constexpr int max_sketch_depth = 32;
 
 // Graphviz reports through plain functions.
 std::string graphviz_messages;
@@ -28,7 +28,7 @@ std::string_view sketch_file;
 InputError too_large() {
   return {{sketch_file},
           fmt::format("the flow is over the limit of {} nodes, {} edges, {} KiB or subgraphs {} deep",
-                      most_sketch_nodes, most_sketch_edges, most_sketch_bytes >> 10, most_sketch_depth),
+                      max_sketch_nodes, max_sketch_edges, max_sketch_bytes >> 10, max_sketch_depth),
           "split it into several epics"};
 }
 
@@ -40,8 +40,8 @@ void check_growth(void* state, int kind, void* object) {
   if (kind == AGRAPH) {
     for (auto* graph = static_cast<Agraph_t*>(object); (graph = agparent(graph)) != nullptr;) ++depth;
   }
-  const int most = kind == AGNODE ? most_sketch_nodes : most_sketch_edges;
-  if (depth > most_sketch_depth || AGSEQ(object) > most) throw too_large();
+  const int most = kind == AGNODE ? max_sketch_nodes : max_sketch_edges;
+  if (depth > max_sketch_depth || AGSEQ(object) > most) throw too_large();
 }
 
 std::string attribute(void* object, std::string name) {
@@ -102,7 +102,7 @@ Graph read_only_graph(std::string text, std::string_view file) {
 
 Sketch parse_sketch(const std::string& text, const std::string& file) {
   sketch_file = file;
-  if (text.size() > most_sketch_bytes) throw too_large();
+  if (text.size() > max_sketch_bytes) throw too_large();
   const Graph owner = read_only_graph(text, file);
   Agraph_t* graph = owner.get();
   if (agisdirected(graph) == 0)

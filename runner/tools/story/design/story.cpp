@@ -9,9 +9,9 @@
 #include <utility>
 
 #include "support/bytes.hpp"
-#include "support/notices.hpp"
 #include "support/text.hpp"
 #include "support/typed_text.hpp"
+#include "system/notices.hpp"
 
 namespace manx::story {
 namespace {
@@ -199,8 +199,7 @@ std::string Unit::label() const {
 
 void Allowance::spend(size_t bytes, Place place) {
   if (bytes > bytes_left) {
-    throw InputError(place,
-                     fmt::format("the stories expand past the limit of {} MiB", most_story_bytes >> 20),
+    throw InputError(place, fmt::format("the stories expand past the limit of {} MiB", max_story_bytes >> 20),
                      "give fewer stories at once, or shorten the examples");
   }
   bytes_left -= bytes;

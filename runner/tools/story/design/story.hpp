@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "support/error.hpp"
-#include "support/notices.hpp"
+#include "system/notices.hpp"
 #include "tools/story/gherkin/feature.hpp"
 
 namespace manx::story {
@@ -66,10 +66,10 @@ struct Story : Source {
 };
 
 // The limit on the stories as they are read and expanded, and again on the cases that are made of them.
-constexpr size_t most_story_bytes = size_t{512} << 20;
+constexpr size_t max_story_bytes = size_t{512} << 20;
 
 struct Allowance {
-  size_t bytes_left = most_story_bytes;
+  size_t bytes_left = max_story_bytes;
 
   void spend(size_t bytes, Place place);  // throws InputError
 };

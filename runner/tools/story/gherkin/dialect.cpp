@@ -8,12 +8,12 @@
 #include "support/error.hpp"
 #include "support/json_depth.hpp"
 #include "support/text.hpp"
-#include "support/text_file.hpp"
+#include "system/text_file.hpp"
 
 namespace manx::story {
 namespace {
 
-constexpr size_t most_keyword_bytes = size_t{256} << 10;
+constexpr size_t max_keyword_bytes = size_t{256} << 10;
 
 struct KeywordGroup {
   const char* key;  // in the keyword file
@@ -66,8 +66,8 @@ Dialects read_dialects(const std::string& path) {
   constexpr std::string_view advice = "give a file in the form of Cucumber's gherkin-languages.json";
   Dialects dialects = english_only();
   const std::string text = read_text_file(path);
-  if (text.size() > most_keyword_bytes)
-    throw InputError({path}, fmt::format("the file is over the limit of {} KiB", most_keyword_bytes >> 10),
+  if (text.size() > max_keyword_bytes)
+    throw InputError({path}, fmt::format("the file is over the limit of {} KiB", max_keyword_bytes >> 10),
                      advice);
   refuse_deep_json(text, {path});
   nlohmann::json languages;

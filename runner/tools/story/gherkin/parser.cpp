@@ -12,15 +12,15 @@
 namespace manx::story {
 namespace {
 
-constexpr size_t most_complaints = 10;
-constexpr size_t most_columns = 1'000;
+constexpr size_t max_complaints = 10;
+constexpr size_t max_columns = 1'000;
 
 class GherkinParser {
  public:
   explicit GherkinParser(const Dialects& dialects) : dialects_(dialects), dialect_(&dialects.at("en")) {}
 
   ParsedFile parse(std::string_view text) {
-    for (line_ = 1; !text.empty() && complaint_count_ < most_complaints; ++line_) {
+    for (line_ = 1; !text.empty() && complaint_count_ < max_complaints; ++line_) {
       const std::string_view line = text.substr(0, text.find('\n'));
       text.remove_prefix(std::min(line.size() + 1, text.size()));
       fence_.empty() ? take(line) : take_in_doc_string(line);
@@ -42,7 +42,7 @@ class GherkinParser {
   }
 
   void doubt(std::string_view text, std::string_view cause, std::string next) {
-    if (parsed_.warnings.size() < most_complaints)
+    if (parsed_.warnings.size() < max_complaints)
       parsed_.warnings.push_back({line_, fmt::format("'{}' {}", abridge(text), cause), std::move(next)});
   }
 
@@ -149,8 +149,8 @@ class GherkinParser {
                            count_of(table.back().size(), "cell"), table[0].size()),
                R"(end each cell with |, and write \| for a bar inside one)");
     }
-    if (table.back().size() > most_columns)
-      complain(fmt::format("the row is over the limit of {} cells", most_columns), "split the table");
+    if (table.back().size() > max_columns)
+      complain(fmt::format("the row is over the limit of {} cells", max_columns), "split the table");
     const std::string_view rest = trim_blanks(line.substr(line.rfind('|') + 1));
     if (!rest.empty() && rest[0] != '#')
       doubt(rest, "follows the last bar, so it is no cell", "end the row with |");

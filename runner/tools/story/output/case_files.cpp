@@ -1,9 +1,9 @@
 #include "tools/story/output/case_files.hpp"
 
-#include "launch/interruption.hpp"
 #include "support/error.hpp"
-#include "support/notices.hpp"
-#include "support/output_file.hpp"
+#include "system/interruption.hpp"
+#include "system/notices.hpp"
+#include "system/output_file.hpp"
 
 namespace manx::story {
 

@@ -13,7 +13,7 @@ namespace manx::story {
 namespace {
 
 // No browser does well with more.
-constexpr size_t most_page_bytes = size_t{128} << 20;
+constexpr size_t max_page_bytes = size_t{128} << 20;
 
 constexpr const char* cases_head = R"html(<h1>Test cases</h1>
 <p>{{summary}}</p>
@@ -94,8 +94,8 @@ std::string cases_page(const Backlog& backlog, const Cases& cases, const std::st
                    .style = story_style,
                    .script = cases_script};
   const auto add = [&](const std::string& markup) {
-    if (page.body.markup.size() + markup.size() > most_page_bytes) {
-      throw InputError({}, fmt::format("the page is over the limit of {} MiB", most_page_bytes >> 20),
+    if (page.body.markup.size() + markup.size() > max_page_bytes) {
+      throw InputError({}, fmt::format("the page is over the limit of {} MiB", max_page_bytes >> 20),
                        "add --cover, or choose fewer cases with --priority, --story or --tags");
     }
     page.body.markup += markup;

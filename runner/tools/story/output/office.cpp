@@ -7,11 +7,11 @@
 #include <algorithm>
 #include <sstream>
 
-#include "launch/helper_program.hpp"
-#include "launch/interruption.hpp"
 #include "support/error.hpp"
-#include "support/notices.hpp"
-#include "support/output_file.hpp"
+#include "system/helper_program.hpp"
+#include "system/interruption.hpp"
+#include "system/notices.hpp"
+#include "system/output_file.hpp"
 #include "tools/story/output/diagrams.hpp"
 
 namespace manx::story {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "support/notices.hpp"
+#include "system/notices.hpp"
 #include "tools/pages/diagram.hpp"
 #include "tools/story/output/diagrams.hpp"
 
@@ -49,7 +49,7 @@ pages::Html steps_html(const Steps& steps) {
 
 pages::Html epics_html(const Backlog& backlog, const Painter& paint) {
   // Each drawing starts a process, so a page has only so many.
-  constexpr size_t most_drawn = 100;
+  constexpr size_t max_drawn = 100;
   pages::Rows epics;
   Progress progress(backlog.epics().size());
   for (const Epic& epic : backlog.epics()) {
@@ -61,7 +61,7 @@ pages::Html epics_html(const Backlog& backlog, const Painter& paint) {
     }
     epics.push_back({{"anchor", anchor_of(epic)},
                      {"name", epic.name},
-                     {"diagram", epics.size() < most_drawn ? paint(flow_diagram(epic)) : pages::Html{}},
+                     {"diagram", epics.size() < max_drawn ? paint(flow_diagram(epic)) : pages::Html{}},
                      {"members", std::move(members)}});
   }
   return pages::render(R"({{#any}}<h2 id="epics">Epics</h2>{{/any}}{{#epics}}<h3 id="{{anchor}}">{{name}}</h3>

@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "plan/test_list.hpp"
-#include "support/notices.hpp"
 #include "support/text.hpp"
-#include "support/text_file.hpp"
 #include "support/typed_text.hpp"
+#include "system/notices.hpp"
+#include "system/text_file.hpp"
 #include "tools/story/errors.hpp"
 #include "tools/story/gherkin/lines.hpp"
 #include "tools/story/steps/snippet.hpp"
@@ -44,10 +44,10 @@ void Script::add(const Case& test) {
   if (!has_code) return by_hand_.push_back(&test);
   test_list_.append(entry).append("end\n");
   line_count_ += static_cast<size_t>(std::ranges::count(entry, '\n')) + 1;
-  if (line_count_ > most_list_lines || test_list_.size() > most_text_file_bytes) {
+  if (line_count_ > max_list_lines || test_list_.size() > max_text_file_bytes) {
     throw InputError({},
-                     fmt::format("the cases pass a test list's limit of {} lines or {} MiB", most_list_lines,
-                                 most_text_file_bytes >> 20),
+                     fmt::format("the cases pass a test list's limit of {} lines or {} MiB", max_list_lines,
+                                 max_text_file_bytes >> 20),
                      "add --cover, or choose fewer with --priority, --story or --tags");
   }
 }

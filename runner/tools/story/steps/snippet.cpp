@@ -11,7 +11,7 @@ namespace manx::story {
 namespace {
 
 // The most that the macros of <manx/story.h> take.
-constexpr size_t most_parameters = 15;
+constexpr size_t max_parameters = 15;
 
 struct ValueType {
   const char* placeholder;
@@ -66,7 +66,7 @@ class SnippetWriter {
     re2::StringPiece rest = text;
     std::string before;
     std::string found;
-    while (names_.size() + 2 < most_parameters && RE2::Consume(&rest, value, &before, &found)) {
+    while (names_.size() + 2 < max_parameters && RE2::Consume(&rest, value, &before, &found)) {
       const ValueType type = type_of_value(found);
       expression += escaped_for_expression(before) + type.placeholder;
       add(type.in_c, type.name);
@@ -85,7 +85,7 @@ class SnippetWriter {
     for (const std::string& heading : table[0]) {
       const std::string name = parameter_name_for(heading);
       const bool is_usable = RE2::FullMatch(name, R"([a-z]\w*)") && !RE2::FullMatch(name, keyword) &&
-                             std::ranges::count(taken, name) == 0 && taken.size() < most_parameters;
+                             std::ranges::count(taken, name) == 0 && taken.size() < max_parameters;
       if (!is_usable || table.size() == 1) return add("const char*", "table");
       taken.push_back(name);
     }

@@ -43,8 +43,8 @@ Reply ask_all(const Case& test, Operator& person, Result& result) {
   for (const Question& question : questions_for(test)) {
     reply = person.ask(job, MANX_IS_CONFIRM, question.text, so_far);
     so_far.dialogue.insert(so_far.dialogue.end(), reply.dialogue.begin(), reply.dialogue.end());
-    if (!reply.withdrawal && !reply.is_yes) result.failures.push_back(question.if_denied);
-    if (reply.withdrawal || !reply.is_yes) break;
+    if (!reply.operator_abort && !reply.is_yes) result.failures.push_back(question.if_denied);
+    if (reply.operator_abort || !reply.is_yes) break;
   }
   result.dialogue.insert(result.dialogue.end(), so_far.dialogue.begin(), so_far.dialogue.end());
   person.on_attempt_concluded();
@@ -59,16 +59,16 @@ void walk_through(const Case& test, Operator& person, Result& result) {
   do {
     ++result.attempts;
     reply = ask_all(test, person, result);
-  } while (reply.withdrawal && reply.withdrawal->kind == Withdrawal::Kind::repeat);
+  } while (reply.operator_abort && reply.operator_abort->kind == OperatorAbort::Kind::repeat);
   result.seconds = to_seconds(Clock::now() - began);
-  if (!reply.withdrawal) {
+  if (!reply.operator_abort) {
     result.verdict = reply.is_yes ? Verdict::pass : Verdict::fail;
   } else if (std::ranges::count(reply.dialogue, "error", &Exchange::answer) != 0) {
     result.verdict = Verdict::error;
     result.reason = "the operator could not carry it out";
   } else {
     result.verdict = Verdict::not_run;
-    result.reason = on_one_line(reply.withdrawal->reason);
+    result.reason = on_one_line(reply.operator_abort->reason);
   }
 }
 

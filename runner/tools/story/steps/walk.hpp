@@ -1,6 +1,6 @@
 // walk.hpp: walks a person through a case that has no code.
 #pragma once
-#include "launch/image_run.hpp"
+#include "run/image_run.hpp"
 #include "tools/story/design/case.hpp"
 
 namespace manx::story {

@@ -10,15 +10,15 @@ using manx::features::Failure;
 namespace manx::registers {
 namespace {
 
-constexpr size_t most_blocks = 64;
+constexpr size_t max_blocks = 64;
 constexpr size_t plane_count = MANX_RULE_READ_CLEARS + 1;
 constexpr uintptr_t page_bytes = 4096;
 
-Block blocks[most_blocks];
+Block blocks[max_blocks];
 size_t block_count;
 
 // Blocks may share pages, so each gap between the earlier ones is reserved by itself.
-Span reservations[2 * most_blocks];
+Span reservations[2 * max_blocks];
 size_t reservation_count;
 
 bool is_reserved(uintptr_t page) {
@@ -107,8 +107,8 @@ MANX_NOTHROW bool manx_registers_add(uintptr_t address, size_t bytes) {
     if (blocks[at].span.overlaps(span))
       ((Failure() << "this block overlaps the one at ").hex(blocks[at].span.address)).end_test(site);
   }
-  if (block_count == most_blocks)
-    (Failure() << "a test has a limit of " << most_blocks << " blocks").end_test(site);
+  if (block_count == max_blocks)
+    (Failure() << "a test has a limit of " << max_blocks << " blocks").end_test(site);
   if (!reserve(span)) {
     ((Failure() << "this process already uses the memory at ").hex(address)
      << ". Link with -pie. Under AddressSanitizer, stay below 0x7fff8000")

@@ -7,8 +7,8 @@ using manx::features::Failure;
 namespace manx::registers {
 namespace {
 
-constexpr size_t most_accesses = 1000000;
-constexpr size_t most_accesses_shown = 24;
+constexpr size_t max_accesses = 1000000;
+constexpr size_t max_accesses_shown = 24;
 
 ManxAccess* accesses;
 size_t access_count;  // with those that did not fit
@@ -19,8 +19,8 @@ Span span_of(const ManxExpectedAccess& access) {
 }
 
 void require_whole_log(const void* site) {
-  if (access_count <= most_accesses) return;
-  (Failure() << "the log is over its limit of " << most_accesses
+  if (access_count <= max_accesses) return;
+  (Failure() << "the log is over its limit of " << max_accesses
              << " accesses. Empty it with REGISTER_FORGET_LOG")
       .end_test(site);
 }
@@ -100,7 +100,7 @@ bool accesses_match(const ManxExpectedAccess* expected, size_t count) {
 void show_accesses(Failure& failure, Selection actual) {
   if (actual.is_at_end()) failure << "no access";
   for (size_t shown = 0; !actual.is_at_end(); ++shown) {
-    if (shown == most_accesses_shown) return void(failure << ", ...");
+    if (shown == max_accesses_shown) return void(failure << ", ...");
     const ManxExpectedAccess& named = *actual.named();
     const ManxAccess& access = actual.take();
     failure << (shown != 0 ? ", " : "") << (access.is_write ? "" : "read ") << named.name;
@@ -116,12 +116,12 @@ void show_accesses(Failure& failure, Selection actual) {
 // The log is mapped, since a leak checker would search a large array after every test.
 bool open_log() {
   if (accesses == nullptr)
-    accesses = static_cast<ManxAccess*>(arch::map_memory(most_accesses * sizeof *accesses));
+    accesses = static_cast<ManxAccess*>(arch::map_memory(max_accesses * sizeof *accesses));
   return accesses != nullptr;
 }
 
 void log_access(Span span, bool is_write, uint64_t value) {
-  if (access_count < most_accesses)
+  if (access_count < max_accesses)
     accesses[access_count] = {span.address, value, static_cast<uint8_t>(span.bytes), is_write};
   ++access_count;
 }
@@ -174,9 +174,9 @@ MANX_NOTHROW bool manx_register_check_writes(const volatile void* address, size_
 
   Failure failure;
   for_each_write([&](const ManxAccess& access, size_t index) {
-    if (index <= count + most_accesses_shown) show_write(failure << (index != 0 ? ", " : ""), access, span);
+    if (index <= count + max_accesses_shown) show_write(failure << (index != 0 ? ", " : ""), access, span);
   });
-  failure << (writes == 0 ? "no write" : writes > count + most_accesses_shown + 1 ? ", ..." : "");
+  failure << (writes == 0 ? "no write" : writes > count + max_accesses_shown + 1 ? ", ..." : "");
   failure.expected();
   for (size_t at = 0; at != count; ++at)
     (failure << (at != 0 ? ", " : "")).hex(as_written(values[at].bits, span));

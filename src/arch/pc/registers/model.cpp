@@ -9,9 +9,9 @@ using manx::features::Lock;
 namespace manx::registers {
 namespace {
 
-constexpr size_t most_behaviours = 256;
-constexpr size_t most_sequence_values = 8192;
-constexpr int most_nested_callbacks = 8;
+constexpr size_t max_behaviours = 256;
+constexpr size_t max_sequence_values = 8192;
+constexpr int max_nested_callbacks = 8;
 
 enum class Kind : uint8_t { edge, sequence, on_read, on_write };
 
@@ -30,9 +30,9 @@ struct Behaviour {
   void (*on_write)(uint32_t);
 };
 
-Behaviour behaviours[most_behaviours];
+Behaviour behaviours[max_behaviours];
 size_t behaviour_count;
-uint64_t sequence_values[most_sequence_values];
+uint64_t sequence_values[max_sequence_values];
 size_t sequence_value_count;
 thread_local int callback_depth;
 
@@ -47,8 +47,8 @@ Behaviour& add_behaviour(Span span, Kind kind, uint64_t mask, const void* site) 
     other->mask &= ~mask;
     if (other->mask == 0) place = other;
   }
-  if (place == nullptr && behaviour_count == most_behaviours)
-    (Failure() << "a test has a limit of " << most_behaviours << " flags, sequences and callbacks")
+  if (place == nullptr && behaviour_count == max_behaviours)
+    (Failure() << "a test has a limit of " << max_behaviours << " flags, sequences and callbacks")
         .end_test(site);
   if (place == nullptr) place = &behaviours[behaviour_count++];
   *place = {};
@@ -61,7 +61,7 @@ Behaviour& add_behaviour(Span span, Kind kind, uint64_t mask, const void* site) 
 
 template <class Call>
 void call_back(const Behaviour& behaviour, Call call) {
-  if (++callback_depth > most_nested_callbacks) {
+  if (++callback_depth > max_nested_callbacks) {
     callback_depth = 0;
     (Failure() << "this callback accesses its own register. Use REGISTER_SET and REGISTER_VALUE there")
         .end_test(behaviour.site);
@@ -150,8 +150,8 @@ MANX_NOTHROW bool manx_register_rule(const volatile void* address, size_t bytes,
 MANX_NOTHROW bool manx_register_reads(const volatile void* address, size_t bytes,
                                       const ManxRegisterValue* values, size_t count, const char* name) {
   const void* site = __builtin_return_address(0);
-  if (count > most_sequence_values - sequence_value_count)
-    (Failure() << "a test has a limit of " << most_sequence_values << " values for reads").end_test(site);
+  if (count > max_sequence_values - sequence_value_count)
+    (Failure() << "a test has a limit of " << max_sequence_values << " values for reads").end_test(site);
   Behaviour& sequence = add_behaviour(modelled(address, bytes, site), Kind::sequence, UINT64_MAX, site);
   sequence.values = sequence_values + sequence_value_count;
   sequence.value_count = count;

@@ -18,7 +18,7 @@ namespace manx::registers {
 namespace {
 
 struct Slot {
-  uint8_t code[arch::most_copy_bytes + 1];
+  uint8_t code[arch::max_copy_bytes + 1];
   uint64_t operand;
   Span span;
   greg_t next_instruction;

@@ -16,7 +16,7 @@ struct X86Access {
   uint8_t copy_length = 0;
 };
 
-constexpr size_t most_copy_bytes = 23;
+constexpr size_t max_copy_bytes = 23;
 
 // Writes to `copy` the instruction at `code`, with `operand` in the place of its own. That lies near `copy`.
 X86Access redirect_access(const uint8_t* code, uint8_t* copy, const void* operand);

@@ -81,30 +81,30 @@ char digit_of(uint64_t value, bool is_upper) {
   return static_cast<char>(value < 10 ? '0' + value : (is_upper ? 'A' : 'a') + value - 10);
 }
 
-void put_digits(Output& output, uint64_t value, unsigned base, int least_digits, bool is_upper) {
+void put_digits(Output& output, uint64_t value, unsigned base, int min_digits, bool is_upper) {
   char digits[64];
   int count = 0;
   for (; value != 0; value /= base) digits[count++] = digit_of(value % base, is_upper);
-  output.repeat('0', least_digits - count);
+  output.repeat('0', min_digits - count);
   while (count != 0) output.put(digits[--count]);
 }
 
 void put_integer(Output& output, Conversion conversion, uint64_t value, char sign) {
   const char letter = conversion.letter;
   const unsigned base = letter == 'x' ? 16 : letter == 'o' ? 8 : letter == 'b' ? 2 : 10;
-  int least_digits = conversion.precision < 0 ? 1 : conversion.precision;
+  int min_digits = conversion.precision < 0 ? 1 : conversion.precision;
   char prefix[3]{};
   if (conversion.is_alternative && base == 8) {
     int count = 0;
     for (uint64_t rest = value; rest != 0; rest /= 8) ++count;
-    if (least_digits <= count) least_digits = count + 1;
+    if (min_digits <= count) min_digits = count + 1;
   } else if (conversion.is_alternative && base != 10 && value != 0) {
     prefix[0] = '0';
     prefix[1] = conversion.is_upper ? static_cast<char>(letter - 'a' + 'A') : letter;
   }
   conversion.is_zero_filled &= conversion.precision < 0;
   put_field(output, conversion, sign, prefix,
-            [&](Output& to) { put_digits(to, value, base, least_digits, conversion.is_upper); });
+            [&](Output& to) { put_digits(to, value, base, min_digits, conversion.is_upper); });
 }
 
 // A wide character outside ASCII has no multibyte form in the "C" locale. Returns false for one.
@@ -124,10 +124,10 @@ bool put_text(Output& output, Conversion conversion, const void* text, bool is_w
   return true;
 }
 
-void put_exponent(Output& output, char letter, int exponent, int least_digits) {
+void put_exponent(Output& output, char letter, int exponent, int min_digits) {
   output.put(letter);
   output.put(exponent < 0 ? '-' : '+');
-  put_digits(output, static_cast<unsigned>(exponent < 0 ? -exponent : exponent), 10, least_digits, false);
+  put_digits(output, static_cast<unsigned>(exponent < 0 ? -exponent : exponent), 10, min_digits, false);
 }
 
 constexpr int fraction_bits = 52;

@@ -34,7 +34,7 @@ TEST(diagram, shows_any_text_as_text) {
 
 TEST(diagram, says_why_there_is_none) {
   std::string dot = "digraph {";
-  for (int node = 0; node <= most_diagram_nodes; ++node) dot += fmt::format("n{};", node);
+  for (int node = 0; node <= max_diagram_nodes; ++node) dot += fmt::format("n{};", node);
   CHECK(contains(draw_diagram(dot + "}"), "over the limit of 300 nodes"));
   CHECK(contains(draw_diagram("digraph {"), "could not lay the graph out"));
 }

@@ -4,7 +4,7 @@
 #include <set>
 #include <utility>
 
-#include "support/text_file.hpp"
+#include "system/text_file.hpp"
 #include "tests/runner/tools/model/samples.hpp"
 #include "tests/support/paths.hpp"
 #include "tools/model/cases/search.hpp"

@@ -1,0 +1,66 @@
+// board.hpp: how to launch an image, from a board's board.toml and the command line.
+#pragma once
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <algorithm>
+#include "image/image.hpp"
+
+namespace manx {
+
+class Launcher;
+
+struct SerialSettings {
+  static constexpr unsigned min_baud = 300;
+  static constexpr unsigned max_baud = 12'000'000;
+
+  std::string port;  // a path, or a glob that one path must match
+  unsigned baud = 115200;
+  bool dtr = true;
+  bool rts = true;
+};
+
+struct OpenOcdSettings {
+  std::string program = "openocd";
+  std::vector<std::string> arguments;
+  std::string probe;  // its serial number
+  bool loads_ram = false;
+};
+
+struct Board {
+  enum class Launcher : uint8_t { process, qemu, openocd, serial };
+
+  std::string name;
+  std::string folder;  // of its board.toml; empty for a shipped board
+  Launcher launcher = Launcher::process;
+  std::string qemu_program = "qemu-system-arm";
+  std::vector<std::string> qemu_arguments;
+  OpenOcdSettings openocd;
+  SerialSettings serial;
+  std::vector<std::string> flash_command;
+  std::vector<std::string> reset_command;
+  bool may_flash = true;
+  std::function<std::unique_ptr<manx::Launcher>(std::unique_ptr<manx::Launcher>)> wrap_launcher;
+
+  // In a farm.
+  bool is_leased = false;  // so it need not take turns with other hardware
+  int qemu_wire = -1;      // a socket, numbered 10 or above, for QEMU's second UART
+};
+
+// `choice` is a shipped board's name, a board.toml or its folder. If it is empty, the image says.
+// A `port` replaces the board's launcher, and then the image need not name a known board.
+// Throws InputError.
+Board find_board(const Image& image, const std::string& choice, const std::string& port = "");
+
+bool is_shipped_board(std::string_view name);
+
+// For a board alone. Empty if `name` is no path, and no shipped board.
+std::optional<Board> load_board(const std::string& name);
+
+// `file` is for messages. Throws InputError.
+Board parse_board(std::string_view text, const std::string& file);
+
+}  // namespace manx

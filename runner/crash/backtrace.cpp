@@ -1,0 +1,70 @@
+#include "crash/backtrace.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "support/text.hpp"
+
+namespace manx {
+namespace {
+
+// The name that the user wrote, if a macro of <manx/test.h> made this function.
+std::optional<std::string> written_name(std::string_view function) {
+  constexpr std::string_view separator = "_0dot_";
+  function = function.substr(0, function.find_first_of("(."));
+  if (const size_t scope = function.rfind("::"); scope != npos) function.remove_prefix(scope + 2);
+  if (function.starts_with("manx_0setup_")) return fmt::format("SETUP({})", function.substr(12));
+  if (function.starts_with("manx_0teardown_")) return fmt::format("TEARDOWN({})", function.substr(15));
+  const size_t dot = function.find(separator);
+  if (!function.starts_with("manx_") || dot == npos) return std::nullopt;
+  const std::string_view name = function.substr(dot + separator.size());
+  return fmt::format("{}.{}", function.substr(5, dot - 5), name.substr(0, name.find(separator)));
+}
+
+bool is_manx(const StackFrame& frame, std::string_view sources) {
+  // With no debug information there is only the name.
+  if (frame.line == 0) return frame.function.starts_with("manx_") || frame.function.starts_with("manx::");
+  if (contains(frame.file, "/manx/detail/") || frame.file.ends_with("/manx/wire.h")) return true;
+  if (sources.empty() || !frame.file.starts_with(sources)) return false;
+  const std::string_view part = std::string_view(frame.file).substr(sources.size());
+  return part.starts_with("core/") || part.starts_with("compat/") || part.starts_with("arch/") ||
+         part.starts_with("hostops/") || part.starts_with("board/") || part.starts_with("features/") ||
+         part.starts_with("heap/");
+}
+
+}  // namespace
+
+bool is_users_frame(const StackFrame& frame) {
+  constexpr std::string_view libraries[] = {"/newlib/", "/libgcc/", "/libstdc++-v3/", "/libsanitizer/"};
+  const auto is_in = [&](std::string_view folder) { return contains(frame.file, folder); };
+  return frame.line > 0 && !frame.file.starts_with("/usr/include/") && !frame.file.starts_with("/usr/lib/") &&
+         std::ranges::none_of(libraries, is_in);
+}
+
+std::vector<StackFrame> tidy_backtrace(const std::vector<StackFrame>& frames, std::string_view main_file,
+                                       bool from_user) {
+  constexpr std::string_view main_part = "core/serve.cpp";
+  const std::string_view sources =
+      main_file.substr(0, main_file.ends_with(main_part) ? main_file.size() - main_part.size() : 0);
+  std::vector<StackFrame> kept;
+  for (const StackFrame& frame : frames) {
+    const bool is_lambda = contains(frame.function, "{lambda") || contains(frame.function, "::$_");
+    const std::optional<std::string> name = is_lambda ? std::nullopt : written_name(frame.function);
+    if (!name && is_manx(frame, sources)) {
+      // This called a Unity test, which has no name of our making.
+      if (contains(frame.function, "run_protected")) break;
+      // Below these is only start-up code.
+      if (frame.function == "manx_board_start" || frame.function == "manx_core_serve") break;
+      continue;
+    }
+    kept.push_back(
+        {printable(name.value_or(frame.function)), printable(frame.file), frame.line, frame.address});
+    if (name) break;
+  }
+  if (const auto first = std::ranges::find_if(kept, is_users_frame); from_user && first != kept.end())
+    kept.erase(kept.begin(), first);
+  return kept;
+}
+
+}  // namespace manx

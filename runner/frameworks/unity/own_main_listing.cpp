@@ -1,0 +1,89 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+#include <memory>
+#include <unordered_map>
+#include "frameworks/unity/main_course.hpp"
+#include "frameworks/unity/own_main.hpp"
+
+namespace manx {
+namespace {
+
+struct Listing {
+  std::vector<CheckEvent> tests;
+  std::optional<std::string> trouble;
+};
+
+class TroubleListener : public Listener {
+ public:
+  explicit TroubleListener(std::optional<std::string>& trouble) : trouble_(trouble) {}
+  void on_start(const RunStart& /*start*/) override {}
+  void on_result(const Result& /*result*/) override {}
+  void on_problem(const Problem& problem) override { trouble_ = problem.message; }
+  void on_finish(const Summary& /*summary*/) override {}
+
+ private:
+  std::optional<std::string>& trouble_;
+};
+
+// Each job takes main on to its next UNITY_END, until it returns.
+Listing run_main(const Image& image, const Board& board) {
+  Listing listing;
+  size_t ends = 0;
+  bool is_over = false;
+  RunSettings settings{.plan_may_grow = true};
+  settings.observe = [&](const Attempt& attempt) {
+    listing.tests.insert(listing.tests.end(), attempt.listed.begin(), attempt.listed.end());
+    is_over = attempt.verdict() != Verdict::pass;
+    // What main does after its tests may need them to have run.
+    if (is_over && ends == 0 && (!exit_status_of(attempt) || attempt.failure_count != 0)) {
+      listing.trouble = fmt::format("main went wrong outside its tests: {} {}", name_of(attempt.verdict()),
+                                    attempt.crash.cause);
+    }
+    ++ends;
+  };
+
+  Test entry = *image.unity_main();
+  TestOptions options;
+  entry.options = &options;
+  Plan plan;
+  plan.reserve(max_calls_into_main);
+  EventStream events;
+  events.add(std::make_unique<TroubleListener>(listing.trouble));
+  ImageRunner runner({0, image, board, plan}, settings, events);
+  while (!is_over && !listing.trouble) {
+    if (ends >= std::max<size_t>(image.unity_end_count(), 1)) options.timeout = wait_after_last_end;
+    plan.push_back(call_into_main(entry, MANX_UNITY_LIST));
+    if (!runner.run_rest() && !listing.trouble) listing.trouble = "the run was interrupted";
+    if (plan.size() == max_calls_into_main)
+      listing.trouble = fmt::format("main calls UNITY_END more than {} times", max_calls_into_main);
+  }
+  return listing;
+}
+
+}  // namespace
+
+std::optional<std::string> list_tests_of_main(Image& image, const Board& board) {
+  const Listing listing = run_main(image, board);
+  TestNamer namer(image);
+  std::unordered_map<std::string, int> times_seen;
+  uint32_t place = 0;
+  for (const CheckEvent& announcement : listing.tests) {
+    const StackFrame test = namer.identify(announcement);
+    const int time = ++times_seen[test.function];
+    image.add_test_of_main(time > 1 ? fmt::format("{}#{}", test.function, time) : test.function, test.file,
+                           test.line, ++place);
+  }
+  return listing.trouble;
+}
+
+void require_tests_of_main(Image& image, const std::function<Board()>& board) {
+  if (!image.unity_main()) return;
+  if (const std::optional<std::string> trouble = list_tests_of_main(image, board())) {
+    throw RigError(fmt::format("cannot list the tests of {}: {}", image.path(), *trouble),
+                   "run it with no selection, to see where it goes wrong");
+  }
+}
+
+}  // namespace manx

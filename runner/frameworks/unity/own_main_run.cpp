@@ -1,0 +1,221 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+#include <set>
+#include <span>
+#include <unordered_map>
+#include <unordered_set>
+#include <utility>
+#include <vector>
+
+#include "frameworks/unity/compiled_file.hpp"
+#include "frameworks/unity/main_course.hpp"
+#include "frameworks/unity/own_main.hpp"
+#include "frameworks/unity/suite_name.hpp"
+#include "support/text.hpp"
+
+namespace manx {
+namespace {
+
+// Only then does main go just as it would under Unity.
+bool runs_main_whole(const ImageRun& run, const RunSettings& settings) {
+  uint32_t place = 0;
+  return run.plan.size() == run.image.tests().size() && !settings.isolate &&
+         settings.repetition.repeat == 1 && settings.repetition.retries == 0 &&
+         std::ranges::all_of(run.plan, [&](const Job& job) { return job.test->place_in_main == ++place; });
+}
+
+void overrule(Result& result, Verdict verdict, std::string reason) {
+  result.verdict = verdict;
+  result.reason = std::move(reason);
+  result.failures.clear();
+  result.backtrace.clear();
+}
+
+class MainFollower {
+ public:
+  MainFollower(Image& image, bool is_whole) : image_(image), namer_(image), is_whole_(is_whole) {}
+
+  void observe(const Attempt& attempt) {
+    for (const CheckEvent& announcement : attempt.listed) {
+      if (!announcement.values.empty()) reached_.insert(announcement.values[0].bytes);
+    }
+    announced_ =
+        attempt.listed.empty() ? std::nullopt : std::optional(namer_.identify(attempt.listed.front()));
+    exit_status_ = attempt.failure_count == 0 ? exit_status_of(attempt) : std::nullopt;
+  }
+
+  // Returns whether the result is to be reported.
+  bool amend(Result& result) {
+    const std::optional<StackFrame> test = std::exchange(announced_, std::nullopt);
+    const std::optional<int> status = std::exchange(exit_status_, std::nullopt);
+    bool is_news = true;
+    if (test) {
+      name_truly(result, *test);
+    } else if (is_past_list) {
+      is_news = amend_rest_of_main(result, status);
+    } else if (status) {
+      overrule(result, is_whole_ ? Verdict::skip : Verdict::error, "main ended without running it");
+    }
+    // Only a whole run comes to what is not listed.
+    if (is_whole_ && image_.find(result.test) == nullptr) result.selector = "*";
+    has_blamed_ |= blames_test(result.verdict);
+    return is_news;
+  }
+
+  // A result for each RUN_TEST that main never came to, and that has had none.
+  std::vector<Result> tests_passed_over(size_t index) {
+    std::vector<Result> results;
+    std::unordered_set<std::string> known = reached_;
+    const std::span<char> section = image_.elf().section(".debug_manx_runs");
+    const std::vector<std::string_view> fields = split({section.data(), section.size()}, {"\0", 1});
+    for (size_t at = 0; at + 2 < fields.size(); at += 3) {
+      const std::string file = printable(fields[at + 1]);
+      const bool has_group = contains(fields[at], ".");
+      const std::string name = (has_group ? "" : suite_for_file(file) + '.') + printable(fields[at]);
+      if (image_.find(name) != nullptr || !known.emplace(fields[at]).second) continue;
+      Result& result = results.emplace_back(Result{.image = index, .test = image_.keep({name})});
+      result.suite = result.test.substr(0, result.test.find('.'));
+      result.file = image_.keep({file});
+      std::from_chars(fields[at + 2].begin(), fields[at + 2].end(), result.line);
+      result.verdict = Verdict::skip;
+      result.reason = "main ended without running it";
+    }
+    return results;
+  }
+
+  // A result for each test of which main ran some rows but not all, as a runner does that is out of date.
+  std::vector<Result> tests_short_of_rows(size_t index) {
+    const std::span<char> section = image_.elf().section(unity::rows_section);
+    std::map<std::string, std::set<std::string>> rows;
+    for (const unity::CompiledRow& row : unity::rows_in({section.data(), section.size()}))
+      rows[unity::name_of_symbol(row.test_symbol) + '('].insert(row.arguments);
+    std::vector<Result> results;
+    for (const auto& [start, arguments] : rows) {
+      const auto count = static_cast<size_t>(std::ranges::count_if(
+          reached_, [&start = start](const std::string& name) { return name.starts_with(start); }));
+      if (count == 0 || count >= arguments.size()) continue;
+      const Test& entry = *image_.unity_main();
+      Result& result = results.emplace_back(Result{.image = index, .test = entry.name});
+      result.suite = result.test.substr(0, result.test.find('.'));
+      result.file = entry.file;
+      result.line = entry.line;
+      overrule(result, Verdict::error,
+               fmt::format("main ran {} of the {} rows of {}: generate the runner again", count,
+                           arguments.size(), printable(start.substr(0, start.size() - 1))));
+    }
+    return results;
+  }
+
+  bool is_past_list = false;
+  bool has_ended_group = false;
+  bool is_over = false;
+  uint32_t unlisted_count = 0;
+
+ private:
+  void name_truly(Result& result, const StackFrame& test) {
+    if (is_past_list) ++unlisted_count;
+    if (result.test.substr(0, result.test.rfind('#')) == test.function) return;
+    if (!is_whole_)
+      return overrule(result, Verdict::error,
+                      fmt::format("main ran {} in its place: run the whole program", test.function));
+    result.test = image_.keep({test.function});
+    result.suite = result.test.substr(0, result.test.find('.'));
+    result.file = image_.keep({test.file});
+    result.line = test.line;
+  }
+
+  bool amend_rest_of_main(Result& result, std::optional<int> status) {
+    const bool has_settled = has_ended_group && result.verdict == Verdict::timeout;
+    has_ended_group |= result.verdict == Verdict::pass;
+    is_over = result.verdict != Verdict::pass;
+    // Most mains return their number of failures, which is no news.
+    if (!is_over || has_settled || (status && (*status == 0 || has_blamed_))) return false;
+    if (status) {
+      overrule(result, Verdict::fail, "");
+      result.failures.push_back(
+          {std::string(result.file), result.line, fmt::format("main ended with status {}", *status)});
+    }
+    return true;
+  }
+
+  Image& image_;
+  TestNamer namer_;
+  bool is_whole_;
+  bool has_blamed_ = false;
+  std::optional<StackFrame> announced_;
+  std::optional<int> exit_status_;
+  std::unordered_set<std::string> reached_;  // as the target names them
+};
+
+// Returns false if nothing more can run.
+bool follow_main(const ImageRun& run, Image& image, RunSettings settings, EventStream& events) {
+  const bool is_whole = runs_main_whole(run, settings);
+  MainFollower follower(image, is_whole);
+  settings.plan_may_grow = is_whole;
+  settings.observe = [&, callers = settings.observe](const Attempt& attempt) {
+    follower.observe(attempt);
+    if (callers) callers(attempt);
+  };
+  settings.amend = [&, callers = settings.amend](Result& result) {
+    const bool is_news = follower.amend(result);
+    return (!callers || callers(result)) && is_news;
+  };
+
+  Test entry = *image.unity_main();
+  TestOptions options;
+  entry.options = &options;
+  Plan plan = run.plan;
+  plan.reserve(plan.size() + max_calls_into_main);
+  ImageRunner runner({run.index, image, run.board, plan}, settings, events);
+  bool can_go_on = runner.run_rest();
+  if (!is_whole) return can_go_on;
+  follower.is_past_list = true;
+  while (can_go_on && !follower.is_over) {
+    if (plan.size() == run.plan.size() + max_calls_into_main) {
+      events.problem({run.index, RigError("main never stops running tests", "run each test once").what()});
+      return false;
+    }
+    // While a RUN_TEST is still to come, main may only be slow.
+    if (follower.has_ended_group && !options.timeout && follower.tests_passed_over(run.index).empty())
+      options.timeout = wait_after_last_end;
+    const auto place = static_cast<uint32_t>(run.plan.size()) + follower.unlisted_count + 1;
+    plan.push_back(call_into_main(entry, place | MANX_UNITY_PAUSE_AT_END));
+    can_go_on = runner.run_rest();
+  }
+  if (!can_go_on) return false;
+  for (const Result& result : follower.tests_passed_over(run.index)) events.result(result);
+  for (const Result& result : follower.tests_short_of_rows(run.index)) events.result(result);
+  return true;
+}
+
+// What main does besides its listed tests may need them to have run, so they run again, unreported.
+void run_rest_of_main(const ImageRun& run, Image& image, const RunSettings& usual, EventStream& events) {
+  Plan plan;
+  for (const Test& test : image.tests()) plan.push_back(call_into_main(test, test.place_in_main));
+  std::unordered_map<std::string, int> times_seen;
+  RunSettings settings{.timeout = usual.timeout, .hooks = usual.hooks, .host_checks = usual.host_checks};
+  settings.hooks.erase("coverage");
+  settings.amend = [&](Result& result) {
+    const std::string name(result.test.substr(0, result.test.rfind('#')));
+    const int time = ++times_seen[name];
+    const bool is_listed = image.find(time > 1 ? fmt::format("{}#{}", name, time) : name) != nullptr;
+    return !is_listed && (!usual.amend || usual.amend(result));
+  };
+  follow_main({run.index, image, run.board, plan}, image, settings, events);
+}
+
+}  // namespace
+
+void run_tests_of_main(const ImageRun& run, Image& image, const RunSettings& settings, EventStream& events,
+                       bool wants_all_of_main) {
+  const bool has_last_test = std::ranges::any_of(
+      run.plan, [&](const Job& job) { return job.test->place_in_main == image.tests().size(); });
+  if (follow_main(run, image, settings, events) && wants_all_of_main && has_last_test &&
+      !runs_main_whole(run, settings))
+    run_rest_of_main(run, image, settings, events);
+}
+
+}  // namespace manx

@@ -1,0 +1,27 @@
+// measurements.hpp: turns a test's figures into measurements, and holds them to their limits.
+#pragma once
+#include "host_checks/findings.hpp"
+#include "host_checks/limits.hpp"
+
+namespace manx {
+
+class Measurer {
+ public:
+  Measurer(const PlatformLimits& limits, bool is_on_pc, Findings& findings);
+
+  void take_measure(const CheckEvent& event);
+  void take_bench(const CheckEvent& event);
+  void add(const CheckEvent* event, Measurement measurement);
+
+  // A limit that names the test would otherwise never be looked at.
+  void miss_the_rest();
+
+ private:
+  const PlatformLimits& file_;
+  bool is_on_pc_;
+  Findings& findings_;
+  std::vector<std::vector<const Limit*>> limits_;  // of the whole test, and then of each step
+  std::vector<const CheckEvent*> open_benches_;
+};
+
+}  // namespace manx

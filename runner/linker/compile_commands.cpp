@@ -1,0 +1,165 @@
+#include "linker/compile_commands.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <initializer_list>
+#include <nlohmann/json.hpp>
+#include <utility>
+
+#include "linker/compiler_command.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
+#include "system/text_file.hpp"
+
+namespace manx::linking {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool starts_with_any(const std::string& word, std::initializer_list<std::string_view> starts) {
+  return std::ranges::any_of(starts, [&](std::string_view start) { return word.starts_with(start); });
+}
+
+bool takes_value(const std::string& word) {
+  return contains(
+      " -o -MF -MT -MQ -MJ -I -D -U -x -include -imacros -isystem -iquote -idirafter -isysroot "
+      "-target --sysroot --param -mllvm -Xclang -specs ",
+      ' ' + word + ' ');
+}
+
+// The options that `is_wanted` accepts, each with its value.
+Words options_among(const Words& words, bool (*is_wanted)(const std::string&)) {
+  Words kept;
+  for (auto word = words.begin(); word != words.end();) {
+    const auto next = word + (takes_value(*word) && word + 1 != words.end() ? 2 : 1);
+    if (is_wanted(*word)) kept.insert(kept.end(), word, next);
+    word = next;
+  }
+  return kept;
+}
+
+bool writes_no_file(const std::string& word) {
+  return !starts_with_any(word, {"-o", "-M", "-Wp,-M", "-Wa,-a", "-save-temps"});
+}
+
+bool is_for_preprocessor(const std::string& word) {
+  return starts_with_any(word, {"-I", "-D", "-U", "-Wp,-D", "-Wp,-U", "-include", "-imacros", "-isystem",
+                                "-iquote", "-idirafter", "-isysroot", "--sysroot", "-nostdinc", "-pthread",
+                                "-ffile-prefix-map", "-fmacro-prefix-map", "-fdebug-prefix-map"});
+}
+
+bool is_for_preprocessor_or_specs(const std::string& word) {
+  return is_for_preprocessor(word) || starts_with_any(word, {"-specs", "--specs"});
+}
+
+// An object may come from anywhere, so it cannot name a program to run or a file to write.
+bool is_safe_to_repeat(const std::string& word) {
+  const bool names_file =
+      word.starts_with("-f") && contains(word, "=") &&
+      !starts_with_any(
+          word, {"-fsanitize", "-fno-", "-flto", "-fvisibility", "-fcf-", "-ffp-", "-fabi-", "-fexcess-",
+                 "-falign-", "-fstrict-", "-fpack-", "-fmessage-", "-ftrivial-", "-fexec-", "-finput-"});
+  return is_for_preprocessor(word) ||
+         (!names_file && word != "-mllvm" && !starts_with_any(word, {"-gen-", "-gcc-"}) &&
+          starts_with_any(word,
+                          {"-f", "-m", "-O", "-g", "-std=", "-ansi", "--target=", "-target", "--param"}));
+}
+
+// A precompiled header suits only the options that it was made with. CMake also names the header itself.
+Words without_precompiled_header(Words words) {
+  const Words start{"-Xclang", "-include-pch", "-Xclang"};
+  const auto found = std::search(words.begin(), words.end(), start.begin(), start.end());
+  if (words.end() - found > 3) words.erase(found, found + 4);
+  return words;
+}
+
+Words words_of_entry(const nlohmann::json& entry) {
+  if (entry.contains("arguments")) return entry.at("arguments").get<Words>();
+  // CMake leaves in the doubling that its generator needs.
+  std::string command = entry.at("command").get<std::string>();
+  for (size_t at = 0; (at = command.find("\\$$", at)) != npos; at += 2) command.erase(at + 1, 1);
+  return words_of_command(command);
+}
+
+// CMake puts the objects of libNAME.a in NAME.dir.
+bool is_place_of(const ObjectFile& object, const fs::path& place) {
+  if (std::error_code missing; object.member.empty()) return fs::equivalent(place, object.path, missing);
+  const std::string library = fs::path(object.path).stem();
+  return library.starts_with("lib") && contains(place.string(), '/' + library.substr(3) + ".dir/");
+}
+
+void append(Words& words, const Words& more) { words.insert(words.end(), more.begin(), more.end()); }
+
+}  // namespace
+
+CompileCommands::CompileCommands(std::string database, const LinkLine& line)
+    : unread_database_(std::move(database)), line_(line) {}
+
+void CompileCommands::add(const fs::path& folder, const Words& words, const std::string& object) {
+  by_file_name_.emplace(
+      fs::path(object).filename(),
+      CompileCommand{folder, options_among(without_precompiled_header(words), writes_no_file),
+                     folder / object, true});
+}
+
+void CompileCommands::read_database() {
+  const std::string path = std::exchange(unread_database_, "");
+  if (std::error_code missing; !fs::exists(path, missing)) return;
+  try {
+    for (const nlohmann::json& entry : nlohmann::json::parse(read_file(path))) {
+      const Words words = words_of_entry(entry);
+      const auto output = std::ranges::find(words, "-o");
+      if (words.end() - output >= 2) add(entry.at("directory").get<std::string>(), words, output[1]);
+    }
+  } catch (const nlohmann::json::exception& error) {
+    throw InputError({path}, std::string("this is no list of compile commands: ") + error.what(),
+                     "let the build write it again");
+  }
+}
+
+std::optional<CompileCommand> CompileCommands::find(const ObjectFile& object,
+                                                    const std::vector<CompiledUnit>& units) {
+  read_database();
+  // An archive keeps only the name and the bytes. Two commands may give the same bytes from different calls.
+  std::vector<CompileCommand> own;
+  std::vector<CompileCommand> others;
+  for (auto [entry, end] = by_file_name_.equal_range(object.file_name()); entry != end; ++entry) {
+    const auto is_same = [&](auto /*member*/, std::string_view bytes) { return bytes == object.bytes; };
+    if (!read_objects(entry->second.stamp, is_same).empty())
+      (is_place_of(object, entry->second.stamp) ? own : others).push_back(entry->second);
+  }
+  if (const std::vector<CompileCommand>& found = own.empty() ? others : own; !found.empty()) {
+    CompileCommand command = found.front();
+    command.rivals.assign(found.begin() + 1, found.end());
+    return command;
+  }
+  return units.size() == 1 && object.kind != ObjectFile::Kind::shared ? from_debug_information(units.front())
+                                                                      : std::nullopt;
+}
+
+std::optional<CompileCommand> CompileCommands::from_debug_information(const CompiledUnit& unit) const {
+  // A prefix map may have given the folder another name.
+  std::error_code missing;
+  const fs::path folder = fs::is_directory(unit.folder, missing) ? fs::path(unit.folder) : fs::current_path();
+  if (unit.options.empty() || !is_source_file(unit.source) || unit.source.starts_with('@') ||
+      !fs::is_regular_file(folder / unit.source, missing))
+    return std::nullopt;
+
+  Words words = line_.compiler();
+  append(words, options_among(unit.options, is_safe_to_repeat));
+  if (!unit.is_from_clang) {
+    const char* from_make = std::getenv(unit.is_cpp ? "MANX_USER_CXXFLAGS" : "MANX_USER_CFLAGS");
+    append(words, from_make != nullptr
+                      ? options_among(words_of_command(from_make), is_for_preprocessor_or_specs)
+                      : options_among(line_.arguments(), is_for_preprocessor));
+    for (const std::string& headers : unit.header_folders) {
+      append(words, {"-idirafter", headers});
+      if (const size_t at = headers.rfind("/manx"); at != npos)
+        append(words, {"-idirafter", headers.substr(0, at)});
+    }
+  }
+  append(words, {"-c", "-x", unit.is_cpp ? "c++" : "c", unit.source});
+  return CompileCommand{folder, std::move(words), folder / unit.source};
+}
+
+}  // namespace manx::linking

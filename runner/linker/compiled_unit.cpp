@@ -1,0 +1,180 @@
+#include "linker/compiled_unit.hpp"
+
+#include <dwarf.h>
+#include <elfutils/libdwfl.h>
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <map>
+#include <memory>
+#include <span>
+
+#include "linker/compiler_command.hpp"
+#include "linker/fake.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
+#include "system/output_file.hpp"
+
+namespace manx::linking {
+namespace {
+
+std::string text_attribute(Dwarf_Die& die, unsigned name) {
+  Dwarf_Attribute attribute;
+  const char* text = dwarf_formstring(dwarf_attr_integrate(&die, name, &attribute));
+  return text != nullptr ? text : "";
+}
+
+// The entry that stands in the function's namespace or class.
+Dwarf_Off declaration_of(Dwarf_Die die) {
+  constexpr int max_steps = 8;
+  Dwarf_Attribute attribute;
+  for (int step = 0; step != max_steps; ++step) {
+    const bool has_earlier = dwarf_attr(&die, DW_AT_abstract_origin, &attribute) != nullptr ||
+                             dwarf_attr(&die, DW_AT_specification, &attribute) != nullptr;
+    if (!has_earlier || dwarf_formref_die(&attribute, &die) == nullptr) break;
+  }
+  return dwarf_dieoffset(&die);
+}
+
+class FunctionReader {
+ public:
+  explicit FunctionReader(Dwarf_Die& unit) { visit(unit, ""); }
+
+  // Clang does so only when it optimises.
+  [[nodiscard]] bool lists_calls() const { return lists_calls_; }
+  [[nodiscard]] const std::set<std::string>& declared() const { return declared_; }
+
+  std::vector<Body> bodies(bool is_cpp) {
+    std::vector<Body> bodies;
+    for (Dwarf_Die& die : definitions_) {
+      Body& body = bodies.emplace_back();
+      body.is_local = dwarf_hasattr_integrate(&die, DW_AT_external) == 0;
+      body.is_inlined = dwarf_hasattr(&die, DW_AT_inline) != 0;
+      body.symbol = text_attribute(die, DW_AT_linkage_name);
+      if (body.symbol.empty()) body.symbol = text_attribute(die, DW_AT_MIPS_linkage_name);
+      const std::string name = text_attribute(die, DW_AT_name);
+      body.name =
+          body.symbol.starts_with("_Z") ? name_of_symbol(body.symbol) : scopes_[declaration_of(die)] + name;
+      if (body.symbol.empty() && !(is_cpp && body.name != name)) body.symbol = name;
+      if (const char* file = dwarf_decl_file(&die)) body.file = file;
+      dwarf_decl_line(&die, &body.line);
+    }
+    return bodies;
+  }
+
+ private:
+  void visit(Dwarf_Die& parent, const std::string& scope) {
+    Dwarf_Die die;
+    for (int end = dwarf_child(&parent, &die); end == 0; end = dwarf_siblingof(&die, &die)) {
+      const int tag = dwarf_tag(&die);
+      if (tag == DW_TAG_subprogram) {
+        scopes_[dwarf_dieoffset(&die)] = scope;
+        if (dwarf_hasattr(&die, DW_AT_declaration) == 0) {
+          definitions_.push_back(die);
+        } else {
+          declared_.insert(text_attribute(die, DW_AT_name));
+        }
+        lists_calls_ |= dwarf_hasattr(&die, DW_AT_call_all_calls) != 0 ||
+                        dwarf_hasattr(&die, DW_AT_GNU_all_call_sites) != 0;
+      } else if (dwarf_haschildren(&die) > 0) {
+        const std::string name = text_attribute(die, DW_AT_name);
+        visit(die, tag == DW_TAG_namespace && name.empty() ? scope : scope + name + "::");
+      }
+    }
+  }
+
+  std::map<Dwarf_Off, std::string> scopes_;
+  std::vector<Dwarf_Die> definitions_;
+  std::set<std::string> declared_;
+  bool lists_calls_ = false;
+};
+
+int find_nothing(Dwfl_Module* /*module*/, void** /*user*/, const char* /*name*/, Dwarf_Addr /*base*/,
+                 const char* /*file*/, const char* /*link*/, GElf_Word /*crc*/, char** /*found*/) {
+  return -1;
+}
+
+void read_lines(Dwarf_Die& die, CompiledUnit& unit) {
+  Dwarf_Lines* lines = nullptr;
+  size_t count = 0;
+  if (dwarf_getsrclines(&die, &lines, &count) != 0) count = 0;
+  for (size_t index = 0; index != count; ++index) {
+    int line = 0;
+    int column = 0;
+    dwarf_lineno(dwarf_onesrcline(lines, index), &line);
+    dwarf_linecol(dwarf_onesrcline(lines, index), &column);
+    unit.lines_hash =
+        (unit.lines_hash * 8191 + static_cast<size_t>(line)) * 8191 + static_cast<size_t>(column);
+  }
+  Dwarf_Files* files = nullptr;
+  const char* const* folders = nullptr;
+  if (dwarf_getsrcfiles(&die, &files, &count) != 0 || dwarf_getsrcdirs(files, &folders, &count) != 0) return;
+  for (const char* folder : std::span(folders, count)) {
+    if (folder != nullptr) unit.header_folders.insert(folder);
+  }
+}
+
+CompiledUnit read_unit(Dwarf_Die& die, const std::string& producer) {
+  CompiledUnit unit{.source = text_attribute(die, DW_AT_name), .folder = text_attribute(die, DW_AT_comp_dir)};
+  const int language = dwarf_srclang(&die);
+  unit.is_cpp = language == DW_LANG_C_plus_plus || language == DW_LANG_C_plus_plus_11 ||
+                language == DW_LANG_C_plus_plus_14;
+  unit.is_from_clang = !producer.starts_with("GNU ");
+  if (const size_t first = producer.find(" -"); first != npos) {
+    // Only Clang escapes its words.
+    const std::string_view text = std::string_view(producer).substr(first);
+    const std::vector<std::string_view> plain = split(text, " ");
+    unit.options =
+        unit.is_from_clang ? words_of_command(text) : std::vector<std::string>(plain.begin(), plain.end());
+  }
+  FunctionReader functions(die);
+  unit.bodies = functions.bodies(unit.is_cpp);
+  unit.declared = functions.declared();
+  unit.describes_functions = !unit.is_from_clang || dwarf_haschildren(&die) > 0;
+  Dwarf_Half version = 0;
+  dwarf_cu_info(die.cu, &version, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr);
+  if (!unit.options.empty()) {
+    unit.is_optimised = options_optimise(unit.options);
+  } else if (unit.is_from_clang && unit.describes_functions && version >= 4) {
+    unit.is_optimised = functions.lists_calls();
+  }
+  read_lines(die, unit);
+  return unit;
+}
+
+}  // namespace
+
+bool options_optimise(const std::vector<std::string>& options) {
+  const auto level = std::find_if(options.rbegin(), options.rend(),
+                                  [](const std::string& word) { return word.starts_with("-O"); });
+  return level != options.rend() && *level != "-O0";
+}
+
+std::vector<CompiledUnit> read_units(const ObjectFile& object) {
+  static const Dwfl_Callbacks callbacks{nullptr, find_nothing, dwfl_offline_section_address, nullptr};
+  const std::unique_ptr<Dwfl, decltype(&dwfl_end)> session(dwfl_begin(&callbacks), dwfl_end);
+  // The object may be a member of an archive. libdw closes the descriptor that it is given.
+  const Descriptor file(memfd_create("object", MFD_CLOEXEC));
+  if (!file || !write_all(file.get(), object.bytes))
+    throw RigError("cannot copy an object into memory: " + system_reason(), "free some memory");
+  dwfl_report_offline(session.get(), "object", "object", dup(file.get()));
+  dwfl_report_end(session.get(), nullptr, nullptr);
+
+  std::vector<CompiledUnit> units;
+  size_t late_lines_hash = 0;
+  Dwarf_Addr bias = 0;
+  for (Dwarf_Die* die = nullptr; (die = dwfl_nextcu(session.get(), die, &bias)) != nullptr;) {
+    const std::string producer = text_attribute(*die, DW_AT_producer);
+    if (producer.empty() || dwarf_srclang(die) == DW_LANG_Mips_Assembler) continue;
+    // After link-time optimisation the code has a unit of its own, which refers to that of the source.
+    if (producer.starts_with("GNU GIMPLE")) {
+      late_lines_hash = read_unit(*die, producer).lines_hash;
+    } else {
+      units.push_back(read_unit(*die, producer));
+    }
+  }
+  for (CompiledUnit& unit : units) unit.lines_hash += late_lines_hash;
+  return units;
+}
+
+}  // namespace manx::linking

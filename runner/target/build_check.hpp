@@ -1,0 +1,12 @@
+// build_check.hpp: proves that a board holds the image, since old firmware would give old verdicts.
+#pragma once
+#include "target/queries.hpp"
+
+namespace manx {
+
+// Has the target take the CRC of each constant part of the image. Throws RigError.
+void check_build(const Image& image, Link& link, Address load_offset);
+
+RigError stale_firmware(const Image& image);
+
+}  // namespace manx

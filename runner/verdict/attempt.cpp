@@ -1,0 +1,40 @@
+#include "verdict/attempt.hpp"
+
+#include <utility>
+
+#include "support/text.hpp"
+
+namespace manx {
+
+std::string describe_early_stop(const Crash& crash, const Capture& output) {
+  std::string text;
+  for (const StackFrame& frame : crash.backtrace) text += "\n    " + describe(frame);
+  const std::string printed = output.text() + crash.unsent_output;
+  if (printed.empty()) return text + "\n  it printed nothing";
+  return text + "\n  it printed:\n    " + std::string(trim(indent(printed, "    | ")));
+}
+
+void Attempt::add_failure(CheckEvent failure) {
+  if (++failure_count <= max_failures) failures.push_back(std::move(failure));
+}
+
+bool Attempt::crashed_as_expected() const {
+  if (ending != Ending::crashed || !expectation) return false;
+  if (expectation->check == MANX_IS_RESETS) return crash.kind == Crash::Kind::reset;
+  return crash.kind == Crash::Kind::fault;
+}
+
+Verdict Attempt::verdict() const {
+  const bool only_left =
+      crash.kind == Crash::Kind::cannot_leave && (failure_count != 0 || skip || operator_abort);
+  if (ending == Ending::timed_out) return Verdict::timeout;
+  if (ending == Ending::crashed && !crashed_as_expected() && !only_left) return Verdict::fault;
+  if (failure_count != 0 || report_bytes > max_report_bytes || rerun_trouble != RerunTrouble::none)
+    return Verdict::fail;
+  if (ending == Ending::unknown) return Verdict::error;
+  if (operator_abort)
+    return operator_abort->kind == OperatorAbort::Kind::skip ? Verdict::skip : Verdict::not_run;
+  return skip ? Verdict::skip : Verdict::pass;
+}
+
+}  // namespace manx
