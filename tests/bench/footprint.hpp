@@ -14,7 +14,7 @@ struct FlashGoal {
   bool is_for_full_run = false;  // of the tests
 
   // Half of what Unity adds. In the smallest image, no more than Unity.
-  [[nodiscard]] constexpr size_t most_bytes() const {
+  [[nodiscard]] constexpr size_t max_bytes() const {
     return tests == 1 ? unity_bytes : floor_bytes + (unity_bytes - floor_bytes) / 2;
   }
   [[nodiscard]] Workload workload() const { return {&manx_c, tests, 10, board}; }
@@ -26,9 +26,9 @@ constexpr FlashGoal flash_goals[] = {
     {"qemu-arm7", 1, 618, 4'553},           {"qemu-m7", 100, 8'434, 33'541, true},
     {"qemu-m33", 100, 8'362, 33'469, true}, {"qemu-m55", 100, 8'378, 33'497, true}};
 
-constexpr size_t most_ram_bytes = 128;
+constexpr size_t max_ram_bytes = 128;
 constexpr size_t unity_ram_bytes = 132;
-constexpr double most_wire_bytes = 12;
+constexpr double max_wire_bytes = 12;
 constexpr double unity_wire_bytes = 56;
 
 struct Footprint {
