@@ -14,6 +14,20 @@ foreach(file IN LISTS board_files)
 endforeach()
 configure_file(board/shipped_boards.hpp.in shipped_boards.hpp @ONLY)
 
+file(GLOB implementations CONFIGURE_DEPENDS processor/*/processor.cpp frameworks/*/framework.cpp)
+foreach(file IN LISTS implementations)
+  cmake_path(GET file PARENT_PATH folder)
+  cmake_path(GET folder FILENAME name)
+  if(file MATCHES "/processor.cpp$")
+    string(APPEND DECLARATIONS "const Processor& ${name}_processor();\n")
+    string(APPEND PROCESSORS "&${name}_processor(), ")
+  else()
+    string(APPEND DECLARATIONS "const Framework& ${name}_framework();\n")
+    string(APPEND FRAMEWORKS "  if (name == \"${name}\") return &${name}_framework();\n")
+  endif()
+endforeach()
+configure_file(registry.cpp.in image/registry.cpp @ONLY)
+
 option(MANX_BUILD_BY_FOLDER "Compile each folder as one unit, which is several times quicker for a whole build" ON)
 
 # For a tool, or a set of tests, with all its subfolders.
@@ -47,7 +61,7 @@ endfunction()
 
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp processor/*/*.cpp frameworks/*/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/(cli|tools)/main.cpp$")
-add_library(manx_runner STATIC ${sources})
+add_library(manx_runner STATIC ${sources} "${CMAKE_CURRENT_BINARY_DIR}/image/registry.cpp")
 target_include_directories(manx_runner PUBLIC . "${PROJECT_SOURCE_DIR}/include" PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_compile_features(manx_runner PUBLIC cxx_std_20)
 # Debian has no archive of fmt, so the runner compiles it in. The tools and tests load it, and compile sooner.

@@ -15,13 +15,14 @@
 #include <manx/detail/figures.h>
 #include <manx/detail/table.h>
 
-#define MANX_TEST(suite, ...) MANX_SPLIT_TEST("T", manx_##suite, _0dot_##__VA_ARGS__)
-#define MANX_MANUAL_TEST(suite, ...) MANX_SPLIT_TEST("M", manx_##suite, _0dot_##__VA_ARGS__)
-#define MANX_TEST_WITH(suite, ...) MANX_SPLIT_WITH("W", manx_##suite, _0dot_##__VA_ARGS__)
-#define MANX_STEP(suite, ...) MANX_SPLIT_WITH("S", manx_##suite, _0dot_##__VA_ARGS__)
+#define MANX_TEST(suite, ...) MANX_SPLIT_TEST(MANX_RECORD_TEST, manx_##suite, _0dot_##__VA_ARGS__)
+#define MANX_MANUAL_TEST(suite, ...) \
+  MANX_SPLIT_TEST(MANX_RECORD_MANUAL_TEST, manx_##suite, _0dot_##__VA_ARGS__)
+#define MANX_TEST_WITH(suite, ...) MANX_SPLIT_WITH(MANX_RECORD_TEST_WITH, manx_##suite, _0dot_##__VA_ARGS__)
+#define MANX_STEP(suite, ...) MANX_SPLIT_WITH(MANX_RECORD_STEP, manx_##suite, _0dot_##__VA_ARGS__)
 #define MANX_CASE(suite, name, ...) MANX_DEFINE_CASE(manx_##suite, _0dot_##name, #__VA_ARGS__, __VA_ARGS__)
-#define MANX_SETUP(suite) MANX_DEFINE_FIXTURE("U", manx_0setup_##suite, #suite)
-#define MANX_TEARDOWN(suite) MANX_DEFINE_FIXTURE("D", manx_0teardown_##suite, #suite)
+#define MANX_SETUP(suite) MANX_DEFINE_FIXTURE(MANX_RECORD_SETUP, manx_0setup_##suite, #suite)
+#define MANX_TEARDOWN(suite) MANX_DEFINE_FIXTURE(MANX_RECORD_TEARDOWN, manx_0teardown_##suite, #suite)
 
 #ifdef MANX_NO_SHORT_NAMES
 #define MANX_GUARD_SHORT_NAMES

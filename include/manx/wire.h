@@ -63,11 +63,6 @@ enum ManxRestart {
 
 enum ManxAnswer { MANX_ANSWER_YES, MANX_ANSWER_NO, MANX_ANSWER_LEAVE };
 
-// A hand-written Unity main is given the place of the test to run, from 1. With this bit it also stops at
-// a UNITY_END on the way. The second request makes it name its tests, and run none.
-#define MANX_UNITY_PAUSE_AT_END 0x80000000U
-#define MANX_UNITY_LIST 0xffffffffU
-
 // How to read a value's bytes. Their count gives the width.
 enum ManxKind {
   MANX_KIND_SIGNED,
@@ -115,8 +110,8 @@ enum ManxCheck {
   MANX_IS_PROMPT,       // these three are noted, with their text as for FAIL, and wait for an answer
   MANX_IS_CONFIRM,
   MANX_IS_ASK_NUMBER,
-  MANX_IS_ANNOTATION,    // noted after a failure: a line, two details, and a message
-  MANX_IS_ANNOUNCEMENT,  // noted: its name, if it has one. The site is its function.
+  MANX_IS_ANNOTATION,    // noted after a failure, with values that the test's framework reads
+  MANX_IS_ANNOUNCEMENT,  // noted by a test of a dispatcher: its name, if any. The site is its function.
   MANX_IS_ASSUME,        // skipped: the arguments do not count
   MANX_IS_MEASURE,       // this and the rest are noted, for the runner to judge: name, value, unit
   MANX_IS_BENCH,         // at its start, the name. At its end: the count, that of no work, whether QEMU's
@@ -129,12 +124,8 @@ enum ManxCheck {
 };
 
 enum ManxCause {
-  MANX_CAUSE_EXCEPTION,  // Cortex-M. detail: CFSR
-  MANX_CAUSE_UNDEFINED,  // ARM7
-  MANX_CAUSE_PREFETCH_ABORT,
-  MANX_CAUSE_DATA_ABORT,  // detail: the MMU's fault status, or 0
-  MANX_CAUSE_UNHANDLED,   // an ARM7 exception or interrupt that has no handler. detail: CPSR
-  MANX_CAUSE_SIGNAL,      // detail: the signal, and its code from bit 8 up
+  MANX_CAUSE_EXCEPTION,  // the processor trapped. It may say how from bit 8 of the cause up.
+  MANX_CAUSE_SIGNAL,     // detail: the signal, and its code from bit 8 up
   MANX_CAUSE_ABORT,
   MANX_CAUSE_ASSERT,  // detail: the address of the expression's text, or 0
   MANX_CAUSE_EXIT,    // detail: the status
@@ -209,9 +200,7 @@ struct Halt {
   Word address;  // of the bad access, where the processor gives it
   Word pc;
   Word sp;
-  Word extra;  // Cortex-M: PSP. ARM7: lr. PC: the thread.
-  Word r7;     // the frame pointers of Thumb and ARM code. Cortex-M sends IPSR for r11.
-  Word r11;
+  Word extra[3];  // each processor's folders say what they hold
 };
 
 }  // namespace wire

@@ -14,7 +14,7 @@ namespace {
 
 std::string chosen_or_built_for(const Image& image, const std::string& choice) {
   if (!choice.empty()) return choice;
-  return image.board().empty() && !image.elf().is_arm() ? "pc" : image.board();
+  return image.board().empty() && image.processor().is_host ? "pc" : image.board();
 }
 
 bool names_toml_file(std::string_view path) { return lower_case(path).ends_with(".toml"); }
@@ -71,7 +71,7 @@ Board find_board(const Image& image, const std::string& choice, const std::strin
   if (!port.empty()) {
     board.launcher = Board::Launcher::serial;
     board.serial.port = port;
-  } else if (image.elf().is_arm() == (board.launcher == Board::Launcher::process)) {
+  } else if (image.processor().is_host != (board.launcher == Board::Launcher::process)) {
     throw InputError({image.path()},
                      fmt::format("the image is not built for the processor of board '{}'", board.name),
                      "leave out --board, or build the image for that board");

@@ -6,22 +6,13 @@
 #include <string>
 #include <vector>
 
-#include <algorithm>
 #include "image/image.hpp"
+#include "system/serial_port.hpp"
 
 namespace manx {
 
-class Launcher;
-
-struct SerialSettings {
-  static constexpr unsigned min_baud = 300;
-  static constexpr unsigned max_baud = 12'000'000;
-
-  std::string port;  // a path, or a glob that one path must match
-  unsigned baud = 115200;
-  bool dtr = true;
-  bool rts = true;
-};
+class TargetMonitor;
+struct TargetParts;
 
 struct OpenOcdSettings {
   std::string program = "openocd";
@@ -36,18 +27,23 @@ struct Board {
   std::string name;
   std::string folder;  // of its board.toml; empty for a shipped board
   Launcher launcher = Launcher::process;
-  std::string qemu_program = "qemu-system-arm";
+  std::string qemu_program;  // empty for the processor's usual one
   std::vector<std::string> qemu_arguments;
   OpenOcdSettings openocd;
   SerialSettings serial;
   std::vector<std::string> flash_command;
   std::vector<std::string> reset_command;
   bool may_flash = true;
-  std::function<std::unique_ptr<manx::Launcher>(std::unique_ptr<manx::Launcher>)> wrap_launcher;
+  std::function<void(TargetParts&)> adapt_target;  // for a debugger
 
   // In a farm.
+  std::shared_ptr<TargetMonitor> monitor;
   bool is_leased = false;  // so it need not take turns with other hardware
   int qemu_wire = -1;      // a socket, numbered 10 or above, for QEMU's second UART
+
+  [[nodiscard]] bool is_hardware() const {
+    return launcher == Launcher::openocd || launcher == Launcher::serial;
+  }
 };
 
 // `choice` is a shipped board's name, a board.toml or its folder. If it is empty, the image says.

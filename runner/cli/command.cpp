@@ -1,12 +1,12 @@
 #include "cli/command.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <charconv>
 
 #include "support/error.hpp"
 #include "support/text.hpp"
+#include "system/descriptor.hpp"
 #include "system/output_file.hpp"
 
 namespace manx {
@@ -18,7 +18,7 @@ void Command::add_options(const std::string& under, std::vector<Option> more) {
 std::string_view long_name(std::string_view names) { return names.substr(names.rfind(',') + 1); }
 
 ExitCode print_output(std::string_view text) {
-  if (!write_to_reader(STDOUT_FILENO, text))
+  if (!write_to_reader(stdout_fd, text))
     throw RigError("cannot write the output: " + system_reason(), "free some space, or send it elsewhere");
   return exit_passed;
 }

@@ -6,7 +6,6 @@
 #include <memory>
 #include "cli/launch_options.hpp"
 #include "debug/debugger.hpp"
-#include "frameworks/unity/own_main.hpp"
 #include "manual/operators.hpp"
 #include "plan/pattern.hpp"
 #include "plan/plan_builder.hpp"
@@ -14,6 +13,7 @@
 #include "report/result_text.hpp"
 #include "run/image_run.hpp"
 #include "support/text.hpp"
+#include "system/descriptor.hpp"
 #include "system/interruption.hpp"
 #include "system/notices.hpp"
 #include "system/output_file.hpp"
@@ -42,10 +42,9 @@ class VerdictPrinter : public Listener {
     if (result.verdict == Verdict::not_run && result.dialogue.empty()) return;
     if (is_unproved(result.verdict) && code_ == exit_passed) code_ = exit_rig;
     if (blames_test(result.verdict)) code_ = exit_failed;
-    write_all(STDOUT_FILENO,
-              fmt::format("{}{}{}{}: {}\n", indent(result.output, "    | "), failure_text(result),
-                          indent(expected_faults_text(result) + measurements_text(result), "    "),
-                          result.test, name_of(result.verdict)));
+    write_all(stdout_fd, fmt::format("{}{}{}{}: {}\n", indent(result.output, "    | "), failure_text(result),
+                                     indent(expected_faults_text(result) + measurements_text(result), "    "),
+                                     result.test, name_of(result.verdict)));
   }
 
   void on_problem(const Problem& problem) override {
@@ -89,14 +88,15 @@ Plan plan_for(const Image& image, const Board& board, const ListEntry& entry) {
 }
 
 ExitCode debug_test(const DebugOptions& options) {
-  Image image(options.image);
-  Board board = options.launch.board_for(image);
+  std::deque<Image> images;
+  Board board = options.launch.board_for(images.emplace_back(options.image));
   if (board.launcher == Board::Launcher::serial) {
     throw InputError({}, "a debugger cannot work through a serial port",
                      "use a board whose launcher is OpenOCD, and give its port with --uart");
   }
   handle_signals();
-  require_tests_of_main(image, [&] { return board; });
+  list_dispatched_tests(images, [&] { return board; }, true);
+  const Image& image = images.back();
   Plan plan = plan_for(image, board, entry_for(options, image));
 
   // Time at a breakpoint is no hang.
@@ -114,13 +114,11 @@ ExitCode debug_test(const DebugOptions& options) {
       options.answers.empty() ? nullptr : make_file_operator(options.answers);
   settings.person = person.get();
   Debugger debugger(options.debug, tests.front(), plan.size() > 1);
-  board.wrap_launcher = [&](std::unique_ptr<Launcher> bare) {
-    return debugger.wrap(std::move(bare), image, board);
-  };
+  board.adapt_target = [&](TargetParts& parts) { debugger.adapt(parts, image, board); };
   ExitCode code = exit_passed;
   EventStream events;
   events.add(std::make_unique<VerdictPrinter>(code));
-  run_image({0, image, board, plan}, settings, events);
+  ImageRunner({0, image, board, plan}, settings, events).run_rest();
   debugger.finish(code);
   return was_interrupted() && !debugger.has_left() ? exit_interrupted : code;
 }
@@ -145,7 +143,8 @@ Command debug_command() {
           debug.debug.serves = true;
           debug.debug.server_port = static_cast<uint16_t>(read_number(text, "--server-port", 0, UINT16_MAX));
         }},
-       text_option("--gdb", "PROGRAM", "The gdb to use (gdb, or for ARM gdb-multiarch)", debug.debug.gdb)},
+       text_option("--gdb", "PROGRAM", "The gdb to use (gdb, or for a board gdb-multiarch)",
+                   debug.debug.gdb)},
       [options] { return debug_test(*options); }};
   add_launch_options(command, debug.launch);
   return command;

@@ -1,8 +1,5 @@
 // doctor_command.cpp: `manx doctor` says which tools and permissions are missing, and how to get them.
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <grp.h>
-#include <sys/stat.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -13,6 +10,8 @@
 #include "support/text.hpp"
 #include "system/child_process.hpp"
 #include "system/interruption.hpp"
+#include "system/port_names.hpp"
+#include "system/processes.hpp"
 
 namespace manx {
 namespace {
@@ -77,20 +76,13 @@ Finding arm_library(const std::string& file, std::string_view package) {
 Finding ptrace_permission() {
   int scope = 0;
   std::ifstream("/proc/sys/kernel/yama/ptrace_scope") >> scope;
-  if (scope <= 1 || (scope == 2 && geteuid() == 0)) return {"ptrace", true, "Yama allows it"};
+  if (scope <= 1 || (scope == 2 && user_id() == 0)) return {"ptrace", true, "Yama allows it"};
   return {"ptrace", false, "sudo sysctl kernel.yama.ptrace_scope=1"};
 }
 
 Finding port_permission(const std::string& port) {
-  if (faccessat(AT_FDCWD, port.c_str(), R_OK | W_OK, AT_EACCESS) == 0) return {port, true, "you may use it"};
-  struct stat status{};
-  if (stat(port.c_str(), &status) != 0)
-    return {port, false, "plug the board in; under WSL, attach it with usbipd"};
-  const group* owners = getgrgid(status.st_gid);
-  if (owners == nullptr || status.st_gid == 0 || (status.st_mode & S_IWGRP) == 0)
-    return {port, false, "no permission: add a udev rule that gives it to the group dialout"};
-  return {port, false,
-          fmt::format("no permission: sudo usermod -aG {} $USER, then log in again", owners->gr_name)};
+  const std::optional<std::string> advice = how_to_get_access(port);
+  return {port, !advice, advice.value_or("you may use it")};
 }
 
 std::vector<std::string> entries_of(const char* folder, std::initializer_list<std::string_view> parts) {

@@ -11,8 +11,8 @@ namespace manx {
 // Prints to standard error, if there is anything to say.
 void warn_about(const Image& image);
 
-// It has no test, no step and no Unity main, so its tests were lost on the way into it.
-inline bool is_without_tests(const Image& image) { return image.tests().empty() && !image.unity_main(); }
+// It has no test, no step and no dispatcher, so its tests were lost on the way into it.
+inline bool is_without_tests(const Image& image) { return image.tests().empty() && !image.dispatcher(); }
 
 inline InputError no_tests_error(Place place) {
   return {

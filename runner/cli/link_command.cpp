@@ -1,6 +1,5 @@
 // link_command.cpp: `manx link` runs a link command so that fakes take effect and no test is left out.
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <cstdio>
 #include <memory>
@@ -8,6 +7,7 @@
 #include "cli/command.hpp"
 #include "linker/fake_link.hpp"
 #include "support/error.hpp"
+#include "system/processes.hpp"
 
 namespace manx {
 namespace {
@@ -17,10 +17,7 @@ ExitCode link_image(linking::Words& command, const std::string& compile_commands
     std::fputs(run->output.c_str(), stderr);
     return run->status == 0 ? exit_passed : exit_failed;
   }
-  std::vector<char*> words;
-  for (std::string& word : command) words.push_back(word.data());
-  words.push_back(nullptr);
-  execvp(words[0], words.data());
+  exec_program(command[0], command);
   throw InputError({}, fmt::format("cannot start {}: {}", command[0], system_reason()),
                    "give the whole link command after --");
 }

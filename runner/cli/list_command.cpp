@@ -1,9 +1,8 @@
-// list_command.cpp: `manx list` prints a plan. It starts nothing but a Unity program that has its own main.
+// list_command.cpp: `manx list` prints a plan. It starts nothing but an image with a dispatcher.
 #include <fmt/format.h>
 
 #include "cli/ctest.hpp"
 #include "cli/run_options.hpp"
-#include "frameworks/unity/own_main.hpp"
 #include "generate/generation.hpp"
 #include "host_checks/limit_audit.hpp"
 #include "plan/arguments.hpp"
@@ -24,7 +23,7 @@ struct ListOptions {
 // Every run gets a process or an emulator to itself, but there is only one of a real board.
 std::string lock_for(const Image& image, const LaunchOptions& launch) try {
   const Board board = find_board(image, launch.board, launch.port);
-  if (board.launcher == Board::Launcher::process || board.launcher == Board::Launcher::qemu) return "";
+  if (!board.is_hardware()) return "";
   return "manx-" + board.name + (launch.port.empty() ? "" : ";manx-" + launch.port);
 } catch (const InputError&) {
   // The tests are still listed, and each will fail with this error.
@@ -57,12 +56,13 @@ ExitCode list_tests(const ListOptions& options) {
   std::deque<Image> images;
   std::vector<PlanSubject> subjects;
   for (const std::string& path : options.run.plan.images) {
-    Image& image = images.emplace_back(path);
-    require_tests_of_main(image, [&] {
+    images.emplace_back(path);
+    const auto board = [&] {
       handle_signals();
-      return options.run.launch.board_for(image);
-    });
-    subjects.push_back({&image, ""});
+      return options.run.launch.board_for(images.back());
+    };
+    list_dispatched_tests(images, board, true);
+    subjects.push_back({&images.back(), ""});
   }
 
   std::string lines;
@@ -116,7 +116,7 @@ Command list_command() {
   add_plan_options(command, options->run.plan);
   command.options.push_back(
       flag_option("--steps", "Print the steps and their parameters instead", options->steps));
-  // Only a Unity program that has its own main is started, so these stay out of the help.
+  // Only an image with a dispatcher is started, so these stay out of the help.
   Command launching;
   add_launch_options(launching, options->run.launch);
   for (const Option& option : launching.options)

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <unistd.h>
 
 #include <algorithm>
 
@@ -16,6 +15,7 @@
 #include "report/terminal.hpp"
 #include "support/ci_log.hpp"
 #include "support/text.hpp"
+#include "system/descriptor.hpp"
 #include "system/output_file.hpp"
 
 namespace manx {
@@ -85,7 +85,7 @@ void add_reports(EventStream& events, const ReportOptions& reports, std::vector<
   if (!reports.json.empty())
     events.add(make_json_lines_report(reports.json, reports.merged_from, reports.unmet_limits));
 
-  const int descriptor = std::ranges::count(paths, standard_output) != 0 ? STDERR_FILENO : STDOUT_FILENO;
+  const int descriptor = std::ranges::count(paths, standard_output) != 0 ? stderr_fd : stdout_fd;
   if (is_under_github() && !reports.no_annotations)
     events.add(std::make_unique<AnnotationsReport>(descriptor));
   if (reports.reporter == "unity") return events.add(std::make_unique<UnityLinesReport>(Console(descriptor)));

@@ -8,7 +8,6 @@
 #include "cli/failed_reports.hpp"
 #include "cli/image_warnings.hpp"
 #include "coverage/recorder.hpp"
-#include "frameworks/unity/own_main.hpp"
 #include "generate/generation.hpp"
 #include "host_checks/limit_audit.hpp"
 #include "manual/operators.hpp"
@@ -51,22 +50,17 @@ class AuditFeed : public Listener {
   const std::deque<Image>& images_;
 };
 
-std::vector<Plan> plan_run(const RunOptions& options, std::deque<Image>& images,
-                           const std::deque<Board>& boards, std::span<const PlanSubject> subjects,
-                           LimitAudit& audit) {
+bool selects_tests(const RunOptions& options) {
+  return !options.plan.selection.sources.empty() || !options.plan.selection.patterns.empty();
+}
+
+std::vector<Plan> plan_run(const RunOptions& options, const std::deque<Image>& images,
+                           std::span<const PlanSubject> subjects, LimitAudit& audit) {
   const Selection& selection = options.plan.selection;
-  const bool has_selection = !selection.sources.empty() || !selection.patterns.empty();
+  const bool has_selection = selects_tests(options);
   if (options.step && (images.size() != 1 || has_selection || options.settings.isolate)) {
     throw InputError({}, "--step runs what is typed, on one image that stays alive",
                      "give one image, and no -t, --list, --table or --isolate");
-  }
-  // With no selection, the run itself shows what went wrong in a Unity main, and still writes its reports.
-  for (size_t index = 0; index < images.size(); ++index) {
-    if (has_selection) {
-      require_tests_of_main(images[index], [&] { return boards[index]; });
-    } else if (images[index].unity_main()) {
-      list_tests_of_main(images[index], boards[index]);
-    }
   }
   if (options.step) return std::vector<Plan>(1);
   std::vector<Plan> plans =
@@ -96,23 +90,25 @@ ExitCode run_tests(RunOptions& options) {
   // Under CTest each test has the target to itself.
   options.settings.isolate |= options.ctest.name() == ctest_of_limits;
   withdraw_reports(options.reports, options.inputs());
+  handle_signals();
   std::deque<Image> images;
   std::deque<Board> boards;
   std::vector<PlanSubject> subjects;
   for (const std::string& path : options.plan.images) {
     if (std::ranges::count(images, path, &Image::path) != 0)
       throw InputError({path}, "the image is given twice", "to run it again, use --repeat");
-    const Image& image = images.emplace_back(path);
-    subjects.push_back({&image, boards.emplace_back(options.launch.board_for(image)).name});
+    const Board& board = boards.emplace_back(options.launch.board_for(images.emplace_back(path)));
+    list_dispatched_tests(images, [&] { return board; }, selects_tests(options));
+    subjects.push_back({&images.back(), board.name});
   }
   std::vector<std::string> platforms;
   for (const Board& board : boards) platforms.push_back(board.name);
   check_platforms(options.settings.host_checks.limits, platforms);
   for (const Image& image : images) check_board_names(image, platforms);
   const std::unique_ptr<LineOperator> person = engage_operator(options);
-  handle_signals();
+
   LimitAudit audit(options.settings.host_checks.limits);
-  std::vector<Plan> plans = plan_run(options, images, boards, subjects, audit);
+  std::vector<Plan> plans = plan_run(options, images, subjects, audit);
 
   const unsigned generated = options.plan.selection.generated;
   const bool is_random = options.shuffle || generated != 0;
@@ -162,10 +158,8 @@ ExitCode run_tests(RunOptions& options) {
     step_through(images[0], boards[0], plans[0], options.settings, events);
   } else {
     run_in_parallel(plans.size(), options.jobs, [&](size_t index) {
-      const ImageRun run{index, images[index], boards[index], plans[index]};
-      const bool wants_all = start.images[index].selected >= images[index].tests().size();
-      images[index].unity_main() ? run_tests_of_main(run, images[index], options.settings, events, wants_all)
-                                 : run_image(run, options.settings, events);
+      const bool is_all_wanted = start.images[index].selected >= images[index].tests().size();
+      run_image({index, images[index], boards[index], plans[index], is_all_wanted}, options.settings, events);
     });
   }
   for (const std::string& file : options.settings.host_checks.golden->written) say_written(file);

@@ -1,12 +1,12 @@
 #include "cli/tools.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <filesystem>
 
 #include "support/error.hpp"
 #include "system/helper_program.hpp"
+#include "system/processes.hpp"
 
 namespace manx {
 
@@ -29,7 +29,9 @@ void exec_tool(const Command& command, const char* const* words) {
                      fmt::format("'manx {}' needs {}, which is not installed", command.name, command.program),
                      how_to_get_tools);
   }
-  execv(path.c_str(), const_cast<char* const*>(words));
+  std::vector<std::string> all;
+  while (*words != nullptr) all.emplace_back(*words++);
+  exec_program(path, all);
   throw RigError(fmt::format("cannot start {}: {}", path, system_reason()), "install Manx again");
 }
 

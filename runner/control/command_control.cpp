@@ -2,32 +2,21 @@
 
 namespace manx {
 
-bool SerialLauncher::start() {
-  turn_ = await_turn_at_hardware(board_);
+void CommandControl::load() {
   const bool flashes = board_.may_flash && flash_.exists();
   // Opening first keeps a board that is in use from being flashed. A blank one may have no port yet.
   if (!flashes || port_.exists()) port_.open();
-  if (flashes) {
-    port_.close();
-    refuse_changed_image(image_);
-    flash_.run(image_.path(), board_);
-    port_.open_when_back();
-  }
-  return restart();
+  if (!flashes) return;
+  port_.close();
+  refuse_changed_image(image_);
+  flash_.run(image_.path(), board_);
+  port_.reopen();
 }
 
-bool SerialLauncher::restart() {
-  if (!reset_.exists()) return false;
-  port_.discard();
+void CommandControl::run() {
   if (reset_.names_port()) port_.close();
   reset_.run(image_.path(), board_);
-  if (reset_.names_port()) port_.open_when_back();
-  return true;
-}
-
-std::optional<Death> SerialLauncher::receive(std::string& bytes, Instant deadline) {
-  port_.receive(bytes, deadline);
-  return std::nullopt;
+  if (reset_.names_port()) port_.reopen();
 }
 
 }  // namespace manx

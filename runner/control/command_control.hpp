@@ -1,32 +1,26 @@
-// command_control.hpp: a board at the end of a serial port, with whatever flash and reset commands it has.
+// command_control.hpp: a board that is flashed and reset by the commands of its board.toml, if it has any.
 #pragma once
-#include <algorithm>
-#include <mutex>
+#include "channel/channel.hpp"
 #include "control/board_command.hpp"
-#include "system/serial_port.hpp"
-#include "target/target.hpp"
+#include "control/control.hpp"
 
 namespace manx {
 
-class SerialLauncher : public Launcher {
+class CommandControl : public Control {
  public:
-  SerialLauncher(const Image& image, const Board& board) : image_(image), board_(board) {}
+  CommandControl(const Image& image, const Board& board, Channel& port)
+      : image_(image), board_(board), port_(port) {}
 
-  bool start() override;
-  bool restart() override;
-  void send(std::string_view bytes) override { port_.send(bytes); }
-  std::optional<Death> receive(std::string& bytes, Instant deadline) override;
-  [[nodiscard]] bool may_be_stale() const override { return true; }
-  [[nodiscard]] std::string advice_on_silence() const override { return port_.advice_on_silence(); }
-  [[nodiscard]] unsigned baud() const override { return board_.serial.baud; }
+  void load() override;
+  bool reset() override { return reset_.exists(); }
+  void run() override;
 
  private:
   const Image& image_;
   const Board& board_;
-  std::unique_lock<std::mutex> turn_;
+  Channel& port_;
   BoardCommand flash_{"flash", board_.flash_command};
   BoardCommand reset_{"reset", board_.reset_command};
-  SerialPort port_{board_.serial};
 };
 
 }  // namespace manx

@@ -8,9 +8,7 @@
 #include <span>
 
 #include <algorithm>
-#include "system/child_process.hpp"
 #include "system/interruption.hpp"
-#include "system/output_file.hpp"
 
 namespace manx {
 namespace {
@@ -85,7 +83,7 @@ std::optional<std::string> GdbStub::take_packet() {
 std::optional<std::string> GdbStub::await_packet() {
   const Instant deadline = Clock::now() + std::chrono::seconds(30);
   while (!has_packet() && is_open() && Clock::now() < deadline && !was_interrupted()) {
-    if (wait_readable({descriptor()}, deadline) != 0) pump();
+    if (wait_readable({descriptor()}, deadline)) pump();
   }
   return take_packet();
 }
@@ -106,9 +104,17 @@ std::optional<std::string> GdbStub::read_memory(Address address, size_t size) {
   return bytes;
 }
 
-std::optional<GdbStub::Registers> GdbStub::read_registers() {
+std::vector<uint32_t> GdbStub::read_registers(size_t count) {
   const std::string bytes = from_hex(ask("g").value_or(""));
-  return bytes.size() >= sizeof(Registers) ? std::optional(load<Registers>(bytes)) : std::nullopt;
+  std::vector<uint32_t> registers(bytes.size() >= count * sizeof(uint32_t) ? count : 0);
+  for (size_t number = 0; number < registers.size(); ++number)
+    registers[number] = load<uint32_t>(std::string_view(bytes).substr(number * sizeof(uint32_t)));
+  return registers;
+}
+
+uint32_t GdbStub::read_register(size_t number) {
+  const std::vector<uint32_t> registers = read_registers(number + 1);
+  return registers.empty() ? 0 : registers.back();
 }
 
 bool GdbStub::write_memory(Address address, std::string_view bytes) {

@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
-#include <array>
 #include "support/bytes.hpp"
 #include "system/descriptor.hpp"
 
@@ -15,8 +15,6 @@ namespace manx {
 
 class GdbStub {
  public:
-  using Registers = std::array<uint32_t, 16>;  // of an ARM core
-
   explicit GdbStub(Descriptor socket = Descriptor()) : socket_(std::move(socket)) {}
 
   [[nodiscard]] int descriptor() const { return socket_.get(); }
@@ -40,7 +38,9 @@ class GdbStub {
   std::optional<std::string> await_packet();
   std::optional<std::string> ask(std::string_view packet);
   std::optional<std::string> read_memory(Address address, size_t size);
-  std::optional<Registers> read_registers();
+  std::vector<uint32_t> read_registers(size_t count);  // the first so many
+  uint32_t read_register(size_t number);               // 0 in place of nothing
+
   bool write_memory(Address address, std::string_view bytes);
   bool monitor(std::string_view command);
 

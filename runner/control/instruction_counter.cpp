@@ -18,8 +18,9 @@ RigError cannot_count() {
 }  // namespace
 
 InstructionCounter::InstructionCounter(const Image& image)
-    : mark_(image.elf().address_of("manx_bench_mark").value_or(0) & ~Address{1}),
-      count_(image.elf().address_of("manx_bench_instructions").value_or(0)) {}
+    : mark_(image.elf().code_address(image.elf().address_of("manx_bench_mark").value_or(0))),
+      count_(image.elf().address_of("manx_bench_instructions").value_or(0)),
+      pc_(image.processor().pc) {}
 
 void InstructionCounter::prepare(std::vector<std::string>& command, std::vector<int>& descriptors) {
   is_armed_ = false;
@@ -47,10 +48,7 @@ void InstructionCounter::rearm(GdbStub& stub) const {
 
 bool InstructionCounter::serve(std::string_view packet, std::string_view request, GdbStub& stub) {
   if (!is_armed_ || !packet.starts_with("T05")) return false;
-  const auto is_at_mark = [&] {
-    return stub.read_registers().value_or(GdbStub::Registers()).back() == mark_;
-  };
-  if (!request.empty() && !(resumes_target(request) && is_at_mark())) return false;
+  if (!request.empty() && !(resumes_target(request) && stub.read_register(pc_) == mark_)) return false;
   if (!stub.write_memory(count_, bytes_of(ask_monitor("query-replay")))) throw cannot_count();
   if (steps_target(request)) return false;
   // QEMU takes one step even from a breakpoint, but would not go on from it.
@@ -78,7 +76,7 @@ uint64_t InstructionCounter::ask_monitor(std::string_view command) {
       if (line.contains("error")) throw cannot_count();
       if (line.contains("return")) return line["return"].value("icount", uint64_t{0});
     }
-    if (wait_readable({monitor_.ours.get()}, deadline) == 0 || !read_available(monitor_.ours.get(), unread_))
+    if (!wait_readable({monitor_.ours.get()}, deadline) || !read_available(monitor_.ours.get(), unread_))
       throw cannot_count();
   }
 }

@@ -34,6 +34,7 @@ class InstructionCounter {
 
   Address mark_ = 0;
   Address count_ = 0;
+  size_t pc_ = 0;  // its number
   Pipe monitor_;
   std::string unread_;
   bool is_armed_ = false;

@@ -9,8 +9,10 @@
 
 namespace manx {
 
-MemoryWatch::MemoryWatch(const ElfFile& elf)
-    : elf_(elf), null_bytes_(elf.address_of("manx_watched_null_bytes").value_or(0)) {}
+MemoryWatch::MemoryWatch(const Image& image)
+    : elf_(image.elf()),
+      pc_(image.processor().pc),
+      null_bytes_(elf_.address_of("manx_watched_null_bytes").value_or(0)) {}
 
 void MemoryWatch::arm_new_emulator(GdbStub& stub) {
   // A QEMU that has refused its options is explained later, with its own words.
@@ -36,7 +38,7 @@ bool MemoryWatch::is_hit(std::string_view packet) const {
 // The packet ends like "rwatch:0;", with the start of the watched range and not the address that was used.
 std::optional<std::string> MemoryWatch::explain_hit(std::string_view packet, GdbStub& stub) {
   const bool is_read = contains(packet, "rwatch:");
-  const Symbol* function = elf_.function_at(stub.read_registers().value_or(GdbStub::Registers()).back());
+  const Symbol* function = elf_.function_at(stub.read_register(pc_));
   // The fault handler takes the top of the stack from the vector table.
   if (is_read && function != nullptr && function->name == "manx_arch_halt") {
     watches_reads_ = false;

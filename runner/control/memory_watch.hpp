@@ -7,13 +7,13 @@
 #include <string_view>
 
 #include "control/gdb_stub.hpp"
-#include "elf/elf_file.hpp"
+#include "image/image.hpp"
 
 namespace manx {
 
 class MemoryWatch {
  public:
-  explicit MemoryWatch(const ElfFile& elf);
+  explicit MemoryWatch(const Image& image);
 
   // The core is stopped for each of these.
   void arm_new_emulator(GdbStub& stub);
@@ -26,6 +26,7 @@ class MemoryWatch {
 
  private:
   const ElfFile& elf_;
+  size_t pc_;  // its number
   Address null_bytes_;
   bool is_armed_ = false;
   bool watches_reads_ = false;

@@ -80,11 +80,10 @@ std::optional<std::string> OpenOcd::try_to(std::string_view script, Duration pat
       throw RigError(fmt::format("OpenOCD did not answer within {}", format_duration(patience)),
                      "unplug the probe, and plug it in again");
     }
-    const unsigned ready =
-        wait_readable({tcl_.get(), messages_.get()}, Clock::now() + std::chrono::milliseconds(200));
+    wait_readable({tcl_.get(), messages_.get()}, Clock::now() + std::chrono::milliseconds(200));
     waiting.show();
-    if ((ready & 1) != 0 && !read_available(tcl_.get(), reply)) tcl_ = Descriptor();
-    if (ready != 0) read_messages(messages_, messages_text_);
+    if (!read_available(tcl_.get(), reply)) tcl_ = Descriptor();
+    read_messages(messages_, messages_text_);
   }
   const size_t mark = reply.rfind(reply_mark);
   if (!tcl_ || mark == npos) return std::nullopt;

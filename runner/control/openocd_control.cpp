@@ -5,11 +5,9 @@
 
 #include <filesystem>
 
-#include <array>
 #include "control/openocd_script.hpp"
 #include "support/text.hpp"
 #include "system/interruption.hpp"
-#include "target/build_check.hpp"
 
 namespace manx {
 namespace {
@@ -19,7 +17,6 @@ using namespace std::chrono_literals;
 constexpr Duration flashing_limit = 10min;
 // A read that waits has halted the core. It is let go this often, so that manx_idle can feed a watchdog.
 constexpr Duration longest_read = 100ms;
-constexpr size_t max_input_bytes = 65536;
 
 // Words that are not numbers give 0.
 std::vector<uint32_t> numbers_in(std::string_view reply) {
@@ -37,28 +34,21 @@ std::string file_word(const Image& image) {
 std::string entering_script(const Image& image) {
   const std::vector<Segment> segments = image.elf().constant_segments();
   if (segments.empty()) throw RigError(image.path() + " loads nothing", "check its linker script");
-  const Segment vectors = segments.front();
-  if (image.processor() == "arm7")
-    return fmt::format("arm core_state arm; set_reg {{cpsr 0xd3 pc {}}}", vectors.address);
-  const auto words = load<std::array<uint32_t, 2>>(vectors.bytes);
-  return fmt::format("write_memory 0xe000ed08 32 {}; set_reg {{sp {} pc {} xPSR 0x1000000}}", vectors.address,
-                     words[0], words[1] & ~1U);
+  return image.processor().openocd_entry(segments.front());
 }
 
 }  // namespace
 
-void OpenOcdLauncher::connect(bool for_debugger) {
-  turn_ = await_turn_at_hardware(board_);
-  const bool is_arm7 = image_.processor() == "arm7";
-  const bool uses_port = image_.hostops() != "semihosting" && !board_.serial.port.empty();
+void OpenOcdControl::connect(bool for_debugger) {
   openocd_.emplace(board_, for_debugger);
-  if (uses_port) port_.emplace(board_.serial).open();
-  openocd_->must("take the runner's script", fmt::format("set manx_is_arm7 {:d}; set manx_traps_svc {:d}; {}",
-                                                         is_arm7, is_arm7 && !uses_port, openocd_script));
+  link_.open();
+  openocd_->must("take the runner's script",
+                 fmt::format("set manx_uses_semihosting {:d}; {}{}", links_by_semihosting(), openocd_script,
+                             image_.processor().openocd_script));
   put_image_on_chip();
 }
 
-void OpenOcdLauncher::put_image_on_chip() {
+void OpenOcdControl::put_image_on_chip() {
   refuse_changed_image(image_);
   openocd_->must("reset the chip", "manx_reset");
   const std::string verify = "verify_image_checksum " + file_word(image_);
@@ -76,7 +66,7 @@ void OpenOcdLauncher::put_image_on_chip() {
   }
 }
 
-void OpenOcdLauncher::reset_and_halt() {
+bool OpenOcdControl::reset() {
   openocd_->forget_messages();
   openocd_->must("reset the chip", "manx_reset");
   // A test may have changed any of an image in RAM.
@@ -87,34 +77,21 @@ void OpenOcdLauncher::reset_and_halt() {
                    flashing_limit);
   }
   openocd_->must("set a breakpoint", "manx_trap_calls");
-  // Some chips run a little before they halt.
-  if (port_) port_->discard();
-  console_input_.clear();
   core_ = Core::running;
   next_poll_ = last_activity_ = Clock::now();
-}
-
-bool OpenOcdLauncher::start() {
-  connect(false);
-  return restart();
-}
-
-bool OpenOcdLauncher::restart() {
-  reset_and_halt();
-  openocd_->must("start the core", "resume");
   return true;
 }
 
-void OpenOcdLauncher::send(std::string_view bytes) {
-  if (port_) return port_->send(bytes);
-  if (console_input_.size() < max_input_bytes) console_input_ += bytes;
-  next_poll_ = Instant::min();
+void OpenOcdControl::run() { openocd_->must("start the core", "resume"); }
+
+void OpenOcdControl::on_sent() {
+  if (links_by_semihosting()) next_poll_ = Instant::min();
 }
 
-OpenOcdLauncher::Core OpenOcdLauncher::serve(std::string_view procedure, std::string& bytes) {
+OpenOcdControl::Core OpenOcdControl::serve(std::string_view procedure) {
   constexpr size_t max_at_once = 1024;
-  const std::span input(reinterpret_cast<const uint8_t*>(console_input_.data()),
-                        std::min(console_input_.size(), max_at_once));
+  const std::span input(reinterpret_cast<const uint8_t*>(console_.input.data()),
+                        std::min(console_.input.size(), max_at_once));
   const bool may_wait = core_ != Core::waiting || Clock::now() < last_activity_ + longest_read;
   const std::string script = fmt::format("{} {{{}}} {:d}", procedure, fmt::join(input, " "), may_wait);
   std::optional<std::string> news = openocd_->try_to(script);
@@ -125,8 +102,8 @@ OpenOcdLauncher::Core OpenOcdLauncher::serve(std::string_view procedure, std::st
   }
   const std::vector<uint32_t> numbers = numbers_in(*news);
   if (news->starts_with("served")) {
-    console_input_.erase(0, numbers.at(1));
-    for (const uint32_t byte : std::span(numbers).subspan(2)) bytes += static_cast<char>(byte);
+    console_.input.erase(0, numbers.at(1));
+    for (const uint32_t byte : std::span(numbers).subspan(2)) console_.output += static_cast<char>(byte);
     last_activity_ = Clock::now();
     return Core::served;
   }
@@ -137,53 +114,36 @@ OpenOcdLauncher::Core OpenOcdLauncher::serve(std::string_view procedure, std::st
   return news == "running" ? Core::running : news == "waiting" ? Core::waiting : Core::stopped;
 }
 
-std::optional<Death> OpenOcdLauncher::receive(std::string& bytes, Instant deadline) {
-  if (stub_.is_open()) {
-    relay_to_debugger(bytes);
-  } else if (Clock::now() >= next_poll_) {
-    core_ = serve("manx_serve", bytes);
-    if (core_ == Core::stopped || core_ == Core::exited) {
-      // The session must first see the last bytes, which may end the test that was running.
-      if (port_) port_->receive(bytes, Clock::now() + 50ms);
-      return bytes.empty() ? std::optional(explain_stop()) : std::nullopt;
-    }
-    // Calls come in bursts, so the probe is asked less often the longer the core has been quiet.
-    const Instant now = Clock::now();
-    next_poll_ = core_ == Core::waiting
-                     ? last_activity_ + longest_read
-                     : now + std::min<Duration>((now - last_activity_) / 4, port_ ? 100ms : 20ms);
-  }
-  const Instant until = bytes.empty() ? std::min(deadline, next_poll_) : Instant::min();
-  if (port_) {
-    port_->receive(bytes, until);
-  } else {
-    wait_readable({}, until);
-  }
-  return std::nullopt;
+void OpenOcdControl::watch(Poller& poller) {
+  stub_.is_open() ? poller.watch(stub_.descriptor()) : poller.wake_by(next_poll_);
+}
+
+bool OpenOcdControl::poll(const Poller& /*poller*/) {
+  if (stub_.is_open()) relay_to_debugger();
+  if (stub_.is_open() || Clock::now() < next_poll_) return false;
+  core_ = serve("manx_serve");
+  // Calls come in bursts, so the probe is asked less often the longer the core has been quiet.
+  const Instant now = Clock::now();
+  next_poll_ = core_ == Core::waiting ? last_activity_ + longest_read
+                                      : now + std::min<Duration>((now - last_activity_) / 4,
+                                                                 links_by_semihosting() ? 20ms : 100ms);
+  return core_ == Core::stopped || core_ == Core::exited;
 }
 
 // With a debugger attached, a lockup or a breakpoint instruction halts the core.
-Death OpenOcdLauncher::explain_stop() {
+Termination OpenOcdControl::explain_end() {
   std::string cause = "the core halted, as on a breakpoint instruction";
   if (contains(openocd_->messages(), "lockup")) cause = "core lockup";
   if (core_ == Core::exited) cause = fmt::format("exit({}) was called through semihosting", exit_status_);
-  return {cause, false, stop_core()};
+  return {cause, false, halt()};
 }
 
-std::string OpenOcdLauncher::advice_on_silence() const {
-  return port_ ? port_->advice_on_silence() : advice_on_start_up(board_);
+Registers OpenOcdControl::halt() {
+  const Registers registers = numbers_in(openocd_->try_to("manx_stop").value_or(""));
+  return registers.size() >= image_.processor().register_count ? registers : Registers();
 }
 
-std::optional<ArmRegisters> OpenOcdLauncher::stop_core() {
-  const std::vector<uint32_t> values = numbers_in(openocd_->try_to("manx_stop").value_or(""));
-  ArmRegisters registers;
-  if (values.size() < registers.r.size()) return std::nullopt;
-  std::copy_n(values.begin(), registers.r.size(), registers.r.begin());
-  if (values.size() > registers.r.size()) registers.process_stack = values.back();
-  return registers;
-}
-
-std::optional<std::string> OpenOcdLauncher::read_stopped_memory(Address address, size_t size) {
+std::optional<std::string> OpenOcdControl::read_memory(Address address, size_t size) {
   const std::optional<std::string> reply =
       openocd_->try_to(fmt::format("read_memory {} 32 {}", address, (size + 3) / 4));
   if (!reply) return std::nullopt;

@@ -1,56 +1,53 @@
-// openocd_control.hpp: a board behind a debug probe. Its link is semihosting, or a serial port.
+// openocd_control.hpp: a board behind a debug probe.
 #pragma once
-#include <algorithm>
 #include <cstdint>
-#include <mutex>
 #include <utility>
+
+#include "channel/semihosting_channel.hpp"
+#include "control/control.hpp"
 #include "control/gdb_stub.hpp"
 #include "control/openocd.hpp"
-#include "system/serial_port.hpp"
-#include "target/target.hpp"
 
 namespace manx {
 
-class OpenOcdLauncher : public DebuggableLauncher {
+class OpenOcdControl : public Control, public GdbServer {
  public:
-  OpenOcdLauncher(const Image& image, const Board& board) : image_(image), board_(board) {}
+  // `link` may be the console. If it is not, what the firmware prints through semihosting is still taken.
+  OpenOcdControl(const Image& image, const Board& board, Channel& link, SemihostingChannel& console)
+      : image_(image), board_(board), link_(link), console_(console) {}
 
-  bool start() override;
-  bool restart() override;
-  void send(std::string_view bytes) override;
-  std::optional<Death> receive(std::string& bytes, Instant deadline) override;
-  [[nodiscard]] bool has_unread_bytes() const override { return !console_input_.empty(); }
-  // The port could be another board's.
-  [[nodiscard]] bool may_be_stale() const override { return port_.has_value(); }
-  [[nodiscard]] std::string advice_on_silence() const override;
-  [[nodiscard]] unsigned baud() const override { return port_ ? board_.serial.baud : 0; }
-  std::optional<ArmRegisters> stop_core() override;
-  std::optional<std::string> read_stopped_memory(Address address, size_t size) override;
+  void load() override { connect(false); }
+  bool reset() override;
+  void run() override;
+  void watch(Poller& poller) override;
+  bool poll(const Poller& poller) override;
+  Termination explain_end() override;
+  void on_sent() override;
+  Registers halt() override;
+  std::optional<std::string> read_memory(Address address, size_t size) override;
+  GdbServer* gdb_server() override { return this; }
 
   // These are in openocd_debugging.cpp.
   void start_for_debugger() override;
   void send_packet(std::string_view packet) override;
   void interrupt() override;
   std::optional<std::string> take_packet() override { return std::exchange(for_debugger_, std::nullopt); }
-  [[nodiscard]] int packet_descriptor() const override { return stub_.descriptor(); }
 
  private:
   enum class Core : uint8_t { running, served, waiting, stopped, exited };
 
+  [[nodiscard]] bool links_by_semihosting() const { return &link_ == &console_; }
   void connect(bool for_debugger);
   void put_image_on_chip();
-  void reset_and_halt();
-  Core serve(std::string_view procedure, std::string& bytes);
-  Death explain_stop();
-  void relay_to_debugger(std::string& bytes);
+  Core serve(std::string_view procedure);
+  void relay_to_debugger();
 
   const Image& image_;
   const Board& board_;
-  std::unique_lock<std::mutex> turn_;
-  std::optional<SerialPort> port_;
+  Channel& link_;
+  SemihostingChannel& console_;
   std::optional<OpenOcd> openocd_;
 
-  std::string console_input_;
   Core core_ = Core::running;
   Instant last_activity_;
   Instant next_poll_;

@@ -7,16 +7,17 @@
 
 namespace manx {
 
-void OpenOcdLauncher::start_for_debugger() {
+void OpenOcdControl::start_for_debugger() {
   connect(true);
-  reset_and_halt();
+  reset();
+  link_.discard();
   stub_ = GdbStub(connect_to_loopback(openocd_->gdb_port()));
   if (!stub_.stop_acknowledging()) throw openocd_->failure("serve gdb");
   // A new connection clears every breakpoint.
   openocd_->must("set a breakpoint", "manx_trap_calls");
 }
 
-void OpenOcdLauncher::send_packet(std::string_view packet) {
+void OpenOcdControl::send_packet(std::string_view packet) {
   if (resumes_target(packet)) {
     last_resume_ = packet;
     debugger_wants_stop_ = steps_target(packet);
@@ -24,12 +25,12 @@ void OpenOcdLauncher::send_packet(std::string_view packet) {
   stub_.send(packet);
 }
 
-void OpenOcdLauncher::interrupt() {
+void OpenOcdControl::interrupt() {
   debugger_wants_stop_ = true;
   if (!held_stop_) stub_.interrupt();
 }
 
-void OpenOcdLauncher::relay_to_debugger(std::string& bytes) {
+void OpenOcdControl::relay_to_debugger() {
   stub_.pump();
   if (!stub_.is_open()) throw openocd_->failure("keep its connection to the debugger");
   // OpenOCD would block on a full log.
@@ -42,7 +43,7 @@ void OpenOcdLauncher::relay_to_debugger(std::string& bytes) {
     if (!is_stop && !is_log) last_resume_.clear();
   }
   if (!held_stop_) return;
-  core_ = serve("manx_serve_call", bytes);
+  core_ = serve("manx_serve_call");
   if (core_ == Core::waiting && !debugger_wants_stop_) return;
   if (core_ == Core::served && !debugger_wants_stop_) {
     stub_.send(last_resume_);

@@ -7,7 +7,13 @@
 
 namespace manx {
 
-// It expects manx_is_arm7 and manx_traps_svc to be set.
+// It expects manx_uses_semihosting to be set. The processor's script follows, and defines:
+//
+//   manx_call_registers    the two that hold a semihosting call's number and its argument
+//   manx_register_names    all, in the order of Registers
+//   manx_is_at_call PC     whether the core has halted on such a call
+//   manx_return PC RESULT  completes the call
+//   manx_set_trap, manx_is_at_trap PC   only if a call does not halt the core by itself
 constexpr std::string_view openocd_script = R"tcl(
 proc manx_register {name} { lindex [get_reg [list $name]] 1 }
 
@@ -17,41 +23,17 @@ proc manx_is_halted {} {
   expr {[$core curstate] eq "halted"}
 }
 
-# r0 to r15, and on Cortex-M the process stack pointer.
-proc manx_registers {} {
-  set names {r0 r1 r2 r3 r4 r5 r6 r7 r8 r9 r10 r11 r12 sp lr pc psp}
-  if {$::manx_is_arm7} {
-    set mode [expr {[manx_register cpsr] & 15}]
-    set bank [lindex {usr fiq irq svc - - - abt - - - und - - - usr} $mode]
-    set names [lreplace $names 13 end sp_$bank lr_$bank pc]
-  }
-  lmap name $names { manx_register $name }
-}
+proc manx_set_trap {} {}
+proc manx_is_at_trap {pc} { return 0 }
 
-# An ARM7 has no halting instruction, so a breakpoint waits at its SVC vector.
 proc manx_trap_calls {} {
   catch {arm semihosting disable}
-  if {$::manx_traps_svc} { catch {rbp 8}; bp 8 4 hw }
+  if {$::manx_uses_semihosting} { manx_set_trap }
 }
 
 proc manx_reset {} {
   catch {rbp all}
   reset init
-}
-
-proc manx_is_at_call {pc} {
-  if {!$::manx_is_arm7} { return [expr {[read_memory $pc 16 1] == 0xbeab}] }
-  if {$pc != 8} { return 0 }
-  set after [manx_register lr_svc]
-  if {[manx_register spsr_svc] & 0x20} { return [expr {[read_memory [expr {$after - 2}] 16 1] == 0xdfab}] }
-  expr {([read_memory [expr {$after - 4}] 32 1] & 0xfffffff) == 0xf123456}
-}
-
-proc manx_return {pc result} {
-  if {!$::manx_is_arm7} { return [set_reg [list r0 $result pc [expr {$pc + 2}]]] }
-  set status [manx_register spsr_svc]
-  set_reg [list r0 $result pc [manx_register lr_svc] cpsr $status]
-  arm core_state [lindex {arm thumb} [expr {$status >> 5 & 1}]]
 }
 
 proc manx_read_text {address} {
@@ -66,9 +48,9 @@ proc manx_serve_call {input may_wait} {
   if {![manx_is_halted]} { return running }
   set pc [manx_register pc]
   if {[catch {manx_is_at_call $pc} is_call] || !$is_call} { return stopped }
-  set block [manx_register r1]
+  lassign [lmap name $::manx_call_registers { manx_register $name }] operation block
   lassign {0xffffffff 0 {}} result taken output
-  switch -- [expr {[manx_register r0] + 0}] {
+  switch -- [expr {$operation + 0}] {
     1 {
       lassign [read_memory $block 32 3] name mode size
       if {$size == 3 && [read_memory $name 8 3] eq "0x3a 0x74 0x74"} { set result [expr {$mode < 4 ? 1 : 2}] }
@@ -100,13 +82,13 @@ proc manx_serve_call {input may_wait} {
 proc manx_stop {} {
   halt 2000
   manx_serve_call {} 0
-  manx_registers
+  lmap name [manx_register_names] { manx_register $name }
 }
 
-# As manx_serve_call, and the core goes on. An SVC that is the firmware's own goes on to its handler.
+# As manx_serve_call, and the core goes on. A trap that is the firmware's own goes on to its handler.
 proc manx_serve {input may_wait} {
   set news [manx_serve_call $input $may_wait]
-  if {$news eq "stopped" && $::manx_traps_svc && [manx_register pc] == 8} { set news "served 0" }
+  if {$news eq "stopped" && $::manx_uses_semihosting && [manx_is_at_trap [manx_register pc]]} { set news "served 0" }
   if {[string match served* $news]} { resume }
   return $news
 }

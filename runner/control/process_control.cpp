@@ -1,21 +1,15 @@
 #include "control/process_control.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <manx/fork_server.h>
-#include <sys/ioctl.h>
 
-#include <csignal>
 #include <filesystem>
 
-#include <algorithm>
 #include <sstream>
 #include <system_error>
-#include "crash/causes.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 #include "system/interruption.hpp"
-#include "system/output_file.hpp"
 #include "system/text_file.hpp"
 
 namespace manx {
@@ -30,19 +24,8 @@ std::vector<std::string> variables() {
   return list;
 }
 
-// Only what is there now, since a process that the test left behind could write for ever.
-void drain(int descriptor, std::string& bytes) {
-  int waiting = 0;
-  ioctl(descriptor, FIONREAD, &waiting);
-  const size_t earlier = bytes.size();
-  bytes.resize(earlier + static_cast<size_t>(waiting));
-  const ssize_t count =
-      waiting > 0 ? read(descriptor, bytes.data() + earlier, static_cast<size_t>(waiting)) : 0;
-  bytes.resize(earlier + static_cast<size_t>(std::max<ssize_t>(count, 0)));
-}
-
 // The name of the program that has replaced a child of the fork server, which may be a zombie.
-std::optional<std::string> executed_program(pid_t process) try {
+std::optional<std::string> executed_program(ProcessId process) try {
   const std::string status = read_file(fmt::format("/proc/{}/stat", process));
   const size_t name = status.find('(') + 1;
   const size_t name_end = status.rfind(')');
@@ -59,131 +42,115 @@ std::optional<std::string> executed_program(pid_t process) try {
 
 }  // namespace
 
-bool ProcessLauncher::started_by_image() const {
+bool ProcessControl::started_by_image() const {
   std::error_code gone;
   return getenv(MANX_ATTACHED_VARIABLE) != nullptr &&
-         std::filesystem::equivalent(image_.path(), fmt::format("/proc/{}/exe", getppid()), gone);
+         std::filesystem::equivalent(image_.path(), fmt::format("/proc/{}/exe", parent_process()), gone);
 }
 
 // The image started this runner, and waits at the other end of these descriptors.
-void ProcessLauncher::attach() {
+void ProcessControl::attach() {
   int number = MANX_FORK_SERVER_FD;
-  for (Descriptor* end : {&control_, &commands_.ours, &output_, &commands_.theirs}) {
-    if (end != &commands_.theirs) fcntl(number, F_SETFL, O_NONBLOCK);
-    fcntl(number, F_SETFD, FD_CLOEXEC);
-    *end = Descriptor(number++);
-  }
+  for (Descriptor* end : {&control_, &pipes_.input.ours, &pipes_.output.ours, &pipes_.input.theirs})
+    *end = Descriptor::inherit(number++, end == &pipes_.input.theirs);
   is_attached_ = true;
 }
 
-bool ProcessLauncher::start() {
+void ProcessControl::start_server() {
   if (is_attached_)
     throw RigError("the process that runs the tests has gone",
                    "run the image with 'manx run', which can restart it");
-  if (started_by_image()) {
-    attach();
-    return true;
-  }
+  if (started_by_image()) return attach();
   server_.reset();
   refuse_changed_image(image_);
   static_assert(MANX_FORK_SERVER_FD == 3);
   try {
-    commands_ = Pipe::to_child();
-    Pipe output = Pipe::from_child();
+    pipes_.open();
     Pipe control = Pipe::both_ways();
     const std::string path = contains(image_.path(), "/") ? image_.path() : "./" + image_.path();
-    server_.emplace(
-        std::vector{path},
-        std::vector{commands_.theirs.get(), output.theirs.get(), output.theirs.get(), control.theirs.get()},
-        variables());
-    output_ = std::move(output.ours);
+    const int output = pipes_.output.theirs.get();
+    server_.emplace(std::vector{path},
+                    std::vector{pipes_.input.theirs.get(), output, output, control.theirs.get()},
+                    variables());
     control_ = std::move(control.ours);
   } catch (const std::system_error& error) {
     throw RigError(fmt::format("cannot start {}: {}", image_.path(), error.what()),
                    "check that it is executable (chmod +x), and built for this computer");
   }
-  child_.reset();
-  child_has_ended_ = has_forked_ = false;
-  return true;
+  has_forked_ = false;
 }
 
 // The constructors of shared libraries run in the server itself.
-std::optional<pid_t> ProcessLauncher::process() const {
+std::optional<ProcessId> ProcessControl::process() const {
   return server_ && !has_forked_ ? server_->id() : child_;
 }
 
-std::optional<int> ProcessLauncher::read_news() {
+std::optional<std::string> ProcessControl::read_memory(Address address, size_t size) {
+  return process() && !status_ ? read_process_memory(*process(), address, size) : std::nullopt;
+}
+
+void ProcessControl::read_news() {
   for (;;) {
-    ManxNews news{};
-    const ssize_t count = read(control_.get(), &news, sizeof news);
-    if (count < 0 && (errno == EAGAIN || errno == EINTR)) return std::nullopt;
-    if (count != sizeof news) {
+    std::string bytes;
+    if (read_available(control_.get(), bytes, sizeof(ManxNews)) && bytes.empty()) return;
+    auto news = manx::load<ManxNews>(bytes);
+    if (bytes.size() != sizeof news) {
       child_.reset();
       control_ = Descriptor();
-      if (is_attached_) start();
-      news = {MANX_NEWS_ENDED, count == 0 ? server_->wait() : server_->stop()};
+      if (is_attached_) start_server();
+      // A server that has closed its end is about to give its own status.
+      news = {MANX_NEWS_ENDED, bytes.empty() && server_->has_ended(Clock::now() + std::chrono::seconds(5))
+                                   ? server_->wait()
+                                   : server_->stop()};
     }
     if (news.kind == MANX_NEWS_ENDED) {
-      child_has_ended_ = true;
-      return news.number;
+      status_ = news.number;
+      return;
     }
     if (news.number > 0) child_ = news.number;
     has_forked_ = true;
   }
 }
 
-void ProcessLauncher::drop_unread_bytes() {
-  std::string stale;
-  drain(output_.get(), stale);
-  drain(commands_.theirs.get(), stale);
-}
-
-// An image that started this runner replaces itself when asked, and then says so.
-bool ProcessLauncher::restart_attached() {
-  read_news();
-  child_.reset();
-  drop_unread_bytes();
-  write_all(control_.get(), "f");
-  while (!child_ && !was_interrupted()) {
-    if (wait_readable({control_.get()}, Clock::now() + std::chrono::seconds(1)) != 0) read_news();
+bool ProcessControl::reset() {
+  const Instant deadline = Clock::now() + std::chrono::seconds(5);
+  while (control_ && !status_ && Clock::now() < deadline && !was_interrupted()) {
+    read_news();
+    if (status_ || is_attached_) break;
+    if (child_) kill_process(*child_);
+    wait_readable({control_.get()}, deadline);
   }
-  child_has_ended_ = false;
   return true;
 }
 
-bool ProcessLauncher::restart() {
-  if (is_attached_) return restart_attached();
-  const Instant deadline = Clock::now() + std::chrono::seconds(5);
-  while (control_ && !child_has_ended_ && Clock::now() < deadline && !was_interrupted()) {
-    if (read_news()) break;
-    if (child_) kill(*child_, SIGKILL);
-    wait_readable({control_.get()}, deadline);
-  }
-  if (!control_ || !child_has_ended_) return start();
-  drop_unread_bytes();
+void ProcessControl::run() {
+  const bool can_fork = control_ && (status_ || is_attached_);
   child_.reset();
-  child_has_ended_ = false;
-  return write_all(control_.get(), "f") || start();
+  status_.reset();
+  if (!can_fork || !write_all(control_.get(), "f")) return start_server();
+  // An image that started this runner replaces itself when asked, and then says so.
+  while (is_attached_ && !child_ && !was_interrupted()) {
+    if (wait_readable({control_.get()}, Clock::now() + std::chrono::seconds(1))) read_news();
+    status_.reset();
+  }
 }
 
-void ProcessLauncher::send(std::string_view bytes) { write_all(commands_.ours.get(), bytes); }
+void ProcessControl::watch(Poller& poller) {
+  if (!status_) poller.watch(control_.get());
+}
 
-std::optional<Death> ProcessLauncher::receive(std::string& bytes, Instant deadline) {
-  if (child_has_ended_) return std::nullopt;
-  const unsigned ready = wait_readable({output_.get(), control_.get()}, deadline);
-  if ((ready & 1) != 0) read_available(output_.get(), bytes);
-  const std::optional<int> status = (ready & 2) != 0 ? read_news() : std::nullopt;
-  if (!status) return std::nullopt;
-  drain(output_.get(), bytes);
+bool ProcessControl::poll(const Poller& poller) {
+  if (!poller.is_ready(control_.get())) return false;
+  read_news();
+  return status_.has_value();
+}
+
+Termination ProcessControl::explain_end() {
   const std::optional<std::string> program =
       child_ && !is_attached_ ? executed_program(*child_) : std::nullopt;
   const std::string who = program ? fmt::format("exec was called, and then {}", *program) : "the process";
-  if (*status < 0) return Death{who + " was killed by " + signal_name(-*status), false, {}};
-  return Death{fmt::format("{} exited with status {}", who, *status), *status == 0 && !program, {}};
-}
-
-std::string ProcessLauncher::advice_on_silence() const {
-  return "look for a loop in a static constructor, or in main before manx_main";
+  if (*status_ < 0) return {who + " was killed by " + signal_name(-*status_)};
+  return {fmt::format("{} exited with status {}", who, *status_), *status_ == 0 && !program};
 }
 
 }  // namespace manx

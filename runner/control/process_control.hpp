@@ -1,38 +1,36 @@
-// process_control.hpp: runs a PC image, and restarts it through its fork server. It also serves an
-// image that was started by hand, and that started this runner.
+// process_control.hpp: runs a PC image, and restarts it through its fork server. It also serves an image
+// that was started by hand, and that started this runner.
 #pragma once
-#include "system/child_process.hpp"
-#include "target/target.hpp"
+#include "channel/pipe_channel.hpp"
+#include "control/control.hpp"
 
 namespace manx {
 
-class ProcessLauncher : public Launcher {
+class ProcessControl : public Control {
  public:
-  explicit ProcessLauncher(const Image& image) : image_(image) {}
+  ProcessControl(const Image& image, PipeChannel& pipes) : image_(image), pipes_(pipes) {}
 
-  bool start() override;
-  bool restart() override;
-  void send(std::string_view bytes) override;
-  std::optional<Death> receive(std::string& bytes, Instant deadline) override;
-  [[nodiscard]] std::string advice_on_silence() const override;
-  [[nodiscard]] std::optional<pid_t> process() const override;
+  bool reset() override;
+  void run() override;
+  void watch(Poller& poller) override;
+  bool poll(const Poller& poller) override;
+  Termination explain_end() override;
+  std::optional<std::string> read_memory(Address address, size_t size) override;
+  [[nodiscard]] std::optional<ProcessId> process() const override;
 
  private:
-  // The exit status or negated signal, once the child or the server has ended.
-  std::optional<int> read_news();
+  void start_server();
   [[nodiscard]] bool started_by_image() const;
   void attach();
-  bool restart_attached();
-  void drop_unread_bytes();
+  void read_news();
 
   const Image& image_;
-  Pipe commands_;  // both ends stay open, so that unread commands can be dropped
-  Descriptor output_;
+  PipeChannel& pipes_;
   Descriptor control_;
   std::optional<ChildProcess> server_;
-  std::optional<pid_t> child_;
-  bool child_has_ended_ = false;
-  bool has_forked_ = false;  // the server has
+  std::optional<ProcessId> child_;
+  std::optional<int> status_;  // or the negated signal, once the child or the server has ended
+  bool has_forked_ = false;    // the server has
   bool is_attached_ = false;
 };
 

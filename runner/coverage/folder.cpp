@@ -1,8 +1,6 @@
 #include "coverage/folder.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
 
 #include <set>
 
@@ -11,6 +9,7 @@
 #include <utility>
 #include "coverage/data_file.hpp"
 #include "coverage/tracefile.hpp"
+#include "system/files.hpp"
 #include "system/output_file.hpp"
 #include "system/text_file.hpp"
 #include "wire/crc.hpp"
@@ -31,11 +30,7 @@ void remove_files(const fs::path& folder, std::string_view suffix) {
   }
 }
 
-Descriptor lock_folder(const fs::path& path) {
-  Descriptor folder(open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-  flock(folder.get(), LOCK_EX);
-  return folder;
-}
+Descriptor lock_folder(const fs::path& path) { return lock_file(path); }
 
 std::string trouble_with(const fs::filesystem_error& error) {
   return fmt::format("cannot write coverage to {}: {}", error.path1().string(), error.code().message());

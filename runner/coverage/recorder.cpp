@@ -90,9 +90,8 @@ void record_coverage(const std::string& folder, bool is_part, const std::deque<I
                                                               std::filesystem::path(folder) / name, is_part);
   }
   settings.hooks.insert(hook_name);
-  settings.observers.emplace_back([recorders](const Image& image, const Board& /*board*/, Judge& /*judge*/) {
-    return std::move(recorders->at(&image));
-  });
+  settings.observers.emplace_back(
+      [recorders](const Image& image, const Board& /*board*/) { return std::move(recorders->at(&image)); });
 }
 
 }  // namespace manx::coverage

@@ -1,39 +1,56 @@
-// analyzer.hpp: finds out where a target crashed or hangs, by whatever means its launcher has.
+// analyzer.hpp: finds out why and where a target has stopped.
 #pragma once
 #include <functional>
-#include "target/queries.hpp"
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "image/image.hpp"
 #include "verdict/attempt.hpp"
 
 namespace manx {
 
+// Takes an address in the running target. Gives nothing if it cannot be read.
+using ReadMemory = std::function<std::optional<std::string>(Address address, size_t size)>;
+
+// The means to look into a target that has stopped.
+struct StoppedTarget {
+  ReadMemory read;
+  std::optional<ProcessId> process;
+  Registers registers;  // unless it has reported its own halt
+};
+
 class CrashAnalyzer {
  public:
-  CrashAnalyzer(const Image& image, DebugInfo& debug_info, Launcher& launcher, Link& link)
-      : image_(image), elf_(image.elf()), debug_info_(debug_info), launcher_(launcher), link_(link) {}
+  CrashAnalyzer(const Image& image, DebugInfo& debug_info)
+      : image_(image), elf_(image.elf()), debug_info_(debug_info) {}
 
-  Crash examine_halt(const Halt& halt, const Capture& output);
-  Crash examine_hang();
-  Crash examine_death(const Death& death);
+  Crash analyze_halt(const Halt& halt, const StoppedTarget& target, const Capture& output);
+  Crash analyze_hang(const StoppedTarget& target);
+  // For a fault that an emulator or a probe has seen from outside.
+  Crash analyze_stop(const std::string& cause, const StoppedTarget& target);
 
  private:
-  using ReadBytes = std::function<std::optional<std::string>(Address, size_t)>;
   class Memory;
 
-  std::vector<StackFrame> unwind(const ArmRegisters& registers, Memory& memory);
-  std::vector<StackFrame> tidy(const std::vector<StackFrame>& frames, bool from_user);
-  std::string unsent_output(Memory& memory) const;
-  const std::vector<AddressRange>& ram();
-  Memory stopped_memory();
+  // Of a microcontroller.
+  struct Layout {
+    std::vector<AddressRange> ram;
+    Address stack_bottom = 0;
+    std::optional<Address> stdio_state;
+  };
+
+  // Gives the whole backtrace, and the unsent output.
+  Crash unwind(const std::optional<Halt>& halt, const StoppedTarget& target);
+  void tidy(Crash& crash, bool from_user);
+  std::string unsent_output(Memory& memory);
+  const Layout& layout();
   bool is_below_stack(Address stack_pointer);
 
   const Image& image_;
   const ElfFile& elf_;
   DebugInfo& debug_info_;
-  Launcher& launcher_;
-  Link& link_;
-  std::vector<AddressRange> ram_;
-  Address stack_bottom_ = 0;
-  std::optional<Address> stdio_state_;
+  std::optional<Layout> layout_;
 };
 
 }  // namespace manx

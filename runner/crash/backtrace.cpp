@@ -4,23 +4,11 @@
 
 #include <algorithm>
 
+#include "image/symbol_names.hpp"
 #include "support/text.hpp"
 
 namespace manx {
 namespace {
-
-// The name that the user wrote, if a macro of <manx/test.h> made this function.
-std::optional<std::string> written_name(std::string_view function) {
-  constexpr std::string_view separator = "_0dot_";
-  function = function.substr(0, function.find_first_of("(."));
-  if (const size_t scope = function.rfind("::"); scope != npos) function.remove_prefix(scope + 2);
-  if (function.starts_with("manx_0setup_")) return fmt::format("SETUP({})", function.substr(12));
-  if (function.starts_with("manx_0teardown_")) return fmt::format("TEARDOWN({})", function.substr(15));
-  const size_t dot = function.find(separator);
-  if (!function.starts_with("manx_") || dot == npos) return std::nullopt;
-  const std::string_view name = function.substr(dot + separator.size());
-  return fmt::format("{}.{}", function.substr(5, dot - 5), name.substr(0, name.find(separator)));
-}
 
 bool is_manx(const StackFrame& frame, std::string_view sources) {
   // With no debug information there is only the name.
@@ -43,7 +31,7 @@ bool is_users_frame(const StackFrame& frame) {
 }
 
 std::vector<StackFrame> tidy_backtrace(const std::vector<StackFrame>& frames, std::string_view main_file,
-                                       bool from_user) {
+                                       const std::set<const Framework*>& frameworks, bool from_user) {
   constexpr std::string_view main_part = "core/serve.cpp";
   const std::string_view sources =
       main_file.substr(0, main_file.ends_with(main_part) ? main_file.size() - main_part.size() : 0);
@@ -52,8 +40,10 @@ std::vector<StackFrame> tidy_backtrace(const std::vector<StackFrame>& frames, st
     const bool is_lambda = contains(frame.function, "{lambda") || contains(frame.function, "::$_");
     const std::optional<std::string> name = is_lambda ? std::nullopt : written_name(frame.function);
     if (!name && is_manx(frame, sources)) {
-      // This called a Unity test, which has no name of our making.
-      if (contains(frame.function, "run_protected")) break;
+      const auto calls_tests = [&](const Framework* framework) {
+        return framework->calls_tests(frame.function);
+      };
+      if (std::ranges::any_of(frameworks, calls_tests)) break;
       // Below these is only start-up code.
       if (frame.function == "manx_board_start" || frame.function == "manx_core_serve") break;
       continue;

@@ -14,26 +14,34 @@
 namespace manx {
 
 std::vector<std::string> DebuggedProcess::debugger_variables() const {
-  return {"SHELL=/bin/sh", fmt::format("{}=0", MANX_FORK_SERVER_VARIABLE),
-          fmt::format(MANX_RELOAD_INPUT_VARIABLE "=/proc/{}/fd/{}", getpid(), commands_.theirs.get()),
-          fmt::format(MANX_RELOAD_OUTPUT_VARIABLE "=/proc/{}/fd/{}", getpid(), output_.theirs.get()),
-          fmt::format(MANX_RELOAD_FOLDER_VARIABLE "=/proc/{}/cwd", getpid())};
+  return {
+      "SHELL=/bin/sh", fmt::format("{}=0", MANX_FORK_SERVER_VARIABLE),
+      fmt::format(MANX_RELOAD_INPUT_VARIABLE "=/proc/{}/fd/{}", own_process(), pipes_.input.theirs.get()),
+      fmt::format(MANX_RELOAD_OUTPUT_VARIABLE "=/proc/{}/fd/{}", own_process(), pipes_.output.theirs.get()),
+      fmt::format(MANX_RELOAD_FOLDER_VARIABLE "=/proc/{}/cwd", own_process())};
 }
 
 // A debugger closes the descriptors that it inherits before it starts a program.
 std::string DebuggedProcess::redirection() const {
-  return fmt::format("</proc/{0}/fd/{1} >/proc/{0}/fd/{2} 2>&1", getpid(), commands_.theirs.get(),
-                     output_.theirs.get());
+  return fmt::format("</proc/{0}/fd/{1} >/proc/{0}/fd/{2} 2>&1", own_process(), pipes_.input.theirs.get(),
+                     pipes_.output.theirs.get());
 }
 
-void DebuggedProcess::send(std::string_view bytes) { write_all(commands_.ours.get(), bytes); }
+void DebuggedProcess::run() {
+  const size_t word_bytes = image_.elf().word_bytes();
+  pipes_.send(command_padding(word_bytes) +
+              encode({MANX_COMMAND_RESTART, 0, 0, MANX_RESTART_RELOAD}, word_bytes));
+}
 
-std::optional<Death> DebuggedProcess::receive(std::string& bytes, Instant deadline) {
-  const unsigned ready = wait_readable({output_.ours.get(), stub_.descriptor(), messages_.get()}, deadline);
-  if ((ready & 1) != 0) read_available(output_.ours.get(), bytes);
-  if ((ready & 2) != 0) stub_.pump();
-  if ((ready & 4) != 0) read_messages(messages_, messages_text_);
-  return std::nullopt;
+void DebuggedProcess::watch(Poller& poller) {
+  poller.watch(stub_.descriptor());
+  poller.watch(messages_.get());
+}
+
+bool DebuggedProcess::poll(const Poller& poller) {
+  if (poller.is_ready(stub_.descriptor())) stub_.pump();
+  if (poller.is_ready(messages_.get())) read_messages(messages_, messages_text_);
+  return false;
 }
 
 // It speaks on its standard streams, since it would listen on every network interface.

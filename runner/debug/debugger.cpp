@@ -1,95 +1,90 @@
 #include "debug/debugger.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/mman.h>
 
-#include <csignal>
 #include <filesystem>
 #include <thread>
 
 #include <system_error>
 #include "debug/debugged_process.hpp"
 #include "support/text.hpp"
+#include "system/descriptor.hpp"
+#include "system/files.hpp"
 #include "system/interruption.hpp"
 #include "system/output_file.hpp"
 #include "wire/messages.hpp"
 
 namespace manx {
 
-// The launcher that the session sees. Whenever the session waits, the debugger is served.
-class Debugger::Driver : public Launcher {
+// The control that the session sees. Whenever the session waits, the debugger is served.
+class Debugger::Driver : public Control {
  public:
-  Driver(Debugger& debugger, std::unique_ptr<Launcher> target, const Image& image, const Board& board)
-      : debugger_(debugger),
-        owned_(std::move(target)),
-        target_(dynamic_cast<DebuggableLauncher&>(*owned_)),
-        image_(image),
-        board_(board) {}
+  Driver(Debugger& debugger, std::unique_ptr<Control> inner, const Image& image, const Board& board)
+      : debugger_(debugger), inner_(std::move(inner)), image_(image), board_(board) {}
 
-  bool start() override {
-    debugger_.start(target_, image_, board_);
-    return true;
-  }
-
-  // A target that resets itself keeps its debugger.
-  bool restart() override {
-    if (has_locked_up_)
+  // A core is asked to reset itself, and so keeps its debugger.
+  bool reset() override {
+    if (phase_ == Phase::locked_up)
       throw RigError("the core locked up, which ends QEMU, so the rest cannot be debugged",
                      "run it with 'manx run'");
-    if (has_died_) debugger_.leave();
-    if (board_.launcher != Board::Launcher::process) return false;
-    const size_t word_bytes = image_.elf().word_bytes();
-    send(command_padding(word_bytes) + encode({MANX_COMMAND_RESTART, 0, 0, MANX_RESTART_RELOAD}, word_bytes));
-    return true;
+    if (phase_ == Phase::ended) debugger_.leave();
+    return phase_ == Phase::unstarted || image_.processor().is_host;
   }
 
-  void send(std::string_view bytes) override { target_.send(bytes); }
-
-  std::optional<Death> receive(std::string& bytes, Instant deadline) override {
-    std::optional<Death> death = target_.receive(bytes, Instant::min());
-    has_died_ |= death.has_value();
-    has_locked_up_ |= death && death->registers;
-    debugger_.attend(target_);
-    if (!bytes.empty() || death) return death;
-    if (const std::optional<GdbRelay>& relay = debugger_.for_gdb_ ? debugger_.for_gdb_ : debugger_.for_ide_) {
-      relay->wait(target_, deadline);
-    } else {
-      target_.receive(bytes, std::min(deadline, Clock::now() + std::chrono::milliseconds(50)));
-    }
-    return std::nullopt;
+  void run() override {
+    if (std::exchange(phase_, Phase::running) != Phase::unstarted) return inner_->run();
+    debugger_.start(*inner_->gdb_server(), image_, board_);
   }
 
-  [[nodiscard]] bool has_unread_bytes() const override { return target_.has_unread_bytes(); }
-  [[nodiscard]] std::string advice_on_silence() const override { return target_.advice_on_silence(); }
+  void watch(Poller& poller) override {
+    inner_->watch(poller);
+    const std::optional<GdbRelay>& relay = debugger_.for_gdb_ ? debugger_.for_gdb_ : debugger_.for_ide_;
+    if (relay) relay->watch(poller);
+    // Nothing signals that gdb has ended, or that a second packet has been read along with the first.
+    poller.wake_by(Clock::now() + std::chrono::milliseconds(relay ? 5 : 50));
+  }
+
+  bool poll(const Poller& poller) override {
+    const bool has_ended = inner_->poll(poller);
+    debugger_.attend(*inner_->gdb_server());
+    return has_ended;
+  }
+
+  Termination explain_end() override {
+    Termination end = inner_->explain_end();
+    phase_ = end.registers.empty() ? Phase::ended : Phase::locked_up;
+    return end;
+  }
+
+  void on_sent() override { inner_->on_sent(); }
 
  private:
+  enum class Phase : uint8_t { unstarted, running, ended, locked_up };
+
   Debugger& debugger_;
-  std::unique_ptr<Launcher> owned_;
-  DebuggableLauncher& target_;
+  std::unique_ptr<Control> inner_;
   const Image& image_;
   const Board& board_;
-  bool has_died_ = false;
-  bool has_locked_up_ = false;
+  Phase phase_ = Phase::unstarted;
 };
 
 Debugger::Debugger(const DebugSettings& settings, const Test& test, bool repeats)
     : settings_(settings), route_{"", "continue", test, repeats} {}
 
-std::unique_ptr<Launcher> Debugger::wrap(std::unique_ptr<Launcher> launcher, const Image& image,
-                                         const Board& board) {
-  if (board.launcher == Board::Launcher::process) {
-    auto process = std::make_unique<DebuggedProcess>(image);
+void Debugger::adapt(TargetParts& parts, const Image& image, const Board& board) {
+  if (image.processor().is_host) {
+    parts.channels.clear();
+    auto process = std::make_unique<DebuggedProcess>(image, parts.add_channel<PipeChannel>());
     route_.connect = "set args " + process->redirection();
     variables_ = process->debugger_variables();
-    launcher = std::move(process);
+    parts.control = std::move(process);
   }
-  return std::make_unique<Driver>(*this, std::move(launcher), image, board);
+  parts.control = std::make_unique<Driver>(*this, std::move(parts.control), image, board);
 }
 
-void Debugger::start(DebuggableLauncher& target, const Image& image, const Board& board) {
+void Debugger::start(GdbServer& target, const Image& image, const Board& board) {
   if (settings_.serves) for_ide_.emplace(settings_.server_port);
-  if (settings_.serves || image.elf().is_arm()) {
+  if (settings_.serves || !image.processor().is_host) {
     target.start_for_debugger();
     route_.connect = fmt::format("target remote 127.0.0.1:{}", for_gdb_.emplace(0).port());
   } else {
@@ -99,23 +94,22 @@ void Debugger::start(DebuggableLauncher& target, const Image& image, const Board
 }
 
 void Debugger::start_gdb(const Image& image, const std::string& script) {
-  const std::string usual = image.elf().is_arm() ? "gdb-multiarch" : "gdb";
+  const std::string usual(image.processor().gdb);
   std::vector<std::string> words{settings_.gdb.empty() ? usual : settings_.gdb, "-q", "-x", "/proc/self/fd/3",
                                  std::filesystem::absolute(image.path())};
-  const Descriptor file(memfd_create("gdb script", MFD_CLOEXEC));
-  write_all(file.get(), script);
+  const Descriptor file = memory_file(script);
   try {
     if (settings_.serves) {
       words.insert(words.end(), {"-batch", "-nx"});
       Pipe messages = Pipe::from_child();
-      const Descriptor nothing(open("/dev/null", O_RDONLY | O_CLOEXEC));
+      const Descriptor nothing = open_to_read("/dev/null");
       gdb_.emplace(words,
                    std::vector{nothing.get(), messages.theirs.get(), messages.theirs.get(), file.get()});
       gdb_messages_ = std::move(messages.ours);
     } else {
       // Ctrl-C is now for gdb, which stops the target.
-      signal(SIGINT, SIG_IGN);
-      gdb_.emplace(words, std::vector{STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO, file.get()}, variables_,
+      ignore_control_c();
+      gdb_.emplace(words, std::vector{stdin_fd, stdout_fd, stderr_fd, file.get()}, variables_,
                    ChildProcess::Group::shared);
     }
   } catch (const std::system_error& error) {
@@ -125,7 +119,7 @@ void Debugger::start_gdb(const Image& image, const std::string& script) {
   }
 }
 
-void Debugger::attend(DebuggableLauncher& target) {
+void Debugger::attend(GdbServer& target) {
   std::optional<GdbRelay>& relay = for_gdb_ ? for_gdb_ : for_ide_;
   if (relay) relay->pass_packets(target);
   if (!settings_.serves || !gdb_) {
@@ -144,7 +138,7 @@ void Debugger::attend(DebuggableLauncher& target) {
   }
   gdb_.reset();
   for_gdb_.reset();
-  write_all(STDOUT_FILENO,
+  write_all(stdout_fd,
             fmt::format("{} is stopped at its first line. Waiting for a debugger on 127.0.0.1:{}\n",
                         route_.test.base_name, for_ide_->port()));
 }
@@ -152,7 +146,7 @@ void Debugger::attend(DebuggableLauncher& target) {
 // The run ends as at any interruption.
 void Debugger::leave() {
   has_left_ = true;
-  raise(SIGTERM);
+  interrupt_self();
 }
 
 void Debugger::finish(int status) {

@@ -1,7 +1,7 @@
 // debugger.hpp: puts a run under gdb, or under an IDE that connects to a port.
 //
 // The ordinary session still greets the target, sends the test and judges it. The debugger only decides
-// when the target runs. It outlives the launcher, so gdb stays open once the test has ended.
+// when the target runs. It outlives the target, so gdb stays open once the test has ended.
 #pragma once
 #include <algorithm>
 #include <cstdint>
@@ -23,8 +23,8 @@ class Debugger {
  public:
   Debugger(const DebugSettings& settings, const Test& test, bool repeats);
 
-  // For Board::wrap_launcher.
-  std::unique_ptr<Launcher> wrap(std::unique_ptr<Launcher> launcher, const Image& image, const Board& board);
+  // For Board::adapt_target.
+  void adapt(TargetParts& parts, const Image& image, const Board& board);
 
   // Whether the person ended the run, by leaving the debugger.
   [[nodiscard]] bool has_left() const { return has_left_; }
@@ -35,9 +35,9 @@ class Debugger {
  private:
   class Driver;
 
-  void start(DebuggableLauncher& target, const Image& image, const Board& board);
+  void start(GdbServer& target, const Image& image, const Board& board);
   void start_gdb(const Image& image, const std::string& script);
-  void attend(DebuggableLauncher& target);
+  void attend(GdbServer& target);
   void leave();
 
   const DebugSettings& settings_;

@@ -11,19 +11,18 @@ namespace manx {
 
 GdbRelay::GdbRelay(uint16_t port) : listener_(listen_on_loopback(port)), port_(port_of(listener_)) {}
 
-void GdbRelay::wait(const DebuggableLauncher& target, Instant deadline) const {
-  // The link is not among these, so it is looked at this often.
-  const Instant soon = Clock::now() + std::chrono::milliseconds(5);
-  wait_readable({listener_.get(), gdb_.descriptor(), target.packet_descriptor()}, std::min(deadline, soon));
+void GdbRelay::watch(Poller& poller) const {
+  poller.watch(listener_.get());
+  poller.watch(gdb_.descriptor());
 }
 
-void GdbRelay::take_from_gdb(const std::string& packet, DebuggableLauncher& target) {
+void GdbRelay::take_from_gdb(const std::string& packet, GdbServer& target) {
   if (acknowledges_) gdb_.acknowledge();
   if (packet == "QStartNoAckMode") {
     acknowledges_ = false;
     gdb_.send("OK");
   } else if (packet.starts_with('D') || packet.starts_with("vKill") || packet == "k") {
-    // The launcher stops the target in its own way.
+    // The control stops the target in its own way.
     gdb_.send("OK");
   } else {
     awaits_stop_ = resumes_target(packet);
@@ -31,7 +30,7 @@ void GdbRelay::take_from_gdb(const std::string& packet, DebuggableLauncher& targ
   }
 }
 
-void GdbRelay::pass_packets(DebuggableLauncher& target) {
+void GdbRelay::pass_packets(GdbServer& target) {
   if (Descriptor connection = listener_ ? accept_from(listener_) : Descriptor()) {
     gdb_ = GdbStub(std::move(connection));
     listener_ = Descriptor();
@@ -53,7 +52,7 @@ void GdbRelay::finish(int status) {
     gdb_.send(fmt::format("W{:02x}", status));
     // Closing first would reset the connection, and gdb could lose the packet.
     for (const Instant limit = Clock::now() + std::chrono::seconds(2);
-         gdb_.is_open() && wait_readable({gdb_.descriptor()}, limit) != 0;) {
+         gdb_.is_open() && wait_readable({gdb_.descriptor()}, limit);) {
       gdb_.pump();
       if (!gdb_.take_packet()) continue;
       if (acknowledges_) gdb_.acknowledge();

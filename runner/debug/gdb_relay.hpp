@@ -1,4 +1,4 @@
-// gdb_relay.hpp: passes packets between one gdb at a time and a launcher.
+// gdb_relay.hpp: passes packets between one gdb at a time and a target.
 #pragma once
 #include <cstdint>
 
@@ -15,15 +15,14 @@ class GdbRelay {
   [[nodiscard]] uint16_t port() const { return port_; }
   [[nodiscard]] bool has_left() const { return !listener_ && !gdb_.is_open(); }
 
-  // Waits a moment, at most until `deadline`, for a packet from either side.
-  void wait(const DebuggableLauncher& target, Instant deadline) const;
-  void pass_packets(DebuggableLauncher& target);
+  void watch(Poller& poller) const;
+  void pass_packets(GdbServer& target);
 
   // Tells a gdb that waits for a stop that the program has exited, and hangs up.
   void finish(int status);
 
  private:
-  void take_from_gdb(const std::string& packet, DebuggableLauncher& target);
+  void take_from_gdb(const std::string& packet, GdbServer& target);
 
   Descriptor listener_;
   uint16_t port_;

@@ -39,15 +39,11 @@ std::string lend_last_breakpoint() {
   return script;
 }
 
-// The function that holds what the user wrote, as <manx/detail/table.h> names it. One that a Unity main runs
-// may have a name that macros made, and gdb spells a type its own way, so those are found by their line.
 std::string location_of(const Test& test) {
-  if (test.place_in_main != 0 || test.name.ends_with('>'))
-    return fmt::format("-source '{}' -line {}", test.file.substr(test.file.rfind('/') + 1), test.line);
-  const size_t dot = test.base_name.find('.');
-  if (test.is_unity) return std::string(test.base_name.substr(dot + 1));
-  return fmt::format("manx_{}_0dot_{}{}", test.base_name.substr(0, dot), test.base_name.substr(dot + 1),
-                     test.parameters != nullptr ? "_0dot_body" : "");
+  const std::string function = test.framework->function_of(test);
+  return !function.empty()
+             ? function
+             : fmt::format("-source '{}' -line {}", test.file.substr(test.file.rfind('/') + 1), test.line);
 }
 
 // The location comes from the image, and must not be able to add commands.
@@ -62,14 +58,12 @@ std::string breakpoint_at(const Test& test, bool is_lasting) {
 std::string interactive_script(const GdbRoute& route, const Image& image, const Board& board) {
   const std::string start = fmt::format("{}{}\n", gdb_settings, route.connect);
   const std::string to_test = breakpoint_at(route.test, route.repeats) + route.go + '\n';
-  // An ARM7 has two breakpoint units, and semihosting takes one.
-  if (image.processor() == "arm7" && board.launcher == Board::Launcher::openocd)
+  const Processor& processor = image.processor();
+  if (processor.has_two_breakpoints && board.launcher == Board::Launcher::openocd)
     return fmt::format("{}{}{}{}{}", start, to_test, stop_at_failed_check,
                        image.hostops() == "semihosting" ? lend_last_breakpoint() : "", refuse_run);
-  // On a PC, gdb stops at the signal.
-  const std::string_view stop_at_fault = !image.elf().is_arm()         ? ""
-                                         : image.processor() == "arm7" ? "break *manx_arch_report\n"
-                                                                       : "break *manx_arch_halt\n";
+  const std::string stop_at_fault =
+      processor.fault_function.empty() ? "" : fmt::format("break *{}\n", processor.fault_function);
   return fmt::format("{}{}{}{}{}", start, stop_at_failed_check, stop_at_fault, to_test, refuse_run);
 }
 

@@ -7,13 +7,15 @@
 
 #include <array>
 #include <utility>
+#include "elf/dwarf_entries.hpp"
 #include "support/text.hpp"
 
 namespace manx {
 namespace {
 
-// Deeper than any real program nests its scopes.
-constexpr int max_nesting = 64;
+using dwarf::number_of;
+using dwarf::text_of;
+using dwarf::walk;
 
 // The linker gives dropped code the address 0, where a microcontroller has live code. libdw would mix
 // the two, so the dropped code's rows and frames are moved out of the way before it reads them.
@@ -44,28 +46,6 @@ void for_each_live_range(Dwarf_Die& die, const Take& take) {
   for (ptrdiff_t next = 0; (next = dwarf_ranges(&die, next, &base, &first, &end)) > 0;) {
     if (first > 1 && first < end) take(AddressRange{first, end});
   }
-}
-
-// Calls `visit` for each entry below `parent`.
-template <class Visit>
-void walk(Dwarf_Die parent, const Visit& visit, int depth = 0) {
-  Dwarf_Die child;
-  if (depth == max_nesting || dwarf_child(&parent, &child) != 0) return;
-  do {
-    if (visit(child)) walk(child, visit, depth + 1);
-  } while (dwarf_siblingof(&child, &child) == 0);
-}
-
-const char* text_of(Dwarf_Die die, unsigned name) {
-  Dwarf_Attribute attribute;
-  return dwarf_formstring(dwarf_attr_integrate(&die, name, &attribute));
-}
-
-Dwarf_Word number_of(Dwarf_Die die, unsigned name) {
-  Dwarf_Attribute attribute;
-  Dwarf_Word number = 0;
-  dwarf_formudata(dwarf_attr(&die, name, &attribute), &number);
-  return number;
 }
 
 std::string name_of(Dwarf_Die function) {
@@ -102,7 +82,7 @@ std::string demangle(const std::string& name) {
 
 Dwarf* DebugInfo::dwarf() {
   if (!std::exchange(opened_, true)) {
-    if (elf_.is_arm()) hide_dropped_code(elf_);
+    if (elf_.word_bytes() == 4) hide_dropped_code(elf_);
     dwarf_.reset(dwarf_begin_elf(elf_.handle(), DWARF_C_READ, nullptr));
     index_units();
   }
@@ -191,29 +171,9 @@ StackFrame DebugInfo::definition_at(Address address) {
   return frame;
 }
 
-Enumerators DebugInfo::enumerators_of(std::string_view variable, Address address) {
+Enumerators DebugInfo::enumerators_of(std::string_view name, Address address) {
   const Function* function = function_at(address);
-  if (function == nullptr) return {};
-  std::optional<Dwarf_Die> type;
-  walk(function->die, [&](Dwarf_Die& die) {
-    const char* name = text_of(die, DW_AT_name);
-    Dwarf_Attribute attribute;
-    if (!type && name != nullptr && name == variable)
-      dwarf_formref_die(dwarf_attr_integrate(&die, DW_AT_type, &attribute), &type.emplace());
-    return true;
-  });
-  Enumerators values;
-  if (!type || dwarf_peel_type(&*type, &*type) < 0 || dwarf_tag(&*type) != DW_TAG_enumeration_type) return {};
-  walk(*type, [&](Dwarf_Die& die) {
-    Dwarf_Attribute attribute;
-    const unsigned form = dwarf_whatform(dwarf_attr(&die, DW_AT_const_value, &attribute));
-    const Dwarf_Word bits = number_of(die, DW_AT_const_value);
-    const bool has_sign = form == DW_FORM_sdata || form == DW_FORM_implicit_const;
-    if (const char* name = text_of(die, DW_AT_name))
-      values[name] = has_sign ? std::to_string(static_cast<int64_t>(bits)) : std::to_string(bits);
-    return false;
-  });
-  return values;
+  return function != nullptr ? enum_types_.find(name, function->die) : Enumerators();
 }
 
 std::string_view DebugInfo::folder_at(Address address) {

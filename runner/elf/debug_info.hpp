@@ -7,13 +7,11 @@
 #include <algorithm>
 #include <memory>
 #include "elf/elf_file.hpp"
+#include "elf/enum_types.hpp"
 #include "elf/source_files.hpp"
 #include "events/events.hpp"
 
 namespace manx {
-
-// By name, in decimal.
-using Enumerators = std::map<std::string, std::string, std::less<>>;
 
 // Reads nothing until it is first asked.
 class DebugInfo {
@@ -23,11 +21,16 @@ class DebugInfo {
   // The function at `address`, then each that it was inlined into. Never empty.
   const std::vector<StackFrame>& frames_at(Address address);
 
+  // The same, for the call that returns to `return_address`.
+  const std::vector<StackFrame>& frames_of_call(Address return_address) {
+    return frames_at(elf_.code_address(return_address) - 1);
+  }
+
   // The function at `address`, with the place where it is defined.
   StackFrame definition_at(Address address);
 
-  // The values of the enum that is the type of `variable`, in the function at `address`.
-  Enumerators enumerators_of(std::string_view variable, Address address);
+  // The values of the enum that is the type of `name`, in the code at `address`.
+  Enumerators enumerators_of(std::string_view name, Address address);
 
   // Where the compiler ran for the code at `address`. Empty if that is not known.
   std::string_view folder_at(Address address);
@@ -63,6 +66,7 @@ class DebugInfo {
 
   const ElfFile& elf_;
   std::optional<SourceFiles> source_files_;
+  EnumTypes enum_types_;
   bool opened_ = false;
   std::unique_ptr<Dwarf, decltype(&dwarf_end)> dwarf_{nullptr, dwarf_end};
   std::map<Address, Function> units_;      // by the start of each of their ranges

@@ -1,18 +1,12 @@
 #include "elf/elf_file.hpp"
 
-#include <fcntl.h>
 #include <gelf.h>
-#include <sys/stat.h>
 
 #include <utility>
 #include "support/error.hpp"
 
 namespace manx {
 namespace {
-
-int64_t modified_ns(const struct stat& status) {
-  return status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec;
-}
 
 std::span<char> contents(Elf_Scn* section) {
   const Elf_Data* data = elf_getdata(section, nullptr);
@@ -22,30 +16,27 @@ std::span<char> contents(Elf_Scn* section) {
 
 }  // namespace
 
-ElfFile::ElfFile(const std::string& path)
-    : path_(path), file_(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
-  struct stat status{};
-  if (!file_ || fstat(file_.get(), &status) != 0) {
+ElfFile::ElfFile(const std::string& path) : path_(path), file_(open_to_read(path)) {
+  const std::optional<FileStatus> status = file_ ? status_of(file_) : std::nullopt;
+  if (!status)
     throw InputError({path}, "cannot read the image: " + system_reason(), "check its path, or build it");
-  }
-  modified_ns_ = modified_ns(status);
-  inode_ = status.st_ino;
+  status_ = *status;
 
   elf_version(EV_CURRENT);
-  if (S_ISREG(status.st_mode)) elf_.reset(elf_begin(file_.get(), ELF_C_READ_MMAP_PRIVATE, nullptr));
+  if (status_.is_regular) elf_.reset(elf_begin(file_.get(), ELF_C_READ_MMAP_PRIVATE, nullptr));
   GElf_Ehdr header;
   size_t names = 0;
   if (gelf_getehdr(handle(), &header) == nullptr || (header.e_type != ET_EXEC && header.e_type != ET_DYN)) {
-    throw InputError({path},
-                     S_ISDIR(status.st_mode) ? "this is a folder, and not a linked ELF file"
-                                             : "this is not a linked ELF file",
-                     "give the program that manx_add_tests builds, not a source, object, .bin or .hex file");
+    throw InputError(
+        {path},
+        status_.is_folder ? "this is a folder, and not a linked ELF file" : "this is not a linked ELF file",
+        "give the program that manx_add_tests builds, not a source, object, .bin or .hex file");
   }
   if (header.e_ident[EI_DATA] != ELFDATA2LSB) {
     throw InputError({path}, "the image is big-endian", "build it little-endian");
   }
   word_bytes_ = header.e_ident[EI_CLASS] == ELFCLASS64 ? 8 : 4;
-  is_arm_ = header.e_machine == EM_ARM;
+  machine_ = header.e_machine;
 
   elf_getshdrstrndx(handle(), &names);
   for (Elf_Scn* section = nullptr; (section = elf_nextscn(handle(), section)) != nullptr;) {
@@ -61,14 +52,19 @@ ElfFile::ElfFile(const std::string& path)
     throw InputError({path}, "the file is cut short or damaged", "build or copy it again");
 }
 
+// Of all the processors, only ARM's ELF files put a flag into the addresses of functions.
+Address ElfFile::code_address(Address pointer) const {
+  return machine_ == EM_ARM ? pointer & ~Address{1} : pointer;
+}
+
 bool ElfFile::is_current(const std::string& path) const {
-  struct stat status{};
-  return stat(path.c_str(), &status) == 0 && status.st_ino == inode_ && modified_ns(status) == modified_ns_;
+  const std::optional<FileStatus> now = status_of(path);
+  return now && now->inode == status_.inode && now->modified_ns == status_.modified_ns;
 }
 
 bool ElfFile::is_older_than(const std::string& path) const {
-  struct stat status{};
-  return stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode) || modified_ns(status) > modified_ns_;
+  const std::optional<FileStatus> other = status_of(path);
+  return !other || !other->is_regular || other->modified_ns > status_.modified_ns;
 }
 
 std::span<char> ElfFile::section(std::string_view name) const {
@@ -144,7 +140,7 @@ void ElfFile::read_symbols() const {
     const char* name = elf_strptr(handle(), about.sh_link, symbol.st_name);
     if (name == nullptr || symbol.st_shndx == SHN_UNDEF) continue;
     if (GELF_ST_TYPE(symbol.st_info) == STT_FUNC) {
-      functions_.push_back({name, symbol.st_value & ~Address{is_arm_}, symbol.st_size});
+      functions_.push_back({name, code_address(symbol.st_value), symbol.st_size});
     } else if (GELF_ST_BIND(symbol.st_info) != STB_LOCAL) {
       other_symbols_.push_back({name, symbol.st_value, symbol.st_size});
     }

@@ -11,13 +11,13 @@
 
 #include <algorithm>
 #include "support/bytes.hpp"
-#include "system/descriptor.hpp"
+#include "system/files.hpp"
 
 namespace manx {
 
 struct Symbol {
   std::string_view name;
-  Address address = 0;  // without the Thumb bit
+  Address address = 0;  // of a function, as code_address() gives it
   uint64_t size = 0;
 };
 
@@ -41,7 +41,10 @@ class ElfFile {
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] Elf* handle() const { return elf_.get(); }
   [[nodiscard]] size_t word_bytes() const { return word_bytes_; }
-  [[nodiscard]] bool is_arm() const { return is_arm_; }
+  [[nodiscard]] uint16_t machine() const { return machine_; }
+
+  // Where the instruction is that a pointer to a function, or a return address, leads to.
+  [[nodiscard]] Address code_address(Address pointer) const;
 
   // Whether `path` still names this file, unchanged.
   [[nodiscard]] bool is_current(const std::string& path) const;
@@ -78,9 +81,8 @@ class ElfFile {
   Descriptor file_;
   std::unique_ptr<Elf, decltype(&elf_end)> elf_{nullptr, elf_end};
   size_t word_bytes_ = 0;
-  bool is_arm_ = false;
-  int64_t modified_ns_ = 0;
-  uint64_t inode_ = 0;
+  uint16_t machine_ = 0;
+  FileStatus status_;
   std::vector<Section> sections_;
 
   // Read on first use, since a run in which all passes needs no symbol.

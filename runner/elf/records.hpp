@@ -1,5 +1,7 @@
 // records.hpp: reads what the macros of <manx/detail/records.h> leave in the ELF file.
 #pragma once
+#include <manx/detail/records.h>
+
 #include <cstdint>
 #include <functional>
 #include <span>
@@ -11,7 +13,7 @@
 namespace manx {
 
 struct Record {
-  char letter = 0;
+  char kind = 0;  // the letter of a MANX_RECORD_ macro
   bool is_cpp = false;
   Address address = 0;
   uint32_t number = 0;

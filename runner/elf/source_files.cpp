@@ -1,8 +1,5 @@
 #include "elf/source_files.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-
 #include <algorithm>
 #include <filesystem>
 #include <system_error>
@@ -14,15 +11,10 @@
 namespace manx {
 namespace {
 
-int64_t nanoseconds_of(const statx_timestamp& time) { return time.tv_sec * 1'000'000'000 + time.tv_nsec; }
-
 // A touch of the image changes only the later of the two.
 int64_t link_time_ns(const std::string& image) {
-  struct statx status{};
-  if (statx(AT_FDCWD, image.c_str(), 0, STATX_MTIME | STATX_BTIME, &status) != 0) return 0;
-  const bool knows_birth = (status.stx_mask & STATX_BTIME) != 0;
-  return std::min(nanoseconds_of(status.stx_mtime),
-                  knows_birth ? nanoseconds_of(status.stx_btime) : INT64_MAX);
+  const FileStatus status = status_of(image).value_or(FileStatus());
+  return std::min(status.modified_ns, status.born_ns.value_or(INT64_MAX));
 }
 
 }  // namespace
@@ -36,10 +28,8 @@ uint64_t source_checksum(std::string_view text) {
 }
 
 std::optional<int64_t> change_time_ns(const std::string& path) {
-  struct statx status{};
-  if (statx(AT_FDCWD, path.c_str(), 0, STATX_TYPE | STATX_CTIME, &status) != 0 || !S_ISREG(status.stx_mode))
-    return std::nullopt;
-  return nanoseconds_of(status.stx_ctime);
+  const std::optional<FileStatus> status = status_of(path);
+  return status && status->is_regular ? std::optional(status->changed_ns) : std::nullopt;
 }
 
 size_t common_tail(std::string_view a, std::string_view b) {
@@ -67,7 +57,7 @@ std::optional<std::string> PrefixMaps::undo(std::string_view name) const {
 }
 
 SourceFiles::SourceFiles(const ElfFile& elf) : elf_(elf) {
-  for (const StampedSource& source : read_stamp(elf.section(stamp_section))) {
+  for (const StampedSource& source : read_stamp(elf.section(MANX_SECTION_SOURCES))) {
     has_stamp_ = true;
     std::string path(source.name);
     if (!source.path.empty()) {

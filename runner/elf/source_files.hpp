@@ -12,8 +12,6 @@
 
 namespace manx {
 
-constexpr std::string_view stamp_section = ".debug_manx_sources";
-
 // Never 0, and small enough for any reader of JSON.
 uint64_t source_checksum(std::string_view text);
 

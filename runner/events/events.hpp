@@ -11,6 +11,7 @@
 #include <string_view>
 #include <utility>
 #include <vector>
+#include "events/failure.hpp"
 #include "support/shown_path.hpp"
 
 namespace manx {
@@ -21,16 +22,19 @@ constexpr std::array<std::string_view, 8> verdict_names = {"pass",    "skip",  "
                                                            "timeout", "flaky", "error", "not-run"};
 
 constexpr std::string_view name_of(Verdict verdict) { return verdict_names[static_cast<size_t>(verdict)]; }
-constexpr bool blames_test(Verdict verdict) { return verdict >= Verdict::fail && verdict <= Verdict::flaky; }
-constexpr bool is_unproved(Verdict verdict) { return verdict >= Verdict::error; }
 
-// The first line of `message` stands alone. Any others are indented details.
-struct Failure {
-  std::string file;
-  int line = 0;
-  std::string message;
-  std::optional<uint64_t> source_checksum;  // of the file as it was compiled; 0 if that could not be proved
-};
+constexpr bool is_crash(Verdict verdict) { return verdict == Verdict::fault || verdict == Verdict::timeout; }
+constexpr bool blames_test(Verdict verdict) {
+  return verdict == Verdict::fail || verdict == Verdict::flaky || is_crash(verdict);
+}
+constexpr bool is_unproved(Verdict verdict) {
+  return verdict == Verdict::error || verdict == Verdict::not_run;
+}
+
+// Of several results of one test, the first of the most severe stands.
+constexpr int severity(Verdict verdict) {
+  return blames_test(verdict) ? 3 : is_unproved(verdict) ? 2 : verdict == Verdict::pass ? 1 : 0;
+}
 
 struct StackFrame {
   std::string function;
@@ -107,6 +111,7 @@ struct Result {
 struct Problem {
   std::optional<size_t> image;
   std::string message;
+  std::string cause;  // as cause_of() gives it, if it comes from an image's run
 };
 
 enum ExitCode {

@@ -5,13 +5,11 @@
 #include <filesystem>
 #include <set>
 
+#include "image/symbol_names.hpp"
 #include "support/text.hpp"
 
 namespace manx {
 namespace {
-
-// A label this near a return address is that call's own: a jump and another call cannot fit between.
-uint64_t reach_of_label(const ElfFile& elf) { return elf.is_arm() ? 4 : 6; }
 
 // How far a destructor or instrumentation may push the label from its call.
 constexpr uint64_t reach_of_function = 4096;
@@ -23,7 +21,7 @@ bool same_file(std::string_view a, std::string_view b) {
 }  // namespace
 
 const std::vector<Site>& CallSites::sites() {
-  if (!sites_) sites_ = read_sites(image_.elf().section(".debug_manx_sites"), image_.elf().word_bytes());
+  if (!sites_) sites_ = read_sites(image_.elf().section(MANX_SECTION_SITES), image_.elf().word_bytes());
   return *sites_;
 }
 
@@ -82,12 +80,13 @@ CallSite CallSites::with_text(CallSite found, Address address, std::string_view 
   found.call = call != nullptr ? file->text_of(*call) : file->text_of_line(found.line);
   // Clang gives the last line of a call, and GCC the first.
   if (call != nullptr) found.line = call->first_line;
+  if (call != nullptr) found.argument_names = file->names_of_arguments(*call);
   return found;
 }
 
 CallSite CallSites::find(Address return_address, std::string_view suffix, const Test* test) {
-  const Address address = return_address & ~Address{image_.elf().is_arm()};
-  std::span<const Site> near = sites_within({address, address + reach_of_label(image_.elf()) + 1});
+  const Address address = image_.elf().code_address(return_address);
+  std::span<const Site> near = sites_within({address, address + image_.processor().label_reach + 1});
   if (near.empty()) {
     const StackFrame& frame = debug_info_.frames_at(address - 1).front();
     if (frame.line == 0) return {};
@@ -107,7 +106,7 @@ CallSite CallSites::find(Address return_address, std::string_view suffix, const 
     };
     if (is_below_test(other) && (!is_below_test(*site) || other.line < site->line)) site = &other;
   }
-  CallSite found{std::string(site->file), site->line, "", unquote(site->text).value_or(""), {}};
+  CallSite found{std::string(site->file), site->line, "", unquote(site->text).value_or("")};
   for (const Site& other : near) {
     if (other.line != site->line || other.file != site->file)
       found.rivals.push_back(printable(fmt::format("{}:{}", other.file, other.line)));
@@ -115,6 +114,16 @@ CallSite CallSites::find(Address return_address, std::string_view suffix, const 
   found = with_text(std::move(found), address, suffix, site);
   if (found.rivals.empty()) allow_for_folding(found, address, test);
   return found;
+}
+
+Enumerators CallSites::enumerators_at(const CallSite& site, Address return_address) {
+  // Any further argument is a count or a message.
+  for (const std::string_view name :
+       std::span(site.argument_names).first(std::min<size_t>(site.argument_names.size(), 2))) {
+    Enumerators values = debug_info_.enumerators_of(name, image_.elf().code_address(return_address) - 1);
+    if (!values.empty()) return values;
+  }
+  return {};
 }
 
 // lld keeps the records of only one of the functions that it folds, so their symbols are the only trace.
@@ -130,15 +139,12 @@ void CallSites::allow_for_folding(CallSite& found, Address address, const Test* 
   if (names.size() < 2) return;
   found.rivals.emplace_back("its twin in an identical function");
   if (test == nullptr || image_.function_of(*test) != function->address) return;
-  const std::string_view own_name = test->base_name.substr(test->base_name.find('.') + 1);
-  if (debug_info_.frames_at(address - 1)
-          .back()
-          .function.ends_with(fmt::format("_{}_0dot_{}", test->suite->name, own_name)))
-    return;
+  if (written_name(debug_info_.frames_at(address - 1).back().function) == test->base_name) return;
   found.rivals = {fmt::format("{}:{}", found.file, found.line)};
   found.file = test->file;
   found.line = test->line;
   found.call.clear();
+  found.argument_names.clear();
 }
 
 }  // namespace manx

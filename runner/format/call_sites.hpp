@@ -15,8 +15,9 @@ namespace manx {
 struct CallSite {
   std::string file;  // empty if it is not known
   int line = 0;
-  std::string call;                 // as in the source; empty if that cannot be trusted
-  std::string literal;              // the message of a FAIL or SKIP, or the format of a NOTE
+  std::string call;                              // as in the source; empty if that cannot be trusted
+  std::string literal;                           // the message of a FAIL or SKIP, or the format of a NOTE
+  std::vector<std::string_view> argument_names;  // as SourceFile gives them
   std::vector<std::string> rivals;  // "file:line" of other checks that the linker folded into this one
 };
 
@@ -26,6 +27,9 @@ class CallSites {
 
   // `suffix` is what the macro's name ends with. `test`, if its own check is among rivals, decides.
   CallSite find(Address return_address, std::string_view suffix, const Test* test);
+
+  // The enum that an operand of the check has as its type, if any.
+  Enumerators enumerators_at(const CallSite& site, Address return_address);
 
   // Of the file at `path`, or 0 if it may not be the one that was compiled.
   uint64_t checksum_of(const std::string& path) { return source_at(path).checksum; }

@@ -2,9 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
-
 #include <algorithm>
+#include <cmath>
+#include <utility>
+
 #include "format/values.hpp"
 
 namespace manx {
@@ -14,66 +15,84 @@ using Values = std::span<const Value>;
 
 struct Wording {
   ManxCheck check;
+  std::string_view name;
   std::string_view suffix;
   std::string_view relation;
 };
 
 constexpr Wording wordings[] = {
-    {MANX_IS_EQ, "_EQ", ""},         {MANX_IS_NE, "_NE", "not "},       {MANX_IS_LT, "_LT", "< "},
-    {MANX_IS_LE, "_LE", "<= "},      {MANX_IS_GT, "_GT", "> "},         {MANX_IS_GE, "_GE", ">= "},
-    {MANX_IS_TRUE, "", ""},          {MANX_IS_FALSE, "_FALSE", ""},     {MANX_IS_NEAR, "_NEAR", ""},
-    {MANX_IS_STR, "_STR", ""},       {MANX_IS_MEM, "_MEM", ""},         {MANX_IS_ARRAY, "_ARRAY", ""},
-    {MANX_IS_BITS, "_BITS", ""},     {MANX_IS_THROWS, "_THROWS", ""},   {MANX_IS_FAULTS, "_FAULTS", ""},
-    {MANX_IS_RESETS, "_RESETS", ""}, {MANX_IS_ASSERTS, "_ASSERTS", ""},
+    {MANX_IS_EQ, "eq", "_EQ", ""},
+    {MANX_IS_NE, "ne", "_NE", "not "},
+    {MANX_IS_LT, "lt", "_LT", "< "},
+    {MANX_IS_LE, "le", "_LE", "<= "},
+    {MANX_IS_GT, "gt", "_GT", "> "},
+    {MANX_IS_GE, "ge", "_GE", ">= "},
+    {MANX_IS_TRUE, "true", "", ""},
+    {MANX_IS_FALSE, "false", "_FALSE", ""},
+    {MANX_IS_NEAR, "near", "_NEAR", ""},
+    {MANX_IS_STR, "str", "_STR", ""},
+    {MANX_IS_MEM, "mem", "_MEM", ""},
+    {MANX_IS_ARRAY, "array", "_ARRAY", ""},
+    {MANX_IS_BITS, "bits", "_BITS", ""},
+    {MANX_IS_THROWS, "throws", "_THROWS", ""},
+    {MANX_IS_FAULTS, "faults", "_FAULTS", ""},
+    {MANX_IS_RESETS, "resets", "_RESETS", ""},
+    {MANX_IS_ASSERTS, "asserts", "_ASSERTS", ""},
 };
 
 Wording wording_of(ManxCheck check) {
   const auto* found = std::ranges::find(wordings, check, &Wording::check);
-  return found != std::end(wordings) ? *found : Wording{check, "", ""};
+  return found != std::end(wordings) ? *found : Wording{check};
 }
 
-std::string row(std::string_view label, std::string_view text) {
-  constexpr size_t label_columns = 10;
-  return std::string("\n    ").append(label).append(label_columns - label.size(), ' ').append(text);
+FailureData operands(std::string actual, std::optional<std::string> expected = std::nullopt) {
+  return {.actual = std::move(actual), .expected = std::move(expected)};
 }
 
-std::string rows(std::string_view actual, std::string_view expected) {
-  return row("actual", actual) + row("expected", expected);
+FailureData with_detail(FailureData failure, std::string_view label, std::string text) {
+  failure.details.push_back({label, std::move(text)});
+  return failure;
 }
 
 // Two numbers, or what a printer gave for each operand.
-std::string describe_pair(Values values, ManxCheck check) {
+FailureData describe_pair(Values values, ManxCheck check, const Enumerators& enumerators) {
   const auto next = std::ranges::find(values, MANX_KIND_NEXT, &Value::kind);
-  if (next == values.end() && values.size() != 2) return "";
+  if (next == values.end() && values.size() != 2) return {};
+  const auto show_operand = [&](Values operand) {
+    if (operand.size() != 1) return show_printed(operand);
+    return show_enumerator(operand[0], enumerators)
+        .value_or(show(operand[0], next == values.end() ? values : Values()));
+  };
   const std::string actual =
-      next != values.end() ? show_printed({values.begin(), next}) : show(values[0], values);
+      show_operand(next != values.end() ? Values(values.begin(), next) : values.first(1));
   const std::string expected =
-      next != values.end() ? show_printed({next + 1, values.end()}) : show(values[1], values);
-  std::string text = rows(actual, std::string(wording_of(check).relation) + expected);
+      show_operand(next != values.end() ? Values(next + 1, values.end()) : values.last(1));
+  FailureData failure = operands(actual, std::string(wording_of(check).relation) + expected);
   if (std::ranges::any_of(values,
                           [](const Value& value) { return is_real(value) && std::isnan(real_of(value)); })) {
-    text += row("note", "NaN equals nothing, and is neither less nor greater");
+    failure.details.push_back({"note", "NaN equals nothing, and is neither less nor greater"});
   } else if (actual == expected && (check == MANX_IS_EQ || check == MANX_IS_ARRAY)) {
-    text += row("note", "they differ in something that is not shown");
+    failure.details.push_back({"note", "they differ in something that is not shown"});
   }
-  return text;
+  return failure;
 }
 
 size_t first_difference(const Value& actual, const Value& expected) {
   return static_cast<size_t>(std::ranges::mismatch(actual.bytes, expected.bytes).in1 - actual.bytes.begin());
 }
 
-std::string describe_strings(uint64_t offset, const Value& actual, const Value& expected) {
+FailureData describe_strings(uint64_t offset, const Value& actual, const Value& expected) {
   const auto show_window = [&](const Value& window) {
     if (window.kind == MANX_KIND_NULL) return show(window);
     return (offset != 0 ? "..." : "") + show({MANX_KIND_STRING, window.bytes});
   };
-  std::string text = rows(show_window(actual), show_window(expected));
-  if (actual.kind == MANX_KIND_NULL || expected.kind == MANX_KIND_NULL) return text;
-  return text + row("differs", fmt::format("at index {}", offset + first_difference(actual, expected)));
+  FailureData failure = operands(show_window(actual), show_window(expected));
+  if (actual.kind == MANX_KIND_NULL || expected.kind == MANX_KIND_NULL) return failure;
+  return with_detail(failure, "differs",
+                     fmt::format("at index {}", offset + first_difference(actual, expected)));
 }
 
-std::string describe_blocks(uint64_t offset, const Value& actual, const Value& expected) {
+FailureData describe_blocks(uint64_t offset, const Value& actual, const Value& expected) {
   constexpr size_t row_bytes = 16;
   const bool has_null = actual.kind == MANX_KIND_NULL || expected.kind == MANX_KIND_NULL;
   const size_t at = has_null ? 0 : first_difference(actual, expected);
@@ -83,12 +102,15 @@ std::string describe_blocks(uint64_t offset, const Value& actual, const Value& e
     return show_hex(window.bytes.substr(first, row_bytes)) +
            (window.bytes.size() > first + row_bytes ? " ..." : "");
   };
-  std::string text = rows(show_row(actual), show_row(expected));
-  if (has_null) return text;
-  return text + row("differs", fmt::format("{:>{}} at byte {}", "^^", 3 * (at - first) + 2, offset + at));
+  FailureData failure = operands(show_row(actual), show_row(expected));
+  if (has_null) return failure;
+  return with_detail(failure, "differs",
+                     fmt::format("{:>{}} at byte {}", "^^", 3 * (at - first) + 2, offset + at));
 }
 
-std::string describe_count(const Value& count) { return row("count", show(count) + ", which no block has"); }
+FailureData describe_count(const Value& count) {
+  return with_detail({}, "count", show(count) + ", which no block has");
+}
 
 std::string describe_index(const Value& index) {
   if (index.kind != MANX_KIND_BYTES) return fmt::format("at index {}", integer_of(index));
@@ -98,15 +120,16 @@ std::string describe_index(const Value& index) {
                      integer_of({MANX_KIND_UNSIGNED, index.bytes.substr(half)}));
 }
 
-std::string describe_arrays(Values values) {
-  if (values.empty()) return row("actual", "the rows of the two arrays differ in shape");
+FailureData describe_arrays(Values values, const Enumerators& enumerators) {
+  if (values.empty()) return operands("the rows of the two arrays differ in shape");
   if (values.size() < 3) return describe_count(values[0]);
   if (values.size() == 3 && (values[1].kind == MANX_KIND_NULL || values[2].kind == MANX_KIND_NULL))
-    return rows(show(values[1]), show(values[2]));
-  return describe_pair(values.subspan(1), MANX_IS_ARRAY) + row("differs", describe_index(values[0]));
+    return operands(show(values[1]), show(values[2]));
+  return with_detail(describe_pair(values.subspan(1), MANX_IS_ARRAY, enumerators), "differs",
+                     describe_index(values[0]));
 }
 
-std::string describe_bits(Values values) {
+FailureData describe_bits(Values values) {
   const Unsigned128 value = integer_of(values[0]);
   const Unsigned128 mask = integer_of(values[1]);
   const Unsigned128 bits = integer_of(values[2]);
@@ -116,44 +139,52 @@ std::string describe_bits(Values values) {
         (~Unsigned128{0} >> (128 - 8 * std::clamp<size_t>(from.bytes.size(), 8, 16))) >> 31 << 31;
     return (number & upper) == upper ? number & UINT32_MAX : number;
   };
-  return rows(fmt::format("{:#04x} (of {:#04x})", value & mask, narrow(value, values[0])),
-              fmt::format("{:#04x}", bits & mask)) +
-         row("mask", fmt::format("{:#04x}", narrow(mask, values[1])));
+  return with_detail(operands(fmt::format("{:#04x} (of {:#04x})", value & mask, narrow(value, values[0])),
+                              fmt::format("{:#04x}", bits & mask)),
+                     "mask", fmt::format("{:#04x}", narrow(mask, values[1])));
+}
+
+FailureData describe_operands(ManxCheck check, Values values, const Enumerators& enumerators) {
+  const auto first = values.empty() ? 0 : static_cast<uint64_t>(integer_of(values[0]));
+  const bool has_three = values.size() == 3;
+  switch (check) {
+    case MANX_IS_TRUE:
+      return operands("false", "true");
+    case MANX_IS_FALSE:
+      return operands("true", "false");
+    case MANX_IS_NEAR:
+      return has_three ? with_detail(describe_pair(values.first(2), check, {}), "within", show(values[2]))
+                       : FailureData();
+    case MANX_IS_STR:
+      return has_three ? describe_strings(first, values[1], values[2]) : FailureData();
+    case MANX_IS_MEM:
+      if (values.size() == 1) return describe_count(values[0]);
+      return has_three ? describe_blocks(first, values[1], values[2]) : FailureData();
+    case MANX_IS_BITS:
+      return has_three ? describe_bits(values) : FailureData();
+    case MANX_IS_ARRAY:
+      return describe_arrays(values, enumerators);
+    case MANX_IS_THROWS:
+      return operands(first != 0 ? "it threw another type" : "it threw nothing");
+    case MANX_IS_FAULTS:
+      return operands("the statement ended without a fault");
+    case MANX_IS_RESETS:
+      return operands("the statement ended without a reset");
+    case MANX_IS_ASSERTS:
+      return operands("the statement ended without an assertion");
+    default:
+      return describe_pair(values, check, enumerators);
+  }
 }
 
 }  // namespace
 
 std::string_view macro_suffix(ManxCheck check) { return wording_of(check).suffix; }
 
-std::string describe_values(const CheckEvent& failure) {
-  const Values values = failure.values;
-  const auto first = values.empty() ? 0 : static_cast<uint64_t>(integer_of(values[0]));
-  const bool has_three = values.size() == 3;
-  switch (failure.check) {
-    case MANX_IS_TRUE:
-      return rows("false", "true");
-    case MANX_IS_FALSE:
-      return rows("true", "false");
-    case MANX_IS_NEAR:
-      return has_three ? describe_pair(values.first(2), failure.check) + row("within", show(values[2])) : "";
-    case MANX_IS_STR:
-      return has_three ? describe_strings(first, values[1], values[2]) : "";
-    case MANX_IS_MEM:
-      if (values.size() == 1) return describe_count(values[0]);
-      return has_three ? describe_blocks(first, values[1], values[2]) : "";
-    case MANX_IS_BITS:
-      return has_three ? describe_bits(values) : "";
-    case MANX_IS_ARRAY:
-      return describe_arrays(values);
-    case MANX_IS_THROWS:
-      return row("actual", first != 0 ? "it threw another type" : "it threw nothing");
-    case MANX_IS_FAULTS:
-      return row("actual", "the statement ended without a fault");
-    case MANX_IS_RESETS:
-      return row("actual", "the statement ended without a reset");
-    default:
-      return describe_pair(values, failure.check);
-  }
+FailureData describe_values(const CheckEvent& failure, const Enumerators& enumerators) {
+  FailureData data = describe_operands(failure.check, failure.values, enumerators);
+  data.check = wording_of(failure.check).name;
+  return data;
 }
 
 }  // namespace manx

@@ -1,5 +1,9 @@
-// check_text.hpp: words what a failed check found.
+// check_text.hpp: turns the values of a failed check into its operands and details.
 #pragma once
+#include <string_view>
+
+#include "elf/enum_types.hpp"
+#include "events/failure.hpp"
 #include "wire/messages.hpp"
 
 namespace manx {
@@ -7,7 +11,8 @@ namespace manx {
 // What follows CHECK or REQUIRE in the macro's name, such as "_EQ".
 std::string_view macro_suffix(ManxCheck check);
 
-// Lines such as "    actual    4 (0x04)", each after a newline.
-std::string describe_values(const CheckEvent& failure);
+// The check, the operands and the details. Integers are shown by the names in `enumerators`, where they have
+// one.
+FailureData describe_values(const CheckEvent& failure, const Enumerators& enumerators = {});
 
 }  // namespace manx

@@ -1,4 +1,4 @@
-// failure_formatter.hpp: turns an attempt's facts into a result that a person can act on.
+// failure_formatter.hpp: puts the facts of an attempt that has been judged into words.
 #pragma once
 #include "format/call_sites.hpp"
 #include "plan/plan.hpp"
@@ -6,13 +6,15 @@
 
 namespace manx {
 
-class Judge {
+class FailureFormatter {
  public:
-  Judge(const Image& image, DebugInfo& debug_info) : sites_(image, debug_info), debug_info_(debug_info) {}
+  FailureFormatter(const Image& image, DebugInfo& debug_info)
+      : sites_(image, debug_info), debug_info_(debug_info) {}
 
-  void judge(const Job& job, const Attempt& attempt, Result& result);
+  // Adds the failures, the backtrace, the output and the reason.
+  void describe(const Job& job, const Attempt& attempt, Result& result);
   // At the call that sent `event` if that is the user's, and else at the test.
-  Failure failure_at(const Job& job, const CheckEvent* event, std::string message);
+  Failure place(const Job& job, const CheckEvent* event, FailureData failure);
   // Lets a report, however much later, tell whether it may quote the failures' files.
   void add_source_checksums(Result& result);
   // Whether the block that `allocation` tells of is one that the C library keeps for itself.
@@ -22,7 +24,6 @@ class Judge {
 
  private:
   Failure failed_check(const Job& job, const Attempt& attempt, const CheckEvent& event);
-  void add_unity_message(Failure& failure, std::span<const Value> values, const Test& test);
   static std::string message_of(const CheckEvent& event, const CallSite& site);
   std::vector<Failure> accepted_faults(const Job& job, const Attempt& attempt);
   Failure rerun_failure(const Job& job, const Attempt& attempt);

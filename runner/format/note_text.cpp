@@ -5,7 +5,7 @@
 #include <algorithm>
 #include "format/values.hpp"
 #include "support/text.hpp"
-#include "wire/crc.hpp"
+#include "wire/messages.hpp"
 
 namespace manx {
 namespace {

@@ -117,6 +117,30 @@ std::string SourceFile::squeeze(size_t begin, size_t end) const {
 
 std::string SourceFile::text_of(const Call& call) const { return squeeze(call.begin, call.end); }
 
+std::vector<std::string_view> SourceFile::names_of_arguments(const Call& call) const {
+  std::vector<std::string_view> names;
+  std::string_view name;
+  bool has_operator = false;
+  int depth = 0;
+  for (size_t at = code_.find('(', call.begin) + 1; at < call.end; ++at) {
+    const char next = code_[at];
+    if (depth == 0 && (next == ',' || next == ')')) {
+      if (!std::exchange(has_operator, false) && !name.empty()) names.push_back(name);
+      name = {};
+    } else if (contains("([{}])", {&next, 1})) {
+      depth += contains("([{", {&next, 1}) ? 1 : -1;
+    } else if (depth == 0 && is_word_byte(next)) {
+      name = word_at(code_, at);
+      at += name.size() - 1;
+    } else if (depth == 0) {
+      at += code_.compare(at, 2, "->") == 0 ? 1 : 0;
+      has_operator |=
+          !contains(" \t\r\n.:", {&next, 1}) && code_[at] == next && (next != '*' || !name.empty());
+    }
+  }
+  return names;
+}
+
 std::string SourceFile::text_of_line(int line) const {
   const auto first = std::ranges::lower_bound(lookalikes_, line, {}, &Call::first_line);
   const bool has_one = std::ranges::upper_bound(lookalikes_, line, {}, &Call::first_line) - first == 1;

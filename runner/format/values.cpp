@@ -5,7 +5,7 @@
 
 #include <algorithm>
 #include "support/text.hpp"
-#include "wire/crc.hpp"
+#include "wire/messages.hpp"
 
 namespace manx {
 namespace {
@@ -88,6 +88,17 @@ std::string show(const Value& value, std::span<const Value> peers) {
       if (is_real(value)) return show_real(value, peers);
       return is_integer(value) ? show_integer(value) : fmt::format("bytes {}{}", show_hex(value.bytes), cut);
   }
+}
+
+std::optional<std::string> show_enumerator(const Value& value, const Enumerators& enumerators) {
+  if (enumerators.empty() || !is_integer(value)) return std::nullopt;
+  const std::string number = show_decimal(value);
+  std::vector<std::string> names;
+  for (const auto& [name, decimal] : enumerators) {
+    if (decimal == number) names.push_back(printable(name));
+  }
+  return names.empty() ? std::nullopt
+                       : std::optional(fmt::format("{} ({})", fmt::join(names, " or "), number));
 }
 
 std::string show_printed(std::span<const Value> values) {

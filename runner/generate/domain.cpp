@@ -9,7 +9,7 @@
 #include <bit>
 #include "plan/literals.hpp"
 #include "support/text.hpp"
-#include "wire/crc.hpp"
+#include "wire/messages.hpp"
 
 namespace manx {
 namespace {

@@ -11,6 +11,7 @@
 #include "generate/shrinker.hpp"
 #include "plan/arguments.hpp"
 #include "support/text.hpp"
+#include "verdict/verdict.hpp"
 #include "wire/crc.hpp"
 
 namespace manx {
@@ -62,10 +63,9 @@ class Search : public JobSource {
     draw();
     if (!is_over_ || (counted_ != 0 && !gives_up)) return std::nullopt;
     result.test = test_.base_name;
-    result.verdict = Verdict::not_run;
-    result.reason =
-        fmt::format("ASSUME kept {} of {} cases, and {} were asked for: declare ranges that suit it",
-                    counted_, counted_ + discarded_, count_);
+    mark_not_run(result,
+                 fmt::format("ASSUME kept {} of {} cases, and {} were asked for: declare ranges that suit it",
+                             counted_, counted_ + discarded_, count_));
     return result;
   }
 

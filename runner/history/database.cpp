@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 #include <sqlite3.h>
-#include <unistd.h>
 
 #include <filesystem>
 
 #include "support/error.hpp"
 #include "support/text.hpp"
+#include "system/files.hpp"
 #include "system/interruption.hpp"
 #include "system/notices.hpp"
 
@@ -34,8 +34,7 @@ std::string database_uri(const std::string& path) {
 // A reader needs the write-ahead log's files. If it may not make them, and no writer has, the file is whole.
 bool must_read_without_log(const std::string& path) {
   const std::filesystem::path folder = std::filesystem::absolute(path).parent_path();
-  return (access(folder.c_str(), W_OK) != 0 || access(path.c_str(), W_OK) != 0) &&
-         access((path + "-wal").c_str(), F_OK) != 0;
+  return (!may_write(folder) || !may_write(path)) && !status_of(path + "-wal");
 }
 
 }  // namespace

@@ -22,11 +22,12 @@ void judge_stack(const CheckEvent& event, Measurer& measurer, Findings& findings
   // A failed check takes stack of its own.
   if (findings.result().verdict != Verdict::pass) return;
   if (budget && used > *budget) {
-    findings.fail(nullptr,
-                  fmt::format("the test is over its stack budget\n    actual    {} B\n    limit     {} B",
-                              used, *budget));
+    findings.fail(nullptr, {"the test is over its stack budget",
+                            fmt::format("{} B", used),
+                            {},
+                            {{"limit", fmt::format("{} B", *budget)}}});
   } else if (used == size) {
-    findings.fail(nullptr, fmt::format("the test reached the end of the stack, after {} B", used));
+    findings.fail(nullptr, {fmt::format("the test reached the end of the stack, after {} B", used)});
   }
 }
 
@@ -45,7 +46,7 @@ void judge_heap(std::span<const CheckEvent* const> events, Measurer& measurer, F
   };
   std::map<Address, Leak> by_caller;
   for (const CheckEvent* event : events.first(events.size() - 1)) {
-    if (findings.judge().is_library_state(*event)) continue;
+    if (findings.formatter().is_library_state(*event)) continue;
     Leak& leak = by_caller[event->site];
     leak = {event, leak.blocks + 1, leak.bytes + number_at(*event, 0)};
   }
@@ -54,11 +55,11 @@ void judge_heap(std::span<const CheckEvent* const> events, Measurer& measurer, F
   };
   const uint64_t blocks = number_at(totals, 1);
   if (blocks >= events.size()) {
-    findings.fail(nullptr, fmt::format("the test leaks {}; {} of them follow",
-                                       amount(number_at(totals, 2), blocks), events.size() - 1));
+    findings.fail(nullptr, {fmt::format("the test leaks {}; {} of them follow",
+                                        amount(number_at(totals, 2), blocks), events.size() - 1)});
   }
   for (const auto& [caller, leak] : by_caller)
-    findings.fail(leak.event, fmt::format("the test leaks {}", amount(leak.bytes, leak.blocks)));
+    findings.fail(leak.event, {fmt::format("the test leaks {}", amount(leak.bytes, leak.blocks))});
   if (number_at(totals, 3) != 0)
     findings.doubt("the heap had no room left to note a block, so a leak could be missed: enlarge it");
 }

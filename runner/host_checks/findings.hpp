@@ -3,26 +3,28 @@
 #include <cstdint>
 
 #include "format/failure_formatter.hpp"
+#include "verdict/verdict.hpp"
 
 namespace manx {
 
 class Findings {
  public:
-  Findings(const Job& job, Judge& judge, Result& result) : job_(job), judge_(judge), result_(result) {}
+  Findings(const Job& job, FailureFormatter& formatter, Result& result)
+      : job_(job), formatter_(formatter), result_(result) {}
 
-  // At the call that sent `event`, or with none at the test. Lines after the first are indented details.
-  void fail(const CheckEvent* event, std::string_view message);
+  // At the call that sent `event`, or with none at the test.
+  void fail(const CheckEvent* event, FailureData failure);
 
   // The test cannot be judged, through no fault of its own.
-  void doubt(std::string_view reason);
+  void doubt(std::string_view reason) { mark_inconclusive(result_, reason); }
 
   [[nodiscard]] const Job& job() const { return job_; }
-  [[nodiscard]] Judge& judge() const { return judge_; }
+  [[nodiscard]] FailureFormatter& formatter() const { return formatter_; }
   [[nodiscard]] Result& result() const { return result_; }
 
  private:
   const Job& job_;
-  Judge& judge_;
+  FailureFormatter& formatter_;
   Result& result_;
 };
 

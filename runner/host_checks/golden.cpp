@@ -44,14 +44,15 @@ void GoldenFiles::judge(std::span<const CheckEvent* const> events, Findings& fin
     for (size_t index = 2; index < event->values.size(); ++index) block.bytes += event->values[index].bytes;
     if (!is_plain_name(name) || passes_link(root, name)) {
       findings.fail(event,
-                    fmt::format("{} is not a file in the golden folder\n    next      use letters, digits "
-                                "and _-./ with no dot first, and no symbolic link",
-                                quote(name)));
+                    {quote(name) + " is not a file in the golden folder",
+                     {},
+                     {},
+                     {{"next", "use letters, digits and _-./ with no dot first, and no symbolic link"}}});
     } else if (size > MANX_WIRE_GOLDEN_BYTES) {
-      findings.fail(event, fmt::format("golden data of {} bytes is over the limit of {} MiB", size,
-                                       MANX_WIRE_GOLDEN_BYTES >> 20));
+      findings.fail(event, {fmt::format("golden data of {} bytes is over the limit of {} MiB", size,
+                                        MANX_WIRE_GOLDEN_BYTES >> 20)});
     } else if (size != block.bytes.size()) {
-      findings.fail(event, fmt::format("the data for golden file '{}' is null", name));
+      findings.fail(event, {fmt::format("the data for golden file '{}' is null", name)});
     } else {
       blocks.push_back(std::move(block));
     }
@@ -63,20 +64,19 @@ void GoldenFiles::judge(std::span<const CheckEvent* const> events, Findings& fin
 
 void GoldenFiles::compare(const Block& block, Findings& findings) const {
   const std::string_view shown = shown_path(block.path);
-  const std::string_view next = may_write ? "it is written only when the rest of the test passes"
-                                          : "if the test is right, run it with --update-golden";
+  const std::string next = may_write ? "it is written only when the rest of the test passes"
+                                     : "if the test is right, run it with --update-golden";
   std::error_code ignored;
   if (!fs::is_regular_file(block.path, ignored))
     return findings.fail(block.event,
-                         fmt::format("golden file {} is missing\n    next      {}", shown, next));
+                         {fmt::format("golden file {} is missing", shown), {}, {}, {{"next", next}}});
   try {
     const std::string expected = read_file(block.path);
     if (expected == block.bytes) return;
-    findings.fail(block.event,
-                  fmt::format("the data differs from golden file {}\n    actual    {} (+)\n"
-                              "    expected  {} (-){}\n    next      {}",
-                              shown, count_of(block.bytes.size(), "byte"), count_of(expected.size(), "byte"),
-                              show_difference(expected, block.bytes), next));
+    findings.fail(block.event, {fmt::format("the data differs from golden file {}", shown),
+                                count_of(block.bytes.size(), "byte") + " (+)",
+                                count_of(expected.size(), "byte") + " (-)",
+                                {{"", show_difference(expected, block.bytes)}, {"next", next}}});
   } catch (const InputError& error) {
     findings.doubt(error.what());
   }
@@ -87,10 +87,11 @@ void GoldenFiles::write(std::span<const Block> blocks, Findings& findings) {
   for (const Block& block : blocks) {
     const size_t hash = std::hash<std::string>()(block.bytes);
     if (hashes_.try_emplace(fs::absolute(block.path), hash).first->second == hash) continue;
-    return findings.fail(block.event,
-                         fmt::format("this run has other data too for golden file {}\n    next      "
-                                     "give each test and platform that differs its own name",
-                                     shown_path(block.path)));
+    return findings.fail(
+        block.event, {fmt::format("this run has other data too for golden file {}", shown_path(block.path)),
+                      {},
+                      {},
+                      {{"next", "give each test and platform that differs its own name"}}});
   }
   for (const Block& block : blocks) {
     try {

@@ -4,11 +4,11 @@
 
 namespace manx {
 
-void Inspection::inspect(const Job& job, const Attempt& attempt, Result& result) {
+void HostChecks::check(const Job& job, const Attempt& attempt, Result& result) {
   const bool needs_stack = job.test->options != nullptr && job.test->options->stack_bytes;
   if (attempt.reports.empty() && limits_.file().empty() && !needs_stack) return;
-  Findings findings(job, judge_, result);
-  Measurer measurer(limits_, !image_.elf().is_arm(), findings);
+  Findings findings(job, formatter_, result);
+  Measurer measurer(limits_, image_.processor().is_host, findings);
   const CheckEvent* stack = nullptr;
   std::vector<const CheckEvent*> heap;
   std::vector<const CheckEvent*> golden;

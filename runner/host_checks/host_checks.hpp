@@ -1,4 +1,4 @@
-// host_checks.hpp: judges all that a test leaves to the host: measurements, budgets and golden files.
+// host_checks.hpp: checks all that a test leaves to the host: measurements, budgets and golden files.
 #pragma once
 #include <memory>
 
@@ -12,19 +12,20 @@ struct HostCheckSettings {
   std::shared_ptr<GoldenFiles> golden = std::make_shared<GoldenFiles>();
 };
 
-class Inspection {
+class HostChecks {
  public:
-  Inspection(const HostCheckSettings& settings, const Image& image, std::string_view platform, Judge& judge)
-      : limits_(settings.limits, platform), golden_(*settings.golden), image_(image), judge_(judge) {}
+  HostChecks(const HostCheckSettings& settings, const Image& image, std::string_view platform,
+             FailureFormatter& formatter)
+      : limits_(settings.limits, platform), golden_(*settings.golden), image_(image), formatter_(formatter) {}
 
-  // After the judge.
-  void inspect(const Job& job, const Attempt& attempt, Result& result);
+  // After the attempt has been judged.
+  void check(const Job& job, const Attempt& attempt, Result& result);
 
  private:
   PlatformLimits limits_;
   GoldenFiles& golden_;
   const Image& image_;
-  Judge& judge_;
+  FailureFormatter& formatter_;
 };
 
 // Refuses limits and options that the image could not be held to. Throws InputError.

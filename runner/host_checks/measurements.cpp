@@ -49,7 +49,7 @@ Measurer::Measurer(const PlatformLimits& limits, bool is_on_pc, Findings& findin
 void Measurer::take_measure(const CheckEvent& event) {
   const bool is_whole = event.values.size() == 5 && event.values[1].kind == MANX_KIND_STRING;
   const std::optional<double> value = is_whole ? figure_of(event.values[2]) : std::nullopt;
-  if (!value) return findings_.fail(&event, "MEASURE takes a name, a number and a unit");
+  if (!value) return findings_.fail(&event, {"MEASURE takes a name, a number and a unit"});
   add(&event, {printable(text_at(event, 1)), *value, printable(text_at(event, 4))});
 }
 
@@ -81,7 +81,7 @@ void Measurer::take_bench(const CheckEvent& event) {
 void Measurer::add(const CheckEvent* event, Measurement measurement) {
   const std::string& name = measurement.name;
   if (!std::isfinite(measurement.value))
-    return findings_.fail(event, fmt::format("measurement '{}' is {}", name, measurement.value));
+    return findings_.fail(event, {fmt::format("measurement '{}' is {}", name, measurement.value)});
   const std::vector<const Limit*>& limits =
       limits_[event != nullptr && event->step < limits_.size() ? event->step : 0];
   if (const auto found = std::ranges::find(limits, name, &Limit::name); found != limits.end()) {
@@ -91,10 +91,13 @@ void Measurer::add(const CheckEvent* event, Measurement measurement) {
     const bool has_other_unit = !limit.unit.empty() && limit.unit != measurement.unit;
     if (has_other_unit || measurement.value < limit.low.value_or(-HUGE_VAL) ||
         measurement.value > limit.high.value_or(HUGE_VAL)) {
-      findings_.fail(event, fmt::format("measurement '{}' is {}\n    actual    {}\n    limits    {} ({}:{})",
-                                        name, has_other_unit ? "not in " + limit.unit : "outside its limits",
-                                        describe_value(measurement), describe_limits(measurement),
-                                        file_.file(), limit.line));
+      findings_.fail(
+          event,
+          {fmt::format("measurement '{}' is {}", name,
+                       has_other_unit ? "not in " + limit.unit : "outside its limits"),
+           describe_value(measurement),
+           {},
+           {{"limits", fmt::format("{} ({}:{})", describe_limits(measurement), file_.file(), limit.line)}}});
     }
   }
   findings_.result().measurements.push_back(std::move(measurement));
@@ -110,17 +113,21 @@ void Measurer::miss_the_rest() {
     if (is_glob_or_tag(limit->test)) continue;
     if (limit->is_budget() && std::ranges::count(limits_[0], limit) == 0) {
       findings_.fail(nullptr,
-                     fmt::format("{}:{} limits the {} of one step, but only a whole scenario's is measured"
-                                 "\n    next      name the scenario in the heading",
-                                 file_.file(), limit->line, limit->name));
+                     {fmt::format("{}:{} limits the {} of one step, but only a whole scenario's is measured",
+                                  file_.file(), limit->line, limit->name),
+                      {},
+                      {},
+                      {{"next", "name the scenario in the heading"}}});
     }
     // A test that allocates nothing says nothing of the heap, and one that ends in a fault of the stack.
     if (limit->is_budget() || std::ranges::count(made, limit->name, &Measurement::name) != 0) continue;
     Nearest nearest(limit->name);
     for (const Measurement& measurement : made) nearest.consider(measurement.name);
-    findings_.fail(nullptr, fmt::format("the test did not measure '{}', which {}:{} limits\n    next      {}",
-                                        limit->name, file_.file(), limit->line,
-                                        nearest.advice("measure it, or remove the limit")));
+    findings_.fail(nullptr, {fmt::format("the test did not measure '{}', which {}:{} limits", limit->name,
+                                         file_.file(), limit->line),
+                             {},
+                             {},
+                             {{"next", nearest.advice("measure it, or remove the limit")}}});
   }
 }
 

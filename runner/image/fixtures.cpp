@@ -26,7 +26,7 @@ void Image::link_fixtures() {
     const std::string name = printable(record.name);
     if (in_use.contains(name)) continue;
     const Place place{record.file, static_cast<int>(record.number)};
-    const char* macro = record.letter == 'U' ? "SETUP" : "TEARDOWN";
+    const char* macro = record.kind == *MANX_RECORD_SETUP ? "SETUP" : "TEARDOWN";
     const bool is_slip = std::ranges::any_of(in_use, [&](std::string_view suite) {
       return suite != "story" && is_slip_for(lower_case(name), lower_case(suite));
     });
@@ -39,7 +39,7 @@ void Image::link_fixtures() {
     }
     // It stands beside the steps of stories, so it can only be meant for them.
     Suite& story = suite_named("story");
-    Address& fixture = record.letter == 'U' ? story.setup : story.teardown;
+    Address& fixture = record.kind == *MANX_RECORD_SETUP ? story.setup : story.teardown;
     if (fixture != 0) {
       throw InputError(place, fmt::format("the stories have a second {}", macro),
                        "join them into one, for the suite 'story'");

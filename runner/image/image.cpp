@@ -9,10 +9,6 @@
 namespace manx {
 namespace {
 
-// A test's record names it as "manx_SUITE_0dot_NAME".
-constexpr std::string_view suite_prefix = "manx_";
-constexpr std::string_view name_separator = "_0dot_";
-
 InputError damaged(const std::string& path) {
   return {
       {path}, "the image's list of tests is damaged", "build it again, with one version of Manx throughout"};
@@ -20,8 +16,9 @@ InputError damaged(const std::string& path) {
 
 }  // namespace
 
-Image::Image(std::string path) : path_(std::move(path)), elf_(path_) {
-  const std::span<char> records = elf_.section(".debug_manx");
+Image::Image(std::string path, std::span<const ListedTest> listed) : path_(std::move(path)), elf_(path_) {
+  refuse_unknown_machine(elf_);
+  const std::span<char> records = elf_.section(MANX_SECTION_RECORDS);
   if (records.empty()) {
     const bool is_stripped = elf_.section(".symtab").empty() || elf_.address_of("manx_main");
     throw InputError({path_},
@@ -36,6 +33,7 @@ Image::Image(std::string path) : path_(std::move(path)), elf_(path_) {
     throw InputError({path_}, "the image never calls manx_main",
                      "call it from main or a task, or drop OWN_MAIN");
   }
+  processor_ = &find_processor(elf_, processor_name_);
   refuse_other_frameworks(elf_, path_);
   const auto in_source_order = [](const Test& a, const Test& b) {
     return a.file.data() == b.file.data() ? a.line < b.line
@@ -46,6 +44,8 @@ Image::Image(std::string path) : path_(std::move(path)), elf_(path_) {
   std::ranges::for_each(tests_, check_options);
   link_fixtures();
   make_files_absolute();
+  uint32_t place = 0;
+  for (const ListedTest& test : listed) add_listed_test(test, ++place);
 }
 
 // An editor then finds them, whichever folder the compiler ran in.
@@ -63,19 +63,18 @@ void Image::make_files_absolute() {
   }
 }
 
-void Image::add_test_of_main(std::string_view name, std::string_view file, int line, uint32_t place) {
-  Test& test = tests_.emplace_back(*unity_main_);
-  test.name = test.base_name = keep({printable(name)});
+void Image::add_listed_test(const ListedTest& listed, uint32_t place) {
+  Test& test = tests_.emplace_back(*dispatcher_);
+  test.name = test.base_name = keep({printable(listed.name)});
   test.suite = &suite_named(test.name.substr(0, test.name.find('.')));
-  test.file = keep({printable(file)});
-  test.line = line;
-  test.place_in_main = place;
-  by_name_.clear();
+  test.file = keep({printable(listed.file)});
+  test.line = listed.line;
+  test.listed_place = place;
 }
 
 void Image::take(const Record& record) {
-  switch (record.letter) {
-    case 'I':
+  switch (record.kind) {
+    case *MANX_RECORD_IMAGE:
       if (record.number != MANX_WIRE_VERSION) {
         throw InputError({path_},
                          fmt::format("the image speaks wire version {}, and this runner version {}",
@@ -85,55 +84,55 @@ void Image::take(const Record& record) {
       anchor_ = record.address;
       board_ = printable(unquote(record.text).value_or(std::string(record.text)));
       return;
-    case 'A':
-      processor_ = record.name;
+    case *MANX_RECORD_PROCESSOR:
+      processor_name_ = record.name;
       return;
-    case 'H':
+    case *MANX_RECORD_HOSTOPS:
       hostops_ = record.name;
       return;
-    case 'K':
+    case *MANX_RECORD_HOOK:
       hooks_.emplace(record.name, record.address);
       return;
-    case 'U':
+    case *MANX_RECORD_SETUP:
       suite_named(keep({printable(record.name)})).setup = record.address;
       return fixtures_.push_back(record);
-    case 'D':
+    case *MANX_RECORD_TEARDOWN:
       suite_named(keep({printable(record.name)})).teardown = record.address;
       return fixtures_.push_back(record);
-    case 'F':
+    case *MANX_RECORD_SIGNATURE:
       open_parameters_ = &parameters_[full_name(record)];
       open_parameters_->clear();
       return;
-    case 'P':
+    case *MANX_RECORD_PARAMETER:
       if (open_parameters_ == nullptr) throw damaged(path_);
       open_parameters_->push_back(
           {record.name, record.file, static_cast<ManxKind>(record.number & 15), record.number >> 8});
       return;
-    case 'T':
-    case 'Y':
+    case *MANX_RECORD_TEST:
+    case *MANX_RECORD_FOREIGN_TEST:
       return add_test(record, TestKind::plain);
-    case 'M':
+    case *MANX_RECORD_MANUAL_TEST:
       add_test(record, TestKind::plain);
       tests_.back().is_manual = true;
       return;
-    case 'R':
+    case *MANX_RECORD_DISPATCHER:
       add_test(record, TestKind::plain);
-      unity_main_ = tests_.back();
+      dispatcher_ = tests_.back();
       tests_.pop_back();
       return;
-    case 'Z':
-      ++unity_end_count_;
+    case *MANX_RECORD_FRAMEWORK:
+      foreign_framework_ = find_framework(record.name);
       return;
-    case 'W':
+    case *MANX_RECORD_TEST_WITH:
       return add_test(record, TestKind::with_parameters);
-    case 'S':
+    case *MANX_RECORD_STEP:
       return add_test(record, TestKind::step);
-    case 'X':
+    case *MANX_RECORD_SENTENCE:
       sentence_source_ = record.text;
       return;
-    case 'G':
+    case *MANX_RECORD_STORY_STEP:
       return add_story_step(record);
-    case 'C':
+    case *MANX_RECORD_CASE:
       return add_test(record, TestKind::case_of_test);
     default:
       throw damaged(path_);
@@ -163,8 +162,12 @@ void Image::add_test(const Record& record, TestKind kind) {
   test.suite =
       !tests_.empty() && tests_.back().suite->name == suite ? tests_.back().suite : &suite_named(suite);
 
-  test.is_unity = record.letter == 'Y' || record.letter == 'R';
-  const bool text_is_arguments = kind == TestKind::case_of_test || test.is_unity;
+  static const Framework* const own_framework = find_framework("manx");
+  const bool is_foreign = record.kind == *MANX_RECORD_FOREIGN_TEST || record.kind == *MANX_RECORD_DISPATCHER;
+  test.framework = is_foreign ? foreign_framework_ : own_framework;
+  if (test.framework == nullptr) throw damaged(path_);
+  frameworks_.insert(test.framework);
+  const bool text_is_arguments = kind == TestKind::case_of_test || is_foreign;
   const std::string_view options = text_is_arguments ? "" : record.text;
   if (!options_.contains(options)) options_.emplace(options, parse_test_options(options, test.place()));
   test.options = &options_.find(options)->second;
@@ -209,6 +212,8 @@ std::string_view Image::keep(std::initializer_list<std::string_view> parts) {
 }
 
 std::string_view Image::full_name(const Record& record) {
+  constexpr std::string_view suite_prefix = MANX_SYMBOL_PREFIX;
+  constexpr std::string_view name_separator = MANX_SYMBOL_SEPARATOR;
   const size_t separator = record.name.find(name_separator, suite_prefix.size());
   if (separator == npos) throw damaged(path_);
   const std::string_view name =
@@ -235,8 +240,7 @@ const Enumerators& Image::enumerators_of(const Test& test, const Parameter& para
 }
 
 Address Image::function_of(const Test& test) const {
-  return (test.entry + static_cast<Address>(load<int32_t>(elf_.bytes_from(test.entry)))) &
-         ~Address{elf_.is_arm()};
+  return elf_.code_address(test.entry + static_cast<Address>(load<int32_t>(elf_.bytes_from(test.entry))));
 }
 
 }  // namespace manx

@@ -4,12 +4,16 @@
 #include <deque>
 #include <map>
 #include <memory_resource>
+#include <set>
+#include <span>
 #include <unordered_map>
 
 #include "elf/debug_info.hpp"
 #include "elf/elf_file.hpp"
 #include "elf/records.hpp"
+#include "image/framework.hpp"
 #include "image/test.hpp"
+#include "processor/processor.hpp"
 
 namespace manx {
 
@@ -17,7 +21,8 @@ constexpr size_t max_tests_in_image = 1'000'000;
 
 class Image {
  public:
-  explicit Image(std::string path);  // throws InputError
+  // `listed` are the tests of its dispatcher, once they are known. Throws InputError.
+  explicit Image(std::string path, std::span<const ListedTest> listed = {});
   Image(const Image&) = delete;
 
   [[nodiscard]] const std::string& path() const { return path_; }
@@ -26,7 +31,9 @@ class Image {
   // Each is empty if the image does not say.
   [[nodiscard]] const std::string& board() const { return board_; }
   [[nodiscard]] std::string_view hostops() const { return hostops_; }
-  [[nodiscard]] std::string_view processor() const { return processor_; }
+
+  [[nodiscard]] const Processor& processor() const { return *processor_; }
+  [[nodiscard]] const std::set<const Framework*>& frameworks() const { return frameworks_; }
 
   // Where the file has manx_main.
   [[nodiscard]] Address anchor() const { return anchor_; }
@@ -37,16 +44,11 @@ class Image {
   // By file, then line.
   [[nodiscard]] const std::vector<Test>& tests() const { return tests_; }
 
-  // The one entry of a Unity program that has its own main. Its tests are known only once it has run.
-  [[nodiscard]] const std::optional<Test>& unity_main() const { return unity_main_; }
-  [[nodiscard]] size_t unity_end_count() const { return unity_end_count_; }
-  void add_test_of_main(std::string_view name, std::string_view file, int line, uint32_t place);
+  // The entry that runs tests which are known only once the image has run, if it has one.
+  [[nodiscard]] const std::optional<Test>& dispatcher() const { return dispatcher_; }
 
   // The sentence of each GIVEN, WHEN and THEN, by the name of its step in the suite "story".
   [[nodiscard]] const std::map<std::string_view, std::string>& sentences() const { return sentences_; }
-
-  // Joins the parts into text that lasts as long as the image.
-  std::string_view keep(std::initializer_list<std::string_view> parts);
 
   [[nodiscard]] const Test* find(std::string_view name) const;
   [[nodiscard]] Address function_of(const Test& test) const;
@@ -54,7 +56,10 @@ class Image {
   [[nodiscard]] const Enumerators& enumerators_of(const Test& test, const Parameter& parameter) const;
 
  private:
+  // Joins the parts into text that lasts as long as the image.
+  std::string_view keep(std::initializer_list<std::string_view> parts);
   void take(const Record& record);
+  void add_listed_test(const ListedTest& listed, uint32_t place);
   void add_test(const Record& record, TestKind kind);
   void add_story_step(Record record);
   void link_fixtures();
@@ -67,12 +72,13 @@ class Image {
   ElfFile elf_;
   std::string board_;
   std::string_view hostops_;
-  std::string_view processor_;
+  std::string_view processor_name_;
+  const Processor* processor_ = nullptr;
+  std::set<const Framework*> frameworks_;
   Address anchor_ = 0;
   std::map<std::string_view, Address> hooks_;
   std::vector<Test> tests_;
-  std::optional<Test> unity_main_;
-  size_t unity_end_count_ = 0;
+  std::optional<Test> dispatcher_;
   std::map<std::string_view, std::string> sentences_;
   std::vector<Record> fixtures_;
 
@@ -84,6 +90,7 @@ class Image {
 
   // The last of each, since neighbouring records mostly share them.
   std::vector<Parameter>* open_parameters_ = nullptr;
+  const Framework* foreign_framework_ = nullptr;
   std::string_view sentence_source_;
   std::string_view raw_file_;
   std::string_view shown_file_;

@@ -1,8 +1,6 @@
 #include "image/stamp.hpp"
 
-#include <fcntl.h>
 #include <gelf.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstddef>
@@ -40,14 +38,14 @@ RecordedFiles files_of_tests_and_checks(const ElfFile& elf, DebugInfo& debug_inf
     if (seen.emplace(file.starts_with('/') ? "" : debug_info.folder_at(address), file).second)
       files.emplace(debug_info.recorded_path(file, address), RecordedFile{std::string(file), address, ""});
   };
-  read_records(elf.section(".debug_manx"), elf.word_bytes(), [&](const Record& record) {
+  read_records(elf.section(MANX_SECTION_RECORDS), elf.word_bytes(), [&](const Record& record) {
     // A record with a file and an address is that of a table entry.
     if (record.file.empty() || record.address == 0) return;
     const Address function =
         record.address + static_cast<Address>(load<int32_t>(elf.bytes_from(record.address)));
-    add(record.file, function & ~Address{elf.is_arm()});
+    add(record.file, elf.code_address(function));
   });
-  for (const Site& site : read_sites(elf.section(".debug_manx_sites"), elf.word_bytes()))
+  for (const Site& site : read_sites(elf.section(MANX_SECTION_SITES), elf.word_bytes()))
     add(site.file, site.address - 1);
   return files;
 }
@@ -143,7 +141,7 @@ std::optional<uint64_t> offset_of_stamp_header(Elf* elf) {
   for (Elf_Scn* section = nullptr; (section = elf_nextscn(elf, section)) != nullptr;) {
     GElf_Shdr header;
     const char* name = gelf_getshdr(section, &header) ? elf_strptr(elf, names, header.sh_name) : nullptr;
-    if (name != nullptr && name == stamp_section)
+    if (name != nullptr && name == std::string_view(MANX_SECTION_SOURCES))
       return file.e_shoff + elf_ndxscn(section) * file.e_shentsize;
   }
   return std::nullopt;
@@ -151,16 +149,13 @@ std::optional<uint64_t> offset_of_stamp_header(Elf* elf) {
 
 // The bytes go at the end of the file. Only the last write, to the section's header, makes them count.
 void write_stamp(const ElfFile& elf, uint64_t header, std::string_view stamp) {
-  const Descriptor file(open(elf.path().c_str(), O_WRONLY | O_CLOEXEC));
-  const auto write_at = [&](uint64_t offset, std::string_view bytes) {
-    return pwrite(file.get(), bytes.data(), bytes.size(), static_cast<off_t>(offset)) == std::ssize(bytes);
-  };
+  const Descriptor file = open_to_patch(elf.path());
   const uint64_t end = std::filesystem::file_size(elf.path());
   const uint64_t size = stamp.size();
   const size_t field =
       elf.word_bytes() == 8 ? offsetof(Elf64_Shdr, sh_offset) : offsetof(Elf32_Shdr, sh_offset);
-  if (!file || !write_at(end, stamp) ||
-      !write_at(header + field,
+  if (!file || !write_at(file, end, stamp) ||
+      !write_at(file, header + field,
                 std::string(bytes_of(end, elf.word_bytes())).append(bytes_of(size, elf.word_bytes())))) {
     throw InputError({elf.path()}, "cannot write to the image: " + system_reason(),
                      "check its permissions, and that it is not running");
@@ -173,7 +168,7 @@ void stamp_image(const std::string& image, const std::vector<std::string>& input
   const ElfFile elf(image);
   // A stripped image is refused when it is run. A second stamp would vouch for edits since the first.
   const std::optional<uint64_t> header = offset_of_stamp_header(elf.handle());
-  if (!header || !read_stamp(elf.section(stamp_section)).empty()) return;
+  if (!header || !read_stamp(elf.section(MANX_SECTION_SOURCES)).empty()) return;
 
   ObjectFiles objects;
   std::set<std::string> sources;

@@ -3,6 +3,7 @@
 
 #include <cctype>
 #include "image/image.hpp"
+#include "image/symbol_names.hpp"
 #include "support/text.hpp"
 
 namespace manx {
@@ -41,7 +42,7 @@ void Image::add_story_step(Record record) {
   const std::string stem = name_from(*sentence);
   std::string name = stem;
   for (int twin = 2; parameters_.contains("story." + name); ++twin) name = fmt::format("{}_{}", stem, twin);
-  record.name = keep({"manx_story_0dot_", name});
+  record.name = keep({symbol_of({"story", name})});
   add_test(record, TestKind::step);
   open_parameters_ = &parameters_[tests_.back().name];
   sentences_.emplace(tests_.back().name, *sentence);

@@ -12,6 +12,7 @@
 
 namespace manx {
 
+class Framework;
 class Image;
 
 struct TestOptions {
@@ -51,10 +52,10 @@ struct Test {
   bool is_cpp = false;
   bool has_cases = false;
   bool is_manual = false;
-  bool is_unity = false;
-  uint32_t place_in_main = 0;  // from 1, for a test that a hand-written Unity main runs
+  uint32_t listed_place = 0;  // from 1, for a test that a dispatcher runs. It only goes forward.
   Address entry = 0;
   const Image* image = nullptr;
+  const Framework* framework = nullptr;
   const Suite* suite = nullptr;
   const TestOptions* options = nullptr;
   const std::vector<Parameter>* parameters = nullptr;  // null for a plain test

@@ -1,13 +1,13 @@
 #include "manual/line_editor.hpp"
 
 #include <editline/readline.h>
-#include <unistd.h>
 
 #include <cstring>
 #include <memory>
 
 #include <algorithm>
 #include "support/text.hpp"
+#include "system/descriptor.hpp"
 #include "system/interruption.hpp"
 
 namespace manx {
@@ -37,9 +37,10 @@ char** complete(const char* typed, int start, int /*end*/) {
 
 int read_input_byte() {
   while (!was_interrupted()) {
-    unsigned char byte = 0;
-    if (wait_readable({STDIN_FILENO}, Clock::now() + std::chrono::hours(1)) != 0)
-      return read(STDIN_FILENO, &byte, 1) == 1 ? byte : -1;
+    std::string byte;
+    if (!wait_readable({stdin_fd}, Clock::now() + std::chrono::hours(1))) continue;
+    read_available(stdin_fd, byte, 1);
+    return byte.empty() ? -1 : static_cast<unsigned char>(byte[0]);
   }
   return -1;
 }

@@ -1,7 +1,6 @@
 #include "manual/stepper.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include "manual/line_editor.hpp"
@@ -10,7 +9,9 @@
 #include "plan/selection.hpp"
 #include "session/hooks.hpp"
 #include "support/text.hpp"
+#include "system/files.hpp"
 #include "system/output_file.hpp"
+#include "verdict/verdict.hpp"
 
 namespace manx {
 namespace {
@@ -56,7 +57,7 @@ class Stepper {
   const RunSettings& prepare(RunSettings& settings) {
     settings.plan_may_grow = true;
     settings.observe = [this](const Attempt& attempt) {
-      last_passed_ = attempt.verdict() == Verdict::pass && attempt.ending == Attempt::Ending::proved;
+      last_passed_ = verdict_of(attempt) == Verdict::pass && attempt.ending == Attempt::Ending::proved;
     };
     return settings;
   }
@@ -137,7 +138,7 @@ class Stepper {
 
   void save(const std::string& path) {
     if (path.empty()) throw InputError({}, "save needs the name of a file", "type it like: save bench.tests");
-    if (access(path.c_str(), F_OK) == 0 && std::ranges::count(saved_paths_, path) == 0) {
+    if (status_of(path) && std::ranges::count(saved_paths_, path) == 0) {
       throw InputError({path}, "the file is already there", "choose another name");
     }
     write_whole_file(path, typed_ + (open_suite_ != nullptr ? "end\n" : ""));

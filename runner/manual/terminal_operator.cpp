@@ -1,6 +1,5 @@
 // terminal_operator.cpp: asks a person, on standard output and input.
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <memory>
@@ -8,8 +7,10 @@
 #include "manual/line_editor.hpp"
 #include "manual/operators.hpp"
 #include "support/text.hpp"
+#include "system/descriptor.hpp"
 #include "system/interruption.hpp"
 #include "system/output_file.hpp"
+#include "system/processes.hpp"
 
 namespace manx {
 namespace {
@@ -20,7 +21,7 @@ std::string user_name() {
   for (const char* variable : {"MANX_OPERATOR", "SUDO_USER", "USER", "LOGNAME"}) {
     if (const char* name = getenv(variable); name != nullptr && *name != 0) return printable(name);
   }
-  return fmt::format("user {}", getuid());
+  return fmt::format("user {}", user_id());
 }
 
 std::optional<std::string> read_line() {
@@ -59,14 +60,14 @@ class TerminalOperator : public LineOperator {
                     : kind == MANX_IS_ASK_NUMBER ? "number"
                                                  : "Enter"));
     const std::optional<std::string> line = read_line();
-    if (!line || isatty(STDIN_FILENO) == 0) say(printable(line.value_or("")) + '\n');
+    if (!line || !is_terminal(stdin_fd)) say(printable(line.value_or("")) + '\n');
     return line ? std::optional(parse_answer(*line)) : std::nullopt;
   }
 
   // A pipe cannot correct itself, and its next line is meant for another question.
   std::optional<std::string> refuse(const Answer& answer, std::string_view wanted) override {
     say(fmt::format("  Answer with {}.\n", wanted));
-    if (isatty(STDIN_FILENO) != 0 || answer.kind == Answer::Kind::nothing) return std::nullopt;
+    if (is_terminal(stdin_fd) || answer.kind == Answer::Kind::nothing) return std::nullopt;
     return fmt::format("the answer '{}' is not {}", abridge(answer.word), wanted);
   }
 
@@ -77,7 +78,7 @@ class TerminalOperator : public LineOperator {
 
 }  // namespace
 
-void say(std::string_view text) { write_all(STDOUT_FILENO, text); }
+void say(std::string_view text) { write_all(stdout_fd, text); }
 
 std::unique_ptr<LineOperator> make_terminal_operator() { return std::make_unique<TerminalOperator>(); }
 

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 #include "support/text.hpp"
-#include "wire/crc.hpp"
+#include "wire/messages.hpp"
 
 namespace manx {
 namespace {

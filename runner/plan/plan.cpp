@@ -6,7 +6,7 @@ namespace manx {
 Job job_for(const Test& test) {
   Job job{.test = &test};
   // One slot of either word size.
-  if (test.place_in_main != 0) job.arguments = bytes_of(Unsigned128{test.place_in_main});
+  if (test.listed_place != 0) job.arguments = bytes_of(Unsigned128{test.listed_place});
   return job;
 }
 

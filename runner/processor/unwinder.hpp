@@ -1,34 +1,59 @@
-// unwinder.hpp: walks a 32-bit ARM stack from the host, with the image's call-frame information.
+// unwinder.hpp: walks a microcontroller's stack from the host, with the image's call-frame information.
 //
-// libdw's own unwinder knows neither Cortex-M exception frames nor a stack whose top was never written.
+// libdw's own unwinder knows neither exception frames nor a stack whose top was never written.
 #pragma once
-#include <cstdint>
-#include <functional>
-
 #include <array>
-#include "elf/debug_info.hpp"
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "processor/processor.hpp"
 
 namespace manx {
 
-struct ArmRegisters {
-  enum { sp = 13, lr = 14, pc = 15 };
+class Unwinder {
+ public:
+  // DWARF's numbers of the registers.
+  struct Convention {
+    size_t stack_pointer = 0;
+    size_t return_address = 0;
+    std::vector<size_t> frame_pointers;  // the first is the one that is pushed beside the return address
+  };
 
-  std::array<std::optional<uint32_t>, 16> r;
-  std::optional<uint32_t> process_stack;
-  bool pc_is_return_address = false;
-  // The processor could not push its exception frame, so the pc of the fault is lost.
-  bool stacking_failed = false;
-  // The firmware's own fault handler may have called Manx, and is not where the fault was.
-  bool is_in_fault_handler = false;
+  struct State {
+    std::array<std::optional<uint32_t>, 32> registers;
+    std::optional<uint32_t> pc;
+    bool pc_is_return_address = false;
+  };
+
+  Unwinder(const StoppedCore& core, Convention convention)
+      : core_(core), convention_(std::move(convention)) {}
+  virtual ~Unwinder() = default;
+
+  // Innermost first.
+  std::vector<StackFrame> unwind(const State& innermost);
+
+ protected:
+  // A true return address has a call before it. This keeps stale or overwritten words out of a backtrace.
+  [[nodiscard]] virtual bool follows_call(uint32_t address) const = 0;
+
+  // For a processor that marks the return from a handler with a special address.
+  [[nodiscard]] virtual bool is_exception_return(uint32_t /*address*/) const { return false; }
+  virtual bool pop_exception_frame() { return false; }
+
+  // Finds the innermost caller when the pc is lost.
+  bool find_caller_by_search();
+
+  const StoppedCore& core_;
+  State state_;
+  std::vector<Address> calls_;  // for a caller, an address within its call instruction
+
+ private:
+  bool step_by_frame_rules(Dwarf_Frame* frame);
+  bool step_to_caller(Address address);
+
+  Convention convention_;
 };
-
-// A word of the target's memory, if it can be read.
-using ReadWord = std::function<std::optional<uint32_t>(Address)>;
-
-constexpr size_t max_stack_frames = 64;
-
-// Innermost first. For a caller, the address is within its call instruction.
-std::vector<Address> unwind_arm(ArmRegisters registers, const ElfFile& elf, DebugInfo& debug_info,
-                                const ReadWord& read);
 
 }  // namespace manx

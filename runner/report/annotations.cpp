@@ -23,7 +23,7 @@ std::string encode(std::string_view text, std::string_view special) {
   return encoded;
 }
 
-std::string as_message(std::string_view text) { return encode(trim(text), "%\r\n"); }
+std::string as_workflow_message(std::string_view text) { return encode(trim(text), "%\r\n"); }
 std::string as_property(std::string_view text) { return encode(text, "%\r\n:,"); }
 
 }  // namespace
@@ -34,7 +34,7 @@ void AnnotationsReport::annotate(std::string_view file, int line, std::string_vi
   std::string command = "error ";
   if (!file.empty()) command += fmt::format("file={},", as_property(repository_path(file)));
   if (line > 0) command += fmt::format("line={},", line);
-  command += fmt::format("title={}::{}\n", as_property(title), as_message(message));
+  command += fmt::format("title={}::{}\n", as_property(title), as_workflow_message(message));
   defuse_commands(command);
   write_all(descriptor_, "::" + command);
 }

@@ -69,7 +69,7 @@ class RowWriter {
     for (const Result* result : row.results) {
       // A list may run a test twice. Its worst verdict then stands.
       std::optional<Verdict>& cell = cells[matrix_.column_of_image[result->image]];
-      cell = std::max(cell.value_or(Verdict::pass), result->verdict);
+      if (!cell || severity(result->verdict) > severity(*cell)) cell = result->verdict;
       if (result->verdict != Verdict::pass || !result->output.empty() || !result->dialogue.empty() ||
           !result->measurements.empty() || !result->expected_faults.empty())
         told.push_back(result);
@@ -79,7 +79,8 @@ class RowWriter {
     for (const std::optional<Verdict>& cell : cells)
       put(R"(<td class="{0}">{0}</td>)", cell ? name_of(*cell) : "");
     if (!told.empty()) {
-      const Result& worst = **std::ranges::max_element(told, {}, &Result::verdict);
+      const Result& worst = **std::ranges::max_element(
+          told, {}, [](const Result* result) { return severity(result->verdict); });
       const std::string line = headline(worst);
       put(R"(<td class="more"><details{}><summary>{}</summary>)", is_open ? " open" : "",
           !line.empty()                    ? line

@@ -65,6 +65,9 @@ void write_failure(ObjectWriter object, const Failure& failure) {
   object.text("file", failure.file);
   object.number("line", failure.line);
   object.text("message", failure.message);
+  if (!failure.check.empty()) object.text("check", failure.check);
+  if (failure.actual) object.text("actual", *failure.actual);
+  if (failure.expected) object.text("expected", *failure.expected);
   if (failure.source_checksum) object.number("source_checksum", *failure.source_checksum);
 }
 
@@ -106,7 +109,7 @@ void write_result(ObjectWriter event, const Result& result, const ImageInfo& ima
   if (!result.expected_faults.empty()) event.list("expected_faults", result.expected_faults, write_failure);
   if (!result.reason.empty()) event.text("reason", result.reason);
   if (!result.meant_for_board) event.literal("other_board", "true");
-  if (!result.backtrace.empty() || result.verdict == Verdict::fault || result.verdict == Verdict::timeout)
+  if (!result.backtrace.empty() || is_crash(result.verdict))
     event.list("backtrace", result.backtrace, write_frame);
   if (!result.dialogue.empty()) event.list("dialogue", result.dialogue, write_exchange);
   if (!result.measurements.empty()) event.list("measurements", result.measurements, write_measurement);

@@ -4,6 +4,7 @@
 
 #include "report/result_text.hpp"
 #include "support/ci_log.hpp"
+#include "verdict/verdict.hpp"
 
 namespace manx {
 namespace {
@@ -156,8 +157,8 @@ void JunitReport::on_finish(const Summary& summary) {
   const bool shows_why =
       count_wrong(summary) != 0 || (summary.exit_code == exit_nothing_ran && count_results(summary) != 0);
   if (summary.exit_code != exit_passed && !shows_why) {
-    Result result{
-        .test = "(run)", .verdict = Verdict::error, .reason = std::string(shortfall(summary)) + '\n'};
+    Result result{.test = "(run)"};
+    mark_error(result, std::string(shortfall(summary)) + '\n');
     for (const ImageSuite& suite : suites_) result.reason += suite.problems;
     on_result(result);
     ++total.counts[static_cast<size_t>(Verdict::error)];

@@ -23,7 +23,7 @@ std::vector<Matrix::Row> make_rows(const std::deque<Result>& results, bool has_s
     const auto [found, is_new] = indexes.try_emplace(key_of(result.test, result.file), rows.size());
     Matrix::Row& row = is_new ? rows.emplace_back() : rows[found->second];
     row.results.push_back(&result);
-    row.went_wrong |= result.verdict > Verdict::skip;
+    row.went_wrong |= blames_test(result.verdict) || is_unproved(result.verdict);
     if (has_several_images) disagreements.add(result);
   }
   for (const Disagreements::Test& test : disagreements.find())

@@ -9,14 +9,10 @@
 
 #include "report/gaps.hpp"
 #include "report/shard_limits.hpp"
+#include "verdict/verdict.hpp"
 
 namespace manx {
 namespace {
-
-int gravity(Verdict verdict) {
-  if (verdict == Verdict::skip) return 0;
-  return verdict == Verdict::pass ? 1 : is_unproved(verdict) ? 2 : 3;
-}
 
 // A key whose value differs between runs keeps every value, with the file that gave it.
 std::vector<std::pair<std::string, std::string>> merge_properties(const std::vector<StoredRun>& runs) {
@@ -96,22 +92,10 @@ class Merger {
   void combine(size_t index, Result later) {
     Result& kept = merged_.results[index];
     if (later.verdict == Verdict::pass || later.verdict == Verdict::flaky) has_passed_[index] = true;
-    const unsigned attempts = kept.attempts + later.attempts;
-    const double seconds = kept.seconds + later.seconds;
-    std::vector<Exchange> dialogue = std::move(kept.dialogue);
-    dialogue.insert(dialogue.end(), later.dialogue.begin(), later.dialogue.end());
-    std::vector<Measurement> measurements = std::move(kept.measurements);
-    std::ranges::move(later.measurements, std::back_inserter(measurements));
-    if (gravity(later.verdict) > gravity(kept.verdict)) kept = std::move(later);
-    kept.attempts = attempts;
-    kept.seconds = seconds;
-    kept.dialogue = std::move(dialogue);
-    kept.measurements = std::move(measurements);
-    if (has_passed_[index] && blames_test(kept.verdict) && kept.verdict != Verdict::flaky) {
-      kept.reason =
-          fmt::format("its verdict was {} in one run, and it passed in another", name_of(kept.verdict));
-      kept.verdict = Verdict::flaky;
-    }
+    manx::combine(kept, std::move(later));
+    if (has_passed_[index] && blames_test(kept.verdict) && kept.verdict != Verdict::flaky)
+      mark_flaky(kept, fmt::format("its verdict was {} in one run, and it passed in another",
+                                   name_of(kept.verdict)));
   }
 
   MergedRun& merged_;

@@ -39,8 +39,7 @@ std::string failure_text(const Result& result, std::string_view label, std::stri
 
 const Failure* main_failure(const Result& result) {
   if (result.failures.empty()) return nullptr;
-  const bool has_crashed = result.verdict == Verdict::fault || result.verdict == Verdict::timeout;
-  return has_crashed ? &result.failures.back() : &result.failures.front();
+  return is_crash(result.verdict) ? &result.failures.back() : &result.failures.front();
 }
 
 std::string headline(const Result& result) {

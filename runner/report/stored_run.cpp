@@ -103,6 +103,9 @@ class Reader {
     Failure read{text(object, "file"), number<int>(object, "line"), text(object, "message")};
     if (object.contains("source_checksum"))
       read.source_checksum = number<uint64_t>(object, "source_checksum");
+    if (object.contains("check")) read.check = text(object, "check");
+    if (object.contains("actual")) read.actual = text(object, "actual");
+    if (object.contains("expected")) read.expected = text(object, "expected");
     return read;
   }
 

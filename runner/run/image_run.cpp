@@ -1,11 +1,11 @@
 #include "run/image_run.hpp"
 
 #include <manx/fork_server.h>
-#include <sys/random.h>
 
-#include <csignal>
 #include <thread>
 
+#include <fmt/format.h>
+#include <random>
 #include <utility>
 #include "run/target_rig.hpp"
 #include "session/session.hpp"
@@ -13,15 +13,14 @@
 #include "system/awake_clock.hpp"
 #include "system/interruption.hpp"
 #include "system/text_file.hpp"
+#include "verdict/verdict.hpp"
 
 namespace manx {
 namespace {
 
 uint64_t random_seed() {
-  uint64_t seed = 0;
-  if (getrandom(&seed, sizeof seed, 0) != sizeof seed)
-    throw RigError("cannot get random bytes: " + system_reason(), "");
-  return seed;
+  std::random_device device("/dev/urandom");
+  return uint64_t{device()} << 32 | device();
 }
 
 // A reader that is always waiting must be woken for every frame, which costs the target more than the
@@ -37,15 +36,17 @@ bool serves_debugged_image() {
       contains(read_file(std::string("/proc/") + getenv(MANX_ATTACHED_VARIABLE) + "/status"),
                "TracerPid:\t0"))
     return false;
-  signal(SIGINT, SIG_IGN);
+  ignore_control_c();
   return true;
 }
 
-SessionOptions session_options(const ImageRun& run, const RunSettings& settings, Judge& judge) {
+SessionOptions session_options(const ImageRun& run, const RunSettings& settings,
+                               FailureFormatter& formatter) {
   const bool is_process = run.board.launcher == Board::Launcher::process;
-  const auto ask = [&settings, &judge](const Job& job, const CheckEvent& question, const Attempt& so_far) {
+  const auto ask = [&settings, &formatter](const Job& job, const CheckEvent& question,
+                                           const Attempt& so_far) {
     if (settings.person != nullptr)
-      return settings.person->ask(job, question.check, judge.text_of_question(question), so_far);
+      return settings.person->ask(job, question.check, formatter.text_of_question(question), so_far);
     return Reply{.operator_abort = OperatorAbort{OperatorAbort::Kind::skip,
                                                  "it asks a question: run with --manual or --answers"}};
   };
@@ -71,16 +72,17 @@ ImageRunner::ImageRunner(const ImageRun& run, const RunSettings& settings, Event
       settings_(settings),
       events_(events),
       rig_(std::make_unique<TargetRig>(run.image, run.board, settings.observers)),
-      inspection_(settings.host_checks, run.image, run.board.name, rig_->judge()),
+      host_checks_(settings.host_checks, run.image, run.board.name, rig_->formatter()),
       schedule_(
           run.plan, run.board.name, settings.repetition,
           [this](const Job& job, const Attempt& attempt, Result& result) {
             if (settings_.observe) settings_.observe(attempt);
             if (settings_.person != nullptr) settings_.person->on_attempt_concluded();
-            rig_->judge().judge(job, attempt, result);
-            inspection_.inspect(job, attempt, result);
-            for (const auto& inspector : rig_->inspectors()) inspector->on_attempt(job, attempt, result);
-            rig_->judge().add_source_checksums(result);
+            judge(attempt, result);
+            rig_->formatter().describe(job, attempt, result);
+            host_checks_.check(job, attempt, result);
+            for (const auto& observer : rig_->observers()) observer->on_attempt(job, attempt, result);
+            rig_->formatter().add_source_checksums(result);
           },
           [this](Result& result) {
             result.image = index_;
@@ -88,15 +90,16 @@ ImageRunner::ImageRunner(const ImageRun& run, const RunSettings& settings, Event
             // A failure must be on the screen before the next question is.
             if (settings_.person != nullptr) events_.waiting("");
           }),
-      session_(std::make_unique<Session>(schedule_, *rig_, session_options(run, settings, rig_->judge()))) {}
+      session_(
+          std::make_unique<Session>(schedule_, *rig_, session_options(run, settings, rig_->formatter()))) {}
 
 ImageRunner::~ImageRunner() {
-  events_.count_wire_bytes(rig_->link().byte_count());
-  for (const auto& inspector : rig_->inspectors()) {
+  events_.count_wire_bytes(rig_->target().byte_count());
+  for (const auto& observer : rig_->observers()) {
     try {
-      inspector->on_finish();
+      observer->on_finish();
     } catch (const Error& error) {
-      events_.problem({index_, error.what()});
+      events_.problem({index_, error.what(), cause_of(error)});
     }
   }
 }
@@ -107,11 +110,9 @@ void ImageRunner::pump() {
   while (!session.done() && !was_interrupted()) {
     events_.waiting(session.running_test());
     let_bytes_gather(session, bytes.size());
-    const std::optional<Death> death = rig_->link().receive(bytes, to_steady(session.deadline()));
-    const uint64_t restarts = session.restart_count();
+    if (const std::optional<Termination> end = rig_->target().receive(bytes, to_steady(session.deadline())))
+      session.on_termination(rig_->analyze(*end), awake_now());
     if (!bytes.empty()) session.on_bytes(bytes, awake_now());
-    if (death && !session.done() && restarts == session.restart_count())
-      session.on_death(rig_->examine_death(*death), awake_now());
     if (!session.done()) session.on_tick(awake_now());
   }
 }
@@ -123,17 +124,14 @@ bool ImageRunner::run_rest() {
   try {
     if (!schedule_.upcoming().empty() && !has_stopped()) {
       std::exchange(has_started_, true) ? session_->resume(awake_now())
-                                        : session_->start(rig_->launcher().start());
+                                        : session_->start(rig_->target().start());
       pump();
     }
     if (!has_stopped()) return true;
   } catch (const RigError& error) {
-    const std::string_view message = error.what();
     if (!was_interrupted()) {
-      events_.problem({index_, std::string(message)});
-      session_->abandon(
-          std::string(message.substr(0, message.find('\n')).substr(std::string_view("error: ").size())),
-          true);
+      events_.problem({index_, error.what(), cause_of(error)});
+      session_->abandon(error.summary(), true);
       return false;
     }
   }
@@ -142,7 +140,24 @@ bool ImageRunner::run_rest() {
 }
 
 void run_image(const ImageRun& run, const RunSettings& settings, EventStream& events) {
+  if (const std::optional<Test>& dispatcher = run.image.dispatcher())
+    return dispatcher->framework->run(run, settings, events);
   ImageRunner(run, settings, events).run_rest();
+}
+
+void list_dispatched_tests(std::deque<Image>& images, const std::function<Board()>& board,
+                           bool must_be_whole) {
+  const Image& image = images.back();
+  if (!image.dispatcher()) return;
+  const std::string path = image.path();
+  const Listing listing = image.dispatcher()->framework->list(image, board());
+  if (listing.trouble && must_be_whole) {
+    throw RigError(fmt::format("cannot list the tests of {}: {}", path, *listing.trouble),
+                   "run it with no selection, to see where it goes wrong");
+  }
+  refuse_changed_image(image);
+  images.pop_back();
+  images.emplace_back(path, listing.tests);
 }
 
 }  // namespace manx

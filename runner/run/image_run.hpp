@@ -1,8 +1,8 @@
-// image_run.hpp: runs one image's plan. This is the thin loop that owns the launcher and the clock.
+// image_run.hpp: runs one image's plan. This is the thin loop that owns the target and the clock.
 #pragma once
 #include <set>
 
-#include <algorithm>
+#include <deque>
 #include <functional>
 #include <memory>
 #include "events/event_stream.hpp"
@@ -37,7 +37,7 @@ struct RunSettings {
   std::vector<MakeObserver> observers;
   // Sees each attempt before it is judged.
   std::function<void(const Attempt&)> observe;
-  // May change each result. Returns whether it is to be reported.
+  // May change each result, through verdict/verdict.hpp. Returns whether it is to be reported.
   std::function<bool(Result&)> amend;
 };
 
@@ -46,6 +46,8 @@ struct ImageRun {
   const Image& image;
   const Board& board;
   const Plan& plan;  // if it grows, it must not move
+  // The user left no test out, though the plan may be one shard, or one test of CTest's.
+  bool is_all_wanted = false;
 };
 
 // Destroying it leaves no process behind.
@@ -66,12 +68,18 @@ class ImageRunner {
   const RunSettings& settings_;
   EventStream& events_;
   std::unique_ptr<TargetRig> rig_;
-  Inspection inspection_;
+  HostChecks host_checks_;
   Schedule schedule_;
   std::unique_ptr<Session> session_;
   bool has_started_ = false;
 };
 
+// An image with a dispatcher is left to its framework.
 void run_image(const ImageRun& run, const RunSettings& settings, EventStream& events);
+
+// If the last of `images` has a dispatcher, this runs it, and replaces it with an image that knows its tests.
+// With `must_be_whole`, a listing that went wrong throws RigError. Otherwise a run will show the trouble.
+void list_dispatched_tests(std::deque<Image>& images, const std::function<Board()>& board,
+                           bool must_be_whole);
 
 }  // namespace manx

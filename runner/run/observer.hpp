@@ -1,18 +1,15 @@
-// observer.hpp: the host's half of a feature, such as golden files or coverage.
+// observer.hpp: follows the attempts of a run, as coverage does.
 //
 // Each image of a run has its own, on that image's thread. Any call may throw RigError.
 #pragma once
 #include <functional>
 #include <memory>
 
-#include <algorithm>
 #include "board/board.hpp"
-#include "format/failure_formatter.hpp"
+#include "crash/analyzer.hpp"
+#include "plan/plan.hpp"
 
 namespace manx {
-
-// Takes an address in the running target. Gives nothing if it cannot be read.
-using ReadMemory = std::function<std::optional<std::string>(Address address, size_t size)>;
 
 class AttemptObserver {
  public:
@@ -25,14 +22,14 @@ class AttemptObserver {
   // `run` has met an expected fault. Its coverage is no part of the attempt that follows.
   virtual void on_rerun(const Job& /*job*/, const Attempt& /*run*/) {}
 
-  // After the attempt has been judged. It may add to the result.
+  // After the attempt has been judged.
   virtual void on_attempt(const Job& job, const Attempt& attempt, Result& result) = 0;
 
   // No more attempts will come.
   virtual void on_finish() {}
 };
 
-// May give null, if the image has nothing to inspect.
-using MakeObserver = std::function<std::unique_ptr<AttemptObserver>(const Image&, const Board&, Judge&)>;
+// May give null, if the image has nothing to observe.
+using MakeObserver = std::function<std::unique_ptr<AttemptObserver>(const Image&, const Board&)>;
 
 }  // namespace manx

@@ -1,7 +1,6 @@
 #include "run/target_rig.hpp"
 
 #include <fmt/format.h>
-#include <sys/uio.h>
 
 #include <utility>
 #include "support/text.hpp"
@@ -20,51 +19,52 @@ bool is_garbled(std::string_view text) {
 
 }  // namespace
 
-TargetRig::TargetRig(const Image& image, const Board& board, std::span<const MakeObserver> inspectors)
+TargetRig::TargetRig(const Image& image, const Board& board, std::span<const MakeObserver> observers)
     : image_(image),
-      launcher_(make_launcher(image, board)),
-      link_(*launcher_, image.elf().word_bytes()),
+      board_(board),
+      target_(board, make_parts(image, board)),
       debug_info_(image.elf()),
-      judge_(image, debug_info_),
-      examiner_(image, debug_info_, *launcher_, link_) {
-  for (const MakeObserver& make : inspectors) {
-    if (auto inspector = make(image, board, judge_)) inspectors_.push_back(std::move(inspector));
+      formatter_(image, debug_info_),
+      analyzer_(image, debug_info_) {
+  for (const MakeObserver& make : observers) {
+    if (auto observer = make(image, board)) observers_.push_back(std::move(observer));
   }
 }
 
 void TargetRig::on_connected(Address load_offset) {
   load_offset_ = load_offset;
-  if (!std::exchange(has_connected_, true) && launcher_->may_be_stale())
-    check_build(image_, link_, load_offset);
+  if (!std::exchange(has_connected_, true) && target_.link().port())
+    check_build(image_, target_, load_offset);
 }
 
-Crash TargetRig::examine(const std::optional<Halt>& halt, const Capture& output) {
-  Crash crash = halt ? examiner_.examine_halt(*halt, output) : examiner_.examine_hang();
-  const auto read = [&](Address address, size_t size) -> std::optional<std::string> {
-    const std::optional<pid_t> process = launcher_->process();
-    if (!process)
-      return halt ? link_.read_memory(address, size) : launcher_->read_stopped_memory(address, size);
-    std::string bytes(size, 0);
-    const iovec to{bytes.data(), size};
-    const iovec from{reinterpret_cast<void*>(address), size};
-    if (process_vm_readv(*process, &to, 1, &from, 1, 0) != static_cast<ssize_t>(size)) return std::nullopt;
-    return bytes;
-  };
-  for (const auto& inspector : inspectors_) inspector->on_stopped(read, load_offset_);
+StoppedTarget TargetRig::seen_from_outside(Registers registers) {
+  return {[this](Address address, size_t size) { return target_.control().read_memory(address, size); },
+          target_.control().process(), std::move(registers)};
+}
+
+Crash TargetRig::analyze(const std::optional<Halt>& halt, const Capture& output) {
+  StoppedTarget stopped = seen_from_outside(halt ? Registers() : target_.control().halt());
+  // A core that has reported its fault is still running, and answers for itself.
+  if (halt && !stopped.process) {
+    stopped.read = [this](Address address, size_t size) {
+      return query_memory(target_, image_.elf().word_bytes(), address, size);
+    };
+  }
+  Crash crash = halt ? analyzer_.analyze_halt(*halt, stopped, output) : analyzer_.analyze_hang(stopped);
+  for (const auto& observer : observers_) observer->on_stopped(stopped.read, load_offset_);
   return crash;
 }
 
-Crash TargetRig::examine_death(const Death& death) {
-  Crash crash = examiner_.examine_death(death);
-  const auto read = [&](Address address, size_t size) {
-    return launcher_->read_stopped_memory(address, size);
-  };
-  for (const auto& inspector : inspectors_) inspector->on_stopped(read, load_offset_);
+Crash TargetRig::analyze(const Termination& termination) {
+  const StoppedTarget stopped = seen_from_outside(termination.registers);
+  Crash crash = analyzer_.analyze_stop(termination.cause, stopped);
+  if (termination.is_orderly) crash.kind = Crash::Kind::orderly_exit;
+  for (const auto& observer : observers_) observer->on_stopped(stopped.read, load_offset_);
   return crash;
 }
 
 void TargetRig::on_rerun(const Job& job, const Attempt& run) {
-  for (const auto& inspector : inspectors_) inspector->on_rerun(job, run);
+  for (const auto& observer : observers_) observer->on_rerun(job, run);
 }
 
 void TargetRig::on_left_at_work(const Job& job) {
@@ -78,14 +78,20 @@ void TargetRig::on_left_at_work(const Job& job) {
 }
 
 RigError TargetRig::silence(Duration waited, const Capture& heard) {
-  if (launcher_->baud() != 0 && !has_connected_ && is_garbled(heard.text())) {
+  const std::optional<Channel::Port> port = target_.link().port();
+  if (port && port->baud != 0 && !has_connected_ && is_garbled(heard.text())) {
     return {fmt::format("the port gives only garbage at {} baud, so the baud rate is probably wrong: {}",
-                        launcher_->baud(), abridge(heard.text())),
+                        port->baud, abridge(heard.text())),
             "give the firmware's rate with --baud, and check the clock that its UART assumes"};
   }
-  return {"the target did not say hello within " + format_duration(waited) +
-              describe_early_stop(examiner_.examine_hang(), heard),
-          launcher_->advice_on_silence()};
+  const std::string advice = port ? port->advice_on_silence
+                             : image_.processor().is_host
+                                 ? "look for a loop in a static constructor, or in main before manx_main"
+                                 : "check that the image is built for " + board_.name +
+                                       ", and that its start-up code reaches manx_main";
+  const Crash hang = analyzer_.analyze_hang(seen_from_outside(target_.control().halt()));
+  return {"the target did not say hello within " + format_duration(waited) + describe_early_stop(hang, heard),
+          advice};
 }
 
 }  // namespace manx

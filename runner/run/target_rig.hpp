@@ -1,44 +1,47 @@
-// target_rig.hpp: the real Rig: a launcher, its link, and the means to examine what it runs.
+// target_rig.hpp: the real Rig: a target, and the means to find out what has happened to it.
 #pragma once
-#include <algorithm>
 #include <memory>
 #include <set>
+#include <span>
 #include <string>
-#include "crash/analyzer.hpp"
+#include <vector>
+
 #include "format/failure_formatter.hpp"
 #include "run/observer.hpp"
 #include "session/rig.hpp"
+#include "target/target.hpp"
 
 namespace manx {
 
 class TargetRig : public Rig {
  public:
-  TargetRig(const Image& image, const Board& board, std::span<const MakeObserver> inspectors = {});
+  TargetRig(const Image& image, const Board& board, std::span<const MakeObserver> observers = {});
 
-  Launcher& launcher() { return *launcher_; }
-  Link& link() { return link_; }
-  Judge& judge() { return judge_; }
-  Crash examine_death(const Death& death);
-  std::span<const std::unique_ptr<AttemptObserver>> inspectors() { return inspectors_; }
+  Target& target() { return target_; }
+  FailureFormatter& formatter() { return formatter_; }
+  std::span<const std::unique_ptr<AttemptObserver>> observers() { return observers_; }
+  Crash analyze(const Termination& termination);
 
-  void send(std::string_view bytes) override { link_.send(bytes); }
-  [[nodiscard]] bool has_unread_bytes() const override { return launcher_->has_unread_bytes(); }
-  bool restart() override { return launcher_->restart(); }
-  std::string format_note(const CheckEvent& note) override { return judge_.format_note(note); }
+  void send(std::string_view bytes) override { target_.send(bytes); }
+  [[nodiscard]] bool has_unread_bytes() const override { return target_.link().has_unread_bytes(); }
+  bool restart() override { return target_.restart(); }
+  std::string format_note(const CheckEvent& note) override { return formatter_.format_note(note); }
   void on_connected(Address load_offset) override;
-  Crash examine(const std::optional<Halt>& halt, const Capture& output) override;
+  Crash analyze(const std::optional<Halt>& halt, const Capture& output) override;
   void on_rerun(const Job& job, const Attempt& run) override;
   void on_left_at_work(const Job& job) override;
   RigError silence(Duration waited, const Capture& heard) override;
 
  private:
+  StoppedTarget seen_from_outside(Registers registers);
+
   const Image& image_;
-  std::unique_ptr<Launcher> launcher_;
-  Link link_;
+  const Board& board_;
+  Target target_;
   DebugInfo debug_info_;
-  Judge judge_;
-  CrashAnalyzer examiner_;
-  std::vector<std::unique_ptr<AttemptObserver>> inspectors_;
+  FailureFormatter formatter_;
+  CrashAnalyzer analyzer_;
+  std::vector<std::unique_ptr<AttemptObserver>> observers_;
   Address load_offset_ = 0;
   bool has_connected_ = false;
   std::set<std::string> left_at_work_;  // the jobs that have been warned of

@@ -12,7 +12,7 @@ class Rig {
 
   virtual void send(std::string_view bytes) = 0;
 
-  // Whether the target has yet to take what was sent. Only a link that loses nothing can know.
+  // Whether the target has yet to take what was sent. Only a channel that loses nothing can know.
   [[nodiscard]] virtual bool has_unread_bytes() const { return false; }
 
   // Starts the firmware afresh, and drops its unread bytes. False if there is no means to.
@@ -22,7 +22,7 @@ class Rig {
   virtual void on_connected(Address load_offset) = 0;
 
   // With no `halt`, the target is hung. It is restarted afterwards in either case.
-  virtual Crash examine(const std::optional<Halt>& halt, const Capture& output) = 0;
+  virtual Crash analyze(const std::optional<Halt>& halt, const Capture& output) = 0;
 
   // `run` has met an expected fault, and the job will run again as part of the same attempt.
   virtual void on_rerun(const Job& /*job*/, const Attempt& /*run*/) {}

@@ -1,4 +1,5 @@
 #include "session/schedule.hpp"
+#include "verdict/verdict.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -22,14 +23,15 @@ std::span<const Job> Schedule::upcoming() {
     const Job& job = plan_[next_];
     if (job.source) return {job.source->job(), 1};
     Result result = blank_result(job);
-    result.verdict = Verdict::skip;
+
     result.meant_for_board = job.skip != Job::Skip::other_board;
-    result.reason =
+    mark_skipped(
+        result,
         job.skip == Job::Skip::no_operator ? "it needs a person: run with --manual or --answers"
         : result.meant_for_board
             ? "it has no arguments to run with: add a CASE, a list entry or a table, or use --generate"
             : fmt::format("its on= option leaves out {}, and names only {}", board_,
-                          fmt::join(job.test->options->boards, ", "));
+                          fmt::join(job.test->options->boards, ", ")));
     finish(std::move(result));
   }
   const std::span<const Job> rest = std::span(plan_).subspan(next_);
@@ -37,22 +39,11 @@ std::span<const Job> Schedule::upcoming() {
   return may_come_again && !rest.empty() ? rest.first(1) : rest;
 }
 
-// The first attempt that went wrong is the one reported, and nothing later erases it.
 void Schedule::merge(Result latest) {
-  const auto weight = [](Verdict verdict) {
-    return blames_test(verdict) ? 3 : is_unproved(verdict) ? 2 : verdict == Verdict::pass ? 1 : 0;
-  };
   if (latest.verdict == Verdict::pass) ++passes_;
   if (blames_test(latest.verdict)) ++failures_;
-  const unsigned attempts = merged_ ? merged_->attempts + 1 : 1;
-  const double seconds = latest.seconds + (merged_ ? merged_->seconds : 0);
-  std::vector<Measurement> measurements =
-      merged_ ? std::move(merged_->measurements) : std::vector<Measurement>();
-  std::ranges::move(latest.measurements, std::back_inserter(measurements));
-  if (!merged_ || weight(latest.verdict) > weight(merged_->verdict)) merged_ = std::move(latest);
-  merged_->attempts = attempts;
-  merged_->seconds = seconds;
-  merged_->measurements = std::move(measurements);
+  latest.attempts = 1;
+  merged_ ? combine(*merged_, std::move(latest)) : void(merged_ = std::move(latest));
 }
 
 void Schedule::conclude(const Attempt& attempt) {
@@ -79,10 +70,8 @@ void Schedule::conclude(const Attempt& attempt) {
 }
 
 void Schedule::finish(Result result) {
-  if (passes_ != 0 && failures_ != 0) {
-    result.verdict = Verdict::flaky;
-    result.reason = fmt::format("it passed {} of {} attempts", passes_, result.attempts);
-  }
+  if (passes_ != 0 && failures_ != 0)
+    mark_flaky(result, fmt::format("it passed {} of {} attempts", passes_, result.attempts));
   result.dialogue = std::exchange(dialogue_, {});
   merged_.reset();
   passes_ = failures_ = 0;
@@ -92,10 +81,7 @@ void Schedule::finish(Result result) {
       source != nullptr ? source->take(std::move(result), was_discarded) : std::move(result);
   if (source == nullptr || source->job() == nullptr) ++next_;
   if (!told) return;
-  if (told->verdict == Verdict::skip && repetition_.no_skips) {
-    told->verdict = Verdict::not_run;
-    told->reason = "skipped, which --no-skips forbids: " + told->reason;
-  }
+  if (repetition_.no_skips) forbid_skip(*told);
   report_(*told);
 }
 

@@ -3,56 +3,35 @@
 
 #include <fmt/format.h>
 
+#include <bit>
 #include <utility>
+
 #include "session/batch.hpp"
 #include "session/timing.hpp"
+#include "verdict/verdict.hpp"
 
 namespace manx {
-namespace {
 
-// Far more than a printer sends. The rest of such a message is dropped.
-constexpr size_t max_values = 4096;
-constexpr size_t max_value_bytes = 65536;
-
-}  // namespace
-
-Session::Session(Schedule& schedule, Rig& rig, const SessionOptions& options)
-    : schedule_(schedule),
-      rig_(rig),
-      options_(options),
-      tokens_(options.token_seed),
-      reply_base_(static_cast<uint32_t>(tokens_() << 8 | 0x80000000)) {}
+Session::Session(Schedule& schedule, Rig& rig, SessionOptions options)
+    : schedule_(schedule), rig_(rig), options_(std::move(options)) {}
 
 void Session::start(bool is_fresh) {
-  restarted_by_rig_ = is_fresh;
-  // What an earlier run left in RAM must not change a verdict of this one.
-  wants_fresh_boot_ = !is_fresh;
-  connect();
-  if (!restarted_by_rig_) greet();
+  connect({.was_reset = is_fresh, .needs_fresh_boot = !is_fresh});
+  if (!is_fresh) rig_.send(greeter_.greet());
 }
 
 void Session::resume(Instant now) {
   now_ = now;
-  if (needs_restart_) return restart();
-  run_next();
+  std::get<Done>(state_).needs_restart ? restart() : run_next();
 }
-
-uint32_t Session::fresh_token() { return static_cast<uint32_t>(tokens_() >> 34) | 0x40000000; }
 
 // A target that boots says so, and is greeted then. The timer covers a hello that is lost.
-void Session::connect() {
-  state_ = State::greeting;
-  decoder_.expect_replies(reply_base_);
-  first_fresh_greeting_ = greetings_;
+void Session::connect(Connecting state) {
+  greeter_.on_connecting(state.was_reset);
+  state_ = std::move(state);
+  decoder_.expect_replies(greeter_.token_base());
   limit_.start(timing::boot_limit(options_.timeout));
   next_greeting_.start(timing::between_greetings);
-}
-
-void Session::greet() {
-  const bool may_be_in_command = greetings_ != first_fresh_greeting_ || !restarted_by_rig_;
-  rig_.send((may_be_in_command ? command_padding(options_.word_bytes) : "") +
-            encode({MANX_COMMAND_GREET, reply_base_ + greetings_++}, options_.word_bytes));
-  if (static_cast<uint8_t>(greetings_ - first_fresh_greeting_) > 100) ++first_fresh_greeting_;
 }
 
 void Session::on_bytes(std::string_view bytes, Instant now) {
@@ -64,40 +43,39 @@ void Session::on_bytes(std::string_view bytes, Instant now) {
     if (!piece.frame) break;
     on_frame(*piece.frame);
   }
-  if (state_ == State::running && decoder_.suspects_damage() && !next_greeting_.is_running()) {
+  if (is<Running>() && decoder_.suspects_damage() && !next_greeting_.is_running())
     next_greeting_.start(timing::between_greetings);
-  }
 }
 
 void Session::on_tick(Instant now) {
   now_ = now;
   if (next_greeting_.tick(now)) {
     // Greetings would pile up before a target that is slow or stopped, and it would have to answer each.
-    if (!rig_.has_unread_bytes()) greet();
-    next_greeting_.start(state_ == State::overdue ? timing::grace / 4 : timing::between_greetings);
+    if (!rig_.has_unread_bytes()) rig_.send(greeter_.greet());
+    next_greeting_.start(is<Overdue>() ? timing::grace / 4 : timing::between_greetings);
   }
   if (limit_.tick(now) && options_.has_time_limits) on_limit();
 }
 
 void Session::on_frame(const Frame& frame) {
   if (frame.origin == Frame::Origin::reply) {
-    const auto age = static_cast<uint8_t>(frame.sequence - first_fresh_greeting_);
-    if (age < static_cast<uint8_t>(greetings_ - first_fresh_greeting_)) on_reply(frame);
+    if (greeter_.is_fresh(frame)) on_reply(frame);
   } else if (frame.origin == Frame::Origin::untied) {
-    if (frame.type != MANX_FRAME_BOOTED && frame.type != MANX_FRAME_HALTED) return;
+    if (!frame.is_one_of({MANX_FRAME_BOOTED, MANX_FRAME_HALTED})) return;
     // Each process of a hand-over says hello, as expected.
-    if (frame.type == MANX_FRAME_BOOTED && state_ == State::starting && options_.can_hand_over) return;
+    if (frame.type == MANX_FRAME_BOOTED && is<Starting>() && options_.can_hand_over) return;
     // Only the first is answered at once, since a test could print any number of them.
-    if (greetings_ == first_fresh_greeting_) greet();
+    if (!greeter_.has_greeted()) rig_.send(greeter_.greet());
     if (!next_greeting_.is_running()) next_greeting_.start(timing::between_greetings);
-  } else if (state_ == State::greeting) {
+  } else if (is<Connecting>()) {
     // The target is finishing a range before it reads our request to restart.
     attempt_.output = {};
     limit_.start(timing::boot_limit(options_.timeout));
   } else if (frame.origin == Frame::Origin::out_of_order) {
     // If one frame is missing, and it is no end frame, this message is the present test's.
     const bool lacks_one = frame.sequence == static_cast<uint8_t>(decoder_.counter() + 1);
-    if (lacks_one && frame.type <= MANX_FRAME_EXPECTING && !decoder_.saw_part_of_end()) owe_a_message();
+    if (lacks_one && (frame.is_value() || frame.is_event()) && !decoder_.saw_part_of_end())
+      damage_.owe_message(attempt_.message_frames);
     on_damage("a frame was lost or repeated");
   } else {
     on_test_frame(frame);
@@ -115,42 +93,55 @@ void Session::on_hello(const Frame& frame) {
     load_offset_ = hello.anchor - options_.anchor;
   }
   rig_.on_connected(load_offset_);
-  decoder_.expect(fresh_token());
-  last_place_in_main_ = 0;
-  stragglers_.on_new_process();
-  wants_fresh_boot_ = false;
-  if (unconfirmed_timeout_) schedule_.conclude(*std::exchange(unconfirmed_timeout_, std::nullopt));
+  on_new_process(fresh_token());
+  if (const auto timeout = std::exchange(std::get<Connecting>(state_).unconfirmed_timeout, std::nullopt))
+    schedule_.conclude(*timeout);
   run_next();
+}
+
+void Session::on_new_process(uint32_t token) {
+  decoder_.expect(token);
+  sequencer_.on_new_process();
+  stragglers_.on_new_process();
 }
 
 void Session::run_next() {
   const std::span<const Job> jobs = schedule_.upcoming();
+  if (sequencer_.select(jobs.empty() ? nullptr : jobs.data())) recorder_.reruns.begin_run();
   if (jobs.empty()) {
-    job_ = nullptr;
-    state_ = State::done;
+    state_.emplace<Done>(Done{false});
     return;
   }
-  job_ = &jobs.front();
-  // Under --step, a scenario with no TEARDOWN and no hooks ends with no job of its own.
-  if (!job_->is_continued && !open_steps_.empty()) {
-    open_steps_.clear();
-    reruns_.begin_run();
-  }
-  if (prepare_rerun()) return;
-  // A hand-written main only goes forward.
-  const uint32_t place = jobs[0].test->place_in_main;
-  if (place != 0 && place <= std::exchange(last_place_in_main_, place)) return restart();
+  if (auto command = sequencer_.prepare_rerun(recorder_.reruns.statements_to_pass_over()))
+    return send_command(std::move(*command));
+  if (!sequencer_.can_reach_job()) return restart();
+  if (!sequencer_.is_rerun()) attempt_start_ = now_;
+  const bool is_repeat = sequencer_.is_rerun() || damage_.attempts() != 0;
+  WireCommand command = sequencer_.first_command(is_repeat || options_.isolate ? jobs.first(1) : jobs);
+  if (is_repeat || !send_ahead(jobs)) send_command(std::move(command));
+}
 
-  const bool is_rerun = preparation_ == Preparation::done;
-  if (!is_rerun) attempt_start_ = now_;
-  if (open_steps_run_ < open_steps_.size()) job_ = open_steps_[open_steps_run_];
-  if (job_->is_scenario()) {
-    stage_ = first_stage(*job_, options_.hooks);
-    send_command(stage_command(*job_, stage_, options_.hooks));
-  } else if (is_rerun || !send_ahead(jobs)) {
-    const bool alone = options_.isolate || damaged_attempts_ != 0 || is_rerun;
-    send_command(range_command(alone ? jobs.first(1) : jobs, options_.hooks));
+// Gives each test a fresh PC process, with no round trip between them. The commands for many tests are sent
+// at once: run one, hand over, run the next. Each process reads its own two and exits. Whatever goes wrong
+// ends in an ordinary restart, which drops the rest.
+bool Session::send_ahead(std::span<const Job> jobs) {
+  constexpr size_t max_bytes_ahead = 32768;  // half of what a pipe holds
+  if (!options_.can_hand_over) return false;
+  std::string bytes;
+  uint32_t token = decoder_.counter();
+  // The last test's process exits in the ordinary way, so that its status is seen.
+  for (; jobs.size() > 1 && bytes.size() < max_bytes_ahead; jobs = jobs.subspan(1)) {
+    if (jobs[0].is_scenario() || jobs[0].test->is_manual || jobs[1].skip != Job::Skip::no) break;
+    WireCommand run = range_command(jobs.first(1), options_.hooks);
+    relocate(run);
+    run.token = std::exchange(token, tokens_ahead_.emplace_back(fresh_token()));
+    bytes += encode(run, options_.word_bytes) +
+             encode({MANX_COMMAND_RESTART, token, 0, MANX_RESTART_HAND_OVER}, options_.word_bytes);
   }
+  if (bytes.empty()) return false;
+  rig_.send(bytes);
+  await_start(0);
+  return true;
 }
 
 void Session::relocate(WireCommand& command) const {
@@ -159,142 +150,168 @@ void Session::relocate(WireCommand& command) const {
   }
 }
 
-void Session::await_start(size_t argument_bytes) {
-  first_fresh_greeting_ = greetings_;
-  state_ = State::starting;
-  limit_.start(timing::boot_limit(options_.timeout));
-  next_greeting_.start(timing::start_wait(argument_bytes));
-}
-
 // The token continues the count, so a frame that the target sent while idle is still in order.
 void Session::send_command(WireCommand command) {
   relocate(command);
   command.token = decoder_.counter();
-  left_in_range_ = command.count;
   rig_.send(encode(command, options_.word_bytes));
   await_start(command.arguments.size());
-  if (command.type == MANX_COMMAND_RESTART) {
-    state_ = State::exiting;
-    attempt_.limit = timing::boot_limit(options_.timeout);
-    next_greeting_.stop();
-  }
+}
+
+void Session::await_start(size_t argument_bytes, Starting state) {
+  state_ = state;
+  greeter_.forget_earlier();
+  limit_.start(timing::boot_limit(options_.timeout));
+  next_greeting_.start(timing::start_wait(argument_bytes));
 }
 
 void Session::begin_call() {
-  const bool is_step = job_->is_scenario() && stage_ != 0 && stage_ != teardown_stage(*job_);
-  const Test& test = is_step ? *job_->steps[stage_ - 1].test : *job_->test;
-  attempt_.step = is_step ? stage_ : 0;
-  attempt_.limit =
-      (is_step || !job_->is_scenario() ? test.options->timeout : std::nullopt).value_or(options_.timeout);
-  state_ = State::running;
-  limit_.start(std::exchange(paused_limit_, std::nullopt).value_or(attempt_.limit));
+  attempt_.step = sequencer_.step();
+  attempt_.limit = sequencer_.limit();
+  const auto* starting = std::get_if<Starting>(&state_);
+  limit_.start(starting != nullptr ? starting->paused_limit.value_or(attempt_.limit) : attempt_.limit);
   next_greeting_.stop();
+  state_ = Running();
 }
 
 void Session::on_test_frame(const Frame& frame) {
-  const bool is_running = state_ == State::running || state_ == State::overdue;
-  if (frame.type <= MANX_FRAME_EXPECTING) ++attempt_.message_frames;
-  if (frame.type == MANX_FRAME_HALTED) {
-    on_halt(frame);
-  } else if (frame.is_value()) {
-    const auto kind = static_cast<ManxKind>(frame.type - MANX_FRAME_VALUE);
-    if (kind != MANX_KIND_MORE && values_.size() < max_values) values_.push_back({kind, ""});
-    if (!values_.empty() && values_.back().bytes.size() < max_value_bytes)
-      values_.back().bytes += frame.payload;
-  } else if (frame.type <= MANX_FRAME_EXPECTING) {
-    on_event(frame);
-  } else if (frame.type == MANX_FRAME_STARTED && state_ == State::starting) {
-    begin_call();
-  } else if (frame.type >= MANX_FRAME_ENDED && frame.type <= MANX_FRAME_CANNOT_UNWIND && is_running) {
+  if (frame.ends_call() && is<Running, Overdue>()) {
     on_call_ended(frame.type);
+  } else if (frame.is_value() || frame.is_event()) {
+    ++attempt_.message_frames;
+    frame.is_value() ? recorder_.add_value(frame) : on_event(frame);
+  } else if (frame.type == MANX_FRAME_STARTED && is<Starting>()) {
+    begin_call();
+  } else if (frame.type == MANX_FRAME_HALTED) {
+    on_halt(frame);
   } else {
     on_damage("a frame came out of turn");
   }
 }
 
+void Session::on_event(const Frame& frame) {
+  const auto words = decode_words<wire::Event<uint64_t>>(frame.payload, options_.word_bytes);
+  CheckEvent event{words.site - load_offset_,
+                   static_cast<ManxCheck>(words.check & 63),
+                   recorder_.take_values(),
+                   {},
+                   attempt_.step,
+                   now_};
+  if (event.check == MANX_IS_STRAGGLER_WAIT) {
+    if (is<Running>()) limit_.start(timing::boot_limit(options_.timeout));
+    if (!event.values.empty() && job() != nullptr) rig_.on_left_at_work(*job());
+    return;
+  }
+  const Stragglers::Claim claim = stragglers_.claim_event(frame.type, event, attempt_);
+  if (claim == Stragglers::Claim::held) on_straggler_failed();
+  if (claim != Stragglers::Claim::none) return;
+  if (frame.type != MANX_FRAME_NOTED || !is_question(event.check))
+    return recorder_.add_event(frame.type, std::move(event), job(), rig_);
+  recorder_.add_event(frame.type, event, job(), rig_);
+  on_question(event);
+}
+
+void Session::on_question(const CheckEvent& question) {
+  // A test that is already over its limit gets no more time.
+  if (is<Overdue>()) return on_hang();
+  // The target would take the commands that wait for its successors.
+  if (!is<Running>() || !tokens_ahead_.empty()) return on_damage("a question came out of turn");
+
+  const Starting paused{limit_.left(now_)};
+  Reruns& reruns = recorder_.reruns;
+  Reply reply;
+  if (reruns.is_replaying()) {
+    reply = reruns.repeat_answer();
+  } else {
+    Capture output = std::exchange(attempt_.output, reruns.whole_output(attempt_));
+    reply = options_.ask(*job(), question, attempt_);
+    attempt_.output = std::move(output);
+    if (!attempt_.expectation) reruns.keep_answer(reply);
+  }
+  recorder_.add_reply(reply);
+  const auto bits = std::bit_cast<uint64_t>(reply.number);
+  const ManxAnswer answer = reply.operator_abort ? MANX_ANSWER_LEAVE
+                            : reply.is_yes       ? MANX_ANSWER_YES
+                                                 : MANX_ANSWER_NO;
+  rig_.send(encode({MANX_COMMAND_ANSWER, decoder_.counter(), 0, answer, bits & UINT32_MAX, bits >> 32},
+                   options_.word_bytes));
+  await_start(0, paused);
+}
+
 void Session::on_call_ended(uint8_t type) {
-  stragglers_.jobs_of_calls.emplace_back(job_->name());
-  if (state_ == State::overdue) {
+  stragglers_.on_call_ended(job()->name());
+  if (is<Overdue>()) {
     attempt_.crash.cause = "it ended too late to be found at work";
     conclude(Attempt::Ending::timed_out);
     return restart();
   }
-  if (preparation_ == Preparation::sent) {
-    preparation_ = Preparation::done;
-    return run_next();
-  }
-  miss_expectation();
+  if (sequencer_.finish_preparation()) return run_next();
+  recorder_.miss_expectation();
   // A jump skips clean-up, and in C++ destructors. Only a SKIP in C is trusted to have left nothing behind.
   const bool has_failed = attempt_.failure_count != 0;
-  needs_restart_ |=
-      type == MANX_FRAME_CANNOT_UNWIND || (type == MANX_FRAME_LEFT && (has_failed || job_->test->is_cpp));
+  attempt_.has_skipped_clean_up |=
+      type == MANX_FRAME_CANNOT_UNWIND || (type == MANX_FRAME_LEFT && (has_failed || job()->test->is_cpp));
 
-  if (job_->is_scenario() && stage_ != teardown_stage(*job_)) {
-    const bool ends_early = has_failed || attempt_.skip || attempt_.operator_abort;
-    stage_ = ends_early ? teardown_stage(*job_) : stage_ + 1;
-    const WireCommand command = stage_command(*job_, stage_, options_.hooks);
-    const bool is_left_open = job_->stays_open && !ends_early && stage_ == teardown_stage(*job_);
-    if (command.address != 0 && type != MANX_FRAME_CANNOT_UNWIND && !is_left_open)
-      return send_command(command);
+  if (type != MANX_FRAME_CANNOT_UNWIND) {
+    if (auto command = sequencer_.next_stage(has_failed || attempt_.skip || attempt_.operator_abort))
+      return send_command(std::move(*command));
   }
-  if (open_steps_run_ < open_steps_.size() && attempt_.failure_count == 0 && type == MANX_FRAME_ENDED) {
-    ++open_steps_run_;
-    return run_next();
-  }
-  const bool was_rerun = std::exchange(preparation_, Preparation::none) == Preparation::done;
-  const bool was_withdrawn = attempt_.operator_abort.has_value();
+  if (type == MANX_FRAME_ENDED && !has_failed && sequencer_.next_open_step()) return run_next();
+  on_job_ended(type);
+}
+
+void Session::on_job_ended(uint8_t type) {
+  const bool was_rerun = sequencer_.is_rerun();
+  const bool was_aborted = attempt_.operator_abort.has_value();
+  const bool has_skipped_clean_up = attempt_.has_skipped_clean_up;
   conclude(Attempt::Ending::proved);
-  if (!tokens_ahead_.empty()) return follow_hand_over();
-  if (type == MANX_FRAME_ENDED && --left_in_range_ != 0) {
+  if (!tokens_ahead_.empty()) {
+    on_new_process(tokens_ahead_.front());
+    tokens_ahead_.pop_front();
+    if (tokens_ahead_.empty()) return run_next();
+    sequencer_.next_job();
+    return await_start(0);
+  }
+  if (type == MANX_FRAME_ENDED && sequencer_.next_in_range()) {
     // The target has gone on with its range, which the schedule may no longer want.
-    if (was_withdrawn) return restart();
-    ++job_;
+    if (was_aborted) return restart();
+    sequencer_.next_job();
     return begin_call();
   }
-  const bool is_last = schedule_.upcoming().empty();
-  const bool exits = options_.ends_by_exiting && (is_last || options_.isolate);
-  // What was set up for a statement that was passed over, such as a watchdog, must not reach the next test.
-  needs_restart_ |= was_rerun && open_steps_.empty() && !exits;
-  if (exits && !needs_restart_) {
-    job_ = nullptr;
+  const bool exits = options_.ends_by_exiting && (schedule_.upcoming().empty() || options_.isolate);
+  if (exits && !has_skipped_clean_up) {
+    sequencer_.select(nullptr);
     send_command({MANX_COMMAND_RESTART});
-  } else if (needs_restart_ || options_.isolate) {
-    restart();
-  } else {
-    run_next();
+    state_ = Exiting();
+    attempt_.limit = timing::boot_limit(options_.timeout);
+    return next_greeting_.stop();
   }
+  // What was set up for a statement that was passed over, such as a watchdog, must not reach the next test.
+  has_skipped_clean_up || options_.isolate || (was_rerun && !sequencer_.has_open_steps()) ? restart()
+                                                                                          : run_next();
+}
+
+void Session::complete_attempt(Attempt::Ending ending) {
+  stragglers_.on_concluded();
+  // What may have gone wrong on a damaged link is not wiped out by a pass on a fresh target.
+  if (const char* objection =
+          ending == Attempt::Ending::proved ? damage_.objection(attempt_.message_frames) : nullptr) {
+    ending = Attempt::Ending::unknown;
+    attempt_.trouble = objection;
+  }
+  attempt_.ending = ending;
+  const bool stays_open = job() != nullptr && job()->stays_open && ending == Attempt::Ending::proved &&
+                          verdict_of(attempt_) == Verdict::pass && !recorder_.reruns.is_replaying();
+  recorder_.reruns.complete(attempt_, stays_open);
+  sequencer_.on_concluded(stays_open);
+  attempt_.time = now_ - std::exchange(attempt_start_, now_);
+  damage_ = {};
+  if (ending != Attempt::Ending::unknown) errors_in_a_row_ = 0;
 }
 
 void Session::conclude(Attempt::Ending ending) {
-  stragglers_.concluded_calls = stragglers_.jobs_of_calls.size();
-  report_straggler();
-  // A hang or a reset that may have been real is not wiped out by a pass on a fresh target.
-  if (std::exchange(may_have_gone_wrong_, false) && ending == Attempt::Ending::proved) {
-    ending = Attempt::Ending::unknown;
-    attempt_.trouble =
-        "it hung or reset once and then ended, and bytes that are not text leave open whether the link was "
-        "at fault";
-  }
-  // Nor is a message that may have been a failure.
-  if (ending == Attempt::Ending::proved && attempt_.message_frames < owed_frames_) {
-    ending = Attempt::Ending::unknown;
-    attempt_.trouble =
-        "the link damaged a message that may have been a failure, and the test did not send it again";
-  }
-  attempt_.ending = ending;
-  const bool is_continued = job_ != nullptr && job_->stays_open && ending == Attempt::Ending::proved &&
-                            attempt_.verdict() == Verdict::pass && !reruns_.is_replaying();
-  reruns_.complete(attempt_, is_continued);
-  is_continued ? open_steps_.push_back(job_) : open_steps_.clear();
-  open_steps_run_ = open_steps_.size();
-  attempt_.time = now_ - std::exchange(attempt_start_, now_);
-  forget_damage();
-  if (ending != Attempt::Ending::unknown) errors_in_a_row_ = 0;
-  if (ending == Attempt::Ending::timed_out && state_ == State::overdue && !limit_.is_running()) {
-    unconfirmed_timeout_ = std::move(attempt_);
-  } else {
-    schedule_.conclude(attempt_);
-  }
+  complete_attempt(ending);
+  schedule_.conclude(attempt_);
   attempt_ = {};
 }
 

@@ -1,9 +1,7 @@
 // session_recovery.cpp: what a session does about crashes, hangs, resets and a damaged link.
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <utility>
-#include "session/batch.hpp"
 #include "session/session.hpp"
 #include "session/timing.hpp"
 
@@ -17,35 +15,27 @@ constexpr unsigned max_errors_in_a_row = 3;
 
 // The target answered a greeting, so it is not in a test.
 void Session::on_reply(const Frame& frame) {
-  if (state_ == State::greeting) {
-    const bool is_usable =
-        frame.type == MANX_FRAME_BOOTED ||
-        (!wants_fresh_boot_ && (frame.type == MANX_FRAME_IDLE || frame.type == MANX_FRAME_LEFT));
-    if (is_usable) return on_hello(frame);
-    if (frame.type == MANX_FRAME_HALTED && restarted_by_rig_) return on_halt(frame);
-    wants_fresh_boot_ = true;
-    first_fresh_greeting_ = greetings_;
+  if (auto* connecting = std::get_if<Connecting>(&state_)) {
+    const bool is_waiting = frame.is_one_of({MANX_FRAME_IDLE, MANX_FRAME_LEFT});
+    if (frame.type == MANX_FRAME_BOOTED || (is_waiting && !connecting->needs_fresh_boot))
+      return on_hello(frame);
+    if (frame.type == MANX_FRAME_HALTED && connecting->was_reset) return on_halt(frame);
+    connecting->needs_fresh_boot = true;
+    greeter_.forget_earlier();
     return rig_.send(encode({MANX_COMMAND_RESTART}, options_.word_bytes));
   }
   if (frame.type == MANX_FRAME_HALTED) {
-    if (state_ == State::starting && decoder_.suspects_damage()) return on_damage("a frame was damaged");
+    if (is<Starting>() && decoder_.suspects_damage()) return on_damage("a frame was damaged");
     if (!doubts_verdict()) on_halt(frame);
-  } else if (frame.type == MANX_FRAME_BOOTED && state_ != State::starting) {
+  } else if (frame.type == MANX_FRAME_BOOTED && !is<Starting>()) {
     if (!doubts_verdict()) on_crash({Crash::Kind::reset, "the target reset", {}, ""});
   } else {
-    on_damage(state_ == State::starting ? "a command was lost, or the target reset between tests"
-                                        : "a frame was lost");
+    on_damage(is<Starting>() ? "a command was lost, or the target reset between tests" : "a frame was lost");
   }
 }
 
-// A damaged frame could have been a failure, or the end of this test and so the start of the guilty one.
-// If the same bytes come twice, they are the test's own output. Other binary bytes may be a frame that
-// was hit twice, and are worth one more attempt.
 bool Session::doubts_verdict() {
-  const std::string remains = decoder_.remains();
-  if ((remains.empty() && !decoder_.saw_binary()) || remains == last_remains_) return false;
-  last_remains_ = remains;
-  may_have_gone_wrong_ |= !decoder_.saw_part_of_end();
+  if (!damage_.throws_doubt(decoder_)) return false;
   on_damage("a frame was damaged");
   return true;
 }
@@ -53,39 +43,44 @@ bool Session::doubts_verdict() {
 void Session::on_halt(const Frame& frame) {
   const auto halt = decode_words<Halt>(frame.payload, options_.word_bytes);
   attempt_.output.append(decoder_.flush());
-  on_crash(rig_.examine(halt, attempt_.output));
+  on_crash(rig_.analyze(halt, attempt_.output));
 }
 
-void Session::on_death(Crash crash, Instant now) {
+void Session::on_termination(Crash crash, Instant now) {
   now_ = now;
-  const bool is_running = state_ == State::running || state_ == State::overdue;
-  if (is_running && doubts_verdict()) return;
-  if (state_ == State::starting && decoder_.suspects_damage()) return on_damage("a frame was damaged");
+  if (is<Running, Overdue>() && doubts_verdict()) return;
+  if (is<Starting>() && decoder_.suspects_damage()) return on_damage("a frame was damaged");
   attempt_.output.append(decoder_.flush());
   on_crash(std::move(crash));
 }
 
 void Session::on_crash(Crash crash) {
-  if (on_straggler_crash(crash)) return;
-  if (state_ == State::greeting) {
+  if (is<Connecting>()) {
     throw RigError("the image stopped before its first test: " + crash.cause +
                        describe_early_stop(crash, attempt_.output),
                    "look at its start-up code and static constructors");
   }
+  if (stragglers_.claim_crash(crash, attempt_) == Stragglers::Claim::held) return on_straggler_failed();
   attempt_.output.append(crash.unsent_output);
   attempt_.crash = std::move(crash);
-  const bool is_within_job = paused_limit_ || (job_ != nullptr && job_->is_scenario() &&
-                                               stage_ > first_stage(*job_, options_.hooks));
-  if (state_ == State::exiting) {
+  const auto* starting = std::get_if<Starting>(&state_);
+  if (is<Exiting>()) {
     const bool is_news =
-        attempt_.crash.kind != Crash::Kind::orderly_exit && !std::exchange(reported_bad_exit_, true);
+        attempt_.crash.kind != Crash::Kind::orderly_exit && !std::exchange(has_reported_bad_exit_, true);
     if (is_news) conclude_outside_tests("(exit)", Attempt::Ending::crashed);
     attempt_ = {};
-  } else if (state_ != State::starting || is_within_job) {
-    if (!rerun_after_crash()) conclude(Attempt::Ending::crashed);
+  } else if (starting == nullptr || starting->paused_limit || sequencer_.is_past_first_call()) {
+    attempt_.ending = Attempt::Ending::crashed;
+    if (attempt_.crashed_as_expected() && recorder_.reruns.take_crashed(attempt_)) {
+      rig_.on_rerun(*job(), attempt_);
+      attempt_ = {};
+      damage_ = {};
+    } else {
+      conclude(Attempt::Ending::crashed);
+    }
   } else {
     // In a hand-over, the last process is still exiting.
-    if (damaged_attempts_ == 0)
+    if (damage_.attempts() == 0)
       conclude_outside_tests(options_.can_hand_over ? "(exit)" : "(between tests)", Attempt::Ending::crashed);
     return on_damage("the target crashed before the test began");
   }
@@ -98,61 +93,65 @@ void Session::conclude_outside_tests(std::string_view name, Attempt::Ending endi
   attempt_ = {};
 }
 
+void Session::on_straggler_failed() {
+  if (!is<Exiting>()) return on_damage("a thread or child of an earlier test failed");
+  stragglers_.report_held();
+  attempt_ = {};
+  restart();
+}
+
 void Session::on_limit() {
-  switch (state_) {
-    case State::greeting:
-      attempt_.output.append(decoder_.flush());
-      if (unconfirmed_timeout_ && !restarted_by_rig_) {
-        schedule_.conclude(*std::exchange(unconfirmed_timeout_, std::nullopt));
-        throw RigError("the target is hung, and there is no way to reset it",
-                       "reset it by hand, or give the board a reset command in its board.toml");
-      }
+  if (auto* connecting = std::get_if<Connecting>(&state_)) {
+    attempt_.output.append(decoder_.flush());
+    if (!connecting->unconfirmed_timeout || connecting->was_reset)
       throw rig_.silence(timing::boot_limit(options_.timeout), attempt_.output);
-    case State::starting:
-      return on_damage("the target did not answer a command");
-    case State::running:
-      state_ = State::overdue;
-      counter_when_overdue_ = decoder_.counter();
-      limit_.start(timing::grace);
-      next_greeting_.start({});
-      return;
-    case State::overdue:
-    case State::exiting:
-      return on_hang();
-    case State::done:
-      return;
+    schedule_.conclude(*std::exchange(connecting->unconfirmed_timeout, std::nullopt));
+    throw RigError("the target is hung, and there is no way to reset it",
+                   "reset it by hand, or give the board a reset command in its board.toml");
   }
+  if (is<Starting>()) return on_damage("the target did not answer a command");
+  if (is<Overdue, Exiting>()) return on_hang();
+  if (!is<Running>()) return;
+  state_ = Overdue{decoder_.counter()};
+  limit_.start(timing::grace);
+  next_greeting_.start({});
 }
 
 void Session::on_hang() {
   // Frames that still come in order leave no doubt which test this is. The last of them may be half sent.
-  const bool is_talking = decoder_.counter() != counter_when_overdue_;
-  if (state_ == State::overdue && !is_talking && doubts_verdict()) return;
+  const bool is_talking = is<Exiting>() || decoder_.counter() != std::get<Overdue>(state_).counter;
+  if (!is_talking && doubts_verdict()) return;
   if (const std::string rest = decoder_.flush(); !is_talking) attempt_.output.append(rest);
-  attempt_.crash = rig_.examine(std::nullopt, attempt_.output);
+  attempt_.crash = rig_.analyze(std::nullopt, attempt_.output);
   attempt_.output.append(attempt_.crash.unsent_output);
-  if (state_ == State::overdue) {
+  if (is<Exiting>()) {
+    if (!std::exchange(has_reported_bad_exit_, true))
+      conclude_outside_tests("(exit)", Attempt::Ending::timed_out);
+  } else if (limit_.is_running()) {
     conclude(Attempt::Ending::timed_out);
-  } else if (!std::exchange(reported_bad_exit_, true)) {
-    conclude_outside_tests("(exit)", Attempt::Ending::timed_out);
+  } else {
+    // The silence may yet turn out to be the link's.
+    complete_attempt(Attempt::Ending::timed_out);
+    return restart(std::exchange(attempt_, {}));
   }
   restart();
 }
 
 void Session::on_damage(std::string_view what) {
-  if (state_ == State::exiting) return on_crash({Crash::Kind::fault, std::string(what), {}, ""});
+  if (is<Exiting>()) return on_crash({Crash::Kind::fault, std::string(what), {}, ""});
   constexpr size_t end_frame_bytes = MANX_WIRE_HEADER_BYTES + MANX_WIRE_CRC_BYTES;
   const bool was_message =
-      !values_.empty() || (decoder_.remains().size() > end_frame_bytes && !decoder_.saw_part_of_end());
-  if (was_message && state_ != State::starting) owe_a_message();
+      recorder_.has_values() || (decoder_.remains().size() > end_frame_bytes && !decoder_.saw_part_of_end());
+  if (was_message && !is<Starting>()) damage_.owe_message(attempt_.message_frames);
+  damage_.count_attempt();
   // A failure that arrived whole stands, whatever came after it.
-  if (attempt_.failure_count != 0 || ++damaged_attempts_ == max_damaged_attempts) {
+  if (attempt_.failure_count != 0 || damage_.attempts() == max_damaged_attempts) {
     const bool is_error = attempt_.failure_count == 0;
     attempt_.trouble =
-        fmt::format("the link failed in each of {} attempts; in the last, {}", damaged_attempts_, what);
+        fmt::format("the link failed in each of {} attempts; in the last, {}", damage_.attempts(), what);
     conclude(Attempt::Ending::unknown);
     if (is_error && ++errors_in_a_row_ == max_errors_in_a_row) {
-      state_ = State::greeting;
+      state_ = std::monostate();
       throw RigError("the link to the target keeps losing or changing bytes",
                      "check its cable and its baud rate");
     }
@@ -161,54 +160,43 @@ void Session::on_damage(std::string_view what) {
   restart();
 }
 
-void Session::owe_a_message() { owed_frames_ = std::max(owed_frames_, attempt_.message_frames + 1); }
-
-void Session::forget_damage() {
-  damaged_attempts_ = 0;
-  last_remains_.reset();
-  owed_frames_ = 0;
-}
-
-void Session::restart() {
-  job_ = nullptr;
-  state_ = State::greeting;
-  values_.clear();
-  paused_limit_.reset();
+void Session::restart(std::optional<Attempt> unconfirmed_timeout) {
+  recorder_.take_values();
+  recorder_.reruns.begin_run();
+  sequencer_.on_restart(recorder_.reruns.is_replaying());
   tokens_ahead_.clear();
-  reruns_.begin_run();
-  preparation_ = Preparation::none;
-  if (!reruns_.is_replaying()) open_steps_.clear();
-  open_steps_run_ = 0;
-  needs_restart_ = !unconfirmed_timeout_ && schedule_.upcoming().empty();
-  if (needs_restart_) {
-    state_ = State::done;
+  if (!unconfirmed_timeout && schedule_.upcoming().empty()) {
+    state_.emplace<Done>(Done{true});
     return;
   }
-  ++restart_count_;
-  restarted_by_rig_ = rig_.restart();
-  if (restarted_by_rig_) {
+  // The state comes first, since the rig may throw.
+  Connecting& connecting =
+      state_.emplace<Connecting>(Connecting{false, true, std::move(unconfirmed_timeout)});
+  connecting.was_reset = rig_.restart();
+  if (connecting.was_reset) {
     decoder_ = {};
   } else {
     rig_.send(command_padding(options_.word_bytes) + encode({MANX_COMMAND_RESTART}, options_.word_bytes));
   }
-  wants_fresh_boot_ = true;
-  connect();
+  connect(std::move(connecting));
 }
 
 void Session::abandon(const std::string& reason, bool rig_failed) {
-  report_straggler();
-  const bool is_in_test = state_ == State::starting || state_ == State::running || state_ == State::overdue;
-  if (unconfirmed_timeout_) {
+  stragglers_.report_held();
+  auto* connecting = std::get_if<Connecting>(&state_);
+  if (connecting != nullptr && connecting->unconfirmed_timeout) {
+    Attempt& timeout = *connecting->unconfirmed_timeout;
     // If the target never came back, the silence may have been the link's.
-    if (rig_failed) unconfirmed_timeout_->ending = Attempt::Ending::unknown;
-    unconfirmed_timeout_->trouble = reason;
-    schedule_.conclude(*unconfirmed_timeout_);
-  } else if (reruns_.has_failed() || (is_in_test && (rig_failed || attempt_.failure_count != 0))) {
+    if (rig_failed) timeout.ending = Attempt::Ending::unknown;
+    timeout.trouble = reason;
+    schedule_.conclude(timeout);
+  } else if (recorder_.reruns.has_failed() ||
+             (is<Starting, Running, Overdue>() && (rig_failed || attempt_.failure_count != 0))) {
     attempt_.trouble = reason;
     conclude(Attempt::Ending::unknown);
   }
   schedule_.abandon(reason);
-  state_ = State::done;
+  state_.emplace<Done>(Done{true});
 }
 
 }  // namespace manx

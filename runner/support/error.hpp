@@ -19,6 +19,15 @@ std::string diagnostic(Place place, std::string_view kind, std::string_view caus
 class Error : public std::runtime_error {
  public:
   Error(Place place, std::string_view cause, std::string_view next);
+
+  // The first line of the cause alone.
+  [[nodiscard]] const std::string& summary() const { return summary_; }
+
+  friend std::string cause_of(const std::exception& error);
+
+ private:
+  std::string summary_;
+  std::string as_cause_;
 };
 
 // Bad usage or input, found before anything runs.
@@ -32,6 +41,9 @@ class RigError : public Error {
  public:
   RigError(std::string_view cause, std::string_view next) : Error({}, cause, next) {}
 };
+
+// The whole message but the word "error", to stand within another.
+std::string cause_of(const std::exception& error);
 
 // The text for errno's present value.
 std::string system_reason();

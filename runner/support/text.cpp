@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <cctype>
 #include <charconv>
+#include <mutex>
+#include <unordered_set>
 
 namespace manx {
 namespace {
@@ -156,6 +158,13 @@ std::string abridge(std::string_view text) {
 
 std::string count_of(size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string_view intern(std::string text) {
+  static std::mutex turn;
+  static std::unordered_set<std::string> texts;
+  const std::scoped_lock lock(turn);
+  return *texts.insert(std::move(text)).first;
 }
 
 }  // namespace manx

@@ -42,4 +42,7 @@ std::string abridge(std::string_view text);
 // "1 test", "2 tests".
 std::string count_of(size_t count, std::string_view noun);
 
+// A copy that lasts as long as the program. Any thread may call it.
+std::string_view intern(std::string text);
+
 }  // namespace manx

@@ -6,6 +6,7 @@
 #include <sys/socket.h>
 #include <sys/wait.h>
 
+#include <unistd.h>
 #include <algorithm>
 #include <array>
 #include <csignal>
@@ -128,19 +129,6 @@ int ChildProcess::stop() {
   }
   id_ = -1;
   return status_;
-}
-
-bool read_available(int descriptor, std::string& bytes) {
-  std::array<char, 65536> block;
-  const ssize_t count = read(descriptor, block.data(), block.size());
-  if (count > 0) bytes.append(block.data(), static_cast<size_t>(count));
-  return count > 0 || (count < 0 && (errno == EAGAIN || errno == EINTR));
-}
-
-void read_messages(Descriptor& descriptor, std::string& messages) {
-  constexpr size_t max_bytes = 8192;
-  if (descriptor && !read_available(descriptor.get(), messages)) descriptor = Descriptor();
-  messages.erase(0, std::max(messages.size(), max_bytes) - max_bytes);
 }
 
 }  // namespace manx

@@ -56,10 +56,4 @@ class ChildProcess {
   int status_ = 0;
 };
 
-// What has arrived, up to a bounded amount. Returns false once the other end has closed.
-bool read_available(int descriptor, std::string& bytes);
-
-// The same, but only the last few kilobytes of `messages` are kept. Closes `descriptor` at its end.
-void read_messages(Descriptor& descriptor, std::string& messages);
-
 }  // namespace manx

@@ -7,9 +7,9 @@
 #include <system_error>
 
 #include <algorithm>
-#include "crash/causes.hpp"
 #include "support/text.hpp"
 #include "system/interruption.hpp"
+#include "system/processes.hpp"
 #include "system/waiting.hpp"
 
 namespace manx {

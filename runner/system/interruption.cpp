@@ -40,23 +40,37 @@ void handle_signals() {
 
 bool was_interrupted() { return interrupted; }
 
-unsigned wait_readable(std::initializer_list<int> descriptors, Instant deadline) {
-  std::array<pollfd, 8> watched{};
-  size_t count = 0;
-  for (const int descriptor : descriptors) watched.at(count++) = {descriptor, POLLIN, 0};
-  watched.at(count) = {wake_up, POLLIN, 0};
+void ignore_control_c() { signal(SIGINT, SIG_IGN); }
+
+void interrupt_self() { raise(SIGTERM); }
+
+bool Poller::wait() {
+  std::array<pollfd, max_descriptors + 1> watched{};
+  for (size_t index = 0; index < count_; ++index) watched[index] = {descriptors_[index], POLLIN, 0};
+  watched[count_] = {wake_up, POLLIN, 0};
 
   for (int result = 0; result == 0;) {
     awake_now();
     const Instant now = Clock::now();
-    const Duration wait = deadline <= now ? Duration() : std::min(deadline - now, awake_clock_period);
+    const Duration wait = deadline_ <= now ? Duration() : std::min(deadline_ - now, awake_clock_period);
     const timespec timeout{0, std::chrono::nanoseconds(wait).count()};
-    result = ppoll(watched.data(), count + 1, &timeout, nullptr);
-    if (result < 0 || (result == 0 && wait < awake_clock_period)) return 0;
+    result = ppoll(watched.data(), count_ + 1, &timeout, nullptr);
+    if (result < 0 || (result == 0 && wait < awake_clock_period)) return false;
   }
-  unsigned ready = 0;
-  for (size_t index = 0; index < count; ++index) ready |= watched[index].revents != 0 ? 1U << index : 0;
-  return ready;
+  for (size_t index = 0; index < count_; ++index) are_ready_[index] = watched[index].revents != 0;
+  return std::ranges::count(are_ready_, true) != 0;
+}
+
+bool Poller::is_ready(int descriptor) const {
+  const auto* found = std::find(descriptors_.begin(), descriptors_.begin() + count_, descriptor);
+  return found != descriptors_.begin() + count_ &&
+         are_ready_[static_cast<size_t>(found - descriptors_.begin())];
+}
+
+bool wait_readable(std::initializer_list<int> descriptors, Instant deadline) {
+  Poller poller(deadline);
+  for (const int descriptor : descriptors) poller.watch(descriptor);
+  return poller.wait();
 }
 
 }  // namespace manx

@@ -1,5 +1,7 @@
 // interruption.hpp: Ctrl-C and SIGTERM end a run in good order, whichever thread is waiting.
 #pragma once
+#include <algorithm>
+#include <array>
 #include <initializer_list>
 
 #include "support/duration.hpp"
@@ -11,8 +13,34 @@ void handle_signals();
 
 bool was_interrupted();
 
-// Returns a bit for each descriptor that can be read or has closed, the first lowest. Returns 0 at the
-// deadline, and at once after an interruption. Negative descriptors are passed over.
-unsigned wait_readable(std::initializer_list<int> descriptors, Instant deadline);
+// Leaves Ctrl-C to a debugger.
+void ignore_control_c();
+
+// Ends the run as a signal would.
+void interrupt_self();
+
+// Waits until one of several descriptors can be read or has closed, or the run is interrupted.
+class Poller {
+ public:
+  explicit Poller(Instant deadline) : deadline_(deadline) {}
+
+  // A negative descriptor is passed over.
+  void watch(int descriptor) { descriptors_.at(count_++) = descriptor; }
+  void wake_by(Instant time) { deadline_ = std::min(deadline_, time); }
+
+  // Returns false if no descriptor became ready.
+  bool wait();
+  [[nodiscard]] bool is_ready(int descriptor) const;
+
+ private:
+  static constexpr size_t max_descriptors = 11;
+
+  Instant deadline_;
+  std::array<int, max_descriptors> descriptors_{};
+  std::array<bool, max_descriptors> are_ready_{};
+  size_t count_ = 0;
+};
+
+bool wait_readable(std::initializer_list<int> descriptors, Instant deadline);
 
 }  // namespace manx

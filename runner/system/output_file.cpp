@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 
+#include <unistd.h>
 #include <cerrno>
 #include <filesystem>
 
@@ -43,15 +44,6 @@ RigError write_error(const std::string& path) {
 }
 
 }  // namespace
-
-bool write_all(int descriptor, std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) return false;
-    if (written > 0) bytes.remove_prefix(static_cast<size_t>(written));
-  }
-  return true;
-}
 
 bool write_to_reader(int descriptor, std::string_view bytes) {
   return write_all(descriptor, bytes) || errno == EPIPE;

@@ -2,6 +2,7 @@
 //
 // Both kinds open their file at once, so a bad path is found before any test runs.
 #pragma once
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -46,13 +47,10 @@ class LineFile {
  private:
   std::string path_;
   Descriptor file_;
-  off_t size_ = 0;
+  int64_t size_ = 0;
 };
 
-// Returns false, with errno set, if not every byte was written.
-bool write_all(int descriptor, std::string_view bytes);
-
-// The same, but a reader that has had enough, as `head` has, is no failure.
+// As write_all, but a reader that has had enough, as `head` has, is no failure.
 bool write_to_reader(int descriptor, std::string_view bytes);
 
 }  // namespace manx

@@ -1,8 +1,11 @@
 #include "system/port_names.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <glob.h>
+#include <grp.h>
 #include <libserialport.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <filesystem>
@@ -55,6 +58,16 @@ std::string port_holder(const std::string& path) {
     return fmt::format("{} (process {})", name, process.filename().string());
   }
   return "";
+}
+
+std::optional<std::string> how_to_get_access(const std::string& port) {
+  if (faccessat(AT_FDCWD, port.c_str(), R_OK | W_OK, AT_EACCESS) == 0) return std::nullopt;
+  struct stat status{};
+  if (stat(port.c_str(), &status) != 0) return "plug the board in; under WSL, attach it with usbipd";
+  const group* owners = getgrgid(status.st_gid);
+  if (owners == nullptr || status.st_gid == 0 || (status.st_mode & S_IWGRP) == 0)
+    return "no permission: add a udev rule that gives it to the group dialout";
+  return fmt::format("no permission: sudo usermod -aG {} $USER, then log in again", owners->gr_name);
 }
 
 }  // namespace manx

@@ -7,8 +7,9 @@
 #include <sys/file.h>
 #include <sys/ioctl.h>
 
+#include <unistd.h>
 #include <algorithm>
-#include "system/child_process.hpp"
+#include "support/error.hpp"
 #include "system/interruption.hpp"
 #include "system/port_names.hpp"
 
@@ -132,27 +133,14 @@ void SerialPort::discard() {
 
 void SerialPort::send(std::string_view bytes) {
   if (unsent_.size() < max_unsent_bytes) unsent_ += bytes;
-  flush();
-}
-
-// A driver may take less than one call's arguments at a time.
-void SerialPort::flush() {
   const ssize_t count = unsent_.empty() ? 0 : write(device_.get(), unsent_.data(), unsent_.size());
   if (count > 0) unsent_.erase(0, static_cast<size_t>(count));
 }
 
-void SerialPort::receive(std::string& bytes, Instant deadline) {
-  flush();
-  if (!unsent_.empty()) deadline = std::min(deadline, Clock::now() + 5ms);
-  if (wait_readable({device_.get()}, deadline) == 0 || read_available(device_.get(), bytes)) return;
+void SerialPort::read(std::string& bytes) {
+  if (read_available(device_.get(), bytes)) return;
   close();
   open_when_back();
-}
-
-std::string SerialPort::advice_on_silence() const {
-  return fmt::format(
-      "check that the board is powered and flashed, that {} is its port, and that its UART runs at {} baud",
-      settings_.port, settings_.baud);
 }
 
 }  // namespace manx

@@ -3,9 +3,23 @@
 // libserialport cannot open a pseudo-terminal, so it only lists the ports. One path through termios
 // serves both kinds, and so the path that tests take is the one that hardware takes.
 #pragma once
-#include "board/board.hpp"
+#include <string>
+#include <string_view>
+
+#include "support/duration.hpp"
+#include "system/descriptor.hpp"
 
 namespace manx {
+
+struct SerialSettings {
+  static constexpr unsigned min_baud = 300;
+  static constexpr unsigned max_baud = 12'000'000;
+
+  std::string port;  // a path, or a glob that one path must match
+  unsigned baud = 115200;
+  bool dtr = true;
+  bool rts = true;
+};
 
 // Any call may throw RigError.
 class SerialPort {
@@ -15,7 +29,6 @@ class SerialPort {
   ~SerialPort() { close(); }
 
   [[nodiscard]] bool exists() const;
-  [[nodiscard]] std::string advice_on_silence() const;
 
   void open();
   // Waits for a USB port, which leaves at a reset, and is at first closed to all but root.
@@ -24,12 +37,14 @@ class SerialPort {
 
   void discard();
   void send(std::string_view bytes);
-  // Waits, at most until `deadline`, unless the port has vanished: that wait has a limit of its own.
-  void receive(std::string& bytes, Instant deadline);
+  [[nodiscard]] int descriptor() const { return device_.get(); }
+  // A driver may take less than it was given, so send() must be called again, with no bytes.
+  [[nodiscard]] bool has_unsent_bytes() const { return !unsent_.empty(); }
+  // Only once the descriptor is ready. It waits if the port has vanished.
+  void read(std::string& bytes);
 
  private:
   [[nodiscard]] std::string find_path() const;
-  void flush();
 
   const SerialSettings& settings_;
   Descriptor device_;

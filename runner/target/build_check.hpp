@@ -5,8 +5,6 @@
 namespace manx {
 
 // Has the target take the CRC of each constant part of the image. Throws RigError.
-void check_build(const Image& image, Link& link, Address load_offset);
-
-RigError stale_firmware(const Image& image);
+void check_build(const Image& image, Target& target, Address load_offset);
 
 }  // namespace manx

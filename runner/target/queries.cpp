@@ -1,5 +1,6 @@
 #include "target/queries.hpp"
 
+#include <random>
 #include <utility>
 #include "system/interruption.hpp"
 #include "wire/frame_decoder.hpp"
@@ -8,30 +9,23 @@ namespace manx {
 
 using namespace std::chrono_literals;
 
-void Link::send(std::string_view bytes) {
-  byte_count_ += bytes.size();
-  launcher_.send(bytes);
-}
-
-std::optional<Death> Link::receive(std::string& bytes, Instant deadline) {
-  bytes.clear();
-  std::optional<Death> death = launcher_.receive(bytes, deadline);
-  byte_count_ += bytes.size();
-  return death;
-}
+namespace {
 
 // A lost question is soon asked again. A target that is only slow, as on a busy computer, gets ever longer.
-std::optional<std::string> Link::ask(WireCommand command, size_t answer_size, Duration patience) {
+std::optional<std::string> ask(Target& target, size_t word_bytes, WireCommand command, size_t answer_size,
+                               Duration patience) {
+  thread_local std::minstd_rand tokens(static_cast<uint32_t>(Clock::now().time_since_epoch().count()));
   bool is_repeat = false;
   for (const int factor : {1, 1, 2, 4, 8, 16}) {
     FrameDecoder decoder;
-    command.token = static_cast<uint32_t>(tokens_()) | 0x10000;
+    command.token = static_cast<uint32_t>(tokens()) | 0x10000;
     decoder.expect(command.token);
-    send((std::exchange(is_repeat, true) ? command_padding(word_bytes_) : "") + encode(command, word_bytes_));
+    target.send((std::exchange(is_repeat, true) ? command_padding(word_bytes) : "") +
+                encode(command, word_bytes));
     std::string answer;
     std::string bytes;
     for (const Instant deadline = Clock::now() + patience * factor; Clock::now() < deadline;) {
-      if (receive(bytes, deadline) || was_interrupted()) return std::nullopt;
+      if (target.receive(bytes, deadline) || was_interrupted()) return std::nullopt;
       decoder.feed(bytes);
       while (const std::optional<Frame> frame = decoder.next().frame) {
         // The question itself made the target fault.
@@ -44,13 +38,15 @@ std::optional<std::string> Link::ask(WireCommand command, size_t answer_size, Du
   return std::nullopt;
 }
 
-std::optional<std::string> Link::read_memory(Address address, size_t size) {
-  return ask({MANX_COMMAND_READ, 0, address, size}, size, 700ms);
+}  // namespace
+
+std::optional<std::string> query_memory(Target& target, size_t word_bytes, Address address, size_t size) {
+  return ask(target, word_bytes, {MANX_COMMAND_READ, 0, address, size}, size, 700ms);
 }
 
-std::optional<uint32_t> Link::digest_memory(Address address, size_t size) {
+std::optional<uint32_t> query_crc(Target& target, size_t word_bytes, Address address, size_t size) {
   // A core at 4 MHz takes about 20 us for each byte.
-  const auto answer = ask({MANX_COMMAND_DIGEST, 0, address, size}, sizeof(uint32_t),
+  const auto answer = ask(target, word_bytes, {MANX_COMMAND_DIGEST, 0, address, size}, sizeof(uint32_t),
                           700ms + 20us * static_cast<int64_t>(size));
   return answer ? std::optional(load<uint32_t>(*answer)) : std::nullopt;
 }

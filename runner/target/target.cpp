@@ -1,38 +1,52 @@
 #include "target/target.hpp"
 
-#include "control/command_control.hpp"
-#include "control/openocd_control.hpp"
-#include "control/process_control.hpp"
-#include "control/qemu_control.hpp"
-
 namespace manx {
 
-std::unique_lock<std::mutex> await_turn_at_hardware(const Board& board) {
+bool Target::start() {
+  // Two board files may describe one piece of hardware, so the images that need any take turns.
   static std::mutex hardware;
-  return board.is_leased ? std::unique_lock<std::mutex>() : std::unique_lock(hardware);
+  if (board_.is_hardware() && !board_.is_leased) turn_ = std::unique_lock(hardware);
+  control().load();
+  const bool is_fresh = reset_and_run();
+  if (board_.monitor) board_.monitor->on_started();
+  return is_fresh;
 }
 
-static std::unique_ptr<Launcher> make_bare_launcher(const Image& image, const Board& board) {
-  if (board.launcher == Board::Launcher::openocd) return std::make_unique<OpenOcdLauncher>(image, board);
-  if (board.launcher == Board::Launcher::serial) return std::make_unique<SerialLauncher>(image, board);
-  if (board.launcher == Board::Launcher::qemu) return std::make_unique<QemuLauncher>(image, board);
-  return std::make_unique<ProcessLauncher>(image);
+bool Target::restart() {
+  const bool was_reset = reset_and_run();
+  return board_.monitor ? board_.monitor->on_restart(was_reset) : was_reset;
 }
 
-std::unique_ptr<Launcher> make_launcher(const Image& image, const Board& board) {
-  std::unique_ptr<Launcher> launcher = make_bare_launcher(image, board);
-  return board.wrap_launcher ? board.wrap_launcher(std::move(launcher)) : std::move(launcher);
+bool Target::reset_and_run() {
+  if (!control().reset()) return false;
+  has_ended_ = false;
+  for (const auto& channel : parts_.channels) channel->discard();
+  control().run();
+  return true;
 }
 
-std::string advice_on_start_up(const Board& board) {
-  return "check that the image is built for " + board.name + ", and that its start-up code reaches manx_main";
+void Target::send(std::string_view bytes) {
+  byte_count_ += bytes.size();
+  parts_.channels.front()->send(bytes);
+  control().on_sent();
 }
 
-void refuse_changed_image(const Image& image) {
-  if (!image.elf().is_current(image.path())) {
-    throw RigError(image.path() + " was changed or removed during the run",
-                   "run again once the build has finished");
+std::optional<Termination> Target::receive(std::string& bytes, Instant deadline) {
+  bytes.clear();
+  if (!has_ended_) {
+    Poller poller(deadline);
+    control().watch(poller);
+    for (const auto& channel : parts_.channels) channel->watch(poller);
+    poller.wait();
+    has_ended_ = control().poll(poller);
+    for (const auto& channel : parts_.channels)
+      has_ended_ ? channel->drain(bytes) : channel->receive(poller, bytes);
   }
+  byte_count_ += bytes.size();
+  if (board_.monitor && !bytes.empty()) board_.monitor->on_bytes(bytes);
+  // The last bytes may end the test that was running.
+  if (!bytes.empty() || !std::exchange(has_ended_, false)) return std::nullopt;
+  return control().explain_end();
 }
 
 }  // namespace manx

@@ -24,17 +24,4 @@ bool Attempt::crashed_as_expected() const {
   return crash.kind == Crash::Kind::fault;
 }
 
-Verdict Attempt::verdict() const {
-  const bool only_left =
-      crash.kind == Crash::Kind::cannot_leave && (failure_count != 0 || skip || operator_abort);
-  if (ending == Ending::timed_out) return Verdict::timeout;
-  if (ending == Ending::crashed && !crashed_as_expected() && !only_left) return Verdict::fault;
-  if (failure_count != 0 || report_bytes > max_report_bytes || rerun_trouble != RerunTrouble::none)
-    return Verdict::fail;
-  if (ending == Ending::unknown) return Verdict::error;
-  if (operator_abort)
-    return operator_abort->kind == OperatorAbort::Kind::skip ? Verdict::skip : Verdict::not_run;
-  return skip ? Verdict::skip : Verdict::pass;
-}
-
 }  // namespace manx

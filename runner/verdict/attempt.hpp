@@ -1,4 +1,4 @@
-// attempt.hpp: the facts of one try at one job, and the verdict that they earn.
+// attempt.hpp: the facts of one try at one job.
 #pragma once
 #include <cstdint>
 
@@ -73,14 +73,15 @@ struct Attempt {
   RerunTrouble rerun_trouble = RerunTrouble::none;
   std::vector<CheckEvent> failures;  // the first few
   size_t failure_count = 0;
-  size_t message_frames = 0;      // values and events
-  bool ignores_messages = false;  // those of a Unity failure that did not count
+  size_t message_frames = 0;  // values and events
+
+  bool has_skipped_clean_up = false;  // so the target must be restarted
   std::optional<CheckEvent> skip;
   std::optional<CheckEvent> expectation;  // while a statement runs that is to fault or reset
   std::vector<ExpectedFault> expected_faults;
-  size_t step = 0;                  // as in CheckEvent
-  std::vector<CheckEvent> listed;   // the tests of a Unity main
-  std::vector<CheckEvent> reports;  // for the inspectors: MANX_IS_MEASURE and those after it
+  size_t step = 0;  // as in CheckEvent
+  std::vector<CheckEvent> announcements;
+  std::vector<CheckEvent> reports;  // for the host to check
   size_t report_bytes = 0;          // past the limit, the rest were dropped
   std::vector<Exchange> dialogue;
   std::optional<OperatorAbort> operator_abort;
@@ -92,7 +93,6 @@ struct Attempt {
 
   void add_failure(CheckEvent failure);
   [[nodiscard]] bool crashed_as_expected() const;
-  [[nodiscard]] Verdict verdict() const;
 };
 
 }  // namespace manx

@@ -5,8 +5,10 @@
 #pragma once
 #include <manx/wire.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <string>
 
@@ -25,7 +27,16 @@ struct Frame {
   uint8_t sequence = 0;
   std::string_view payload;
 
-  [[nodiscard]] bool is_value() const { return type < MANX_FRAME_FAILED; }
+  [[nodiscard]] bool is_value() const { return (type & 0xf0) == MANX_FRAME_VALUE; }
+  [[nodiscard]] bool is_event() const {
+    return is_one_of({MANX_FRAME_FAILED, MANX_FRAME_SKIPPED, MANX_FRAME_NOTED, MANX_FRAME_EXPECTING});
+  }
+  [[nodiscard]] bool ends_call() const {
+    return is_one_of({MANX_FRAME_ENDED, MANX_FRAME_LEFT, MANX_FRAME_CANNOT_UNWIND});
+  }
+  [[nodiscard]] bool is_one_of(std::initializer_list<ManxFrameType> types) const {
+    return std::ranges::count(types, type) != 0;
+  }
 };
 
 class FrameDecoder {

@@ -17,6 +17,8 @@ namespace manx {
 using Halt = wire::Halt<uint64_t>;
 using Hello = wire::Hello<uint64_t>;
 
+constexpr ManxCause cause_of(const Halt& halt) { return static_cast<ManxCause>(halt.cause & 31); }
+
 struct WireCommand {
   ManxCommandType type = MANX_COMMAND_GREET;
   uint32_t token = 0;
@@ -43,6 +45,8 @@ Words decode_words(std::string_view payload, size_t word_bytes) {
   return std::bit_cast<Words>(words);
 }
 
+constexpr bool is_signed(ManxKind kind) { return kind == MANX_KIND_SIGNED || kind == MANX_KIND_SIGNED_128; }
+
 struct Value {
   ManxKind kind = MANX_KIND_OTHER;
   std::string bytes;
@@ -53,7 +57,7 @@ struct CheckEvent {
   Address site = 0;  // as in the ELF file
   ManxCheck check = MANX_IS_MESSAGE;
   std::vector<Value> values;
-  std::vector<Value> annotation;  // as for MANX_IS_ANNOTATION
+  std::vector<Value> annotation;  // that the test's framework added to a failure
   size_t step = 0;                // of a scenario, from 1; 0 outside its steps
   Instant time;
 };

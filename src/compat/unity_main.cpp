@@ -4,6 +4,7 @@
 // UNITY_BEGIN and after each test that the runner asked for, and serves commands from there. The next
 // command jumps back into it, and it passes over tests until it comes to the place that is wanted.
 #include <manx/detail/unity_program.h>
+#include <manx/detail/unity_requests.h>
 #include <manx/port.h>
 
 #include "unity_test.hpp"

@@ -11,11 +11,11 @@
 #define MANX_BOARD_NAME
 #endif
 #define MANX_BOARD_TEXT(...) MANX_EXPAND_QUOTE(MANX_QUOTE(__VA_ARGS__))
-__asm__(MANX_RECORD("I", "manx_main", MANX_EXPAND_QUOTE(MANX_WIRE_VERSION), "", MANX_NO_TEXT,
+__asm__(MANX_RECORD(MANX_RECORD_IMAGE, "manx_main", MANX_EXPAND_QUOTE(MANX_WIRE_VERSION), "", MANX_NO_TEXT,
                     MANX_BOARD_TEXT(MANX_BOARD_NAME)));
 
 // `manx stamp` fills this in.
-__asm__(".pushsection .debug_manx_sources\n.byte 0\n.popsection");
+__asm__(".pushsection " MANX_SECTION_SOURCES "\n.byte 0\n.popsection");
 
 #pragma weak manx_arch_replace_process
 

@@ -6,7 +6,7 @@
 
 #include "../arch/arm/semihosting_call.hpp"
 
-__asm__(MANX_RECORD("H", "0", "0", "semihosting", MANX_NO_TEXT, MANX_NO_TEXT));
+__asm__(MANX_RECORD(MANX_RECORD_HOSTOPS, "0", "0", "semihosting", MANX_NO_TEXT, MANX_NO_TEXT));
 
 #pragma weak manx_idle
 

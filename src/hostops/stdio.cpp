@@ -9,7 +9,7 @@
 
 #include "../arch/pc/process.hpp"
 
-__asm__(MANX_RECORD("H", "0", "0", "stdio", MANX_NO_TEXT, MANX_NO_TEXT));
+__asm__(MANX_RECORD(MANX_RECORD_HOSTOPS, "0", "0", "stdio", MANX_NO_TEXT, MANX_NO_TEXT));
 
 using namespace manx::arch;
 

@@ -2,7 +2,7 @@
 #include <manx/detail/records.h>
 #include <manx/port.h>
 
-__asm__(MANX_RECORD("H", "0", "0", "uart", MANX_NO_TEXT, MANX_NO_TEXT));
+__asm__(MANX_RECORD(MANX_RECORD_HOSTOPS, "0", "0", "uart", MANX_NO_TEXT, MANX_NO_TEXT));
 
 #pragma weak manx_idle
 

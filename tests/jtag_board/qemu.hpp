@@ -25,7 +25,7 @@ class Qemu {
   }
 
   bool running() {
-    if (running_ && manx::wait_readable({stub_.descriptor()}, manx::Instant::min()) != 0) stub_.pump();
+    if (running_ && manx::wait_readable({stub_.descriptor()}, manx::Instant::min())) stub_.pump();
     if (running_ && (stub_.has_packet() || !stub_.is_open())) await_stop();
     return running_;
   }

@@ -1,4 +1,5 @@
 #include "tests/support/model_target.hpp"
+#include "verdict/verdict.hpp"
 
 #include <manx/test.h>
 
@@ -33,7 +34,7 @@ class ModelRig : public Rig {
   }
 
   void on_connected(Address /*load_offset*/) override {}
-  Crash examine(const std::optional<Halt>& /*halt*/, const Capture& /*output*/) override { return {}; }
+  Crash analyze(const std::optional<Halt>& /*halt*/, const Capture& /*output*/) override { return {}; }
   std::string format_note(const CheckEvent& /*note*/) override { return ""; }
   RigError silence(Duration /*waited*/, const Capture& /*heard*/) override { return {"silence", ""}; }
 
@@ -202,7 +203,7 @@ ModelRun run_model(const std::vector<Script>& scripts, const ModelOptions& optio
   ModelRun run;
   ModelRig rig(scripts, options, run);
   const auto judge = [](const Job& /*job*/, const Attempt& attempt, Result& result) {
-    result.verdict = attempt.verdict();
+    manx::judge(attempt, result);
     result.output = attempt.output.text();
   };
   Schedule schedule(plan, "model", {}, judge, [&](const Result& result) {

@@ -171,10 +171,10 @@ MANX_END_C
 #endif
 
 // The record tells the runner how many times main may end a group of tests.
-#define UnityEnd()                                                       \
-  __extension__({                                                        \
-    __asm__(MANX_RECORD("Z", "0", "0", "", MANX_NO_TEXT, MANX_NO_TEXT)); \
-    (UnityEnd)();                                                        \
+#define UnityEnd()                                                  \
+  __extension__({                                                   \
+    __asm__(".pushsection .debug_manx_ends\n.byte 0\n.popsection"); \
+    (UnityEnd)();                                                   \
   })
 #define UnitySetTestFile(file) ((void)(Unity.TestFile = (file)))
 

@@ -6,8 +6,10 @@
 // Tells the runner which function may measure which name, so that it can refuse a limit on any other. The
 // section is never loaded. runner/image/measured_names.cpp reads it.
 #define MANX_NOTE_NAME(...) MANX_NOTE_NAME_TEXT(#__VA_ARGS__)
-#define MANX_NOTE_NAME_TEXT(text) \
-  __asm__("7:.pushsection .debug_manx_names,\"?\",%progbits\n.dc.a 7b\n.asciz " #text "\n.popsection")
+#define MANX_NOTE_NAME_TEXT(text)                                                             \
+  __asm__("7:.pushsection " MANX_SECTION_MEASURES ",\"?\",%progbits\n.dc.a 7b\n.asciz " #text \
+          "\n."                                                                               \
+          "popsection")
 
 #define MANX_MEASURE(name, value, unit)                                                        \
   do {                                                                                         \

@@ -15,6 +15,6 @@
   "\n.ifndef .Lmanx_hook_" name                                                            \
   "\n.pushsection .rodata.manx_calls,\"aR\"\n"                                             \
   ".balign 4\n.Lmanx_hook_" name ":.long manx_" name "_hook-.\n.popsection\n" MANX_RECORD( \
-      "K", ".Lmanx_hook_" name, "0", name, MANX_NO_TEXT, MANX_NO_TEXT) "\n.endif\n"
+      MANX_RECORD_HOOK, ".Lmanx_hook_" name, "0", name, MANX_NO_TEXT, MANX_NO_TEXT) "\n.endif\n"
 
 #endif

@@ -22,7 +22,6 @@ void manx_0steps(void) {}  // NOLINT(misc-definitions-in-headers): it is weak
   MANX_DEFINE_SENTENCE(prefix##line##_0dot_##counter, prefix##line##_0dot_body##counter, #line, \
                        MANX_EXPAND_QUOTE(#sentence), __VA_ARGS__)
 
-// "G" is the step and "X" its sentence, as the source has it. A "P" follows for each parameter.
 #define MANX_DEFINE_SENTENCE(function, body, line, sentence, ...)                                     \
   MANX_GUARD_SHORT_NAMES                                                                              \
   static void body(int MANX_EACH(MANX_DECLARE_ITEM, __VA_ARGS__));                                    \
@@ -30,8 +29,8 @@ void manx_0steps(void) {}  // NOLINT(misc-definitions-in-headers): it is weak
     __asm__ volatile(                                                                                 \
         ".pushsection " MANX_SINGLE                                                                   \
         ",\"aR\",%%progbits\n.balign 4\n8:.long %c0-.\n.popsection" ::MANX_SYMBOL_OPERAND(function)); \
-    __asm__(MANX_RECORD("X", "0", "0", "", MANX_NO_TEXT, sentence) "\n" MANX_RECORD(                  \
-        "G", "8b", line, "", MANX_EXPAND_QUOTE(__FILE__),                                             \
+    __asm__(MANX_RECORD(MANX_RECORD_SENTENCE, "0", "0", "", MANX_NO_TEXT, sentence) "\n" MANX_RECORD( \
+        MANX_RECORD_STORY_STEP, "8b", line, "", MANX_EXPAND_QUOTE(__FILE__),                          \
         "\"" MANX_EACH(MANX_OPTION_ITEM, __VA_ARGS__) "\""));                                         \
     MANX_EACH(MANX_TAKE_ITEM, __VA_ARGS__)                                                            \
     body(0 MANX_EACH(MANX_PASS_ITEM, __VA_ARGS__));                                                   \

@@ -21,13 +21,13 @@
 #endif
 
 // These repeat their long forms, since passing a name on would expand it.
-#define TEST(suite, ...) MANX_SPLIT_TEST("T", manx_##suite, _0dot_##__VA_ARGS__)
-#define MANUAL_TEST(suite, ...) MANX_SPLIT_TEST("M", manx_##suite, _0dot_##__VA_ARGS__)
-#define TEST_WITH(suite, ...) MANX_SPLIT_WITH("W", manx_##suite, _0dot_##__VA_ARGS__)
-#define STEP(suite, ...) MANX_SPLIT_WITH("S", manx_##suite, _0dot_##__VA_ARGS__)
+#define TEST(suite, ...) MANX_SPLIT_TEST(MANX_RECORD_TEST, manx_##suite, _0dot_##__VA_ARGS__)
+#define MANUAL_TEST(suite, ...) MANX_SPLIT_TEST(MANX_RECORD_MANUAL_TEST, manx_##suite, _0dot_##__VA_ARGS__)
+#define TEST_WITH(suite, ...) MANX_SPLIT_WITH(MANX_RECORD_TEST_WITH, manx_##suite, _0dot_##__VA_ARGS__)
+#define STEP(suite, ...) MANX_SPLIT_WITH(MANX_RECORD_STEP, manx_##suite, _0dot_##__VA_ARGS__)
 #define CASE(suite, name, ...) MANX_DEFINE_CASE(manx_##suite, _0dot_##name, #__VA_ARGS__, __VA_ARGS__)
-#define SETUP(suite) MANX_DEFINE_FIXTURE("U", manx_0setup_##suite, #suite)
-#define TEARDOWN(suite) MANX_DEFINE_FIXTURE("D", manx_0teardown_##suite, #suite)
+#define SETUP(suite) MANX_DEFINE_FIXTURE(MANX_RECORD_SETUP, manx_0setup_##suite, #suite)
+#define TEARDOWN(suite) MANX_DEFINE_FIXTURE(MANX_RECORD_TEARDOWN, manx_0teardown_##suite, #suite)
 
 #define CHECK MANX_CHECK
 #define CHECK_FALSE MANX_CHECK_FALSE

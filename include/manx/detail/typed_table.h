@@ -147,13 +147,14 @@ void enter_types(Types<T, Others...>* /*types*/) {
       ".ifndef " MANX_NEEDS_TYPES(name) "\n.weak " MANX_NEEDS_TYPES(name) "\n" MANX_NEEDS_TYPES(name) ":\n.endif\n" \
       MANX_MARK_MACROS MANX_MARK_FILE(name, "%c1")                                                          \
       "8:.long %c0-.\n.popsection\n"                                                                        \
-      ".pushsection .debug_manx\n.ascii \"T+\"\n.dc.a 8b\n.long " MANX_EXPAND_QUOTE(__LINE__) "\n"          \
+      ".pushsection " MANX_SECTION_RECORDS "\n.ascii \"" MANX_RECORD_TEST "+\"\n.dc.a 8b\n.long " MANX_EXPAND_QUOTE(__LINE__) "\n"          \
       ".ascii \"" name "<\"\n"                                                                              \
       ".irp word,%c2,%c3,%c4,%c5,%c6,%c7,%c8,%c9,%c10,%c11,%c12,%c13,%c14,%c15,%c16,%c17,%c18,%c19,%c20,"   \
       "%c21,%c22,%c23,%c24,%c25\n.irp shift,0,8,16,24\n"                                                    \
       ".if (\\word>>\\shift)&255\n.byte (\\word>>\\shift)&255\n.endif\n.endr\n.endr\n"                      \
       ".asciz \">\"\n.popsection" ::MANX_SYMBOL_OPERAND(static_cast<void (*)()>(__VA_ARGS__)),              \
       "i"(Name::hash) MANX_NAME_WORDS); \
-  __asm__(".pushsection .debug_manx\n.asciz " MANX_EXPAND_QUOTE(__FILE__) ",\"" options "\"\n.popsection")
+  __asm__(".pushsection " MANX_SECTION_RECORDS "\n.asciz " MANX_EXPAND_QUOTE(__FILE__) ",\"" options          \
+                                                                                       "\"\n.popsection")
 
 #endif

@@ -11,7 +11,9 @@
 #endif
 
 // Tells `manx link` that no call of a fake is lost in the table.
-#define MANX_UNITY_TABLE const char manx_unity_table = 0;
+#define MANX_UNITY_TABLE           \
+  const char manx_unity_table = 0; \
+  __asm__(MANX_RECORD(MANX_RECORD_FRAMEWORK, "0", "0", "unity", MANX_NO_TEXT, MANX_NO_TEXT));
 
 enum ManxMockStage { MANX_MOCKS_INIT, MANX_MOCKS_VERIFY, MANX_MOCKS_DESTROY };
 
@@ -52,11 +54,11 @@ MANX_END_C
     manx_unity_catch(function, CExceptionFrames, bytes);              \
   }
 
-#define MANX_UNITY_TEST(entry, name, arguments, symbol, own_name, afterwards) \
-  void entry##_test(void) __asm__(symbol);                                    \
-  MANX_ENTRY(MANX_RANGE, "Y", entry, name, MANX_QUOTE(arguments)) {           \
-    manx_unity_run_collected(entry##_test, own_name, __FILE__);               \
-    afterwards;                                                               \
+#define MANX_UNITY_TEST(entry, name, arguments, symbol, own_name, afterwards)            \
+  void entry##_test(void) __asm__(symbol);                                               \
+  MANX_ENTRY(MANX_RANGE, MANX_RECORD_FOREIGN_TEST, entry, name, MANX_QUOTE(arguments)) { \
+    manx_unity_run_collected(entry##_test, own_name, __FILE__);                          \
+    afterwards;                                                                          \
   }
 
 // For a selection that leaves out the last test. A board never exits, so this runs only on a PC.
@@ -64,8 +66,10 @@ MANX_END_C
   __attribute__((destructor)) static void manx_unity_at_exit(void) { manx_unity_end_suite_at_exit(); }
 
 // A program with its own main has one entry. Its argument says which of main's tests to go on to.
-#define MANX_UNITY_OWN_MAIN(name) \
-  MANX_ENTRY(MANX_SINGLE, "R", manx_unity_entry, name, MANX_NO_TEXT) { manx_unity_resume_main(); }
+#define MANX_UNITY_OWN_MAIN(name)                                                         \
+  MANX_ENTRY(MANX_SINGLE, MANX_RECORD_DISPATCHER, manx_unity_entry, name, MANX_NO_TEXT) { \
+    manx_unity_resume_main();                                                             \
+  }
 
 // These stand in for the main of Arduino, and of ESP-IDF.
 #define MANX_UNITY_SKETCH(setup, loop)         \

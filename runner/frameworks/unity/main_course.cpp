@@ -22,11 +22,11 @@ TestNamer::TestNamer(const Image& image) : image_(image), debug_info_(image.elf(
 StackFrame TestNamer::identify(const CheckEvent& announcement) {
   std::string name = announcement.values.empty() ? "" : announcement.values[0].bytes;
   const std::string_view bare = std::string_view(name).substr(0, name.find('('));
-  Address address = announcement.site & ~Address{image_.elf().is_arm()};
+  Address address = image_.elf().code_address(announcement.site);
   if (address == 0 || !image_.elf().is_code(address))
     address = functions_.contains(bare) ? functions_[bare] : 0;
   StackFrame test = address != 0 ? debug_info_.definition_at(address) : StackFrame();
-  if (test.file.empty()) test.file = image_.unity_main()->file;
+  if (test.file.empty()) test.file = image_.dispatcher()->file;
 
   // The fixture add-on names a test with its group. RUN_TEST(tests[i].run) names none.
   const std::string function = test.function.substr(0, test.function.find_first_of("(."));

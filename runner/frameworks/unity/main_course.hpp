@@ -1,5 +1,6 @@
 // main_course.hpp: reads what a Unity main did from an attempt.
 #pragma once
+#include <manx/detail/unity_requests.h>
 #include <cstdint>
 #include <unordered_map>
 

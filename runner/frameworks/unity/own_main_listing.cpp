@@ -6,11 +6,12 @@
 #include <unordered_map>
 #include "frameworks/unity/main_course.hpp"
 #include "frameworks/unity/own_main.hpp"
+#include "verdict/verdict.hpp"
 
 namespace manx {
 namespace {
 
-struct Listing {
+struct MainCourse {
   std::vector<CheckEvent> tests;
   std::optional<std::string> trouble;
 };
@@ -28,23 +29,23 @@ class TroubleListener : public Listener {
 };
 
 // Each job takes main on to its next UNITY_END, until it returns.
-Listing run_main(const Image& image, const Board& board) {
-  Listing listing;
+MainCourse run_main(const Image& image, const Board& board) {
+  MainCourse listing;
   size_t ends = 0;
   bool is_over = false;
   RunSettings settings{.plan_may_grow = true};
   settings.observe = [&](const Attempt& attempt) {
-    listing.tests.insert(listing.tests.end(), attempt.listed.begin(), attempt.listed.end());
-    is_over = attempt.verdict() != Verdict::pass;
+    listing.tests.insert(listing.tests.end(), attempt.announcements.begin(), attempt.announcements.end());
+    is_over = verdict_of(attempt) != Verdict::pass;
     // What main does after its tests may need them to have run.
     if (is_over && ends == 0 && (!exit_status_of(attempt) || attempt.failure_count != 0)) {
-      listing.trouble = fmt::format("main went wrong outside its tests: {} {}", name_of(attempt.verdict()),
+      listing.trouble = fmt::format("main went wrong outside its tests: {} {}", name_of(verdict_of(attempt)),
                                     attempt.crash.cause);
     }
     ++ends;
   };
 
-  Test entry = *image.unity_main();
+  Test entry = *image.dispatcher();
   TestOptions options;
   entry.options = &options;
   Plan plan;
@@ -53,7 +54,8 @@ Listing run_main(const Image& image, const Board& board) {
   events.add(std::make_unique<TroubleListener>(listing.trouble));
   ImageRunner runner({0, image, board, plan}, settings, events);
   while (!is_over && !listing.trouble) {
-    if (ends >= std::max<size_t>(image.unity_end_count(), 1)) options.timeout = wait_after_last_end;
+    if (ends >= std::max<size_t>(image.elf().section(".debug_manx_ends").size(), 1))
+      options.timeout = wait_after_last_end;
     plan.push_back(call_into_main(entry, MANX_UNITY_LIST));
     if (!runner.run_rest() && !listing.trouble) listing.trouble = "the run was interrupted";
     if (plan.size() == max_calls_into_main)
@@ -64,26 +66,18 @@ Listing run_main(const Image& image, const Board& board) {
 
 }  // namespace
 
-std::optional<std::string> list_tests_of_main(Image& image, const Board& board) {
-  const Listing listing = run_main(image, board);
+Listing list_tests_of_main(const Image& image, const Board& board) {
+  const MainCourse course = run_main(image, board);
+  Listing listing{.trouble = course.trouble};
   TestNamer namer(image);
   std::unordered_map<std::string, int> times_seen;
-  uint32_t place = 0;
-  for (const CheckEvent& announcement : listing.tests) {
+  for (const CheckEvent& announcement : course.tests) {
     const StackFrame test = namer.identify(announcement);
     const int time = ++times_seen[test.function];
-    image.add_test_of_main(time > 1 ? fmt::format("{}#{}", test.function, time) : test.function, test.file,
-                           test.line, ++place);
+    listing.tests.push_back(
+        {time > 1 ? fmt::format("{}#{}", test.function, time) : test.function, test.file, test.line});
   }
-  return listing.trouble;
-}
-
-void require_tests_of_main(Image& image, const std::function<Board()>& board) {
-  if (!image.unity_main()) return;
-  if (const std::optional<std::string> trouble = list_tests_of_main(image, board())) {
-    throw RigError(fmt::format("cannot list the tests of {}: {}", image.path(), *trouble),
-                   "run it with no selection, to see where it goes wrong");
-  }
+  return listing;
 }
 
 }  // namespace manx

@@ -15,6 +15,7 @@
 #include "frameworks/unity/own_main.hpp"
 #include "frameworks/unity/suite_name.hpp"
 #include "support/text.hpp"
+#include "verdict/verdict.hpp"
 
 namespace manx {
 namespace {
@@ -24,26 +25,20 @@ bool runs_main_whole(const ImageRun& run, const RunSettings& settings) {
   uint32_t place = 0;
   return run.plan.size() == run.image.tests().size() && !settings.isolate &&
          settings.repetition.repeat == 1 && settings.repetition.retries == 0 &&
-         std::ranges::all_of(run.plan, [&](const Job& job) { return job.test->place_in_main == ++place; });
-}
-
-void overrule(Result& result, Verdict verdict, std::string reason) {
-  result.verdict = verdict;
-  result.reason = std::move(reason);
-  result.failures.clear();
-  result.backtrace.clear();
+         std::ranges::all_of(run.plan, [&](const Job& job) { return job.test->listed_place == ++place; });
 }
 
 class MainFollower {
  public:
-  MainFollower(Image& image, bool is_whole) : image_(image), namer_(image), is_whole_(is_whole) {}
+  MainFollower(const Image& image, bool is_whole) : image_(image), namer_(image), is_whole_(is_whole) {}
 
   void observe(const Attempt& attempt) {
-    for (const CheckEvent& announcement : attempt.listed) {
+    for (const CheckEvent& announcement : attempt.announcements) {
       if (!announcement.values.empty()) reached_.insert(announcement.values[0].bytes);
     }
-    announced_ =
-        attempt.listed.empty() ? std::nullopt : std::optional(namer_.identify(attempt.listed.front()));
+    announced_ = attempt.announcements.empty()
+                     ? std::nullopt
+                     : std::optional(namer_.identify(attempt.announcements.front()));
     exit_status_ = attempt.failure_count == 0 ? exit_status_of(attempt) : std::nullopt;
   }
 
@@ -57,7 +52,7 @@ class MainFollower {
     } else if (is_past_list) {
       is_news = amend_rest_of_main(result, status);
     } else if (status) {
-      overrule(result, is_whole_ ? Verdict::skip : Verdict::error, "main ended without running it");
+      (is_whole_ ? mark_skipped : mark_error)(result, "main ended without running it");
     }
     // Only a whole run comes to what is not listed.
     if (is_whole_ && image_.find(result.test) == nullptr) result.selector = "*";
@@ -76,12 +71,11 @@ class MainFollower {
       const bool has_group = contains(fields[at], ".");
       const std::string name = (has_group ? "" : suite_for_file(file) + '.') + printable(fields[at]);
       if (image_.find(name) != nullptr || !known.emplace(fields[at]).second) continue;
-      Result& result = results.emplace_back(Result{.image = index, .test = image_.keep({name})});
+      Result& result = results.emplace_back(Result{.image = index, .test = intern(name)});
       result.suite = result.test.substr(0, result.test.find('.'));
-      result.file = image_.keep({file});
+      result.file = intern(file);
       std::from_chars(fields[at + 2].begin(), fields[at + 2].end(), result.line);
-      result.verdict = Verdict::skip;
-      result.reason = "main ended without running it";
+      mark_skipped(result, "main ended without running it");
     }
     return results;
   }
@@ -97,14 +91,13 @@ class MainFollower {
       const auto count = static_cast<size_t>(std::ranges::count_if(
           reached_, [&start = start](const std::string& name) { return name.starts_with(start); }));
       if (count == 0 || count >= arguments.size()) continue;
-      const Test& entry = *image_.unity_main();
+      const Test& entry = *image_.dispatcher();
       Result& result = results.emplace_back(Result{.image = index, .test = entry.name});
       result.suite = result.test.substr(0, result.test.find('.'));
       result.file = entry.file;
       result.line = entry.line;
-      overrule(result, Verdict::error,
-               fmt::format("main ran {} of the {} rows of {}: generate the runner again", count,
-                           arguments.size(), printable(start.substr(0, start.size() - 1))));
+      mark_error(result, fmt::format("main ran {} of the {} rows of {}: generate the runner again", count,
+                                     arguments.size(), printable(start.substr(0, start.size() - 1))));
     }
     return results;
   }
@@ -119,11 +112,11 @@ class MainFollower {
     if (is_past_list) ++unlisted_count;
     if (result.test.substr(0, result.test.rfind('#')) == test.function) return;
     if (!is_whole_)
-      return overrule(result, Verdict::error,
-                      fmt::format("main ran {} in its place: run the whole program", test.function));
-    result.test = image_.keep({test.function});
+      return mark_error(result,
+                        fmt::format("main ran {} in its place: run the whole program", test.function));
+    result.test = intern(test.function);
     result.suite = result.test.substr(0, result.test.find('.'));
-    result.file = image_.keep({test.file});
+    result.file = intern(test.file);
     result.line = test.line;
   }
 
@@ -134,14 +127,14 @@ class MainFollower {
     // Most mains return their number of failures, which is no news.
     if (!is_over || has_settled || (status && (*status == 0 || has_blamed_))) return false;
     if (status) {
-      overrule(result, Verdict::fail, "");
-      result.failures.push_back(
-          {std::string(result.file), result.line, fmt::format("main ended with status {}", *status)});
+      mark_not_run(result, "");
+      add_failure(result,
+                  {std::string(result.file), result.line, fmt::format("main ended with status {}", *status)});
     }
     return true;
   }
 
-  Image& image_;
+  const Image& image_;
   TestNamer namer_;
   bool is_whole_;
   bool has_blamed_ = false;
@@ -151,7 +144,8 @@ class MainFollower {
 };
 
 // Returns false if nothing more can run.
-bool follow_main(const ImageRun& run, Image& image, RunSettings settings, EventStream& events) {
+bool follow_main(const ImageRun& run, RunSettings settings, EventStream& events) {
+  const Image& image = run.image;
   const bool is_whole = runs_main_whole(run, settings);
   MainFollower follower(image, is_whole);
   settings.plan_may_grow = is_whole;
@@ -164,7 +158,7 @@ bool follow_main(const ImageRun& run, Image& image, RunSettings settings, EventS
     return (!callers || callers(result)) && is_news;
   };
 
-  Test entry = *image.unity_main();
+  Test entry = *image.dispatcher();
   TestOptions options;
   entry.options = &options;
   Plan plan = run.plan;
@@ -192,9 +186,10 @@ bool follow_main(const ImageRun& run, Image& image, RunSettings settings, EventS
 }
 
 // What main does besides its listed tests may need them to have run, so they run again, unreported.
-void run_rest_of_main(const ImageRun& run, Image& image, const RunSettings& usual, EventStream& events) {
+void run_rest_of_main(const ImageRun& run, const RunSettings& usual, EventStream& events) {
+  const Image& image = run.image;
   Plan plan;
-  for (const Test& test : image.tests()) plan.push_back(call_into_main(test, test.place_in_main));
+  for (const Test& test : image.tests()) plan.push_back(call_into_main(test, test.listed_place));
   std::unordered_map<std::string, int> times_seen;
   RunSettings settings{.timeout = usual.timeout, .hooks = usual.hooks, .host_checks = usual.host_checks};
   settings.hooks.erase("coverage");
@@ -204,18 +199,17 @@ void run_rest_of_main(const ImageRun& run, Image& image, const RunSettings& usua
     const bool is_listed = image.find(time > 1 ? fmt::format("{}#{}", name, time) : name) != nullptr;
     return !is_listed && (!usual.amend || usual.amend(result));
   };
-  follow_main({run.index, image, run.board, plan}, image, settings, events);
+  follow_main({run.index, image, run.board, plan}, settings, events);
 }
 
 }  // namespace
 
-void run_tests_of_main(const ImageRun& run, Image& image, const RunSettings& settings, EventStream& events,
-                       bool wants_all_of_main) {
+void run_tests_of_main(const ImageRun& run, const RunSettings& settings, EventStream& events) {
   const bool has_last_test = std::ranges::any_of(
-      run.plan, [&](const Job& job) { return job.test->place_in_main == image.tests().size(); });
-  if (follow_main(run, image, settings, events) && wants_all_of_main && has_last_test &&
+      run.plan, [&](const Job& job) { return job.test->listed_place == run.image.tests().size(); });
+  if (follow_main(run, settings, events) && run.is_all_wanted && has_last_test &&
       !runs_main_whole(run, settings))
-    run_rest_of_main(run, image, settings, events);
+    run_rest_of_main(run, settings, events);
 }
 
 }  // namespace manx

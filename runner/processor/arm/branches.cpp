@@ -51,7 +51,7 @@ Instruction decode_arm(const ElfFile& elf, uint32_t at) {
 }  // namespace
 
 // Assembly often has no size, and then runs to its first jump.
-bool leads_to(const ElfFile& elf, uint32_t start, std::span<const std::string_view> entries) {
+bool leads_to(const ElfFile& elf, uint32_t start, std::string_view name) {
   std::set<uint32_t> seen{start};
   std::deque<uint32_t> waiting{start};
   for (; !waiting.empty() && seen.size() < max_functions_followed; waiting.pop_front()) {
@@ -59,7 +59,7 @@ bool leads_to(const ElfFile& elf, uint32_t start, std::span<const std::string_vi
     uint32_t at = waiting.front() & ~1U;
     Address end = 0;
     for (const Symbol& function : elf.functions_starting_at(at)) {
-      if (std::ranges::count(entries, function.name) != 0) return true;
+      if (function.name == name) return true;
       if (function.size != 0) end = at + function.size;
     }
     for (const Address last = end != 0 ? end : at + 256; at < last && elf.is_code(at);) {

@@ -6,7 +6,7 @@
 
 namespace manx {
 
-// Whether the code at `start`, which is odd for Thumb, can reach a function with one of these names.
-bool leads_to(const ElfFile& elf, uint32_t start, std::span<const std::string_view> entries);
+// Whether the code at `start`, which is odd for Thumb, can reach the function `name`.
+bool leads_to(const ElfFile& elf, uint32_t start, std::string_view name);
 
 }  // namespace manx

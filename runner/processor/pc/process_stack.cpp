@@ -1,14 +1,12 @@
 #include "processor/pc/process_stack.hpp"
 
 #include <elfutils/libdwfl.h>
-#include <sys/auxv.h>
 
 #include <filesystem>
 
 #include <algorithm>
 #include <array>
 #include <memory>
-#include "processor/unwinder.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 #include "system/text_file.hpp"
@@ -37,7 +35,7 @@ int find_no_debug_file(Dwfl_Module* /*module*/, void** /*user*/, const char* /*n
 }
 
 // The module that holds the process's entry point.
-Dwfl_Module* program_module(Dwfl* session, pid_t process) {
+Dwfl_Module* program_module(Dwfl* session, ProcessId process) {
   const std::string vector = read_file("/proc/" + std::to_string(process) + "/auxv");
   for (size_t at = 0; at < vector.size(); at += 2 * sizeof(Address)) {
     const auto [key, value] = load<std::array<Address, 2>>(std::string_view(vector).substr(at));
@@ -48,7 +46,7 @@ Dwfl_Module* program_module(Dwfl* session, pid_t process) {
 
 }  // namespace
 
-pid_t busiest_thread(pid_t process) try {
+ProcessId busiest_thread(ProcessId process) try {
   for (const auto& thread :
        std::filesystem::directory_iterator("/proc/" + std::to_string(process) + "/task")) {
     if (contains(read_file(thread.path() / "status"), "State:\tR"))
@@ -59,8 +57,8 @@ pid_t busiest_thread(pid_t process) try {
   return process;  // a thread ended meanwhile
 }
 
-std::vector<StackFrame> read_process_stack(pid_t process, pid_t thread, bool below_signal, const ElfFile& elf,
-                                           DebugInfo& debug_info) try {
+std::vector<StackFrame> read_process_stack(ProcessId process, ProcessId thread, bool below_signal,
+                                           const ElfFile& elf, DebugInfo& debug_info) try {
   static const Dwfl_Callbacks callbacks{dwfl_linux_proc_find_elf, find_no_debug_file, nullptr, nullptr};
   const std::unique_ptr<Dwfl, decltype(&dwfl_end)> session(dwfl_begin(&callbacks), dwfl_end);
   std::vector<RawFrame> raw;

@@ -7,6 +7,7 @@
 
 #include "events/events.hpp"
 #include "support/error.hpp"
+#include "system/descriptor.hpp"
 #include "system/output_file.hpp"
 
 namespace manx::clang {
@@ -19,7 +20,7 @@ thread_local const std::string* last_words = nullptr;
 // With no guard it returns, and the fault comes again with no handler.
 void end_after_crash(int /*signal*/) {
   if (last_words == nullptr) return void(std::signal(SIGSEGV, SIG_DFL));
-  write_all(STDERR_FILENO, *last_words);
+  write_all(stderr_fd, *last_words);
   _exit(exit_usage);
 }
 

@@ -260,15 +260,8 @@ void at_line(const Farm& farm, int line, const std::function<void()>& work) {
   try {
     work();
   } catch (const InputError& error) {
-    throw InputError({farm.file, line}, as_part_of_message(error.what()), "");
+    throw InputError({farm.file, line}, cause_of(error), "");
   }
-}
-
-std::string as_part_of_message(std::string message) {
-  constexpr std::string_view mark = "error: ";
-  const size_t at = message.find(mark);
-  const bool is_marked = at == 0 || (at < message.find('\n') && message[at - 1] == ' ');
-  return is_marked ? message.erase(at, mark.size()) : message;
 }
 
 Indexes boards_called(const Farm& farm, const std::string& name, Place place) {

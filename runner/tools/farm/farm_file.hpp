@@ -102,9 +102,6 @@ Farm enter_farm(std::string file);
 // Does `work`, and gives any InputError of it that line of the farm file.
 void at_line(const Farm& farm, int line, const std::function<void()>& work);
 
-// An error's text without its "error: ".
-std::string as_part_of_message(std::string message);
-
 // The board of that name, or else those of that platform. Throws InputError if there is none.
 Indexes boards_called(const Farm& farm, const std::string& name, Place place);
 

@@ -5,7 +5,7 @@
 
 #include "modes.hpp"
 
-__asm__(MANX_RECORD("A", "0", "0", "arm7", MANX_NO_TEXT, MANX_NO_TEXT));
+__asm__(MANX_RECORD(MANX_RECORD_PROCESSOR, "0", "0", "arm7", MANX_NO_TEXT, MANX_NO_TEXT));
 
 using namespace manx::arch;
 

@@ -9,8 +9,8 @@
 
 #define MANX_ENTRY_POINT MANX_KEEP __attribute__((naked, target("arm")))
 
-static_assert(MANX_CAUSE_UNDEFINED == 1 && MANX_CAUSE_PREFETCH_ABORT == 2 && MANX_CAUSE_DATA_ABORT == 3 &&
-              MANX_CAUSE_UNHANDLED == 4);
+// An exception's cause has the number of its vector from bit 8 up, or 0 for one that has no handler.
+static_assert(MANX_CAUSE_EXCEPTION == 0);
 
 extern "C" {
 
@@ -38,22 +38,22 @@ MANX_ENTRY_POINT void manx_arch_halt(ManxCause /*cause*/, uintptr_t /*detail*/) 
 // lr is one instruction past an undefined one, 4 bytes past a bad fetch and 8 past a bad access.
 MANX_ENTRY_POINT void manx_undefined_entry() {
   __asm__ volatile(
-      "mov r0, #1\nmrs r6, spsr\ntst r6, #0x20\nsubeq r3, lr, #4\nsubne r3, lr, #2\nb manx_arch_report");
+      "mov r0, #0x100\nmrs r6, spsr\ntst r6, #0x20\nsubeq r3, lr, #4\nsubne r3, lr, #2\nb manx_arch_report");
 }
 
 MANX_ENTRY_POINT void manx_prefetch_abort_entry() {
-  __asm__ volatile("mov r0, #2\nmrs r6, spsr\nsub r3, lr, #4\nb manx_arch_report");
+  __asm__ volatile("mov r0, #0x300\nmrs r6, spsr\nsub r3, lr, #4\nb manx_arch_report");
 }
 
 MANX_ENTRY_POINT void manx_data_abort_entry() { __asm__ volatile("mov r1, #0\nb manx_data_abort_at"); }
 
 // For a core with an MMU. In: r1 its fault status, r2 its fault address.
 MANX_ENTRY_POINT void manx_data_abort_at() {
-  __asm__ volatile("mov r0, #3\nmrs r6, spsr\nsub r3, lr, #8\nb manx_arch_report");
+  __asm__ volatile("mov r0, #0x400\nmrs r6, spsr\nsub r3, lr, #8\nb manx_arch_report");
 }
 
 MANX_ENTRY_POINT void manx_fault_entry() {
-  __asm__ volatile("mov r0, #4\nmrs r1, cpsr\nmrs r6, spsr\nsub r3, lr, #4\nb manx_arch_report");
+  __asm__ volatile("mov r0, #0\nmrs r1, cpsr\nmrs r6, spsr\nsub r3, lr, #4\nb manx_arch_report");
 }
 
 #define MANX_WEAK_HANDLER(name, entry) \

@@ -6,7 +6,7 @@
 #include "faults.hpp"
 #include "registers.hpp"
 
-__asm__(MANX_RECORD("A", "0", "0", "cortex_m", MANX_NO_TEXT, MANX_NO_TEXT));
+__asm__(MANX_RECORD(MANX_RECORD_PROCESSOR, "0", "0", "cortex_m", MANX_NO_TEXT, MANX_NO_TEXT));
 
 using namespace manx::arch;
 

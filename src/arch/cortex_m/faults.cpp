@@ -15,8 +15,8 @@ extern "C" {
 
 MANX_KEEP MANX_NORETURN void manx_arch_report(uintptr_t cause, uintptr_t detail, uintptr_t pc, uintptr_t sp,
                                               uintptr_t r7) {
-  manx::wire::Halt<uintptr_t> halt{cause, detail, 0, pc, sp, 0, r7, 0};
-  __asm__ volatile("mrs %0, psp\nmrs %1, ipsr" : "=r"(halt.extra), "=r"(halt.r11));
+  manx::wire::Halt<uintptr_t> halt{cause, detail, 0, pc, sp, {0, r7, 0}};
+  __asm__ volatile("mrs %0, psp\nmrs %1, ipsr" : "=r"(halt.extra[0]), "=r"(halt.extra[2]));
   if (cause == MANX_CAUSE_EXCEPTION) halt.detail = has_fault_status ? system_control().cfsr : 0;
   if (has_fault_status)
     halt.address = (halt.detail & 0x80) != 0 ? system_control().mmfar : system_control().bfar;

@@ -29,7 +29,7 @@ thread_local bool exit_allowed;
   if (in_child_of_test() || has_lost_turn()) die_as_child(report);
   manx_arch_lock();
   child != nullptr ? announce_origin(child->call, true) : announce_origin();
-  report.extra = static_cast<uintptr_t>(thread_id());
+  report.extra[0] = static_cast<uintptr_t>(thread_id());
   manx_core_halt(&report);
 }
 
@@ -107,7 +107,7 @@ void halt_for(const Child& child) { halt(child.crash, &child); }
 }  // namespace manx::arch
 
 __attribute__((noinline)) void manx_arch_halt(ManxCause cause, uintptr_t detail) {
-  manx::arch::halt({cause, detail, 0, reinterpret_cast<uintptr_t>(__builtin_return_address(0)), 0, 0, 0, 0});
+  manx::arch::halt({cause, detail, 0, reinterpret_cast<uintptr_t>(__builtin_return_address(0)), 0, {}});
 }
 
 // These run no exit handler. Unseen, they would give an image that was started by hand the test's status.

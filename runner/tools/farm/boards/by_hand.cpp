@@ -8,6 +8,7 @@
 #include "control/openocd.hpp"
 #include "support/ci_log.hpp"
 #include "support/text.hpp"
+#include "system/descriptor.hpp"
 #include "system/interruption.hpp"
 #include "system/notices.hpp"
 #include "tools/farm/boards/hand_console.hpp"
@@ -47,7 +48,7 @@ ExitCode lease_board(const HandOptions& options, const HandUse& use) {
   RackBoard rack(use.spec(), "");
   if (use.lease) rack.cycle_power();
   Words command = options.rest;
-  if (command.empty() && isatty(STDIN_FILENO) == 0) {
+  if (command.empty() && !is_terminal(stdin_fd)) {
     print_output(fmt::format("leased {}, until this process ends\n", use.spec().name));
     while (!was_interrupted()) wait_readable({}, Clock::now() + 1h);
     return exit_interrupted;

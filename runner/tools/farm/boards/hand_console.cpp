@@ -2,10 +2,11 @@
 
 #include <termios.h>
 
+#include "channel/serial_channel.hpp"
 #include "cli/command.hpp"
 #include "support/text.hpp"
+#include "system/descriptor.hpp"
 #include "system/interruption.hpp"
-#include "system/serial_port.hpp"
 #include "target/target.hpp"
 
 namespace manx::farm {
@@ -16,15 +17,15 @@ constexpr char leaving_key = 0x1d;  // Ctrl-]
 // Each key goes to the board at once, Ctrl-C too.
 class RawKeys {
  public:
-  RawKeys() : is_terminal_(tcgetattr(STDIN_FILENO, &earlier_) == 0) {
+  RawKeys() : is_terminal_(tcgetattr(stdin_fd, &earlier_) == 0) {
     termios raw = earlier_;
     cfmakeraw(&raw);
     raw.c_oflag = earlier_.c_oflag;
-    if (is_terminal_) tcsetattr(STDIN_FILENO, TCSANOW, &raw);
+    if (is_terminal_) tcsetattr(stdin_fd, TCSANOW, &raw);
   }
   RawKeys(const RawKeys&) = delete;
   ~RawKeys() {
-    if (is_terminal_) tcsetattr(STDIN_FILENO, TCSANOW, &earlier_);
+    if (is_terminal_) tcsetattr(stdin_fd, TCSANOW, &earlier_);
   }
 
  private:
@@ -32,7 +33,7 @@ class RawKeys {
   bool is_terminal_;
 };
 
-// `Line` is a SerialPort or a Launcher. `receive` returns false once the line has ended.
+// `Line` is a Channel or a Target. `receive` returns false once the line has ended.
 template <class Line, class Receive>
 void relay_console(Line& line, const Receive& receive, const std::function<bool()>& has_lease) {
   const RawKeys raw;
@@ -43,8 +44,8 @@ void relay_console(Line& line, const Receive& receive, const std::function<bool(
   while (!was_interrupted() && (has_input || Clock::now() < last_activity + 2s)) {
     if (!has_lease()) throw RigError("the lease has ended", "lease the board again");
     std::string keys;
-    if (has_input && wait_readable({STDIN_FILENO}, Instant::min()) != 0) {
-      has_input = read_available(STDIN_FILENO, keys);
+    if (has_input && wait_readable({stdin_fd}, Instant::min())) {
+      has_input = read_available(stdin_fd, keys);
       last_activity = Clock::now();
     }
     if (!keys.empty()) line.send(keys.substr(0, keys.find(leaving_key)));
@@ -68,18 +69,21 @@ void run_console(RackBoard& rack, const std::string& image, const std::function<
   if (!image.empty()) {
     const Image firmware(image);
     const Board board = rack.launching(firmware);
-    const std::unique_ptr<Launcher> launcher = make_launcher(firmware, board);
-    launcher->start();
+    Target target(board, make_parts(firmware, board));
+    target.start();
     return relay_console(
-        *launcher, [&](std::string& bytes, Instant deadline) { return !launcher->receive(bytes, deadline); },
+        target, [&](std::string& bytes, Instant deadline) { return !target.receive(bytes, deadline); },
         has_lease);
   }
   const Board board = describe_board(rack.spec());
-  SerialPort port(board.serial);
-  port.open_when_back();
+  SerialChannel port(board.serial);
+  port.reopen();
   FrameFilter filter;
   const auto receive = [&](std::string& bytes, Instant deadline) {
-    port.receive(bytes, deadline);
+    Poller poller(deadline);
+    port.watch(poller);
+    poller.wait();
+    port.receive(poller, bytes);
     rack.log().add_output(filter.text_of(bytes));
     return true;
   };

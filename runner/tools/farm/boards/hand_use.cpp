@@ -7,6 +7,7 @@
 
 #include "support/ci_log.hpp"
 #include "support/text.hpp"
+#include "system/descriptor.hpp"
 #include "system/interruption.hpp"
 #include "system/notices.hpp"
 #include "tools/farm/boards/rack_board.hpp"
@@ -44,7 +45,7 @@ ExitCode go_to_board(const std::string& verb, const HandOptions& options, const 
   words.insert(words.end(), options.rest.begin(), options.rest.end());
   Words for_slurm{"--chdir=" + users_folder, "--quit-on-interrupt"};
   if (!options.waits) for_slurm.push_back(start_within(30s));
-  if (isatty(STDIN_FILENO) != 0) for_slurm.emplace_back("--pty");
+  if (is_terminal(stdin_fd)) for_slurm.emplace_back("--pty");
   if (verb == "console") for_slurm.emplace_back("--unbuffered");
   return run_at_terminal(site.command(words, {board}, for_slurm), {});
 }

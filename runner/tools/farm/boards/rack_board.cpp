@@ -53,47 +53,31 @@ Board describe_board(const FarmBoard& spec) {
   return board;
 }
 
-class RackBoard::WatchedLauncher : public Launcher {
+class RackBoard::Monitor : public TargetMonitor {
  public:
-  WatchedLauncher(RackBoard& rack, std::unique_ptr<Launcher> inner, std::function<void()> on_started)
-      : rack_(rack), inner_(std::move(inner)), on_started_(std::move(on_started)) {}
+  Monitor(RackBoard& rack, std::function<void()> on_started)
+      : rack_(rack), on_started_(std::move(on_started)) {}
 
-  bool start() override {
-    const bool is_fresh = inner_->start();
+  void on_started() override {
     if (on_started_) on_started_();
-    return is_fresh;
   }
 
-  bool restart() override {
+  bool on_restart(bool was_reset) override {
     rack_.log_.note("restart");
     filter_ = {};
-    if (inner_->restart()) return true;
+    if (was_reset) return true;
     rack_.is_beyond_reach_ = rack_.spec_.power_off.empty();
     if (!rack_.is_beyond_reach_) rack_.cycle_power();
     return !rack_.is_beyond_reach_;
   }
 
-  std::optional<Death> receive(std::string& bytes, Instant deadline) override {
-    const size_t earlier = bytes.size();
-    std::optional<Death> death = inner_->receive(bytes, deadline);
-    if (bytes.size() != earlier) rack_.is_beyond_reach_ = false;
-    rack_.log_.add_output(filter_.text_of(std::string_view(bytes).substr(earlier)));
-    return death;
+  void on_bytes(std::string_view bytes) override {
+    rack_.is_beyond_reach_ = false;
+    rack_.log_.add_output(filter_.text_of(bytes));
   }
-
-  void send(std::string_view bytes) override { inner_->send(bytes); }
-  [[nodiscard]] bool may_be_stale() const override { return inner_->may_be_stale(); }
-  [[nodiscard]] std::string advice_on_silence() const override { return inner_->advice_on_silence(); }
-  [[nodiscard]] unsigned baud() const override { return inner_->baud(); }
-  std::optional<ArmRegisters> stop_core() override { return inner_->stop_core(); }
-  std::optional<std::string> read_stopped_memory(Address address, size_t size) override {
-    return inner_->read_stopped_memory(address, size);
-  }
-  [[nodiscard]] std::optional<pid_t> process() const override { return inner_->process(); }
 
  private:
   RackBoard& rack_;
-  std::unique_ptr<Launcher> inner_;
   std::function<void()> on_started_;
   FrameFilter filter_;
 };
@@ -181,9 +165,7 @@ Board RackBoard::launching(const Image& image, const std::function<void()>& on_s
   refuse_stand_in(board, spec_);
   check_link(image, board);
   is_hardware_ = !is_emulated(board);
-  board.wrap_launcher = [this, on_started](std::unique_ptr<Launcher> inner) {
-    return std::make_unique<WatchedLauncher>(*this, std::move(inner), on_started);
-  };
+  board.monitor = std::make_shared<Monitor>(*this, on_started);
   return board;
 }
 

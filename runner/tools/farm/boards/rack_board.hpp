@@ -41,7 +41,7 @@ class RackBoard {
   [[nodiscard]] bool is_hardware() const { return is_hardware_; }  // as it was last launched
 
  private:
-  class WatchedLauncher;
+  class Monitor;
 
   const FarmBoard& spec_;
   TimedLog log_;

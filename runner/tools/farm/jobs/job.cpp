@@ -9,11 +9,11 @@
 #include <fstream>
 #include <thread>
 
-#include "frameworks/unity/own_main.hpp"
 #include "report/json_lines.hpp"
 #include "report/rerun.hpp"
 #include "report/result_text.hpp"
 #include "support/text.hpp"
+#include "system/descriptor.hpp"
 #include "system/interruption.hpp"
 #include "tools/farm/boards/lease.hpp"
 #include "tools/farm/boards/site.hpp"
@@ -28,13 +28,13 @@ namespace {
 // order.
 Order await_order() {
   std::string line;
-  while (!line.ends_with('\n') && read_available(STDIN_FILENO, line)) {
+  while (!line.ends_with('\n') && read_available(stdin_fd, line)) {
   }
   Order order = read_order(line);
   handle_signals();
   prctl(PR_SET_PDEATHSIG, 0);
   std::thread([] {
-    for (char ignored = 0; read(STDIN_FILENO, &ignored, 1) > 0;) {
+    for (char ignored = 0; read(stdin_fd, &ignored, 1) > 0;) {
     }
     kill(getpid(), SIGTERM);
   }).detach();
@@ -76,22 +76,22 @@ void run_share(ReadyPart& part, EventStream& events) {
   };
   const auto tell_trouble = [&](const Problem& problem) {
     part.rack.log().note(problem.message);
-    send_note({NoteKind::silent, 0, problem.message});
+    send_note({NoteKind::silent, 0, problem.cause});
   };
   events.add(std::make_unique<PartListener>(log_result, tell_trouble));
   Board board = part.rack.launching(part.image);
   board.name = part.platform;
-  if (!part.image.unity_main()) return run_image({0, part.image, board, part.plan}, part.settings, events);
-  list_tests_of_main(part.image, board);
-  for (const Test& test : part.image.tests()) part.plan.push_back(job_for(test));
-  run_tests_of_main({0, part.image, board, part.plan}, part.image, part.settings, events);
+  if (!part.image.dispatcher()) return run_image({0, part.image, board, part.plan}, part.settings, events);
+  const Image listed(part.image.path(), part.image.dispatcher()->framework->list(part.image, board).tests);
+  for (const Test& test : listed.tests()) part.plan.push_back(job_for(test));
+  run_image({0, listed, board, part.plan}, part.settings, events);
 }
 
 // Returns false, after a note, if the board cannot be used.
 bool wake_board(ReadyPart& part, size_t index) {
   const auto give_up = [&](NoteKind kind, const Error& error) {
     part.rack.log().note(error.what());
-    send_note({kind, index, error.what()});
+    send_note({kind, index, cause_of(error)});
     return false;
   };
   try {
@@ -141,7 +141,7 @@ void do_tests(const Farm& farm, const Order& order) {
       parts[index].rack.switch_off();
     } catch (const RigError& error) {
       parts[index].rack.log().note(error.what());
-      send_note({NoteKind::remark, index, error.what()});
+      send_note({NoteKind::remark, index, cause_of(error)});
     }
   }
 }

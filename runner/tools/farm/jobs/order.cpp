@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "support/text.hpp"
+#include "system/descriptor.hpp"
 #include "system/output_file.hpp"
 
 namespace manx::farm {
@@ -71,8 +72,8 @@ Plan read_plan(std::string_view text, const Image& image) {
 }
 
 void send_note(const Note& note) {
-  const std::string text = printable(as_part_of_message(note.text));
-  write_all(STDOUT_FILENO, '!' + OrderJson{note.kind, note.part, text}.dump() + '\n');
+  const std::string text = printable(note.text);
+  write_all(stdout_fd, '!' + OrderJson{note.kind, note.part, text}.dump() + '\n');
 }
 
 std::optional<Note> read_note(std::string_view line) {

@@ -11,6 +11,7 @@
 #include "support/text.hpp"
 #include "system/interruption.hpp"
 #include "tools/farm/jobs/job.hpp"
+#include "verdict/verdict.hpp"
 
 namespace manx::farm {
 namespace {
@@ -56,7 +57,7 @@ class PairAttempt {
     try {
       take_steps(role);
     } catch (const std::exception& error) {
-      outcomes[role].trouble = error.what();
+      outcomes[role].trouble = cause_of(error);
       has_gone_wrong_ = true;
     }
     tell_started(role);
@@ -70,7 +71,7 @@ class PairAttempt {
     EventStream events;
     events.add(
         std::make_unique<PartListener>([&](const Result& result) { outcome.steps.push_back(result); },
-                                       [&](const Problem& problem) { outcome.trouble = problem.message; }));
+                                       [&](const Problem& problem) { outcome.trouble = problem.cause; }));
     RunSettings settings = part.settings;
     settings.plan_may_grow = true;
     settings.isolate = false;
@@ -110,38 +111,14 @@ class PairAttempt {
   std::atomic<bool> has_gone_wrong_ = false;
 };
 
-// What one role does wrong mostly makes the other time out. Trouble with either board, or a skip, explains
-// the other's failure, so it blames no test.
-int weight_in_pair(Verdict verdict) {
-  if (is_unproved(verdict)) return 4;
-  if (verdict == Verdict::skip) return 3;
-  return verdict == Verdict::pass ? 0 : verdict == Verdict::timeout ? 1 : 2;
-}
-
 void combine_roles(const FarmPair& pair, std::array<RoleOutcome, 2>& outcomes, Result& result) {
-  result.verdict = Verdict::pass;
+  result = start_pair(std::move(result));
   for (size_t role = 0; role < 2; ++role) {
-    const std::string prefix = pair.roles[role].name + ": ";
-    if (!outcomes[role].trouble.empty()) {
-      outcomes[role].steps.push_back({.verdict = Verdict::not_run, .reason = outcomes[role].trouble});
-    }
-    for (Result& step : outcomes[role].steps) {
-      if (weight_in_pair(step.verdict) > weight_in_pair(result.verdict)) {
-        result.verdict = step.verdict;
-        result.reason = step.reason.empty() ? "" : prefix + step.reason;
-        result.backtrace = step.backtrace;
-      }
-      for (Failure& failure : step.failures) failure.message.insert(0, prefix);
-      const bool is_cause = step.verdict != Verdict::timeout;
-      result.failures.insert(is_cause ? result.failures.begin() : result.failures.end(),
-                             step.failures.begin(), step.failures.end());
-      for (Measurement& figure : step.measurements) figure.name.insert(0, prefix);
-      result.measurements.insert(result.measurements.end(), step.measurements.begin(),
-                                 step.measurements.end());
-      result.output += indent(step.output, prefix);
-    }
+    if (!outcomes[role].trouble.empty())
+      mark_not_run(outcomes[role].steps.emplace_back(), outcomes[role].trouble);
+    for (Result& step : outcomes[role].steps)
+      combine_in_pair(result, std::move(step), pair.roles[role].name + ": ");
   }
-  if (!blames_test(result.verdict)) result.failures.clear();
 }
 
 }  // namespace

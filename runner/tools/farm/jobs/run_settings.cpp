@@ -3,6 +3,7 @@
 #include "plan/board_names.hpp"
 #include "plan/pattern.hpp"
 #include "support/text.hpp"
+#include "verdict/verdict.hpp"
 
 namespace manx::farm {
 namespace {
@@ -32,16 +33,14 @@ RunSettings run_settings(const TestSettings& test, const RackBoard& rack, bool i
   };
   const auto evidence = std::make_shared<Evidence>();
   settings.observe = [&rack, is_second_try, evidence](const Attempt& attempt) {
-    if (!blames_test(attempt.verdict())) return;
+    if (!blames_test(verdict_of(attempt))) return;
     const char* doubt = doubt_about_board(attempt, rack, is_second_try);
     doubt != nullptr ? void(evidence->against_board = doubt) : void(evidence->against_test = true);
   };
   settings.amend = [evidence](Result& result) {
     const Evidence found = std::exchange(*evidence, {});
     if (found.against_board == nullptr || found.against_test || !blames_test(result.verdict)) return true;
-    result.verdict = Verdict::error;
-    result.failures.clear();
-    result.reason = found.against_board;
+    mark_error(result, found.against_board);
     return true;
   };
   return settings;

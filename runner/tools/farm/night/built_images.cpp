@@ -61,7 +61,7 @@ void plan_images(std::deque<BuiltImage>& images, const Farm& farm, const FarmBui
   std::vector<PlanSubject> by_platform;
   std::vector<PlanSubject> by_board;
   for (BuiltImage& built : images) {
-    if (built.image.unity_main()) continue;
+    if (built.image.dispatcher()) continue;
     listed.push_back(&built);
     by_platform.push_back({&built.image, build.platform});
     by_board.push_back({&built.image, names.emplace_back(own_board(built.image))});

@@ -15,10 +15,10 @@ struct BuiltImage {
 
   std::string path;  // where the build left it
   Image image;
-  Plan plan;  // empty for a Unity program with its own main, whose tests only a run can tell
+  Plan plan;  // empty for an image with a dispatcher, whose tests only a run can tell
 
   // It may hold only the steps of a pair.
-  [[nodiscard]] bool has_tests() const { return !plan.empty() || image.unity_main(); }
+  [[nodiscard]] bool has_tests() const { return !plan.empty() || image.dispatcher(); }
 };
 
 // Each throws InputError, with a file and a line, if the images do not fit what is said of them.

@@ -10,6 +10,7 @@
 #include "support/text.hpp"
 #include "system/interruption.hpp"
 #include "system/notices.hpp"
+#include "verdict/verdict.hpp"
 
 namespace manx::farm {
 
@@ -46,8 +47,7 @@ void Ledger::set_build(size_t build, BuildState state, std::string_view note) {
                                                     : std::string(state_name(state))));
   Result result{.suite = "build", .file = farm_.file, .line = spec.line, .reason = std::string(note)};
   if (state == BuildState::broken) {
-    result.verdict = Verdict::fail;
-    result.failures.push_back({farm_.file, spec.line, std::exchange(result.reason, "")});
+    add_failure(result, {farm_.file, spec.line, std::string(note)});
   } else if (state == BuildState::tested && count_results(counted) == counted.count(Verdict::skip)) {
     ++idle_builds_;
     result.reason = "nothing ran: its images have no test, or every test was skipped";
@@ -110,11 +110,13 @@ void Ledger::add_problem(const std::exception& error) {
 }
 
 void Ledger::add_failed_step(const std::string& name, const std::exception& error) {
-  const std::string cause = as_part_of_message(printable(error.what()));
+  const std::string cause = cause_of(error);
   const RigError trouble(cause, "");
   notify(indent(trouble.what(), ""));
   add_problem(trouble);
-  add_case(name, "farm", {.suite = "farm", .file = farm_.file, .verdict = Verdict::error, .reason = cause});
+  Result result{.suite = "farm", .file = farm_.file};
+  mark_error(result, cause);
+  add_case(name, "farm", std::move(result));
 }
 
 ExitCode Ledger::replay(EventStream& events) {

@@ -102,7 +102,7 @@ void Night::look_for_obstacles() {
     const Indexes& boards = running.shift.assignment.boards;
     for (size_t role = 0; role < boards.size() && !running.job->has_started(); ++role) {
       if (!obstacles.contains(boards[role])) continue;
-      running.operator_abort = Note{NoteKind::busy, role, obstacles[boards[role]]};
+      running.cancellation = Note{NoteKind::busy, role, obstacles[boards[role]]};
       running.job->ask_to_stop();
     }
   }
@@ -128,7 +128,7 @@ void Night::hear_board_jobs() {
     for (Result& result : running.job->pump()) work_.take_result(running.shift, std::move(result));
     if (!running.job->has_ended()) return false;
     std::vector<Note> troubles =
-        running.operator_abort ? std::vector{*running.withdrawal} : running.job->troubles();
+        running.cancellation ? std::vector{*running.cancellation} : running.job->troubles();
     // What an interruption did to a job says nothing about its board.
     if (was_interrupted() && !troubles.empty()) troubles = {{NoteKind::busy}};
     for (const Note& remark : running.job->remarks())

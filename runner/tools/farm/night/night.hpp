@@ -25,7 +25,7 @@ class Night {
   struct BoardJob {
     TestWork::Shift shift;
     std::unique_ptr<RunningJob> job;
-    std::optional<Note> operator_abort;  // why it was taken out of Slurm's queue
+    std::optional<Note> cancellation;  // why it was taken out of Slurm's queue
   };
 
   [[nodiscard]] Order blank_order() const;

@@ -4,8 +4,8 @@
 
 #include <system_error>
 
-#include "crash/causes.hpp"
 #include "support/text.hpp"
+#include "system/processes.hpp"
 
 namespace manx::farm {
 

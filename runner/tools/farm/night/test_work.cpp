@@ -8,6 +8,7 @@
 #include "session/schedule.hpp"
 #include "system/notices.hpp"
 #include "tools/farm/jobs/run_settings.hpp"
+#include "verdict/verdict.hpp"
 
 namespace manx::farm {
 
@@ -28,7 +29,7 @@ void TestWork::add_build(size_t build) {
     built_[build] = collect_images(farm_, farm_.builds[build], run_folder_, audit_);
   } catch (const InputError& error) {
     ledger_.add_problem(error);
-    return lose_build(build, BuildState::refused, as_part_of_message(error.what()));
+    return lose_build(build, BuildState::refused, cause_of(error));
   } catch (const std::filesystem::filesystem_error& error) {
     ledger_.add_problem(RigError(error.what(), "free some space"));
     return lose_build(build, BuildState::unbuilt, "its images could not be copied");
@@ -103,7 +104,7 @@ void TestWork::add_pair(size_t index) {
     }
   } catch (const InputError& error) {
     ledger_.add_problem(error);
-    return leave_unrun(as_part_of_message(error.what()));
+    return leave_unrun(cause_of(error));
   }
   for (const Job& job : work.roles) {
     for (const Step& step : job.steps) audit_.add_scenario(step.name);
@@ -136,7 +137,7 @@ bool TestWork::FirstError::stands() const {
 }
 
 // A job gives its results in the order of its plan. A crash outside any test has no suite, and no place in
-// that order. A Unity main is one task, which runs again whole.
+// that order. An image with a dispatcher is one task, which runs again whole.
 void TestWork::take_result(Shift& shift, Result result) {
   Work& work = works_[shift.assignment.task.work];
   const size_t board = shift.assignment.boards[0];
@@ -163,7 +164,7 @@ void TestWork::take_result(Shift& shift, Result result) {
     const size_t culprit = first.board;
     const std::string& why = first.why;
     result.reason = fmt::format("it was run again: on {}, {}", farm_.boards[culprit].name, why);
-    if (first.stands()) result.verdict = Verdict::error;
+    if (first.stands()) mark_error(result, result.reason);
     if (dispatcher_.state(culprit).trouble.empty())
       dispatcher_.remark(culprit, fmt::format("in {}, {}", result.test, why));
   }

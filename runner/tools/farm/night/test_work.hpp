@@ -52,9 +52,9 @@ class TestWork {
     size_t entry = 0;                       // in the ledger
     bool has_problem = false;
     std::map<std::string_view, FirstError> first_errors;  // by test
-    std::set<std::string_view> known;                     // the tests of a Unity main that have a verdict
+    std::set<std::string_view> known;                     // the tests of a dispatcher that have a verdict
 
-    [[nodiscard]] bool is_whole() const { return !pair && images[0]->image.unity_main(); }
+    [[nodiscard]] bool is_whole() const { return !pair && images[0]->image.dispatcher(); }
   };
 
   void add_image(size_t build, const BuiltImage& built);

@@ -14,6 +14,7 @@
 
 #include "events/events.hpp"
 #include "support/text.hpp"
+#include "system/descriptor.hpp"
 #include "system/output_file.hpp"
 
 namespace manx::model {
@@ -51,7 +52,7 @@ void set_script_timer(const char* refusal) {
   static std::atomic<const char*> message;
   if (refusal != nullptr) message = refusal;
   std::signal(SIGPROF, [](int /*signal*/) {
-    write_all(STDERR_FILENO, message.load());
+    write_all(stderr_fd, message.load());
     _exit(exit_usage);
   });
   const itimerval timer{{}, {refusal != nullptr ? max_seconds_of_script : 0, 0}};

@@ -26,7 +26,7 @@ class TroubleListener : public Listener {
   explicit TroubleListener(std::string& trouble) : trouble_(trouble) {}
   void on_start(const RunStart& /*start*/) override {}
   void on_result(const Result& /*result*/) override {}
-  void on_problem(const Problem& problem) override { trouble_ = problem.message; }
+  void on_problem(const Problem& problem) override { trouble_ = problem.cause; }
   void on_finish(const Summary& /*summary*/) override {}
 
  private:
@@ -117,7 +117,7 @@ std::vector<std::vector<Index>> Firmware::run(const std::vector<Sequence>& seque
   }
   results_.clear();
   if (!runner_->run_rest() || results_.size() != sequences.size())
-    throw RigError(trouble_.starts_with("error: ") ? trouble_.substr(7) : "the run was cut short", "");
+    throw RigError(trouble_.empty() ? "the run was cut short" : trouble_, "");
   std::vector<std::vector<Index>> answers;
   for (size_t at = 0; at < sequences.size(); ++at) {
     answers.push_back(read_responses(sequences[at], results_[at]));

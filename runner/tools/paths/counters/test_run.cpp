@@ -79,7 +79,7 @@ void TestRun::refuse_stale(const std::string& file) const {
 ExitCode TestRun::run(RunOptions& options) {
   std::vector<std::vector<CountedTest>> by_image(images_.size());
   options.settings.hooks.insert(coverage::hook_name);
-  options.settings.observers.emplace_back([&](const Image& image, const Board& /*board*/, Judge& /*judge*/) {
+  options.settings.observers.emplace_back([&](const Image& image, const Board& /*board*/) {
     const auto index =
         static_cast<size_t>(std::ranges::find(images_, image.path(), &Image::path) - images_.begin());
     return std::make_unique<CountKeeper>(image, maps_[index], by_image[index]);

@@ -19,6 +19,7 @@
 #include "tools/story/steps/script.hpp"
 #include "tools/story/steps/walk.hpp"
 #include "tools/story/temporary_folder.hpp"
+#include "verdict/verdict.hpp"
 
 namespace manx::story {
 namespace {
@@ -132,8 +133,8 @@ class StoryRun {
       Result result{.image = manual_image_, .test = test->title};
       place(*test, result);
       if (person == nullptr) {
-        result.verdict = run_.settings.repetition.no_skips ? Verdict::not_run : Verdict::skip;
-        result.reason = "it needs a person: run with --manual or --answers";
+        mark_skipped(result, "it needs a person: run with --manual or --answers");
+        if (run_.settings.repetition.no_skips) forbid_skip(result);
       } else if (was_interrupted() || person->has_stopped()) {
         result.reason = was_interrupted() ? "the run was interrupted" : "the operator stopped the run";
       } else {

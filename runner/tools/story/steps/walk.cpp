@@ -7,6 +7,7 @@
 
 #include "report/result_text.hpp"
 #include "support/text.hpp"
+#include "verdict/verdict.hpp"
 
 namespace manx::story {
 namespace {
@@ -62,13 +63,11 @@ void walk_through(const Case& test, Operator& person, Result& result) {
   } while (reply.operator_abort && reply.operator_abort->kind == OperatorAbort::Kind::repeat);
   result.seconds = to_seconds(Clock::now() - began);
   if (!reply.operator_abort) {
-    result.verdict = reply.is_yes ? Verdict::pass : Verdict::fail;
+    judge_answer(reply.is_yes, result);
   } else if (std::ranges::count(reply.dialogue, "error", &Exchange::answer) != 0) {
-    result.verdict = Verdict::error;
-    result.reason = "the operator could not carry it out";
+    mark_error(result, "the operator could not carry it out");
   } else {
-    result.verdict = Verdict::not_run;
-    result.reason = on_one_line(reply.operator_abort->reason);
+    mark_not_run(result, on_one_line(reply.operator_abort->reason));
   }
 }
 

@@ -1,0 +1,60 @@
+// framework.hpp: the seam between the runner and the framework that a test is written in.
+//
+// It hides how tests are found and named, and what ends one. Each folder of frameworks/ implements it.
+#pragma once
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "events/failure.hpp"
+#include "image/test.hpp"
+#include "wire/messages.hpp"
+
+namespace manx {
+
+class EventStream;
+struct Board;
+struct ImageRun;
+struct RunSettings;
+
+// A test that a dispatcher runs when it is given the test's place in the listing, from 1.
+struct ListedTest {
+  std::string name;
+  std::string file;
+  int line = 0;
+};
+
+struct Listing {
+  std::vector<ListedTest> tests;
+  std::optional<std::string> trouble;  // why it may not be whole
+};
+
+class Framework {
+ public:
+  virtual ~Framework() = default;
+
+  // Whether a test's first failure or skip decides its verdict, so that any later one is ignored.
+  [[nodiscard]] virtual bool stops_at_first_outcome() const { return false; }
+
+  // The function that holds what the user wrote. Empty if only its line can find it.
+  [[nodiscard]] virtual std::string function_of(const Test& test) const = 0;
+
+  // Whether a backtrace ends here, since this function of the framework's called the test.
+  [[nodiscard]] virtual bool calls_tests(std::string_view /*function*/) const { return false; }
+
+  // Adds what the target sent as MANX_IS_ANNOTATION.
+  virtual void annotate(FailureData& /*failure*/, std::span<const Value> /*values*/,
+                        const Test& /*test*/) const {}
+
+  // The rest is for an image with a dispatcher. list() runs it, to learn its tests.
+  [[nodiscard]] virtual Listing list(const Image& /*image*/, const Board& /*board*/) const { return {}; }
+  virtual void run(const ImageRun& /*run*/, const RunSettings& /*settings*/, EventStream& /*events*/) const {}
+};
+
+// By the name of its folder. Null if there is none.
+const Framework* find_framework(std::string_view name);
+
+}  // namespace manx

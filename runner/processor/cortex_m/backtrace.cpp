@@ -1,0 +1,61 @@
+#include "processor/cortex_m/backtrace.hpp"
+
+#include <utility>
+
+#include "processor/arm/arm_unwinder.hpp"
+
+namespace manx::cortex_m {
+namespace {
+
+// CFSR's MSTKERR and STKERR.
+constexpr uint64_t stacking_errors = 0x1010;
+
+class ExceptionUnwinder : public ArmUnwinder {
+ public:
+  explicit ExceptionUnwinder(const StoppedCore& core) : ArmUnwinder(core) {
+    if (core.registers.size() > register_count) process_stack_ = core.registers[register_count];
+    if (!core.halt) return;
+    process_stack_ = core.halt->extra[0];
+    is_in_fault_handler_ = cause_of(*core.halt) == MANX_CAUSE_EXCEPTION;
+    has_stacking_failed_ = is_in_fault_handler_ && (core.halt->detail & stacking_errors) != 0;
+  }
+
+ private:
+  [[nodiscard]] bool follows_call(uint32_t address) const override {
+    return (address & 1) != 0 && ArmUnwinder::follows_call(address);
+  }
+
+  [[nodiscard]] bool is_exception_return(uint32_t address) const override { return address >= 0xffffff00; }
+
+  bool pop_exception_frame() override {
+    if (std::exchange(is_in_fault_handler_, false)) calls_.clear();
+    auto& registers = state_.registers;
+    const uint32_t how = *state_.pc;
+    if ((how & 4) != 0) registers[sp] = process_stack_;
+    if (!registers[sp]) return false;
+    const uint32_t frame = *registers[sp];
+    if (std::exchange(has_stacking_failed_, false) || !core_.read(frame)) return find_caller_by_search();
+    const std::optional<uint32_t> status = core_.read(frame + 28);
+    registers[lr] = core_.read(frame + 20);
+    const uint32_t frame_bytes = (how & 0x10) != 0 ? 32 : 104;  // more with floating-point registers
+    registers[sp] = frame + frame_bytes + ((status.value_or(0) & 0x200) != 0 ? 4 : 0);
+    state_.pc = core_.read(frame + 24);
+    state_.pc_is_return_address = false;
+    return state_.pc.has_value();
+  }
+
+  std::optional<uint32_t> process_stack_;
+  // The firmware's own fault handler may have called Manx, and is not where the fault was.
+  bool is_in_fault_handler_ = false;
+  // The processor could not push its frame, so the pc of the fault is lost.
+  bool has_stacking_failed_ = false;
+};
+
+}  // namespace
+
+std::vector<StackFrame> backtrace(const StoppedCore& core) {
+  ExceptionUnwinder unwinder(core);
+  return unwinder.unwind(unwinder.first_state());
+}
+
+}  // namespace manx::cortex_m

@@ -1,0 +1,115 @@
+// processor.cpp: ARM Cortex-M.
+#include "processor/processor.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include "processor/arm/arm_unwinder.hpp"
+#include "processor/arm/branches.hpp"
+#include "processor/cortex_m/backtrace.hpp"
+#include "processor/cortex_m/faults.hpp"
+
+namespace manx {
+namespace {
+
+constexpr size_t hard_fault_vector = 3;
+
+constexpr std::string_view cortex_m_script = R"tcl(
+set manx_call_registers {r0 r1}
+proc manx_register_names {} { list r0 r1 r2 r3 r4 r5 r6 r7 r8 r9 r10 r11 r12 sp lr pc psp }
+proc manx_is_at_call {pc} { expr {[read_memory $pc 16 1] == 0xbeab} }
+proc manx_return {pc result} { set_reg [list r0 $result pc [expr {$pc + 2}]] }
+)tcl";
+
+// The vector table has no fixed name, and a boot header may come before it. But it is aligned, and starts
+// with a stack pointer and the address of Thumb code.
+std::optional<uint32_t> hard_fault_handler(const ElfFile& elf, const std::vector<Segment>& segments) {
+  constexpr size_t alignment = 128;
+  for (const Segment& segment : segments) {
+    for (size_t at = -segment.address % alignment; at + 8 <= segment.bytes.size(); at += alignment) {
+      const auto vector = [&](size_t number) {
+        return load<uint32_t>(segment.bytes.substr(std::min(at + 4 * number, segment.bytes.size())));
+      };
+      if (vector(0) != 0 && vector(0) % 4 == 0 && vector(1) % 2 == 1 && elf.is_code(vector(1)))
+        return vector(hard_fault_vector);
+    }
+  }
+  return std::nullopt;
+}
+
+class CortexM : public Processor {
+ public:
+  CortexM()
+      : Processor({.name = "cortex_m",
+                   .elf_machines = {EM_ARM},
+                   .label_reach = 4,
+                   .sp = ArmUnwinder::sp,
+                   .pc = ArmUnwinder::pc,
+                   .register_count = ArmUnwinder::register_count,
+                   .qemu = "qemu-system-arm",
+                   .qemu_package = "qemu-system-arm",
+                   .openocd_script = cortex_m_script}) {}
+
+  [[nodiscard]] std::vector<StackFrame> backtrace(const StoppedCore& core) const override {
+    return cortex_m::backtrace(core);
+  }
+
+  [[nodiscard]] std::string describe_fault(const Halt& halt, const FaultClues& clues) const override {
+    return cortex_m::describe_exception(halt, clues);
+  }
+
+  // The stack mostly lies above the variables, up to the first vector.
+  [[nodiscard]] AddressRange likely_stack(const ElfFile& elf,
+                                          const std::optional<Halt>& /*halt*/) const override {
+    constexpr Address max_ram_bytes = 16 << 20;
+    const std::vector<Segment> segments = elf.constant_segments();
+    const Address top = segments.empty() ? 0 : load<uint32_t>(segments.front().bytes);
+    AddressRange stack{top, top};
+    for (const AddressRange& range : elf.writable_ranges()) {
+      if (top > range.end && top - range.end < max_ram_bytes)
+        stack.first = std::min(stack.first, range.first);
+    }
+    return stack;
+  }
+
+  // A handler may log first, or be a few lines of assembly that call C.
+  [[nodiscard]] std::optional<MissingHandler> check_fault_handlers(const ElfFile& elf) const override {
+    const std::optional<uint32_t> handler = hard_fault_handler(elf, elf.constant_segments());
+    if (!handler || leads_to(elf, *handler, "manx_fault_entry")) return std::nullopt;
+    const Symbol* function = elf.function_at(elf.code_address(*handler));
+    return MissingHandler{
+        fmt::format("the HardFault vector leads to {}, and never to manx_fault_entry",
+                    function != nullptr ? std::string(function->name) : fmt::format("{:#010x}", *handler)),
+        "end your handler with manx_fault_entry(); if it is a vendor's weak one, link Manx's objects before "
+        "it"};
+  }
+
+  // Each is like "R13=20000fe0".
+  [[nodiscard]] Registers registers_in_qemu_log(std::string_view log) const override {
+    Registers registers(register_count);
+    for (size_t number = 0; number < registers.size(); ++number) {
+      const size_t at = log.rfind(fmt::format("R{:02}=", number));
+      if (at == std::string_view::npos) return {};
+      std::from_chars(log.begin() + at + 4, log.end(), registers[number], 16);
+    }
+    return registers;
+  }
+
+  [[nodiscard]] std::string openocd_entry(const Segment& vectors) const override {
+    const auto words = load<std::array<uint32_t, 2>>(vectors.bytes);
+    return fmt::format("write_memory 0xe000ed08 32 {}; set_reg {{sp {} pc {} xPSR 0x1000000}}",
+                       vectors.address, words[0], words[1] & ~1U);
+  }
+};
+
+}  // namespace
+
+const Processor& cortex_m_processor() {
+  static const CortexM processor;
+  return processor;
+}
+
+}  // namespace manx
