@@ -15,13 +15,6 @@
 namespace manx::linking {
 namespace {
 
-// <manx/detail/table.h> and sentences.h make the names.
-bool is_table_entry(const ObjectSymbol& symbol) {
-  return symbol.is_defined() && symbol.name.starts_with("manx_") && (symbol.is_function || !symbol.is_weak) &&
-         (contains(symbol.name, "_0dot_") || symbol.name.starts_with("manx_0setup_") ||
-          symbol.name.starts_with("manx_0teardown_") || symbol.name == "manx_0steps");
-}
-
 // Empty if the file has no entry. A file that is compiled twice, as for coverage, is the same file.
 std::string identity_of(const ObjectFile& object) {
   std::set<std::string> entries;
@@ -52,7 +45,7 @@ void refuse_other_tests(const std::string& archive, const LinkLine& line, Recomp
         if (symbol.is_defined() || !symbol.name.starts_with(start)) continue;
         if (std::filesystem::is_regular_file(line.output())) std::filesystem::remove(line.output());
         throw InputError(
-            {title_of(member)},
+            {display_name(member)},
             fmt::format("this file has tests of {}, which would not run in a Manx image", framework),
             "move it to a library that this image does not link, or to a program of its own");
       }
@@ -61,6 +54,13 @@ void refuse_other_tests(const std::string& archive, const LinkLine& line, Recomp
 }
 
 }  // namespace
+
+// <manx/detail/table.h> and sentences.h make the names.
+bool is_table_entry(const ObjectSymbol& symbol) {
+  return symbol.is_defined() && symbol.name.starts_with("manx_") && (symbol.is_function || !symbol.is_weak) &&
+         (contains(symbol.name, "_0dot_") || symbol.name.starts_with("manx_0setup_") ||
+          symbol.name.starts_with("manx_0teardown_") || symbol.name == "manx_0steps");
+}
 
 bool keep_archived_tests(LinkLine& line, Recompiler& recompiler) {
   const auto may_have_tests = [](std::string_view member, std::string_view bytes) {
@@ -82,17 +82,17 @@ bool keep_archived_tests(LinkLine& line, Recompiler& recompiler) {
     if (is_linked) linked.insert(identity_of(recompiler.machine_code(member)));
   }
   for (const std::string& input : line.inputs()) {
-    const auto has_namesake = [&](std::string_view member, std::string_view /*bytes*/) {
+    const auto has_same_name = [&](std::string_view member, std::string_view /*bytes*/) {
       return member.empty() && std::ranges::any_of(members, [&](const auto& any) {
                return any.first.file_name() == std::filesystem::path(input).filename();
              });
     };
-    for (const ObjectFile& object : read_objects(input, has_namesake))
+    for (const ObjectFile& object : read_objects(input, has_same_name))
       linked.insert(identity_of(recompiler.machine_code(object)));
   }
   const size_t before = linked.size();
   for (const auto& [member, is_linked] : members) {
-    if (linked.insert(identity_of(recompiler.machine_code(member))).second) line.take_out(member);
+    if (linked.insert(identity_of(recompiler.machine_code(member))).second) line.extract_member(member);
   }
   return linked.size() != before;
 }

@@ -9,6 +9,9 @@
 
 namespace manx::linking {
 
+// Whether the symbol is a test, a fixture or a set of steps.
+bool is_table_entry(const ObjectSymbol& symbol);
+
 // Returns whether it changed the line. Throws InputError if a library has another framework's tests.
 bool keep_archived_tests(LinkLine& line, Recompiler& recompiler);
 

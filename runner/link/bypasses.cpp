@@ -35,11 +35,17 @@ void refuse_variants(const Fakes& fakes, const std::vector<ObjectFile>& objects)
         continue;
       const Fake& fake = *fakes.find(std::string(found->second));
       throw InputError(
-          {title_of(object)},
+          {display_name(object)},
           fmt::format("this file calls {} in place of {}, and misses its fake", symbol.name, found->second),
-          "give it and the fake the same -std and macros, such as _FILE_OFFSET_BITS" + or_spare(fake));
+          "give it and the fake the same -std and macros, such as _FILE_OFFSET_BITS" + spare_hint(fake));
     }
   }
+}
+
+void refuse_suspect(const std::map<std::string, Suspects::File>& files, const std::string& symbol,
+                    const std::string& cause) {
+  if (const auto file = files.find(symbol); file != files.end())
+    throw InputError({file->second.name}, cause, file->second.advice);
 }
 
 }  // namespace
@@ -48,15 +54,14 @@ Words redirect_own_calls(const Fakes& fakes, const ObjectFile& object) {
   Words edits;
   for (const ObjectSymbol& symbol : object.symbols) {
     const Fake* fake = symbol.is_local || !symbol.is_defined() ? nullptr : fakes.find(symbol.name);
-    if (fake == nullptr || fake->spares_own_file || fakes.spare(object) ||
-        object.defines(fake->name + std::string(fake_suffix)) ||
+    if (fake == nullptr || fake->spares_own_file || fakes.spare(object) || defines_fake(object, *fake) ||
         symbol.uses_by_code + symbol.uses_by_data == 0)
       continue;
     if (fake->is_weak) {
       throw InputError(
-          {title_of(object)},
+          {display_name(object)},
           fmt::format("{} is declared weak, so its fake cannot take this file's calls", symbol.name),
-          "put the weak attribute on its definition, and not in the header" + or_spare(*fake));
+          "put the weak attribute on its definition, and not in the header" + spare_hint(*fake));
     }
     // The file's references stay with the old symbol, which now loses to the fake.
     edits.insert(edits.end(),
@@ -68,34 +73,42 @@ Words redirect_own_calls(const Fakes& fakes, const ObjectFile& object) {
   return edits;
 }
 
-void refuse_bypasses(const Fakes& fakes, const std::vector<ObjectFile>& objects, const Doubts& doubts,
+void refuse_bypasses(const Fakes& fakes, const std::vector<ObjectFile>& objects, const Suspects& suspects,
                      const TrialImage& image) {
   refuse_variants(fakes, objects);
   for (const auto& [symbol, fake] : fakes.by_symbol) {
     if (fake.spares_own_file) continue;
     bool is_known_elsewhere = false;
     for (const ObjectFile& object : objects) {
-      if (object.global(symbol) == nullptr || object.defines(fake.name + std::string(fake_suffix))) continue;
+      if (object.global(symbol) == nullptr || defines_fake(object, fake)) continue;
       is_known_elsewhere = true;
       if (object.kind != ObjectFile::Kind::shared || fakes.spare(object)) continue;
       throw InputError({object.path},
                        fmt::format("calls of {} in a shared library would miss its fake", fake.name),
-                       "link the library statically" + or_spare(fake));
+                       "link the library statically" + spare_hint(fake));
     }
+    refuse_suspect(suspects.mismatched, symbol,
+                   "this file's source calls " + fake.name + ", but the object does not");
+    if (suspects.pure_functions.contains(symbol))
+      refuse_suspect(
+          suspects.prebuilt_callers, symbol,
+          fake.name + " is declared pure or const, so the compiler may have dropped this file's calls");
+    if (suspects.inline_functions.contains(symbol))
+      refuse_suspect(
+          suspects.unchecked, symbol,
+          fake.name + " is inline in other files, and Manx cannot tell whether this one inlined it");
     if (is_known_elsewhere) continue;
-    if (doubts.other_language.contains(symbol)) {
+    if (suspects.other_language.contains(symbol)) {
       throw InputError(
-          {doubts.other_language.at(symbol)},
+          {suspects.other_language.at(symbol)},
           fmt::format("this file's {} is of the other language, so the fake does not replace it", fake.name),
           "in C++, include its header inside extern \"C\" { }");
     }
-    const auto file = doubts.unread.find(symbol);
-    if (file == doubts.unread.end() || fake.is_used_in_its_file || !image.has(fake_symbol(symbol))) continue;
-    throw InputError({file->second.first},
+    if (!fake.is_used_in_its_file && image.has(fake_symbol(symbol)))
+      refuse_suspect(suspects.unchecked, symbol,
                      fmt::format("no file calls the fake of {}, and Manx cannot tell whether this one had a "
                                  "macro or an inline function in its place",
-                                 fake.name),
-                     file->second.second);
+                                 fake.name));
   }
 }
 

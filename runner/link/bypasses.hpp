@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "link/fake.hpp"
+#include "link/hazards.hpp"
 #include "link/link_line.hpp"
-#include "link/lost_calls.hpp"
 #include "link/trial_image.hpp"
 
 namespace manx::linking {
@@ -15,7 +15,7 @@ Words redirect_own_calls(const Fakes& fakes, const ObjectFile& object);
 
 // `objects` are the user's files in the image, as the compiler made them. Throws InputError if a call goes to
 // a function that only looks like a faked one, or is out of the linker's reach.
-void refuse_bypasses(const Fakes& fakes, const std::vector<ObjectFile>& objects, const Doubts& doubts,
+void refuse_bypasses(const Fakes& fakes, const std::vector<ObjectFile>& objects, const Suspects& suspects,
                      const TrialImage& image);
 
 }  // namespace manx::linking

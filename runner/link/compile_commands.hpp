@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -16,10 +17,11 @@ namespace manx::linking {
 
 struct CompileCommand {
   std::filesystem::path folder;
-  Words words;                         // without those that name files to write
-  std::filesystem::path stamp;         // a file whose date changes when the result may
-  bool is_from_the_build = false;      // otherwise it must first be seen to give the same object
-  std::vector<CompileCommand> rivals;  // others that gave the same bytes, if any of them may be the right one
+  Words words;                     // without those that name files to write
+  std::filesystem::path stamp;     // a file whose date changes when the result may
+  bool is_from_the_build = false;  // otherwise it must first be seen to give the same object
+  std::vector<CompileCommand>
+      alternatives;  // others that gave the same bytes, if any of them may be the right one
 };
 
 class CompileCommands {
@@ -32,10 +34,18 @@ class CompileCommands {
   // `object` is as the build made it. Throws InputError if the database is damaged.
   std::optional<CompileCommand> find(const ObjectFile& object, const std::vector<CompiledUnit>& units);
 
+  // For an object with no usable command, if its source is near. It is good only for preprocessing.
+  std::optional<CompileCommand> guess(const ObjectFile& code, const std::vector<CompiledUnit>& units);
+
  private:
   void read_database();
+  void list_project_files();
+  [[nodiscard]] Words preprocessor_options(const CompiledUnit& unit) const;
   [[nodiscard]] std::optional<CompileCommand> from_debug_information(const CompiledUnit& unit) const;
 
+  bool has_listed_files_ = false;
+  std::multimap<std::string, std::filesystem::path> project_sources_;  // by file name
+  std::set<std::string> project_header_folders_;
   std::string unread_database_;
   const LinkLine& line_;
   std::multimap<std::string, CompileCommand> by_file_name_;

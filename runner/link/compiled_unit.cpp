@@ -26,9 +26,9 @@ std::string text_attribute(Dwarf_Die& die, unsigned name) {
 
 // The entry that stands in the function's namespace or class.
 Dwarf_Off declaration_of(Dwarf_Die die) {
-  constexpr int most_steps = 8;
+  constexpr int max_steps = 8;
   Dwarf_Attribute attribute;
-  for (int step = 0; step != most_steps; ++step) {
+  for (int step = 0; step != max_steps; ++step) {
     const bool has_earlier = dwarf_attr(&die, DW_AT_abstract_origin, &attribute) != nullptr ||
                              dwarf_attr(&die, DW_AT_specification, &attribute) != nullptr;
     if (!has_earlier || dwarf_formref_die(&attribute, &die) == nullptr) break;
@@ -42,24 +42,23 @@ class FunctionReader {
 
   // Clang does so only when it optimises.
   [[nodiscard]] bool lists_calls() const { return lists_calls_; }
-  [[nodiscard]] const std::set<std::string>& declared() const { return declared_; }
 
-  std::vector<Body> bodies(bool is_cpp) {
-    std::vector<Body> bodies;
+  std::vector<Definition> definitions(bool is_cpp) {
+    std::vector<Definition> definitions;
     for (Dwarf_Die& die : definitions_) {
-      Body& body = bodies.emplace_back();
-      body.is_local = dwarf_hasattr_integrate(&die, DW_AT_external) == 0;
-      body.is_inlined = dwarf_hasattr(&die, DW_AT_inline) != 0;
-      body.symbol = text_attribute(die, DW_AT_linkage_name);
-      if (body.symbol.empty()) body.symbol = text_attribute(die, DW_AT_MIPS_linkage_name);
+      Definition& definition = definitions.emplace_back();
+      definition.is_local = dwarf_hasattr_integrate(&die, DW_AT_external) == 0;
+      definition.is_inlined = dwarf_hasattr(&die, DW_AT_inline) != 0;
+      definition.symbol = text_attribute(die, DW_AT_linkage_name);
+      if (definition.symbol.empty()) definition.symbol = text_attribute(die, DW_AT_MIPS_linkage_name);
       const std::string name = text_attribute(die, DW_AT_name);
-      body.name =
-          body.symbol.starts_with("_Z") ? name_of_symbol(body.symbol) : scopes_[declaration_of(die)] + name;
-      if (body.symbol.empty() && !(is_cpp && body.name != name)) body.symbol = name;
-      if (const char* file = dwarf_decl_file(&die)) body.file = file;
-      dwarf_decl_line(&die, &body.line);
+      definition.name = definition.symbol.starts_with("_Z") ? name_of_symbol(definition.symbol)
+                                                            : scopes_[declaration_of(die)] + name;
+      if (definition.symbol.empty() && !(is_cpp && definition.name != name)) definition.symbol = name;
+      if (const char* file = dwarf_decl_file(&die)) definition.file = file;
+      dwarf_decl_line(&die, &definition.line);
     }
-    return bodies;
+    return definitions;
   }
 
  private:
@@ -69,11 +68,7 @@ class FunctionReader {
       const int tag = dwarf_tag(&die);
       if (tag == DW_TAG_subprogram) {
         scopes_[dwarf_dieoffset(&die)] = scope;
-        if (dwarf_hasattr(&die, DW_AT_declaration) == 0) {
-          definitions_.push_back(die);
-        } else {
-          declared_.insert(text_attribute(die, DW_AT_name));
-        }
+        if (dwarf_hasattr(&die, DW_AT_declaration) == 0) definitions_.push_back(die);
         lists_calls_ |= dwarf_hasattr(&die, DW_AT_call_all_calls) != 0 ||
                         dwarf_hasattr(&die, DW_AT_GNU_all_call_sites) != 0;
       } else if (dwarf_haschildren(&die) > 0) {
@@ -85,7 +80,6 @@ class FunctionReader {
 
   std::map<Dwarf_Off, std::string> scopes_;
   std::vector<Dwarf_Die> definitions_;
-  std::set<std::string> declared_;
   bool lists_calls_ = false;
 };
 
@@ -128,8 +122,7 @@ CompiledUnit read_unit(Dwarf_Die& die, const std::string& producer) {
         unit.is_from_clang ? words_of_command(text) : std::vector<std::string>(plain.begin(), plain.end());
   }
   FunctionReader functions(die);
-  unit.bodies = functions.bodies(unit.is_cpp);
-  unit.declared = functions.declared();
+  unit.definitions = functions.definitions(unit.is_cpp);
   unit.describes_functions = !unit.is_from_clang || dwarf_haschildren(&die) > 0;
   Dwarf_Half version = 0;
   dwarf_cu_info(die.cu, &version, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr);
@@ -161,19 +154,19 @@ std::vector<CompiledUnit> read_units(const ObjectFile& object) {
   dwfl_report_end(session.get(), nullptr, nullptr);
 
   std::vector<CompiledUnit> units;
-  size_t late_lines_hash = 0;
+  size_t lto_lines_hash = 0;
   Dwarf_Addr bias = 0;
   for (Dwarf_Die* die = nullptr; (die = dwfl_nextcu(session.get(), die, &bias)) != nullptr;) {
     const std::string producer = text_attribute(*die, DW_AT_producer);
     if (producer.empty() || dwarf_srclang(die) == DW_LANG_Mips_Assembler) continue;
     // After link-time optimisation the code has a unit of its own, which refers to that of the source.
     if (producer.starts_with("GNU GIMPLE")) {
-      late_lines_hash = read_unit(*die, producer).lines_hash;
+      lto_lines_hash = read_unit(*die, producer).lines_hash;
     } else {
       units.push_back(read_unit(*die, producer));
     }
   }
-  for (CompiledUnit& unit : units) unit.lines_hash += late_lines_hash;
+  for (CompiledUnit& unit : units) unit.lines_hash += lto_lines_hash;
   return units;
 }
 

@@ -12,7 +12,7 @@
 namespace manx::linking {
 
 // A function whose body the compiler saw.
-struct Body {
+struct Definition {
   std::string name;    // with its namespaces
   std::string symbol;  // may be empty if it is local
   bool is_local = false;
@@ -30,9 +30,8 @@ struct CompiledUnit {
   bool describes_functions = false;  // as line tables alone do not
   std::vector<std::string> options;  // GCC notes those that affect the code, and Clang all or none
   std::set<std::string> header_folders;
-  std::vector<Body> bodies;
-  std::set<std::string> declared;  // the other functions that it uses, by name without namespace
-  size_t lines_hash = 0;           // of the line and column of each statement
+  std::vector<Definition> definitions;
+  size_t lines_hash = 0;  // of the line and column of each statement
 };
 
 // One for each source file of C or C++. None without debug information.

@@ -51,8 +51,8 @@ UnoptimisedCode read_llvm_functions(std::string_view text) {
         if (contains(attributes, purity)) code.pure.insert(symbol);
       }
       if (is_definition) {
-        code.bodies.push_back({name_of_symbol(symbol), symbol, line.starts_with("define internal "),
-                               contains(attributes, " alwaysinline") || inlined.contains(symbol)});
+        code.definitions.push_back({name_of_symbol(symbol), symbol, line.starts_with("define internal "),
+                                    contains(attributes, " alwaysinline") || inlined.contains(symbol)});
       } else {
         code.declared.insert(symbol);
       }
@@ -73,6 +73,15 @@ std::set<std::string, std::less<>> read_replacing_macros(std::string_view text) 
     for (size_t at = 0; !name.empty() && (at = line.find(name, at + 1)) != npos;)
       names_itself |= !is_word_byte(line[at - 1]) && word_at(line, at) == name;
     if (!names_itself) names.emplace(name);
+  }
+  return names;
+}
+
+std::set<std::string> read_undefined_macros(std::string_view text) {
+  constexpr std::string_view start = "#undef ";
+  std::set<std::string> names;
+  for (const std::string_view line : split(text, "\n")) {
+    if (line.starts_with(start)) names.emplace(word_at(line, start.size()));
   }
   return names;
 }

@@ -19,14 +19,17 @@ struct Fake {
   std::string real;    // the symbol that FAKE_REAL is to reach
   std::string header;  // the stem of the header that `manx fake` wrote it for
   bool is_weak = false;
-  bool is_pure = false;  // if GCC compiled it
+  bool is_pure = false;  // known only if GCC compiled it
+  bool is_built_in = false;
   bool is_used_in_its_file = false;
-  bool calls_real = false;
+  bool is_spied = false;    // a test calls the real function
+  bool calls_real = false;  // a test does, or a port, or another wrapper
   bool spares_own_file = false;
 };
 
 struct Fakes {
-  std::map<std::string, Fake> by_symbol;  // the function's, which in C++ is not its name
+  std::map<std::string, Fake> by_symbol;               // the function's, which in C++ is not its name
+  std::map<std::string, std::string> symbols_by_name;  // with its namespaces
   std::set<std::string> spared_libraries;
   std::set<std::string> compilers;  // of the files that have fakes
 
@@ -34,8 +37,12 @@ struct Fakes {
   [[nodiscard]] bool spare(const ObjectFile& object) const;
 };
 
-// Ends the advice of a refusal.
-inline std::string or_spare(const Fake& fake) {
+inline bool defines_fake(const ObjectFile& object, const Fake& fake) {
+  return object.defines(fake.name + std::string(fake_suffix));
+}
+
+// Ends the advice of an error.
+inline std::string spare_hint(const Fake& fake) {
   return "; or, if those calls may go to the real one, add FAKE_SPARES_OWN_FILE(" + fake.name + ");";
 }
 

@@ -8,7 +8,9 @@
 #include <utility>
 
 #include "link/archived_tests.hpp"
+#include "link/built_ins.hpp"
 #include "link/bypasses.hpp"
+#include "link/lost_calls.hpp"
 #include "link/own_callbacks.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -64,9 +66,10 @@ class FakeLink {
     compile_sources();
     const std::vector<ObjectFile> objects = objects_to_edit();
     find_fakes(objects);
+    mark_built_ins(fakes_, line_);
     refuse_displaced_callbacks(fakes_, line_, recompiler_);
     for (const ObjectFile& object : objects) edit(object, code_of(object), false);
-    const bool is_checked = try_out();
+    const bool is_checked = trial_link();
     CapturedRun run = line_.link();
     if (!is_checked && run.status == 0) {
       fs::remove(line_.output());
@@ -127,12 +130,14 @@ class FakeLink {
       line_.add_option("-Wl,--wrap=" + symbol);
       for (const ObjectFile& code : codes) {
         fake.spares_own_file |= code.defines(fake.name + std::string(spare_suffix));
-        fake.calls_real |= code.global(fake.name + std::string(real_suffix)) != nullptr;
+        fake.is_spied |= code.global(fake.name + std::string(real_suffix)) != nullptr;
+        fake.calls_real |= fake.is_spied;
         // A function may be wrapped already, as malloc is by HEAP. That wrapper then serves as the real one.
         if (!code.defines(fake_symbol(symbol))) continue;
         fake.real = symbol + std::string(wrapper_suffix);
         fake.calls_real = true;
       }
+      fakes_.symbols_by_name[symbol.starts_with("_Z") ? name_of_symbol(symbol) : fake.name] = symbol;
       real_by_name_[fake.name + std::string(real_suffix)] = fake.real;
     }
   }
@@ -198,11 +203,11 @@ class FakeLink {
 
   static size_t hash_of_bytes(const ObjectFile& object) { return std::hash<std::string>()(object.bytes); }
   static std::string key_of(const ObjectFile& original) {
-    return fmt::format("{} {}", title_of(original), hash_of_bytes(original));
+    return fmt::format("{} {}", display_name(original), hash_of_bytes(original));
   }
 
   // A start-up object is added by the compiler, and not by the user.
-  [[nodiscard]] bool is_of_toolchain(const ObjectFile& object) const {
+  [[nodiscard]] bool is_toolchain_file(const ObjectFile& object) const {
     if (object.kind == ObjectFile::Kind::shared) {
       const std::string path = fs::weakly_canonical(object.path);
       return path.starts_with("/usr/lib") || path.starts_with("/lib") || is_runtime_library(path);
@@ -215,12 +220,12 @@ class FakeLink {
 
   // Only a trial shows which members of an archive are needed. A file that is edited may need more. Returns
   // false if the image does not link.
-  bool try_out() {
-    LostCalls lost_calls(fakes_, line_, commands_, recompiler_);
+  bool trial_link() {
+    LostCalls lost_calls(fakes_, commands_, recompiler_);
     std::map<std::string, ObjectFile> copies;
     for (;;) {
       std::string path;
-      const std::vector<ObjectFile> taken = line_.try_out(path);
+      const std::vector<ObjectFile> taken = line_.trial_link(path);
       if (taken.empty()) return false;
       const TrialImage image(path, fakes_);
       fs::remove(path);
@@ -230,7 +235,7 @@ class FakeLink {
       std::vector<ObjectFile> users;
       bool has_changed = false;
       for (auto object = taken.rbegin(); object != taken.rend(); ++object) {
-        if (is_of_toolchain(*object)) continue;
+        if (is_toolchain_file(*object)) continue;
         const ObjectFile original = line_.original_of(*object);
         const auto copy = copies.find(key_of(original));
         ObjectFile code = copy != copies.end() ? copy->second : recompiler_.machine_code(original);
@@ -244,7 +249,7 @@ class FakeLink {
         if (!is_part_of_manx(code)) users.push_back(std::move(code));
       }
       if (has_changed) continue;
-      refuse_bypasses(fakes_, users, lost_calls.doubts(), image);
+      refuse_bypasses(fakes_, users, lost_calls.suspects(), image);
       return true;
     }
   }

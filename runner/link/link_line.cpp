@@ -20,7 +20,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr size_t most_plain_arguments = 8;
+constexpr size_t max_plain_arguments = 8;
 
 bool is_program(const std::string& word) {
   return !word.starts_with('-') && !word.starts_with('@') && !is_source_file(word) &&
@@ -76,12 +76,12 @@ LinkLine::LinkLine(const Words& command) {
   }
   arguments_ = with_plain_inputs(arguments_);
   for (const std::string& input : inputs()) {
-    if (is_thin_archive(input)) fill_thin_archive(input);
+    if (is_thin_archive(input)) expand_thin_archive(input);
   }
 }
 
 // A thin archive only names its members.
-void LinkLine::fill_thin_archive(const std::string& archive) {
+void LinkLine::expand_thin_archive(const std::string& archive) {
   const std::string copy = new_path(archive);
   const std::string members = run_tool("ar", {"t", archive});
   Words arguments{"qc", copy};
@@ -123,11 +123,11 @@ std::string LinkLine::response_file(const Words& words) {
   return '@' + write_copy("words", text);
 }
 
-const std::string& LinkLine::ask_driver(const std::string& question) {
-  std::string& answer = answers_[question];
+const std::string& LinkLine::query_driver(const std::string& query) {
+  std::string& answer = query_results_[query];
   if (answer.empty()) {
     Words command = compiler_;
-    command.push_back(question);
+    command.push_back(query);
     answer = trim(run_captured(command).output);
   }
   return answer;
@@ -136,13 +136,13 @@ const std::string& LinkLine::ask_driver(const std::string& question) {
 // A cross toolchain's ar does not find GCC's plug-in by itself.
 void LinkLine::run_archiver(Words arguments, bool needs_plugin) {
   if (needs_plugin)
-    arguments.insert(arguments.begin() + 1, "--plugin=" + ask_driver("-print-file-name=liblto_plugin.so"));
+    arguments.insert(arguments.begin() + 1, "--plugin=" + query_driver("-print-file-name=liblto_plugin.so"));
   run_tool("ar", arguments);
 }
 
 std::string LinkLine::run_tool(const std::string& name, const Words& arguments) {
-  const std::string& tool = ask_driver("-print-prog-name=" + name);
-  Words command = arguments.size() > most_plain_arguments ? Words{response_file(arguments)} : arguments;
+  const std::string& tool = query_driver("-print-prog-name=" + name);
+  Words command = arguments.size() > max_plain_arguments ? Words{response_file(arguments)} : arguments;
   command.insert(command.begin(), tool);
   CapturedRun done = run_captured(command);
   if (done.status != 0) {
@@ -163,7 +163,7 @@ std::string LinkLine::write_copy(const std::string& name, std::string_view bytes
   return path;
 }
 
-void LinkLine::take_out(const ObjectFile& member) {
+void LinkLine::extract_member(const ObjectFile& member) {
   originals_.emplace(key_of_copy(member), original_of(member));
   const std::string copy = write_copy(member.member, member.bytes);
   arguments_.insert(std::ranges::find(arguments_, member.path), copy);
@@ -233,7 +233,7 @@ ObjectFile LinkLine::original_of(const ObjectFile& object) const {
   return original;
 }
 
-std::string title_of(const ObjectFile& object) {
+std::string display_name(const ObjectFile& object) {
   return object.path + (object.member.empty() ? "" : '(' + object.member + ')');
 }
 
@@ -252,7 +252,7 @@ CapturedRun LinkLine::run(const Words& last_arguments) {
 
 CapturedRun LinkLine::link() { return run({"-o", output_}); }
 
-std::vector<ObjectFile> LinkLine::try_out(std::string& image) {
+std::vector<ObjectFile> LinkLine::trial_link(std::string& image) {
   image = new_path("trial");
   const CapturedRun trial = run({"-Wl,--trace,--trace", "-o", image});
   std::vector<ObjectFile> taken;

@@ -29,7 +29,7 @@ class LinkLine {
   void add_option(std::string word);
 
   // Links a member whether or not anything refers to it.
-  void take_out(const ObjectFile& member);
+  void extract_member(const ObjectFile& member);
 
   // Compiles one of the command's source files, and puts the object in its place. Gives the words that did
   // so, without the output. Throws InputError.
@@ -47,17 +47,17 @@ class LinkLine {
 
   // Links into a file of our own, and gives each object that the linker took. Sets `image` to that
   // file. Gives none if the link failed.
-  std::vector<ObjectFile> try_out(std::string& image);
+  std::vector<ObjectFile> trial_link(std::string& image);
 
   CapturedRun link();
 
  private:
   // Such as -print-prog-name=nm.
-  const std::string& ask_driver(const std::string& question);
+  const std::string& query_driver(const std::string& query);
   // The toolchain's own objcopy or ar. Throws InputError if it fails.
   std::string run_tool(const std::string& name, const Words& arguments);
   void run_archiver(Words arguments, bool needs_plugin);
-  void fill_thin_archive(const std::string& archive);
+  void expand_thin_archive(const std::string& archive);
   [[nodiscard]] std::string original_path(const std::string& path) const;
   void replace_input(const std::string& path, const std::string& copy);
   void replace_member(std::string archive, const ObjectFile& object, const std::string& edited);
@@ -71,11 +71,11 @@ class LinkLine {
   std::string output_ = "a.out";
   std::unordered_map<std::string, std::string> original_paths_;
   std::unordered_map<std::string, ObjectFile> originals_;  // by a copy's name and the hash of its bytes
-  std::unordered_map<std::string, std::string> answers_;
+  std::unordered_map<std::string, std::string> query_results_;
   int files_made_ = 0;
 };
 
 // "libhal.a(gpio.c.o)".
-std::string title_of(const ObjectFile& object);
+std::string display_name(const ObjectFile& object);
 
 }  // namespace manx::linking

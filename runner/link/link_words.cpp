@@ -35,7 +35,7 @@ void add_for_linker(std::string_view word, Words& words) {
   }
 }
 
-Words one_item_to_a_word(const Words& arguments) {
+Words split_linker_options(const Words& arguments) {
   Words words;
   for (auto word = arguments.begin(); word != arguments.end(); ++word) {
     if (*word == "-Xlinker" && word + 1 != arguments.end()) {
@@ -70,7 +70,7 @@ std::string find_archive(const std::string& name, const Words& folders, bool is_
 }  // namespace
 
 Words with_plain_inputs(const Words& arguments) {
-  Words words = one_item_to_a_word(arguments);
+  Words words = split_linker_options(arguments);
   Words folders;
   for (const std::string& word : words) {
     if (word.starts_with("-L")) folders.push_back(word.substr(2));

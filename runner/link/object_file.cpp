@@ -9,6 +9,7 @@
 #include <map>
 #include <memory>
 
+#include "link/link_words.hpp"
 #include "support/descriptor.hpp"
 #include "support/text.hpp"
 
@@ -41,11 +42,11 @@ std::vector<Section> sections_of(Elf* elf) {
 }
 
 // Data symbols by their section and offset.
-using Places = std::map<std::pair<size_t, uint64_t>, size_t>;
+using DataSymbols = std::map<std::pair<size_t, uint64_t>, size_t>;
 
-Places read_symbols(Elf* elf, const std::vector<Section>& sections, const Section& table,
-                    ObjectFile& object) {
-  Places places;
+DataSymbols read_symbols(Elf* elf, const std::vector<Section>& sections, const Section& table,
+                         ObjectFile& object) {
+  DataSymbols data_symbols;
   Elf_Data* data = elf_getdata(table.handle, nullptr);
   const auto extension = std::ranges::find_if(
       sections, [](const Section& section) { return section.header.sh_type == SHT_SYMTAB_SHNDX; });
@@ -69,12 +70,14 @@ Places read_symbols(Elf* elf, const std::vector<Section>& sections, const Sectio
                      .is_function = GELF_ST_TYPE(entry.st_info) == STT_FUNC});
     if (symbol.is_local) continue;
     object.globals.emplace(symbol.name, index);
-    if (GELF_ST_TYPE(entry.st_info) == STT_OBJECT) places.emplace(std::pair(home, entry.st_value), index);
+    if (GELF_ST_TYPE(entry.st_info) == STT_OBJECT)
+      data_symbols.emplace(std::pair(home, entry.st_value), index);
   }
-  return places;
+  return data_symbols;
 }
 
-void read_references(const Section& table, const Section& from, const Places& places, ObjectFile& object) {
+void read_references(const Section& table, const Section& from, const DataSymbols& data_symbols,
+                     ObjectFile& object) {
   // What describes a function is no use of it.
   if ((from.header.sh_flags & SHF_ALLOC) == 0 || from.name == ".eh_frame" || from.name.starts_with(".ARM.ex"))
     return;
@@ -92,7 +95,8 @@ void read_references(const Section& table, const Section& from, const Places& pl
     const bool is_code = (from.header.sh_flags & SHF_EXECINSTR) != 0;
     target.uses_by_code += is_code ? 1 : 0;
     target.uses_by_data += is_code ? 0 : 1;
-    if (const auto owner = places.find({table.header.sh_info, entry.r_offset}); owner != places.end())
+    if (const auto owner = data_symbols.find({table.header.sh_info, entry.r_offset});
+        owner != data_symbols.end())
       object.symbols[owner->second].points_to = target.name;
   }
 }
@@ -133,12 +137,12 @@ void read_elf(Elf* elf, ObjectFile& object) {
     return section.header.sh_type == (header.e_type == ET_REL ? SHT_SYMTAB : SHT_DYNSYM);
   });
   if (table == sections.end()) return;
-  const Places places = read_symbols(elf, sections, *table, object);
+  const DataSymbols data_symbols = read_symbols(elf, sections, *table, object);
   for (const Section& section : sections) {
     read_contents(section, object);
     const bool has_references = section.header.sh_type == SHT_REL || section.header.sh_type == SHT_RELA;
     if (header.e_type == ET_REL && has_references && section.header.sh_info < sections.size())
-      read_references(section, sections[section.header.sh_info], places, object);
+      read_references(section, sections[section.header.sh_info], data_symbols, object);
   }
 }
 
@@ -167,6 +171,18 @@ const ObjectSymbol* ObjectFile::global(const std::string& name) const {
 bool ObjectFile::defines(const std::string& name) const {
   const ObjectSymbol* symbol = global(name);
   return symbol != nullptr && symbol->is_defined();
+}
+
+bool ObjectFile::uses(const std::string& name) const {
+  const ObjectSymbol* symbol = global(name);
+  return symbol != nullptr && symbol->uses_by_code + symbol->uses_by_data != 0;
+}
+
+std::string ObjectFile::source_name() const {
+  const auto found = std::ranges::find_if(symbols, [](const ObjectSymbol& symbol) {
+    return symbol.section == "*" && is_source_file(symbol.name);
+  });
+  return found != symbols.end() ? found->name : "";
 }
 
 std::string ObjectFile::file_name() const {

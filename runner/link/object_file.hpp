@@ -44,6 +44,10 @@ struct ObjectFile {
 
   [[nodiscard]] const ObjectSymbol* global(const std::string& name) const;
   [[nodiscard]] bool defines(const std::string& name) const;
+  // Whether its code or data refers to the symbol.
+  [[nodiscard]] bool uses(const std::string& name) const;
+  // The file that was compiled, as the symbol table names it, or "".
+  [[nodiscard]] std::string source_name() const;
   // As a build names it, without folder or archive.
   [[nodiscard]] std::string file_name() const;
 };

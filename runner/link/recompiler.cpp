@@ -22,14 +22,14 @@ std::string hash_of(std::string_view bytes) {
   return fmt::format("{:016x}", std::hash<std::string_view>()(bytes));
 }
 
-class InFolder {
+class ScopedWorkingDirectory {
  public:
-  explicit InFolder(const fs::path& folder) {
+  explicit ScopedWorkingDirectory(const fs::path& folder) {
     std::error_code shown_by_the_compiler;
     fs::current_path(folder, shown_by_the_compiler);
   }
-  InFolder(const InFolder&) = delete;
-  ~InFolder() {
+  ScopedWorkingDirectory(const ScopedWorkingDirectory&) = delete;
+  ~ScopedWorkingDirectory() {
     std::error_code ignored;
     fs::current_path(before_, ignored);
   }
@@ -39,7 +39,7 @@ class InFolder {
 };
 
 // Link-time optimisation takes these from the link command.
-bool affects_late_code(const std::string& word, bool is_from_clang) {
+bool affects_lto_code(const std::string& word, bool is_from_clang) {
   if (word.starts_with("-m") || word.starts_with("-O") || word.starts_with("-g")) return true;
   if (is_from_clang) return contains(" -fpic -fpie -fno-pic -fno-pie ", ' ' + lower_case(word) + ' ');
   return word.starts_with("-f") && !word.starts_with("-flto") && !word.starts_with("-fuse-") &&
@@ -74,9 +74,9 @@ std::optional<std::string> Recompiler::result_of(const fs::path& folder, Words w
   fs::resize_file(stamp_path, 0);
   if (input != nullptr) words.push_back(line_.write_copy("input.o", input->bytes));
   words.insert(words.end(), {"-w", "-o", result});
-  const InFolder in_folder(folder);
+  const ScopedWorkingDirectory working_directory(folder);
   const CapturedRun run = run_captured(words);
-  complaint_ = trim(run.output);
+  last_error_ = trim(run.output);
   if (run.status != 0) return std::nullopt;
   write_all(lock.get(), stamp);
   return result;
@@ -88,20 +88,20 @@ ObjectFile Recompiler::machine_code(const ObjectFile& object) {
   Words words = line_.compiler();
   words.insert(words.end(), {"-ffunction-sections", "-fdata-sections"});
   for (const std::string& word : line_.arguments()) {
-    if (affects_late_code(word, is_from_clang)) words.push_back(word);
+    if (affects_lto_code(word, is_from_clang)) words.push_back(word);
   }
   // Clang has optimised the file already.
   const Words last = is_from_clang
                          ? Words{"-O2", "-Xclang", "-disable-llvm-passes", "-c", "-x", "ir"}
                          : Words{"-r", "-nostdlib", "-flinker-output=nolto-rel", "-flto-partition=one"};
   words.insert(words.end(), last.begin(), last.end());
-  const std::string name = fmt::format("{} {}", title_of(object), object.occurrence);
+  const std::string name = fmt::format("{} {}", display_name(object), object.occurrence);
   if (const auto path = result_of(fs::current_path(), words, name, hash_of(object.bytes), &object))
     return named_as(object, *path);
   throw InputError(
-      {title_of(object)},
+      {display_name(object)},
       "link-time optimisation hides this file's tests or calls, and it does not compile alone:\n" +
-          complaint_,
+          last_error_,
       "compile it with -fno-lto");
 }
 
@@ -110,8 +110,8 @@ std::optional<std::string> Recompiler::path_with(const Words& options, const Com
   Words words = command.words;
   words.insert(words.end(), options.begin(), options.end());
   // A Unity test file needs its rows again, and Manx's header.
-  const auto is_question = [](const std::string& option) { return option == "-E" || option == "-S"; };
-  if (has_text(object.bytes, "manx_includes_unity") && std::ranges::none_of(options, is_question))
+  const auto gives_text = [](const std::string& option) { return option == "-E" || option == "-S"; };
+  if (has_text(object.bytes, "manx_includes_unity") && std::ranges::none_of(options, gives_text))
     words.insert(words.begin(), {fs::read_symlink("/proc/self/exe"), "collect", "--"});
   const auto date_of = [](const fs::path& path) {
     std::error_code missing;

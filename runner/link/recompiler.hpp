@@ -29,7 +29,7 @@ class Recompiler {
   std::string header_with(const std::string& text);
 
   // What the compiler said when it last failed.
-  [[nodiscard]] const std::string& complaint() const { return complaint_; }
+  [[nodiscard]] const std::string& last_error() const { return last_error_; }
 
  private:
   // The path of what `words` write. `stamp` tells whether an earlier result is still good. Any `input`
@@ -42,7 +42,7 @@ class Recompiler {
 
   std::filesystem::path folder_;
   LinkLine& line_;
-  std::string complaint_;
+  std::string last_error_;
 };
 
 }  // namespace manx::linking

@@ -93,12 +93,20 @@ typename Stored<void(T)>::Parameter any_argument() noexcept;
 #ifdef __clang__
 #define MANX_FAKE_NOTE_PURITY(name)
 #else
-// An optimiser merges the calls of a pure function. The size of this symbol tells `manx link` of one.
-#define MANX_FAKE_NOTE_PURITY(name)                                                                       \
-  MANX_FAKE_EXTERN const char MANX_OF_FAKE(                                                               \
-      name,                                                                                               \
-      _0pure)[1 + (__builtin_has_attribute(name, __pure__) || __builtin_has_attribute(name, __const__))]; \
-  const char MANX_OF_FAKE(name, _0pure)[sizeof MANX_OF_FAKE(name, _0pure)] = {0};
+// A compiler merges the calls of a pure function. The size of NAME_0pure tells `manx link` of one. GCC
+// reports no attribute of an overloaded name, but it does copy them from one overload.
+#ifdef __cplusplus
+#define MANX_FAKE_NOTE_PURITY(name)                                                                   \
+  __attribute__((__copy__(static_cast<MANX_OF_FAKE(name, _0type)>(&name)))) __typeof__(*MANX_OF_FAKE( \
+      name, _0type)()) MANX_OF_FAKE(name, _0like);                                                    \
+  MANX_FAKE_PURITY_SYMBOL(MANX_OF_FAKE(name, _0pure), MANX_OF_FAKE(name, _0like))
+#else
+#define MANX_FAKE_NOTE_PURITY(name) MANX_FAKE_PURITY_SYMBOL(MANX_OF_FAKE(name, _0pure), name)
+#endif
+#define MANX_FAKE_PURITY_SYMBOL(symbol, function)                                         \
+  MANX_FAKE_EXTERN const char symbol[1 + (__builtin_has_attribute(function, __pure__) ||  \
+                                          __builtin_has_attribute(function, __const__))]; \
+  const char symbol[sizeof symbol] = {0};
 #endif
 
 // Even at -O0, GCC aligns the stack only as far as a function of the same file needs.

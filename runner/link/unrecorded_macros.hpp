@@ -1,0 +1,16 @@
+// unrecorded_macros.hpp: makes sure that a copy does not depend on a -D that its command may lack.
+//
+// GCC does not record -D. A recovered command must reproduce the object, but that proves nothing about the
+// code that the optimiser removed, which is just what a copy brings back.
+#pragma once
+#include "link/fake.hpp"
+#include "link/object_source.hpp"
+
+namespace manx::linking {
+
+// `copy` is what the source gives with `options`. Throws InputError if another value of a macro would give
+// the same object but another copy.
+void refuse_ambiguous_copy(ObjectSource& source, const Fakes& fakes, const ObjectFile& copy,
+                           const Words& options);
+
+}  // namespace manx::linking
