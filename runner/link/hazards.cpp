@@ -160,7 +160,8 @@ struct HazardFinder {
       hazard.only_if_called = real.name;
       if (!may_recurse)
         hazard.fallback_fix = {"-include" + recompiler.header_with("#pragma weak " + real.name + '\n')};
-    } else if (!real.is_weak && !source.is_from_clang() && analysis.may_set_optimisation) {
+    } else if (!real.is_weak && !source.is_from_clang() && analysis.may_set_optimisation &&
+               code.kind != ObjectFile::Kind::shared) {
       check_optimise_pragma(real, fake, place);
     }
   }

@@ -18,7 +18,8 @@ namespace {
 // Not the toolchain's, nor an include guard.
 bool may_be_option(const std::string& name) {
   if (name == "_DEBUG") return true;
-  return !name.starts_with('_') && !name.starts_with("MANX_") && name != "size_t" && name != "NULL" &&
+  return !name.starts_with('_') && !name.starts_with("MANX_") &&
+         !contains(" size_t NULL WCHAR_MIN WINNT ", " " + name + " ") &&
          std::ranges::none_of(Words{"_H", "_H_", "_H__", "_HPP", "_HPP_", "_INCLUDED"},
                               [&](const std::string& end) { return name.ends_with(end); });
 }
@@ -80,7 +81,7 @@ void refuse_ambiguous_copy(ObjectSource& source, const Fakes& fakes, const Objec
                            const Words& options) {
   const std::optional<CompileCommand>& command = source.command();
   if (!command || command->is_from_the_build || source.is_from_clang()) return;
-  const Words names = configurable_macros(source.output({"-E", "-P", "-dU"}).value_or(""), command->words);
+  Words names = configurable_macros(source.output({"-E", "-P", "-dU"}).value_or(""), command->words);
   if (names.empty()) return;
 
   if (has_text(source.code().bytes, "__STDC__ 1")) {
@@ -95,6 +96,12 @@ void refuse_ambiguous_copy(ObjectSource& source, const Fakes& fakes, const Objec
     }
     return;
   }
+  // Each name that cannot be a number would cost several compiles. Manx's headers test for their short names.
+  const std::string defined = source.output({"-E", "-dM"}).value_or("");
+  std::erase_if(names, [&](const std::string& name) {
+    return has_text(defined, "#define " + name + '(') || has_text(defined, "#define " + name + " MANX_");
+  });
+  if (names.empty()) return;
   MacroSearch search{source, fakes, copy, options};
   for (const std::string_view value : {"1", "0", "100"}) {
     const std::string name = search.find_ambiguous(names, value);

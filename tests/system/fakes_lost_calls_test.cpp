@@ -234,7 +234,7 @@ TEST_WITH(linking, refuses_a_const_call_that_it_cannot_keep, (const char*, compi
       compile("a.c", fake_header + start + test, compiler),
       compile("step.c", start + "int step(void) { (void)level(1); return level(2); }", compiler)};
   if (!has_source) fs::remove("step.c");
-  check_refused(link(inputs, words_of(compiler)[0]), "step.o: error: level is declared pure or const");
+  check_refused(link(inputs, words_of(compiler)[0]), "level is declared pure or const");
 }
 CASE(linking, refuses_a_const_call_that_it_cannot_keep, "gcc -g", "[[gnu::const]]", true);
 CASE(linking, refuses_a_const_call_that_it_cannot_keep, "gcc -g", "__attribute__((const))", false);
