@@ -88,7 +88,7 @@ std::optional<Words> options_for_pure_calls(ObjectSource& source, const SourceAn
       "leave the attribute out of this build, or compile the file with -g -grecord-gcc-switches and keep its "
       "source";
 
-  const Words impure = without_gnu_purity(options);
+  Words impure = without_gnu_purity(options);
   const std::optional<ObjectFile> probe = source.compile(without_standard_attributes(impure));
   if (!probe) refuse(candidates.known_pure, recompile);
   if (!probe || probe->loaded_hash == code.loaded_hash) return std::nullopt;
@@ -111,7 +111,7 @@ std::optional<Words> options_for_pure_calls(ObjectSource& source, const SourceAn
     return impure;
 
   // A [[gnu::...]] attribute matters. At -O0 the number of calls shows whether one is still lost.
-  const Words plain =
+  Words plain =
       joined(impure, {"-O0", "-Dpure=manx_impure", "-D__pure__=manx_impure", "-D__const__=manx_impure"});
   const std::optional<ObjectFile> copy = source.compile(plain);
   const std::optional<ObjectFile> reference = source.compile(without_standard_attributes(plain));
