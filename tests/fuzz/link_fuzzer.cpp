@@ -9,6 +9,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
   const std::string_view text(data, size);
   read_llvm_functions(text);
   read_replacing_macros(text);
+  read_undefined_macros(text);
   read_repeated_words(text);
   with_plain_inputs(manx::words_of_command(text));
   return 0;
