@@ -71,13 +71,28 @@ void run(const Command& command) {
   }
 }
 
+// On a PC, a thread or child may be sending while a command is on its way. Where the token only continues the
+// count, to go back to it would make their frames look damaged, and the runner would drop them.
+void take_token(const Command& command) {
+#ifdef __linux__
+  if (command.type == MANX_COMMAND_RUN ||
+      (command.type == MANX_COMMAND_RESTART && command.count == MANX_RESTART_RESET)) {
+    constexpr uint32_t max_frames_ahead = 1 << 16;
+    const uintptr_t earlier = manx_arch_lock();
+    if (next_token() - command.token > max_frames_ahead) adopt_token(command.token);
+    return manx_arch_unlock(earlier);
+  }
+#endif
+  adopt_token(command.token);
+}
+
 // Announces the target's state with `frame`, and repeats it whenever it is greeted.
 [[noreturn]] void serve(unsigned frame, const void* payload, size_t size) {
   send(frame, payload, size);
   for (;;) {
     Command command;
     receive_command(command);
-    adopt_token(command.token);
+    take_token(command);
     const auto* memory = reinterpret_cast<const uint8_t*>(command.address);
     if (command.type == MANX_COMMAND_GREET) {
       send(frame, payload, size);

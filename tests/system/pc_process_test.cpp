@@ -28,11 +28,14 @@ TEST(pc_names, are_only_those_that_c_reserves, "@quick") {
   const std::set<std::string> of_c{"exit",    "fflush",  "getenv",  "longjmp", "main",   "memcmp", "memcpy",
                                    "memmove", "memset",  "setvbuf", "stdout",  "strchr", "strcmp", "strcspn",
                                    "strlen",  "strncmp", "strrchr", "strstr",  "strtol", "strtoul"};
+  // waits.cpp names these weakly, and uses them only where they are glibc's.
+  const std::set<std::string> unused_if_own{"wait3", "wait4", "waitid"};
   std::istringstream names(must_run(Words{"nm", "--extern-only", "--just-symbols"} + target_objects()));
   size_t count = 0;
   for (std::string name; names >> name; ++count) {
     const bool is_reserved = name.starts_with('_') || name.starts_with("manx_") || of_c.contains(name);
-    if (!is_reserved && !name.ends_with(':')) CHECK_EQ(name, "a name that C reserves");
+    if (!is_reserved && !unused_if_own.contains(name) && !name.ends_with(':'))
+      CHECK_EQ(name, "a name that C reserves");
   }
   CHECK_GT(count, 100);
 }
@@ -63,6 +66,7 @@ TEST_WITH(pc_process, blames_no_other_test_for_a_straggler, (const char*, start)
     #include <stdlib.h>
     #include <unistd.h>
     static int ends[2];
+    static void* fail(void* unused) { CHECK(0); }
     static void* late(void* byte) { read(ends[0], &byte, 1); DEED; return byte; }
     static void thread(void) { pthread_t id; pthread_create(&id, NULL, late, NULL); }
     static void child(void) { if (fork() == 0) _exit(late(NULL) == NULL); }
@@ -79,6 +83,10 @@ CASE(pc_process, blames_no_other_test_for_a_straggler, "thread", "CHECK(0)", "(t
      "pass pass fail pass");
 CASE(pc_process, blames_no_other_test_for_a_straggler, "thread", "abort()", "(thread of a.starts)",
      "pass pass fault pass");
+CASE(pc_process, blames_no_other_test_for_a_straggler, "thread",
+     "pthread_create((pthread_t*)&byte, 0, fail, 0)", "(thread of a.starts)", "pass pass fail pass");
+CASE(pc_process, blames_no_other_test_for_a_straggler, "thread", "if (fork() == 0) fail(0), _exit(0)",
+     "(child of a.starts)", "pass pass fail pass");
 CASE(pc_process, blames_no_other_test_for_a_straggler, "child", "CHECK(0)", "(child of a.starts)",
      "pass pass fail pass");
 CASE(pc_process, blames_no_other_test_for_a_straggler, "child", "abort()", "(child of a.starts)",
@@ -123,6 +131,39 @@ TEST(pc_process, loses_no_straggler_in_silence) {
   CHECK_EQ(report.verdicts(), "pass fault pass fail fail pass");
   CHECK(has(report.output, "warning: worker.stays left a thread or child at work"));
   CHECK_FALSE(has(report.output, "both left"));
+}
+
+TEST(pc_process, makes_up_for_a_shortened_wait_before_it_ends) {
+  const Scratch scratch;
+  write_file("late.c", R"(#include <manx/test.h>
+    #include <pthread.h>
+    #include <unistd.h>
+    static void* work(void* fails) { for (int i = 0; !fails || i != 35; ++i) usleep(10000); CHECK(0); }
+    static void start(void* fails) { pthread_t id; pthread_create(&id, NULL, work, fails); }
+    TEST(a, stays) { start(NULL); }
+    TEST(a, stays_too) { start(NULL); }
+    TEST(a, fails) { start("yes"); }
+    TEST(a, last) {})");
+  const std::string image = link_pc_image("late.c");
+  const Report report = manx_run({image});
+  CHECK_EQ(report.status, 1);
+  CHECK(has(report.names(), "(thread of a.fails)"));
+}
+
+// Rows go one to a command, so the worker mostly sends while a command is on its way.
+TEST(pc_process, drops_no_frame_that_a_worker_sends_between_tests) {
+  const Scratch scratch;
+  write_file("busy.c", R"(#include <manx/test.h>
+    #include <pthread.h>
+    #include <semaphore.h>
+    static sem_t wanted;
+    static int rows;
+    static void* work(void* unused) { while (sem_wait(&wanted) == 0) for (int i = 0; i != 20; ++i) NOTE("busy"); }
+    __attribute__((constructor)) static void start(void) { pthread_t id; pthread_create(&id, NULL, work, NULL); }
+    TEST_WITH(a, row, (int, number)) { CHECK_EQ(rows++, number); sem_post(&wanted); })");
+  std::string list;
+  for (int row = 0; row != 300; ++row) list += "a.row " + std::to_string(row) + "\n";
+  CHECK_EQ(manx_run({link_pc_image("busy.c"), "--list", write_file("a.tests", list)}).status, 0);
 }
 
 TEST(pc_process, has_a_backtrace_for_a_crash_in_a_shared_librarys_constructor) {

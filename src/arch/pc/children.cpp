@@ -3,6 +3,7 @@
 // A child's checks go over the link as its parent's do. A child that crashes dies as it would without Manx,
 // since a test may be waiting to see just that. If no test looks, the crash is reported.
 #include <sys/prctl.h>
+#include <sys/wait.h>
 
 #include "process.hpp"
 
@@ -22,6 +23,7 @@ struct {
 } claim;
 
 thread_local int forking_thread;
+thread_local uint32_t forking_call;
 
 uintptr_t seal_of_claim() {
   return ~(reinterpret_cast<uintptr_t>(claim.memory) + static_cast<uintptr_t>(claim.test_process));
@@ -61,6 +63,7 @@ void before_fork() {
   if (memory == nullptr) return;
   __atomic_add_fetch(&memory->forks_under_way, 1, __ATOMIC_ACQ_REL);
   forking_thread = thread_id();
+  forking_call = call_of_this_thread();
   watch_waits();
   // Under Yama, a child could not otherwise see how its parent waits. In an image that was started by hand,
   // the runner needs the one such permission.
@@ -72,6 +75,7 @@ void in_new_child() {
   claim.this_process = process_id();
   Shared* memory = shared_memory();
   if (memory == nullptr) return;
+  inherit_call(forking_call);
   own_entry(*memory);
   __atomic_sub_fetch(&memory->forks_under_way, 1, __ATOMIC_ACQ_REL);
 }
@@ -91,6 +95,11 @@ bool parent_discards_status() {
     const Activity parent = activity_of(forking_thread);
     if (!parent.is_known) return false;
     if (parent.is_running) continue;
+    if (parent.system_call == SYS_waitid) {
+      const bool is_awaited =
+          parent.arguments[0] != P_PID || static_cast<int>(parent.arguments[1]) == process_id();
+      return is_awaited && parent.arguments[2] == 0 && (parent.arguments[3] & WNOWAIT) == 0;
+    }
     const auto awaited = static_cast<int>(parent.arguments[0]);
     return parent.system_call == SYS_wait4 && parent.arguments[1] == 0 &&
            (awaited <= 0 || awaited == process_id());

@@ -105,6 +105,11 @@ void manx_arch_unlock(uintptr_t earlier) {
 }
 
 void manx_arch_restart() {
+  // A halted process holds the lock, and has nothing more to report.
+  if (held_lock == nullptr) {
+    finish_short_waits();
+    report_crashed_children();
+  }
   allow_exit();
   exit(0);
 }

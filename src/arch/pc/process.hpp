@@ -40,7 +40,6 @@ struct Shared {
   volatile int holder;  // the process whose turn it is
   uint32_t lock;
   uint32_t frame_counter;
-  uint32_t waits_in_vain;    // for stragglers, in the whole run
   uint32_t forks_under_way;  // whose children are not yet listed
   uint32_t child_count;
   Child children[256];
@@ -103,7 +102,7 @@ void report_crashed_children();
 
 // ---- waits.cpp
 
-// From now on, wait and waitpid call on_status_discarded.
+// From now on, wait and its like call on_status_discarded.
 void watch_waits();
 
 // ---- stragglers.cpp
@@ -112,8 +111,18 @@ void watch_waits();
 uint32_t current_call();
 void begin_first_call();
 
+// The call that started this thread, or the thread that it descends from. A thread that is older than the
+// tests works for the present call.
+uint32_t call_of_this_thread();
+
+// In a new child, whose messages then count for this call.
+void inherit_call(uint32_t call);
+
 // Gives the threads and children that the test has left behind a moment to finish.
 void wait_for_stragglers();
+
+// The process may be about to end. Makes up for the waits that were shortened.
+void finish_short_waits();
 
 // One of these ends each call: the first if its test has more calls to come.
 void end_call();

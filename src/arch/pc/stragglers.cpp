@@ -4,6 +4,7 @@
 // they send later is marked with their test, so that the runner blames no other.
 #include <manx/arch.h>
 #include <manx/detail/calls.h>
+#include <sys/prctl.h>
 
 #include "process.hpp"
 
@@ -13,7 +14,8 @@ extern "C" __attribute__((weak)) char __libc_single_threaded;
 namespace manx::arch {
 namespace {
 
-// They halve whenever a wait runs out, so workers that never rest cost a whole run at most twice their sum.
+// They halve whenever a wait runs out, so workers that never rest cost a process at most three times their
+// sum.
 constexpr long straggler_wait_microseconds = 500'000;
 constexpr long max_awaited_sleep_microseconds = 4'000'000;  // the runner allows 5 s
 
@@ -23,7 +25,7 @@ struct KnownThread {
   bool was_seen;
 };
 
-constexpr size_t max_known_threads = 1024;
+constexpr size_t max_known_threads = 32768;
 
 // The lock guards both. The list is mapped when first needed, so that a restart does not pay for it.
 KnownThread* known_threads;
@@ -32,6 +34,18 @@ uint32_t call_number;
 
 // A scenario is one test of several calls.
 uint32_t first_call_of_test;
+uint32_t first_awaited_call;
+
+uint32_t waits_in_vain;
+
+// The first call whose stragglers did not get the whole wait, or 0.
+uint32_t first_call_cut_short;
+
+// Nothing tells which thread started another, but a thread inherits its timer slack. So once there are
+// threads, the tests' own adds the call's number to the usual 50,000 ns. Those of the first such call have
+// the usual slack.
+long usual_slack;
+uint32_t first_threaded_call;
 
 // What for_each_straggler's visitors find.
 thread_local bool found_busy_straggler;
@@ -95,17 +109,17 @@ bool is_busy(int id) {
   }
 }
 
-// Calls `visit` with the id of each child and thread of the present test.
+// Calls `visit` with the id of each child and thread of the calls from `first_awaited_call` on.
 template <void (*visit)(int id)>
 void for_each_straggler(const Shared& memory) {
   for (uint32_t at = 0; at != memory.child_count; ++at) {
     const Child& child = memory.children[at];
-    if (child.id != 0 && child.call >= first_call_of_test && !runs_other_program(child.id)) visit(child.id);
+    if (child.id != 0 && child.call >= first_awaited_call && !runs_other_program(child.id)) visit(child.id);
   }
   if (!may_have_threads()) return;
   for_each_thread([](int id) {
     const KnownThread* known = known_thread(id);
-    if ((known == nullptr || known->call >= first_call_of_test) && id != thread_id() && id != link_keeper())
+    if ((known == nullptr || known->call >= first_awaited_call) && id != thread_id() && id != link_keeper())
       visit(id);
   });
 }
@@ -120,8 +134,7 @@ bool has_busy_straggler(const Shared& memory) {
 
 void look_for_sleep(int id) {
   const long length = length_of_sleep_microseconds(id);
-  if (length > longest_sleep_microseconds &&
-      length <= max_awaited_sleep_microseconds >> shared_memory()->waits_in_vain) {
+  if (length > longest_sleep_microseconds && length <= max_awaited_sleep_microseconds >> waits_in_vain) {
     longest_sleep_microseconds = length;
   }
 }
@@ -143,6 +156,31 @@ bool wait_for_rest(const Shared& memory, long microseconds) {
   return true;
 }
 
+// Returns whether they all came to rest.
+bool wait_for_calls_from(uint32_t call, Shared& memory) {
+  first_awaited_call = call;
+  if (!has_busy_straggler(memory)) return true;
+  const long wait = straggler_wait_microseconds >> waits_in_vain;
+  if (wait_for_rest(memory, wait)) return true;
+  // One that is asleep may be about to make a check.
+  longest_sleep_microseconds = 0;
+  for_each_straggler<look_for_sleep>(memory);
+  if (longest_sleep_microseconds != 0 && wait_for_rest(memory, longest_sleep_microseconds + wait / 5))
+    return true;
+  memory.forks_under_way = 0;  // a fork that failed has no child to count it down
+  return !has_busy_straggler(memory);
+}
+
+long timer_slack() { return system_call(SYS_prctl, PR_GET_TIMERSLACK); }
+
+void mark_new_threads() {
+  if (usual_slack == 0) {
+    usual_slack = timer_slack();
+    first_threaded_call = call_number - 1;
+  }
+  if (usual_slack > 0) system_call(SYS_prctl, PR_SET_TIMERSLACK, usual_slack + call_number);
+}
+
 // The value tells the runner that the wait is over.
 void announce_giving_up() {
   const bool gives_up = true;
@@ -159,19 +197,35 @@ void begin_first_call() {
   if (call_number == 0) end_test();
 }
 
+uint32_t call_of_this_thread() {
+  if (usual_slack == 0) return call_number;
+  const uintptr_t earlier = manx_arch_lock();
+  const KnownThread* known = known_thread(thread_id());
+  uint32_t call = known != nullptr ? known->call : call_number;
+  manx_arch_unlock(earlier);
+  // The program may have set a slack of its own.
+  const long mark = timer_slack() - usual_slack;
+  if (usual_slack > 0 && mark >= 0 && mark < call)
+    call = mark != 0 ? static_cast<uint32_t>(mark) : first_threaded_call;
+  return call != 0 ? call : call_number;
+}
+
+void inherit_call(uint32_t call) { call_number = call; }
+
 void wait_for_stragglers() {
   Shared* memory = shared_memory();
-  if (memory == nullptr || !has_busy_straggler(*memory)) return;
-  const long wait = straggler_wait_microseconds >> memory->waits_in_vain;
-  if (wait_for_rest(*memory, wait)) return;
-  // One that is asleep may be about to make a check.
-  longest_sleep_microseconds = 0;
-  for_each_straggler<look_for_sleep>(*memory);
-  if (longest_sleep_microseconds != 0 && wait_for_rest(*memory, longest_sleep_microseconds + wait / 5))
-    return;
-  if (memory->waits_in_vain < 20) ++memory->waits_in_vain;
-  memory->forks_under_way = 0;  // a fork that failed has no child to count it down
-  if (has_busy_straggler(*memory)) announce_giving_up();
+  if (memory == nullptr || wait_for_calls_from(first_call_of_test, *memory)) return;
+  if (waits_in_vain != 0 && first_call_cut_short == 0) first_call_cut_short = first_call_of_test;
+  if (waits_in_vain < 20) ++waits_in_vain;
+  announce_giving_up();
+}
+
+void finish_short_waits() {
+  Shared* memory = shared_memory();
+  const uint32_t call = first_call_cut_short;
+  if (memory == nullptr || call == 0) return;
+  first_call_cut_short = waits_in_vain = 0;
+  wait_for_calls_from(call, *memory);
 }
 
 void end_call() {
@@ -182,6 +236,7 @@ void end_call() {
   const uintptr_t earlier = manx_arch_lock();
   remember_threads();
   ++call_number;
+  mark_new_threads();
   manx_arch_unlock(earlier);
 }
 
@@ -199,8 +254,7 @@ void announce_origin(uint32_t call, bool is_child) {
 void announce_origin() {
   if (shared_memory() == nullptr) return;
   if (in_child_of_test()) return announce_origin(call_number, true);
-  const KnownThread* thread = known_count != 0 ? known_thread(thread_id()) : nullptr;
-  if (thread != nullptr) announce_origin(thread->call, false);
+  if (const uint32_t call = call_of_this_thread(); call != call_number) announce_origin(call, false);
 }
 
 }  // namespace manx::arch

@@ -4,6 +4,7 @@
 #include <manx/detail/hooks.h>
 #include <stdio.h>
 
+#include "../../core/state.hpp"
 #include "process.hpp"
 
 extern "C" __attribute__((weak)) int __lsan_do_recoverable_leak_check();
@@ -25,7 +26,11 @@ __attribute__((noinline, no_sanitize_address)) void scrub_stack() {
 __asm__(MANX_HOOK_ENTRY("more_steps"));
 extern "C" MANX_KEEP void manx_more_steps_hook() { has_more_steps = true; }
 
-void manx_arch_flush() { fflush(nullptr); }
+// A statement that is to fault follows, and then a restart.
+void manx_arch_flush() {
+  fflush(nullptr);
+  if (!manx_arch_is_foreign()) manx::arch::finish_short_waits();
+}
 
 void manx_arch_test_ended() {
   using namespace manx::arch;
@@ -37,6 +42,8 @@ void manx_arch_test_ended() {
     end_call();
   } else {
     wait_for_stragglers();
+    // The runner restarts the target after such a test, if not always.
+    if (manx::core::state.leaving) finish_short_waits();
     report_crashed_children();
     end_test();
   }

@@ -4,6 +4,7 @@
 // table of imported addresses is rewritten, at its first fork.
 #include <elf.h>
 #include <string.h>
+#include <sys/wait.h>
 
 #include "process.hpp"
 
@@ -11,18 +12,46 @@ extern "C" {
 int __waitpid(int id, int* status, int options);
 unsigned long __getauxval(unsigned long type);
 __attribute__((weak)) extern const Elf64_Ehdr __ehdr_start;
+
+extern int (*manx_real_wait3)(int* status, int options, void* usage);
+extern int (*manx_real_wait4)(int id, int* status, int options, void* usage);
+extern int (*manx_real_waitid)(int kind, unsigned id, siginfo_t* end, int options);
 }
+
+// glibc has no reserved names for these three. The program may have given theirs to anything, so they are
+// named where no compiler compares types, and called only in place of an import from glibc.
+__asm__(
+    ".pushsection .data\n.balign 8\n.irp name,wait3,wait4,waitid\n.weakref manx_weak_\\name,\\name\n"
+    ".globl manx_real_\\name\nmanx_real_\\name:.quad manx_weak_\\name\n.endr\n.popsection");
 
 namespace manx::arch {
 namespace {
 
-int watched_waitpid(int id, int* status, int options) {
-  const int ended = __waitpid(id, status, options);
+int after_wait(int ended, const int* status) {
   if (ended > 0 && status == nullptr) on_status_discarded(ended);
   return ended;
 }
 
+int watched_waitpid(int id, int* status, int options) {
+  return after_wait(__waitpid(id, status, options), status);
+}
+
 int watched_wait(int* status) { return watched_waitpid(-1, status, 0); }
+
+int watched_wait3(int* status, int options, void* usage) {
+  return after_wait(manx_real_wait3(status, options, usage), status);
+}
+
+int watched_wait4(int id, int* status, int options, void* usage) {
+  return after_wait(manx_real_wait4(id, status, options, usage), status);
+}
+
+int watched_waitid(int kind, unsigned id, siginfo_t* end, int options) {
+  siginfo_t discarded{};
+  const int result = manx_real_waitid(kind, id, end != nullptr ? end : &discarded, options);
+  if ((options & WNOWAIT) == 0) after_wait(discarded.si_pid, nullptr);
+  return result;
+}
 
 const Elf64_Phdr* image_segment(uint32_t type) {
   const auto* segments =
@@ -85,8 +114,14 @@ void watch_waits_in(int64_t table_tag, int64_t size_tag) {
     // glibc's functions have a version. One without is the firmware's own, from a shared library.
     if (!is_import(relocations[at]) || versions[symbol] <= VER_NDX_GLOBAL) continue;
     const uintptr_t slot = loaded_address(relocations[at].r_offset);
-    if (strcmp(names + symbols[symbol].st_name, "wait") == 0) replace_import(slot, watched_wait);
-    if (strcmp(names + symbols[symbol].st_name, "waitpid") == 0) replace_import(slot, watched_waitpid);
+    const auto is = [&](const char* name) { return strcmp(names + symbols[symbol].st_name, name) == 0; };
+    if (is("wait")) replace_import(slot, watched_wait);
+    if (is("waitpid")) replace_import(slot, watched_waitpid);
+    // An import with a value has its stub for an address, so the real function would be the watched one.
+    if (symbols[symbol].st_value != 0) continue;
+    if (is("wait3")) replace_import(slot, watched_wait3);
+    if (is("wait4")) replace_import(slot, watched_wait4);
+    if (is("waitid")) replace_import(slot, watched_waitid);
   }
 }
 
