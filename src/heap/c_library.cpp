@@ -29,6 +29,7 @@ void* resize(void* block, size_t size, const void* caller) {
   // Once the block has moved, another thread could be given its address.
   size_t old_size = 0;
   const bool is_the_tests = block == nullptr || strike_out(block, &old_size);
+  if (!is_the_tests && fail_if_free(block, caller)) return nullptr;
   size_under_way = size;
   void* moved = __real_realloc(block, size);
   size_under_way = 0;
@@ -45,8 +46,7 @@ MANX_ALLOCATOR void* __wrap_malloc(size_t size) {
 }
 
 MANX_ALLOCATOR void __wrap_free(void* block) {
-  strike_out(block);
-  __real_free(block);
+  if (strike_out(block) || !fail_if_free(block, __builtin_return_address(0))) __real_free(block);
 }
 
 MANX_ALLOCATOR void* __wrap_calloc(size_t count, size_t size) {

@@ -11,6 +11,17 @@
 // A test that wraps one of the rarer functions for its own ends wins.
 #define MANX_OTHER_ALLOCATOR MANX_ALLOCATOR __attribute__((weak))
 
+// Defines the two forms of a function like printf or scanf. `call` uses `format` and `values`.
+#define MANX_WRAP_FORMATTED(Result, name, list_name, call, ...)                                \
+  MANX_OTHER_ALLOCATOR Result __wrap_##list_name(__VA_ARGS__, va_list values) { return call; } \
+  MANX_OTHER_ALLOCATOR Result __wrap_##name(__VA_ARGS__, ...) {                                \
+    va_list values;                                                                            \
+    va_start(values, format);                                                                  \
+    Result result = call;                                                                      \
+    va_end(values);                                                                            \
+    return result;                                                                             \
+  }
+
 extern "C" void* __real_malloc(size_t size);
 extern "C" void* __real_memalign(size_t alignment, size_t size);
 extern "C" void __real_free(void* block);
@@ -35,6 +46,9 @@ T* adopt(T* block, size_t size, const void* caller) {
   enter(block, size, caller);
   return block;
 }
+
+// Fails the test, and returns true, if the C library of a board holds this block as free.
+bool fail_if_free(const void* block, const void* caller);
 
 // Only on the PC. Watches those that have been loaded since the last call.
 void watch_shared_libraries();

@@ -92,17 +92,18 @@ MANX_OTHER_ALLOCATOR wchar_t* __wrap_wcsdup(const wchar_t* text) {
                __builtin_return_address(0));
 }
 
-MANX_ALLOCATOR ptrdiff_t __wrap_getline(char** line, size_t* size, void* file) {
+MANX_OTHER_ALLOCATOR ptrdiff_t __wrap_getline(char** line, size_t* size, void* file) {
   return read_until(line, size, '\n', file, __builtin_return_address(0));
 }
 
-MANX_ALLOCATOR ptrdiff_t __wrap_getdelim(char** line, size_t* size, int end, void* file) {
+MANX_OTHER_ALLOCATOR ptrdiff_t __wrap_getdelim(char** line, size_t* size, int end, void* file) {
   return read_until(line, size, end, file, __builtin_return_address(0));
 }
 
-MANX_ALLOCATOR __attribute__((alias("__wrap_getdelim"))) ptrdiff_t __wrap___getdelim(char** line,
-                                                                                     size_t* size, int end,
-                                                                                     void* file);
+MANX_OTHER_ALLOCATOR __attribute__((alias("__wrap_getdelim"))) ptrdiff_t __wrap___getdelim(char** line,
+                                                                                           size_t* size,
+                                                                                           int end,
+                                                                                           void* file);
 
 MANX_OTHER_ALLOCATOR void* __wrap_open_memstream(char** text, size_t* length) {
   return open_stream(__real_open_memstream, text, length, __builtin_return_address(0));
@@ -124,20 +125,10 @@ MANX_OTHER_ALLOCATOR int __wrap_fclose(void* file) {
   return status;
 }
 
-// Defines the two forms of a function like printf. `call` uses `format` and `values`.
-#define MANX_WRAP_PRINTER(Result, name, list_name, call, ...)                                  \
-  MANX_OTHER_ALLOCATOR Result __wrap_##list_name(__VA_ARGS__, va_list values) { return call; } \
-  MANX_OTHER_ALLOCATOR Result __wrap_##name(__VA_ARGS__, ...) {                                \
-    va_list values;                                                                            \
-    va_start(values, format);                                                                  \
-    Result result = call;                                                                      \
-    va_end(values);                                                                            \
-    return result;                                                                             \
-  }
 #define MANX_PRINTED(call) adopt_printed(text, manx_may_allocate() ? (call) : -1, __builtin_return_address(0))
 
-MANX_WRAP_PRINTER(int, asprintf, vasprintf, MANX_PRINTED(__real_vasprintf(text, format, values)), char** text,
-                  const char* format)
+MANX_WRAP_FORMATTED(int, asprintf, vasprintf, MANX_PRINTED(__real_vasprintf(text, format, values)),
+                    char** text, const char* format)
 
 // The rest are of glibc or of newlib alone. The linker drops a wrapper that is not called.
 
@@ -168,9 +159,9 @@ int adopt_entries(void*** entries, int count, const void* caller) {
 }  // namespace
 
 // What _FORTIFY_SOURCE makes of asprintf.
-MANX_WRAP_PRINTER(int, __asprintf_chk, __vasprintf_chk,
-                  MANX_PRINTED(__real___vasprintf_chk(text, level, format, values)), char** text, int level,
-                  const char* format)
+MANX_WRAP_FORMATTED(int, __asprintf_chk, __vasprintf_chk,
+                    MANX_PRINTED(__real___vasprintf_chk(text, level, format, values)), char** text, int level,
+                    const char* format)
 
 #define MANX_PATH(call) adopt_path(manx_may_allocate() ? (call) : nullptr, __builtin_return_address(0))
 
@@ -213,9 +204,9 @@ static char* adopt_unless_in(const char* buffer, char* text, const size_t* lengt
 #define MANX_GROWN(function) \
   adopt_unless_in(buffer, function(buffer, length, format, values), length, __builtin_return_address(0))
 
-MANX_WRAP_PRINTER(int, asiprintf, vasiprintf, MANX_PRINTED(__real_vasiprintf(text, format, values)),
-                  char** text, const char* format)
-MANX_WRAP_PRINTER(char*, asnprintf, vasnprintf, MANX_GROWN(__real_vasnprintf), char* buffer, size_t* length,
-                  const char* format)
-MANX_WRAP_PRINTER(char*, asniprintf, vasniprintf, MANX_GROWN(__real_vasniprintf), char* buffer,
-                  size_t* length, const char* format)
+MANX_WRAP_FORMATTED(int, asiprintf, vasiprintf, MANX_PRINTED(__real_vasiprintf(text, format, values)),
+                    char** text, const char* format)
+MANX_WRAP_FORMATTED(char*, asnprintf, vasnprintf, MANX_GROWN(__real_vasnprintf), char* buffer, size_t* length,
+                    const char* format)
+MANX_WRAP_FORMATTED(char*, asniprintf, vasniprintf, MANX_GROWN(__real_vasniprintf), char* buffer,
+                    size_t* length, const char* format)

@@ -2,27 +2,40 @@
 //
 // The linker's --wrap reaches only what it links. Defining malloc here would reach everything, but would
 // displace a sanitizer's, or the firmware's own. So each library's table of imported addresses is rewritten.
+#include "ledger.hpp"
+
 #ifdef __linux__
 #include <link.h>
 #include <string.h>
-#include <sys/auxv.h>
-#include <sys/mman.h>
 
-#include "ledger.hpp"
+#include "../arch/pc/system.hpp"
 
-// The functions of wrapped.txt that a shared library can import from glibc.
+// The functions of wrapped.txt that a shared library can import from glibc. The firmware may have its own of
+// the allocators. dlopen is left out, since it searches the folders of whoever calls it.
 // clang-format off
-#define MANX_EACH_IMPORT(f)                                                                                \
-  f(malloc) f(calloc) f(realloc) f(free) f(reallocarray) f(free_sized) f(free_aligned_sized)               \
-  f(aligned_alloc) f(memalign) f(posix_memalign) f(valloc) f(pvalloc) f(strdup) f(strndup) f(wcsdup)       \
+#define MANX_EACH_ALLOCATOR(f) \
+  f(malloc) f(calloc) f(realloc) f(free) f(free_sized) f(free_aligned_sized) f(aligned_alloc) f(memalign)
+#define MANX_EACH_OTHER_IMPORT(f)                                                                          \
+  f(reallocarray) f(posix_memalign) f(valloc) f(pvalloc) f(strdup) f(strndup) f(wcsdup)                    \
   f(asprintf) f(vasprintf) f(__asprintf_chk) f(__vasprintf_chk) f(getline) f(getdelim) f(__getdelim)       \
   f(open_memstream) f(open_wmemstream) f(fclose) f(realpath) f(canonicalize_file_name) f(getcwd)           \
   f(get_current_dir_name) f(scandir) f(scandir64) f(fopen) f(fopen64) f(fdopen) f(fmemopen) f(tmpfile)     \
-  f(tmpfile64) f(popen) f(pclose) f(opendir) f(fdopendir) f(closedir)
+  f(tmpfile64) f(popen) f(pclose) f(opendir) f(fdopendir) f(closedir)                                      \
+  MANX_EACH_SCANNER(f, ) MANX_EACH_SCANNER(f, __isoc99_) MANX_EACH_C23_SCANNER(f)
+#define MANX_EACH_SCANNER(f, prefix) \
+  f(prefix##scanf) f(prefix##fscanf) f(prefix##sscanf) f(prefix##vscanf) f(prefix##vfscanf) f(prefix##vsscanf)
 // clang-format on
+#if __GLIBC_PREREQ(2, 38)
+#define MANX_EACH_C23_SCANNER(f) MANX_EACH_SCANNER(f, __isoc23_)
+#else
+#define MANX_EACH_C23_SCANNER(f)
+#endif
+
+extern "C" unsigned long __getauxval(unsigned long type);
 
 #define MANX_DECLARE_WRAPPER(name) extern "C" void manx_wrapper_of_##name() __asm__("__wrap_" #name);
-MANX_EACH_IMPORT(MANX_DECLARE_WRAPPER)
+MANX_EACH_ALLOCATOR(MANX_DECLARE_WRAPPER)
+MANX_EACH_OTHER_IMPORT(MANX_DECLARE_WRAPPER)
 
 namespace manx::heap {
 namespace {
@@ -30,9 +43,12 @@ namespace {
 struct Import {
   const char* name;
   void (*wrapper)();
+  bool is_allocator;
 };
-#define MANX_IMPORT(name) {#name, manx_wrapper_of_##name},
-const Import imports[] = {MANX_EACH_IMPORT(MANX_IMPORT)};
+#define MANX_ALLOCATOR_IMPORT(name) {#name, manx_wrapper_of_##name, true},
+#define MANX_OTHER_IMPORT(name) {#name, manx_wrapper_of_##name, false},
+const Import imports[] = {MANX_EACH_ALLOCATOR(MANX_ALLOCATOR_IMPORT)
+                              MANX_EACH_OTHER_IMPORT(MANX_OTHER_IMPORT)};
 
 // What these allocate for themselves is no leak.
 const char* const runtimes[] = {"/ld-",       "/libc.",        "/libm.",     "/libpthread.", "/libdl.",
@@ -64,16 +80,16 @@ uintptr_t dynamic_entry(const dl_phdr_info& library, ElfW(Sxword) tag) {
 }
 
 void store_address(const dl_phdr_info& library, uintptr_t slot, void (*wrapper)()) {
-  const uintptr_t page_bytes = getauxval(AT_PAGESZ);
+  const uintptr_t page_bytes = __getauxval(AT_PAGESZ);
   const auto page_of = [&](uintptr_t address) { return address & ~(page_bytes - 1); };
   const ElfW(Phdr)* locked = find_segment(library, PT_GNU_RELRO);
   const uintptr_t first = locked != nullptr ? library.dlpi_addr + locked->p_vaddr : 0;
   const bool is_locked =
       locked != nullptr && slot >= page_of(first) && slot < page_of(first + locked->p_memsz);
   auto* page = reinterpret_cast<void*>(page_of(slot));
-  if (is_locked) mprotect(page, page_bytes, PROT_READ | PROT_WRITE);
+  if (is_locked) arch::system_call(SYS_mprotect, page, page_bytes, PROT_READ | PROT_WRITE);
   *reinterpret_cast<void (**)()>(slot) = wrapper;
-  if (is_locked) mprotect(page, page_bytes, PROT_READ);
+  if (is_locked) arch::system_call(SYS_mprotect, page, page_bytes, PROT_READ);
 }
 
 void redirect(const dl_phdr_info& library, ElfW(Sxword) table_tag, ElfW(Sxword) size_tag) {
@@ -81,12 +97,16 @@ void redirect(const dl_phdr_info& library, ElfW(Sxword) table_tag, ElfW(Sxword) 
   const size_t count = dynamic_entry(library, size_tag) / sizeof *relocations;
   const auto* symbols = reinterpret_cast<const Elf64_Sym*>(dynamic_entry(library, DT_SYMTAB));
   const auto* names = reinterpret_cast<const char*>(dynamic_entry(library, DT_STRTAB));
+  const auto* versions = reinterpret_cast<const Elf64_Versym*>(dynamic_entry(library, DT_VERSYM));
   for (const Elf64_Rela* relocation = relocations; relocation != relocations + count; ++relocation) {
     const Elf64_Sym& symbol = symbols[ELF64_R_SYM(relocation->r_info)];
     if (symbol.st_name == 0 || symbol.st_shndx != SHN_UNDEF) continue;
     const uintptr_t slot = library.dlpi_addr + relocation->r_offset;
+    // glibc's functions have a version. One without is the firmware's own, and may mean anything.
+    const bool is_glibcs = versions != nullptr && versions[ELF64_R_SYM(relocation->r_info)] > VER_NDX_GLOBAL;
     for (const Import& import : imports) {
-      if (strcmp(names + symbol.st_name, import.name) == 0) store_address(library, slot, import.wrapper);
+      if ((is_glibcs || import.is_allocator) && strcmp(names + symbol.st_name, import.name) == 0)
+        store_address(library, slot, import.wrapper);
     }
   }
 }
@@ -113,3 +133,13 @@ void watch_shared_libraries() {
 
 }  // namespace manx::heap
 #endif
+
+extern "C" void* __real_dlopen(const char* path, int flags);
+
+MANX_OTHER_ALLOCATOR void* __wrap_dlopen(const char* path, int flags) {
+  void* library = __real_dlopen(path, flags);
+#ifdef __linux__
+  manx::heap::watch_shared_libraries();
+#endif
+  return library;
+}

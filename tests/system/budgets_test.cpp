@@ -1,4 +1,7 @@
 // stack= and HEAP give the right verdicts, on each kind of core.
+#include <filesystem>
+#include <fstream>
+
 #include "tests/support/builds.hpp"
 #include "tests/support/expectations.hpp"
 #include "tests/support/keyboard.hpp"
@@ -18,6 +21,39 @@ CASE(budgets, on_board, "pc", "-Os", "clang");
 CASE(budgets, on_board, "qemu-m3", "-Os", "gcc");
 CASE(budgets, on_board, "qemu-m0", "-O0", "gcc");
 CASE(budgets, on_board, "qemu-arm7", "-Os -flto", "gcc");
+
+TEST(budgets, leave_the_program_its_own_names) {
+  const Scratch scratch;
+  write_file("own.c", R"(#include <stdlib.h>
+    int valloc = 7;
+    int getline(char* line, int most) { line[0] = 'a'; return most; }
+    void* getcwd(int bytes) { return malloc(bytes); })");
+  write_file("late.c", "#include <stdlib.h>\nvoid* take(void) { return malloc(3); }");
+  write_file("a.c", R"(#include <dlfcn.h>
+    #include <manx/test.h>
+    extern int valloc;
+    int getline(char* line, int most);
+    void* getcwd(int bytes);
+    TEST(own, line) { char line[1]; CHECK_EQ(getline(line, 5), 5); CHECK_EQ(valloc, 7); }
+    TEST(own, leak) { getcwd(9); }
+    TEST(loaded, leak) { ((void* (*)(void))dlsym(dlopen("./late.so", RTLD_NOW), "take"))(); })");
+  must_run({"gcc", "-shared", "-fPIC", "late.c", "-o", "late.so"});
+  must_run({"gcc", "-std=c99", "-g", "-c", "-I", installed_prefix() / "include", "a.c", "own.c"});
+  must_run({"ar", "rc", "own.a", "own.o"});
+  Words link =
+      Words{runner_program(), "link", "--", "g++", "-Wl,--gc-sections", "a.o", "own.a"} + target_objects();
+  const Path heap = Path(fixture("budgets")).parent_path() / "manx_parts/CMakeFiles/manx_heap.dir";
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(heap)) {
+    if (entry.path().extension() == ".o") link.push_back(entry.path());
+  }
+  std::ifstream names(source_folder() / "src/heap/wrapped.txt");
+  for (std::string name; names >> name;) link.push_back("-Wl,--wrap=" + name);
+  must_run(link + Words{"-o", "image"});
+  const Report report = manx_run({"image"});
+  CHECK_EQ(report.verdicts(), "pass fail fail");
+  CHECK(has(report.output, "the test leaks 9 bytes in 1 block"));
+  CHECK(has(report.output, "the test leaks 3 bytes in 1 block"));
+}
 
 TEST(budgets, span_a_whole_scenario, "@quick") {
   const Scratch scratch;
