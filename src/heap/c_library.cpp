@@ -11,8 +11,6 @@ using namespace manx::heap;
 extern "C" {
 void* __real_calloc(size_t count, size_t size);
 void* __real_realloc(void* block, size_t size);
-void* __real_valloc(size_t size);
-void* __real_pvalloc(size_t size);
 }
 
 namespace {
@@ -97,10 +95,13 @@ MANX_OTHER_ALLOCATOR int __wrap_posix_memalign(void** result, size_t alignment, 
   return 0;
 }
 
+// newlib has these two in one object, which would clash with a program that has its own of either.
 MANX_OTHER_ALLOCATOR void* __wrap_valloc(size_t size) {
-  return adopt(manx_may_allocate() ? __real_valloc(size) : nullptr, size, __builtin_return_address(0));
+  return allocate_aligned(page_bytes(), size, __builtin_return_address(0));
 }
 
 MANX_OTHER_ALLOCATOR void* __wrap_pvalloc(size_t size) {
-  return adopt(manx_may_allocate() ? __real_pvalloc(size) : nullptr, size, __builtin_return_address(0));
+  const size_t rounded = (size + page_bytes() - 1) & ~(page_bytes() - 1);
+  void* block = manx_may_allocate() && rounded >= size ? __real_memalign(page_bytes(), rounded) : nullptr;
+  return adopt(block, size, __builtin_return_address(0));
 }

@@ -25,6 +25,7 @@
 extern "C" void* __real_malloc(size_t size);
 extern "C" void* __real_memalign(size_t alignment, size_t size);
 extern "C" void __real_free(void* block);
+extern "C" unsigned long __getauxval(unsigned long type);
 
 namespace manx::heap {
 
@@ -49,6 +50,15 @@ T* adopt(T* block, size_t size, const void* caller) {
 
 // Fails the test, and returns true, if the C library of a board holds this block as free.
 bool fail_if_free(const void* block, const void* caller);
+
+inline size_t page_bytes() {
+#ifdef __linux__
+  constexpr unsigned long page_size_entry = 6;  // AT_PAGESZ
+  return __getauxval(page_size_entry);
+#else
+  return 4096;
+#endif
+}
 
 // Only on the PC. Watches those that have been loaded since the last call.
 void watch_shared_libraries();

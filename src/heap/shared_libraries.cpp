@@ -31,8 +31,6 @@
 #define MANX_EACH_C23_SCANNER(f)
 #endif
 
-extern "C" unsigned long __getauxval(unsigned long type);
-
 #define MANX_DECLARE_WRAPPER(name) extern "C" void manx_wrapper_of_##name() __asm__("__wrap_" #name);
 MANX_EACH_ALLOCATOR(MANX_DECLARE_WRAPPER)
 MANX_EACH_OTHER_IMPORT(MANX_DECLARE_WRAPPER)
@@ -80,16 +78,15 @@ uintptr_t dynamic_entry(const dl_phdr_info& library, ElfW(Sxword) tag) {
 }
 
 void store_address(const dl_phdr_info& library, uintptr_t slot, void (*wrapper)()) {
-  const uintptr_t page_bytes = __getauxval(AT_PAGESZ);
-  const auto page_of = [&](uintptr_t address) { return address & ~(page_bytes - 1); };
+  const auto page_of = [](uintptr_t address) { return address & ~(page_bytes() - 1); };
   const ElfW(Phdr)* locked = find_segment(library, PT_GNU_RELRO);
   const uintptr_t first = locked != nullptr ? library.dlpi_addr + locked->p_vaddr : 0;
   const bool is_locked =
       locked != nullptr && slot >= page_of(first) && slot < page_of(first + locked->p_memsz);
   auto* page = reinterpret_cast<void*>(page_of(slot));
-  if (is_locked) arch::system_call(SYS_mprotect, page, page_bytes, PROT_READ | PROT_WRITE);
+  if (is_locked) arch::system_call(SYS_mprotect, page, page_bytes(), PROT_READ | PROT_WRITE);
   *reinterpret_cast<void (**)()>(slot) = wrapper;
-  if (is_locked) arch::system_call(SYS_mprotect, page, page_bytes, PROT_READ);
+  if (is_locked) arch::system_call(SYS_mprotect, page, page_bytes(), PROT_READ);
 }
 
 void redirect(const dl_phdr_info& library, ElfW(Sxword) table_tag, ElfW(Sxword) size_tag) {

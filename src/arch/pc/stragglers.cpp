@@ -198,16 +198,16 @@ void begin_first_call() {
 }
 
 uint32_t call_of_this_thread() {
-  if (usual_slack == 0) return call_number;
+  if (!may_have_threads()) return call_number;
   const uintptr_t earlier = manx_arch_lock();
   const KnownThread* known = known_thread(thread_id());
   uint32_t call = known != nullptr ? known->call : call_number;
-  manx_arch_unlock(earlier);
   // The program may have set a slack of its own.
-  const long mark = timer_slack() - usual_slack;
-  if (usual_slack > 0 && mark >= 0 && mark < call)
+  if (const long mark = timer_slack() - usual_slack; usual_slack > 0 && mark >= 0 && mark < call)
     call = mark != 0 ? static_cast<uint32_t>(mark) : first_threaded_call;
-  return call != 0 ? call : call_number;
+  if (call == 0) call = call_number;
+  manx_arch_unlock(earlier);
+  return call;
 }
 
 void inherit_call(uint32_t call) { call_number = call; }
