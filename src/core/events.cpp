@@ -46,12 +46,12 @@ MANX_NOTHROW void manx_send_string(int kind, const char* text) {
   manx_send_value(text != nullptr ? kind : MANX_KIND_NULL, text, size);
 }
 
-MANX_NOTHROW bool manx_true(bool value) {
-  return value || manx_failed(__builtin_return_address(0), MANX_IS_TRUE, manx_begin());
+MANX_NOTHROW bool manx_true(int value) {
+  return value != 0 || manx_failed(__builtin_return_address(0), MANX_IS_TRUE, manx_begin());
 }
 
-MANX_NOTHROW bool manx_false(bool value) {
-  return !value || manx_failed(__builtin_return_address(0), MANX_IS_FALSE, manx_begin());
+MANX_NOTHROW bool manx_false(int value) {
+  return value == 0 || manx_failed(__builtin_return_address(0), MANX_IS_FALSE, manx_begin());
 }
 
 MANX_NOTHROW bool manx_fail(const char* why) {

@@ -89,6 +89,69 @@ CASE(types, are_refused_in_cpp, "int* p;", "CHECK_NE(p, 5)", "two numbers, two p
 CASE(types, are_refused_in_cpp, "int v __attribute__((vector_size(8)));", "CHECK_EQ(v, v)", "standard type");
 CASE(types, are_refused_in_cpp, "struct V { operator float() const; } v;", "CHECK_BITS(v, 1, 1)", "integer");
 
+namespace {
+
+constexpr const char* other_namespaces = R"(#include <utility>
+namespace hal {
+enum Level { low, high };
+struct Tick { operator int() const; };
+struct Base {};
+bool operator<(const Base&, const Base&);
+struct Derived : Base {};
+template <class T> struct Wrapped { operator T() const; };
+}
+namespace hidden {
+bool operator<(hal::Level, hal::Level);
+bool operator>(hal::Level, int);
+template <class T> bool operator<(hal::Wrapped<T>, hal::Wrapped<T>);
+bool operator==(const hal::Tick&, const hal::Tick&);
+bool operator<(const hal::Derived&, const hal::Derived&);
+}
+namespace harmless {
+struct Value { template <class T> Value(T); };
+bool operator==(Value, Value);
+struct Metres { Metres(int); };
+bool operator<(Metres, Metres);
+}
+hal::Tick ticks[2];
+hal::Derived derived;
+hal::Wrapped<int> wrapped;
+)";
+
+}  // namespace
+
+TEST_WITH(types, are_refused_with_an_operator_that_only_the_test_sees, (const char*, check)) {
+  check_refused({"g++", "clang++"}, other_namespaces, check, "another");
+}
+CASE(types, are_refused_with_an_operator_that_only_the_test_sees,
+     "using namespace hidden; CHECK_LT(hal::low, hal::high)");
+CASE(types, are_refused_with_an_operator_that_only_the_test_sees,
+     "using hidden::operator>; REQUIRE_GT(hal::high, 0)");
+CASE(types, are_refused_with_an_operator_that_only_the_test_sees,
+     "using namespace hidden; CHECK_ARRAY(ticks, ticks, 2)");
+CASE(types, are_refused_with_an_operator_that_only_the_test_sees,
+     "using namespace hidden; CHECK_LT(derived, derived)");
+CASE(types, are_refused_with_an_operator_that_only_the_test_sees,
+     "using namespace hidden; CHECK_LT(wrapped, wrapped)");
+
+TEST(types, may_be_compared_beside_operators_that_do_not_apply) {
+  const Scratch scratch;
+  const std::string source = std::string(other_namespaces) + R"(TEST(suite, name) {
+  using namespace harmless;
+  using namespace hal;
+  using namespace std::rel_ops;
+  CHECK_EQ(low, high);
+  CHECK_NE(low, high);
+  CHECK_LT(low, high);
+  CHECK_LT(derived, derived);
+  CHECK_EQ(ticks, NULL);
+  CHECK_NE(wrapped, wrapped);
+  CHECK_LT(1, wrapped);
+})";
+  for (const char* compiler : {"g++", "clang++"})
+    CHECK_EQ(run(compile_words(compiler, source) + Words{"-fsyntax-only"}).output, "");
+}
+
 TEST(types, may_hold_a_literal_that_is_not_compared) {
   const Scratch scratch;
   const char* source = R"source(

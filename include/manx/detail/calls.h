@@ -22,8 +22,8 @@
 
 MANX_BEGIN_C
 
-MANX_CALL bool manx_true(bool value);
-MANX_CALL bool manx_false(bool value);
+MANX_CALL bool manx_true(int value);
+MANX_CALL bool manx_false(int value);
 MANX_CALL bool manx_str(const char* actual, const char* expected);
 MANX_CALL bool manx_mem(const volatile void* actual, const volatile void* expected, size_t size);
 MANX_CALL bool manx_blocks_at(const volatile void* actual, const volatile void* expected, size_t size,

@@ -14,7 +14,9 @@
 // clang-format off
 #define MANX_BEGIN_CHECK do {
 #define MANX_END_CHECK ; MANX_SITE_AT(__LINE__,__COUNTER__;.asciz __FILE__,""); } while (0)
+#define MANX_END_COMPARISON(check, op) ; MANX_SITE_AT(__LINE__,__COUNTER__;.asciz __FILE__,""); } while (0)
 // clang-format on
+#define MANX_REFUSE_HIDDEN_OPERATOR(check, op)
 #define MANX_CALL_THEN(call, text, action) \
   do {                                     \
     const bool manx_held = call;           \
@@ -25,8 +27,14 @@
 
 // A second argument must not become a comma expression, so these take exactly their operands.
 #define MANX_TRUTH(value) !!(value)
+#ifdef __clang__
 #define MANX_TRUE_CALL(value) manx_true(!!(value))
 #define MANX_FALSE_CALL(value) manx_false(!!(value))
+#else
+// An int goes as it is, which saves three instructions and the time to compile them.
+#define MANX_TRUE_CALL(value) __extension__ manx_true(_Generic((value), int: (value), default: !!(value)))
+#define MANX_FALSE_CALL(value) __extension__ manx_false(_Generic((value), int: (value), default: !!(value)))
+#endif
 
 // An operand that a check cannot take is replaced by one of these, and the compiler's error names its type.
 // A static assertion would read better, but in an expression it takes much longer to compile.

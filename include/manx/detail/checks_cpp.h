@@ -6,6 +6,7 @@
 #define MANX_DETAIL_CHECKS_CPP_H
 #include <manx/detail/calls.h>
 #include <manx/detail/exceptions.h>
+#include <manx/detail/hidden_operators.h>
 #include <manx/detail/literals.h>
 #include <manx/detail/operators.h>
 #include <manx/detail/printer.h>
@@ -25,6 +26,7 @@ namespace detail {
 template <class A, class B>
 struct Pair {
   enum Held : bool {};
+  friend Pair pair_of(Held /*held*/) { return {}; }
 };
 
 // Differs between operand types. Without it, GCC shares one label among a template's inlined instances.
@@ -229,6 +231,41 @@ struct Row<T[Size]> {
   static constexpr size_t width = Size * Row<T>::width;
 };
 
+// The type whose operator a check applies. CHECK_ARRAY's operands are the elements of rows.
+template <class T>
+struct Compared {
+  using Type = T;
+};
+template <class T>
+struct Compared<T&> {
+  using Type = T;
+};
+template <class T>
+struct Compared<Row<T>> {
+  using Type = typename Row<T>::Element;
+};
+
+template <int Check, class A, class B, class = Scope<A, B>>
+struct LookupOfTypes {
+  using Type = LookupFor<Check, A, B>;
+  using Templates = decltype(template_lookup<Check, A, B>(Rank<1>()));
+};
+template <int Check, class A, class B>
+struct LookupOfTypes<Check, A, B, void> {
+  using Type = Lookup<bool*>;
+  using Templates = Type;
+};
+
+template <int Check, class A, class B>
+LookupOfTypes<Check, typename Compared<A>::Type, typename Compared<B>::Type> lookup_of(Pair<A, B> operands);
+
+template <int Check, class Held>
+struct LookupOf {
+  using Both = decltype(lookup_of<Check>(pair_of(Held())));
+  using Type = typename Both::Type;
+  using Templates = typename Both::Templates;
+};
+
 // Pointers go to the operator, which makes one to a class equal one to its base.
 template <class A, class B>
 If<is_plain_pair<MANX_IS_EQ, A, B>, bool> compare_rows(A* a, B* b, size_t count, size_t width,
@@ -261,12 +298,13 @@ bool array(...) {
 }
 
 template <class A, class B, class = Scope<typename Row<A>::Element, typename Row<B>::Element>>
-MANX_AT_SITE typename Pair<A, B>::Held array(A* a, B* b, size_t count) noexcept(
+MANX_AT_SITE typename Pair<Row<A>, Row<B>>::Held array(A* a, B* b, size_t count) noexcept(
     is_plain_pair<MANX_IS_EQ, typename Row<A>::Element, typename Row<B>::Element>) {
   static_assert(__is_same(typename Row<A>::Shape, typename Row<B>::Shape),
                 "the rows of the two arrays differ in shape");
-  return typename Pair<A, B>::Held(compare_rows((typename Row<A>::Element*)a, (typename Row<B>::Element*)b,
-                                                count, Row<A>::width, __builtin_return_address(0)));
+  return typename Pair<Row<A>, Row<B>>::Held(compare_rows((typename Row<A>::Element*)a,
+                                                          (typename Row<B>::Element*)b, count, Row<A>::width,
+                                                          __builtin_return_address(0)));
 }
 
 // An integer, an enum, or a class that converts to one. A bit-field needs the first overload.
@@ -332,7 +370,18 @@ MANX_CALL typename Pair<void(Scalars...), void>::Held note(Scalars... values) {
 // clang-format off
 #define MANX_BEGIN_CHECK do { const auto manx_held =
 #define MANX_END_CHECK ; MANX_MARK_HELD(""); } while (0)
+#define MANX_END_COMPARISON(check, op) ; MANX_MARK_HELD(""); MANX_REFUSE_HIDDEN_OPERATOR(check, op) } while (0)
 // clang-format on
+
+#define MANX_FINDS_NO_OTHER(Kind, a, op, b) \
+  (sizeof(ManxLookups::Kind::a() op ManxLookups::Kind::b()) == ManxLookups::Kind::size)
+#define MANX_REFUSE_HIDDEN_OPERATOR(check, op)                                                             \
+  using ManxLookups = ::manx::detail::LookupOf<check, decltype(manx_held)>;                                \
+  static_assert(                                                                                           \
+      (MANX_FINDS_NO_OTHER(Type, a, op, b) || !MANX_FINDS_NO_OTHER(Type, stranger, op, other_stranger)) && \
+          MANX_FINDS_NO_OTHER(Templates, a, op, b),                                                        \
+      "a check cannot use an operator of another namespace: declare it in that of an operand, or "         \
+      "write CHECK(a " #op " b)");
 
 // With commas in an operand, as in a template's arguments, it is still one operand.
 #define MANX_TRUTH(...) bool(__VA_ARGS__)

@@ -60,6 +60,8 @@ struct Operator;
   struct Operator<check> {                                               \
     MANX_DECLARED(Declared, op);                                         \
     template <class A, class B>                                          \
+    static auto result(A& a, B& b) -> decltype(a op b);                  \
+    template <class A, class B>                                          \
     static auto apply(A& a, B& b, Rank<1>) -> decltype(bool(a op b)) {   \
       return bool(a op b);                                               \
     }                                                                    \
