@@ -247,13 +247,11 @@ struct Compared<Row<T>> {
 
 template <int Check, class A, class B, class = Scope<A, B>>
 struct LookupOfTypes {
-  using Type = LookupFor<Check, A, B>;
-  using Templates = decltype(template_lookup<Check, A, B>(Rank<1>()));
+  using Type = Lookups<LookupFor<Check, A, B>, decltype(template_lookup<Check, A, B>(Rank<1>()))>;
 };
 template <int Check, class A, class B>
 struct LookupOfTypes<Check, A, B, void> {
-  using Type = Lookup<bool*>;
-  using Templates = Type;
+  using Type = Lookups<>;
 };
 
 template <int Check, class A, class B>
@@ -261,9 +259,7 @@ LookupOfTypes<Check, typename Compared<A>::Type, typename Compared<B>::Type> loo
 
 template <int Check, class Held>
 struct LookupOf {
-  using Both = decltype(lookup_of<Check>(pair_of(Held())));
-  using Type = typename Both::Type;
-  using Templates = typename Both::Templates;
+  using Type = typename decltype(lookup_of<Check>(pair_of(Held())))::Type;
 };
 
 // Pointers go to the operator, which makes one to a class equal one to its base.
@@ -373,15 +369,13 @@ MANX_CALL typename Pair<void(Scalars...), void>::Held note(Scalars... values) {
 #define MANX_END_COMPARISON(check, op) ; MANX_MARK_HELD(""); MANX_REFUSE_HIDDEN_OPERATOR(check, op) } while (0)
 // clang-format on
 
-#define MANX_FINDS_NO_OTHER(Kind, a, op, b) \
-  (sizeof(ManxLookups::Kind::a() op ManxLookups::Kind::b()) == ManxLookups::Kind::size)
-#define MANX_REFUSE_HIDDEN_OPERATOR(check, op)                                                             \
-  using ManxLookups = ::manx::detail::LookupOf<check, decltype(manx_held)>;                                \
-  static_assert(                                                                                           \
-      (MANX_FINDS_NO_OTHER(Type, a, op, b) || !MANX_FINDS_NO_OTHER(Type, stranger, op, other_stranger)) && \
-          MANX_FINDS_NO_OTHER(Templates, a, op, b),                                                        \
-      "a check cannot use an operator of another namespace: declare it in that of an operand, or "         \
-      "write CHECK(a " #op " b)");
+#define MANX_REFUSE_HIDDEN_OPERATOR(check, op)                                                               \
+  using ManxL = typename ::manx::detail::LookupOf<check, decltype(manx_held)>::Type;                         \
+  static_assert((sizeof(ManxL::a op ManxL::b) == ManxL::size ||                                              \
+                 sizeof(ManxL::strange_a op ManxL::strange_b) != ManxL::size) &&                             \
+                    sizeof(ManxL::heir_a op ManxL::heir_b) == ManxL::heir_size,                              \
+                "a check cannot use an operator of another namespace: declare it in that of an operand, or " \
+                "use CHECK");
 
 // With commas in an operand, as in a template's arguments, it is still one operand.
 #define MANX_TRUTH(...) bool(__VA_ARGS__)

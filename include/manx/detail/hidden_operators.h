@@ -26,14 +26,14 @@ using Heir = a_check_cannot_use_an_operator_of_another_namespace;
 
 // The first loses to any operator of the user's that takes a StandIn. The others beat the built-in operator,
 // and tie with one that takes the base of an HeirOf.
-#define MANX_FALLBACKS(op)                              \
-  template <class = Heir>                               \
-  NoOperator operator op(Anything a, Anything b);       \
-  template <class = Heir>                               \
-  NoOperator operator op(const Heir& a, const Heir& b); \
-  template <class T, class = If<!IsObject<T>::value>>   \
-  NoOperator operator op(const Heir& a, const T& b);    \
-  template <class T, class = If<!IsObject<T>::value>>   \
+#define MANX_FALLBACKS(op)                                  \
+  template <class = Heir>                                   \
+  NoOperator operator op(Anything a, Anything b);           \
+  template <class = Heir>                                   \
+  NoOperator operator op(const Heir& a, const Heir& b);     \
+  template <class T, class = If<!IsObject<T>::value, Heir>> \
+  NoOperator operator op(const Heir& a, const T& b);        \
+  template <class T, class = If<!IsObject<T>::value, Heir>> \
   NoOperator operator op(const T& a, const Heir& b);
 MANX_EACH(MANX_FALLBACKS, ==, !=, <, <=, >, >=)
 #undef MANX_FALLBACKS
@@ -83,10 +83,10 @@ Ambiguous* result_size(Rank<0> /*ambiguous*/);
 // operator that also takes the strangers takes anything, and does not count.
 template <class Size, class A = int, class B = int, class StrangeA = int, class StrangeB = int>
 struct Lookup {
-  static A& a();
-  static B& b();
-  static StrangeA& stranger();
-  static StrangeB& other_stranger();
+  using First = A;
+  using Second = B;
+  using FirstStranger = StrangeA;
+  using SecondStranger = StrangeB;
   static constexpr size_t size = sizeof(*Size());
 };
 template <class A, class B, class StrangeA, class StrangeB>
@@ -106,6 +106,18 @@ If<sizeof(*Size()) == sizeof(stand_ins::NoOperator), Lookup<Size, First, Second>
     Rank<1> /*converts*/);
 template <int Check, class A, class B>
 Lookup<bool*> template_lookup(Rank<0> /*others*/);
+
+// Both lookups as plain variables, which are the quickest to compile at each check.
+template <class Plain = Lookup<bool*>, class Templates = Plain>
+struct Lookups {
+  static typename Plain::First a;
+  static typename Plain::Second b;
+  static typename Plain::FirstStranger strange_a;
+  static typename Plain::SecondStranger strange_b;
+  static typename Templates::First heir_a;
+  static typename Templates::Second heir_b;
+  enum : size_t { size = Plain::size, heir_size = Templates::size };
+};
 
 }  // namespace detail
 }  // namespace manx
