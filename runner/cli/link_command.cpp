@@ -7,12 +7,14 @@
 
 #include "cli/command.hpp"
 #include "link/fake_link.hpp"
+#include "link/own_names.hpp"
 #include "support/error.hpp"
 
 namespace manx {
 namespace {
 
 ExitCode link_image(linking::Words& command, const std::string& compile_commands) {
+  command = linking::unwrap_own_names(command);
   if (const std::optional<CapturedRun> run = linking::link_tests(command, compile_commands)) {
     std::fputs(run->output.c_str(), stderr);
     return run->status == 0 ? exit_passed : exit_failed;
