@@ -6,8 +6,8 @@
 #include <memory>
 
 #include "cli/command.hpp"
-#include "link/fake_link.hpp"
-#include "link/own_names.hpp"
+#include "linker/fake_link.hpp"
+#include "linker/own_names.hpp"
 #include "support/error.hpp"
 
 namespace manx {
