@@ -6,6 +6,7 @@
 
 #include "cli/command.hpp"
 #include "linker/fake_link.hpp"
+#include "linker/own_names.hpp"
 #include "support/error.hpp"
 #include "system/processes.hpp"
 
@@ -14,6 +15,7 @@ namespace {
 
 ExitCode link_image(linking::Words& command, const std::string& compile_commands,
                     const std::string& objcopy) {
+  command = linking::unwrap_own_names(command);
   if (const std::optional<CapturedRun> run = linking::link_tests(command, compile_commands, objcopy)) {
     std::fputs(run->output.c_str(), stderr);
     return run->status == 0 ? exit_passed : exit_failed;
