@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <functional>
 #include <optional>
 
 #include "support/compiler_command.hpp"
@@ -53,6 +54,11 @@ class Compilation {
   }
 
   void add(const Words& options) { words_.insert(words_.end(), options.begin(), options.end()); }
+
+  [[nodiscard]] bool mentions(std::string_view part) const {
+    return std::ranges::any_of(
+        words_, [&](const std::string& word) { return word.starts_with('-') && contains(word, part); });
+  }
 
   // Returns whether it had the option.
   bool remove(const std::string& option) { return std::erase(words_, option) != 0; }
@@ -196,9 +202,18 @@ CapturedRun compile_with_manx(Compilation& compilation, bool keeps_statics, Scra
   return with_blocks.status == 0 ? with_blocks : run;
 }
 
+// RUN_TEST adds a count to it. It must not change with the folder or the output, since `manx link` may
+// compile the file again.
+size_t key_of_file(const std::string& source, const std::string& text) {
+  return 1 + std::hash<std::string>()(fs::path(source).filename().string() + text) % (size_t{1} << 30);
+}
+
 // The text only saves a second compilation, where it shows that the file is part of the suite.
 CapturedRun compile_any_file(Compilation& compilation, ScratchFolder& scratch) {
   const std::string text = read_file(compilation.source);
+  // A precompiled header must see the same macros in every file.
+  if (contains(text, "RUN_TEST") && !compilation.mentions("-pch"))
+    compilation.add({fmt::format("-DMANX_UNITY_FILE_KEY={}", key_of_file(compilation.source, text))});
   if (!contains(text, "unity") && !contains(text, "TEST_")) {
     CapturedRun run = compile_with_manx(compilation, false, scratch);
     const std::optional<linking::ObjectFile> object = run.status == 0 ? compilation.object() : std::nullopt;
@@ -240,8 +255,8 @@ void add_rows(const Compilation& compilation, CapturedRun& run, ScratchFolder& s
   if (marks.empty()) return;
   const fs::path source = fs::absolute(compilation.source).lexically_normal();
   const std::string whole =
-      scratch.write(source.filename(),
-                    fmt::format("#include \"{}\"\n{}", source.string(), write_row_functions(marks, file)));
+      scratch.write(source.filename(), fmt::format("#undef MANX_UNITY_FILE_KEY\n#include \"{}\"\n{}",
+                                                   source.string(), write_row_functions(marks, file)));
   // The object names it as its source, so `manx link` may compile it again.
   scratch.keep(whole);
   // The first compilation has given the warnings and the dependencies.

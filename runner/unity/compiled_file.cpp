@@ -190,8 +190,16 @@ std::string name_of_symbol(std::string_view symbol) {
 bool includes_unity(const linking::ObjectFile& object) {
   return std::ranges::any_of(object.symbols, [](const linking::ObjectSymbol& symbol) {
     return symbol.name == header_mark || (symbol.name == "Unity" && !symbol.is_defined()) ||
-           symbol.name.starts_with("manx_unity_");
+           symbol.name.starts_with("manx_unity_") || is_stopping_check(symbol.name);
   });
+}
+
+bool is_stopping_check(std::string_view symbol) {
+  return symbol.starts_with("manx_") && symbol.ends_with("_or_stop");
+}
+
+bool runs_a_test(std::string_view symbol) {
+  return symbol == "manx_unity_run_keyed" || symbol == "UnityDefaultTestRun" || symbol == "UnityConcludeTest";
 }
 
 size_t size_of_symbol(const linking::ObjectFile& object, std::string_view name) {
@@ -209,8 +217,10 @@ CompiledFile read_compiled_file(const linking::ObjectFile& object) {
   CompiledFile file;
   for (const linking::ObjectSymbol& symbol : object.symbols) {
     if (symbol.is_function && symbol.is_defined() && !contains(symbol.name, "."))
-      file.functions.push_back(
-          {.symbol = symbol.name, .name = name_of_symbol(symbol.name), .is_static = symbol.is_local});
+      file.functions.push_back({.symbol = symbol.name,
+                                .name = name_of_symbol(symbol.name),
+                                .is_static = symbol.is_local,
+                                .index = static_cast<size_t>(&symbol - object.symbols.data())});
   }
   if (object.kind != linking::ObjectFile::Kind::object) return file;
 
@@ -233,6 +243,7 @@ CompiledFile read_compiled_file(const linking::ObjectFile& object) {
     if (function.file.empty()) function.file = file.source;
   }
   mark_included_modules(file, relocated.sections(".debug_manx_sites"));
+  file.runs = runs_in(relocated.sections(runs_section));
   file.rows = rows_in(relocated.sections(rows_section));
   return file;
 }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "link/object_file.hpp"
+#include "unity/run_records.hpp"
 
 namespace manx::unity {
 
@@ -26,6 +27,7 @@ struct CompiledFunction {
   bool is_included = false;
   // It is part of a module that the test file includes, to reach the module's static functions.
   bool is_under_test = false;
+  size_t index = 0;  // among the object's symbols
 
   [[nodiscard]] bool is_plain() const { return !has_parameters && !returns_value; }
 
@@ -45,6 +47,7 @@ struct CompiledFile {
   bool is_from_clang = false;
   std::vector<CompiledFunction> functions;
   std::vector<CompiledRow> rows;
+  std::vector<RunRecord> runs;
 };
 
 // The section of the rows. Each is the three strings of a CompiledRow.
@@ -58,6 +61,12 @@ CompiledFile read_compiled_file(const linking::ObjectFile& object);
 
 // Whether it was compiled with unity.h. Under link-time optimisation, only its calls can show that.
 bool includes_unity(const linking::ObjectFile& object);
+
+// Whether it is one of the layer's functions that leave a test if their check fails.
+bool is_stopping_check(std::string_view symbol);
+
+// Whether it is one of the layer's functions by which a main runs a test.
+bool runs_a_test(std::string_view symbol);
 
 // The size of a symbol that the object defines.
 size_t size_of_symbol(const linking::ObjectFile& object, std::string_view name);

@@ -31,6 +31,14 @@ std::string write_mocks(const std::vector<Mock>& mocks) {
   return fmt::format("{}MANX_UNITY_MOCKS({})\n", declarations, calls);
 }
 
+std::string write_names(const std::vector<RunRecord>& runs) {
+  std::string names;
+  for (const RunRecord& run : runs) {
+    if (run.key != 0) names += fmt::format("{{{}, {}}},\n", run.key, quote(run.name));
+  }
+  return names.empty() ? "" : fmt::format("MANX_UNITY_NAMES({})\n", names);
+}
+
 std::string write_main(const Program& program) {
   if (!program.has_own_runner) return program.has_main ? "" : "int main(void) { manx_main(); }\n";
   std::string text = line_directive(program.runner_source, 1) +
@@ -51,14 +59,20 @@ std::string write_entries(const Program& program) {
     text += fmt::format("MANX_UNITY_EXCEPTIONS({})\n", program.exception_frame_bytes);
   if (program.has_suite_teardown) text += "MANX_UNITY_SUITE_TEARDOWN\n";
   text += write_main(program);
+  if (program.may_read_names) text += write_names(program.runs);
+  for (const CompiledTest& test : program.offered) {
+    text += fmt::format("MANX_UNITY_OFFERED({}, {}, {})\n", quote(test.function.name),
+                        quote(test.function.file), test.function.line);
+  }
   size_t count = 0;
   for (const CompiledTest& test : program.tests) {
-    const bool ends_suite = ++count == program.tests.size() && program.has_suite_teardown;
-    text += line_directive(test.function.file, test.function.line) +
-            fmt::format("MANX_UNITY_TEST(manx_unity_{}, {}, {}, {}, {}, {})\n", count,
-                        record_name(test.source, test.function.name), quote(test.row.arguments),
-                        quote(test.row.symbol.empty() ? test.function.symbol : test.row.symbol),
-                        quote(test.function.name), ends_suite ? "manx_unity_end_suite()" : "");
+    const std::string arguments = fmt::format(
+        "manx_unity_{}, {}, {}, {}", ++count, record_name(test.source, test.function.name),
+        quote(test.row.arguments), quote(test.row.symbol.empty() ? test.function.symbol : test.row.symbol));
+    text += line_directive(test.function.file, test.function.line);
+    text += program.may_read_names
+                ? fmt::format("MANX_UNITY_NAMED_TEST({}, {})\n", arguments, quote(test.function.name))
+                : fmt::format("MANX_UNITY_TEST({})\n", arguments);
   }
   return text;
 }

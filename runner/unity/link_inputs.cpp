@@ -16,7 +16,8 @@ namespace {
 // Asking nm takes time, and an object's bytes hold the names of its symbols.
 bool may_matter(std::string_view bytes) {
   const auto has = [&](std::string_view part) { return contains(bytes, part); };
-  return std::ranges::any_of(std::array{"main", "Unity", "manx_unity_", "_Verify", "Throw"}, has) &&
+  return std::ranges::any_of(std::array{"main", "Unity", "manx_unity_", "_or_stop", "_Verify", "Throw"},
+                             has) &&
          std::ranges::none_of(std::array{"manx_core_serve", "manx_board_start"}, has);
 }
 

@@ -25,7 +25,8 @@ Words compiler_of_link(const Words& words) {
       command.insert(command.end(), {words[at], words[++at]});
     } else if (words[at] == "-Xlinker") {
       ++at;
-    } else if (std::ranges::any_of(
+    } else if (!starts("-masm=") &&
+               std::ranges::any_of(
                    std::array{"-m", "-I", "-B", "--target=", "--sysroot=", "--specs=", "-specs=", "-fshort-",
                               "-fno-short-", "-fpi", "-fPI", "-fno-pi", "-fcf-"},
                    starts)) {

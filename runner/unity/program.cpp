@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <functional>
 #include <map>
+#include <optional>
 #include <set>
 #include <tuple>
 #include <unordered_map>
@@ -13,6 +13,7 @@
 
 #include "support/error.hpp"
 #include "support/text.hpp"
+#include "unity/test_evidence.hpp"
 
 namespace manx::unity {
 namespace {
@@ -65,6 +66,7 @@ class ProgramReader {
         if (object.member.empty()) program_.objects_of_unity.push_back(object.path);
         continue;
       }
+      program_.may_read_names |= uses(object, "Unity");
       if (object.kind == ObjectFile::Kind::shared) {
         shared_libraries_.push_back(&object);
         continue;
@@ -84,12 +86,19 @@ class ProgramReader {
       if (defines(*object, "CExceptionFrames"))
         program_.exception_frame_bytes = size_of_symbol(*object, "CExceptionFrames");
       program_.has_suite_teardown |= defines(*object, "suiteTearDown");
-      const bool may_have_tests = includes_unity(*object) || looks_like_test_file(*object);
+      bool may_have_tests = includes_unity(*object) || looks_like_test_file(*object);
       const auto is_of_mock = [](const std::string& name) { return contains(lower_case(name), "mock"); };
-      if (!may_have_tests && !defines_any(*object, is_of_mock)) continue;
-      const CompiledFile file = read_compiled_file(*object);
+      const auto is_of_test = [](const std::string& name) {
+        return starts_with_test_word(name_of_symbol(name));
+      };
+      const bool is_doubtful = !may_have_tests && defines_any(*object, is_of_test);
+      if (!may_have_tests && !is_doubtful && !defines_any(*object, is_of_mock)) continue;
+      CompiledFile file = read_compiled_file(*object);
+      may_have_tests |= is_doubtful && evidence().holds_tests(*object, file, file.source);
+      if (is_doubtful || may_have_tests) may_have_tests |= find_included_tests(*object, file, may_have_tests);
       take_mocks(file, may_have_tests);
       if (may_have_tests) take_tests(*object, file);
+      program_.runs.insert(program_.runs.end(), file.runs.begin(), file.runs.end());
       if (object == runner_) program_.runner_source = file.source.empty() ? object->path : file.source;
     }
     program_.has_exceptions = used_.contains("CExceptionFrames") || used_.contains("Throw");
@@ -104,6 +113,25 @@ class ProgramReader {
   const ObjectFile* find(const std::function<bool(const ObjectFile&)>& is_wanted) const {
     const auto found = std::ranges::find_if(objects_, [&](const ObjectFile* any) { return is_wanted(*any); });
     return found != objects_.end() ? *found : nullptr;
+  }
+
+  // Most programs never need it.
+  const TestEvidence& evidence() { return evidence_ ? *evidence_ : evidence_.emplace(objects_); }
+
+  // Marks the functions of each included file as tests or as code under test. Returns whether it found tests.
+  bool find_included_tests(const ObjectFile& object, CompiledFile& file, bool is_of_suite) {
+    std::map<std::string, bool> holds_tests;
+    for (CompiledFunction& function : file.functions) {
+      const bool is_doubtful = function.is_under_test || (!is_of_suite && function.is_included);
+      if (is_doubtful && function.has_test_name() && !holds_tests.contains(function.file))
+        holds_tests[function.file] = evidence().holds_tests(object, file, function.file);
+    }
+    for (CompiledFunction& function : file.functions) {
+      const auto found = holds_tests.find(function.file);
+      function.is_under_test =
+          found != holds_tests.end() ? !found->second : function.is_under_test || !is_of_suite;
+    }
+    return std::ranges::any_of(holds_tests, [](const auto& any) { return any.second; });
   }
 
   // In C or in C++.
@@ -126,7 +154,8 @@ class ProgramReader {
       return uses(object, "UnityBegin") || uses(object, "UnityMain");
     };
     const auto runs = [](const ObjectFile& object) {
-      return uses(object, "UnityDefaultTestRun") || uses(object, "UnityConcludeTest");
+      return std::ranges::any_of(
+          object.symbols, [](const ObjectSymbol& any) { return !any.is_defined() && runs_a_test(any.name); });
     };
     runner_ = main_ != nullptr && begins(*main_) ? main_ : find(begins);
     if (runner_ == nullptr && main_ != nullptr) runner_ = find(runs);
@@ -162,20 +191,18 @@ class ProgramReader {
     if (!object.member.empty()) return false;
     if (defines(object, "setUp") || defines(object, "tearDown")) return true;
     if (defines_any(object, [&](const std::string& symbol) { return used_.contains(symbol); })) return false;
-    const std::string name = lower_case(std::filesystem::path(object.path).filename().string());
     const auto is_other_function = [](const ObjectSymbol& symbol) {
       return symbol.is_function && symbol.is_defined() && !symbol.is_local && !symbol.is_inline &&
              !name_of_symbol(symbol.name).starts_with("test_");
     };
-    return name.starts_with("test") || contains(name, "_test.") ||
-           std::ranges::none_of(object.symbols, is_other_function);
+    return is_named_like_test_file(object.path) || std::ranges::none_of(object.symbols, is_other_function);
   }
 
   // CMock gives each mock NAME_Init, NAME_Verify and NAME_Destroy.
   void take_mocks(const CompiledFile& file, bool has_assertions) {
     std::map<std::string, std::string> symbols;
     for (const CompiledFunction& function : file.functions) {
-      if (!function.is_static && function.is_plain() && !function.is_under_test)
+      if (!function.is_static && function.is_plain() && !(function.is_under_test && function.is_included))
         symbols.emplace(function.name, function.symbol);
     }
     for (const auto& [name, symbol] : symbols) {
@@ -196,6 +223,11 @@ class ProgramReader {
 
     std::vector<CompiledTest> lookalikes;
     bool is_test_file = &object == runner_;
+    // Unity's generator would run every test of such a file, whoever else calls it.
+    const bool has_uncalled_test = std::ranges::any_of(file.functions, [&](const CompiledFunction& any) {
+      return !any.is_static && any.is_plain() && !any.is_under_test && any.has_test_name() &&
+             !used_.contains(any.symbol);
+    });
     for (CompiledFunction function : file.functions) {
       const bool is_of_fixture = is_fixture_test(function, names);
       if ((!function.has_test_name() || function.is_under_test) && !is_of_fixture) continue;
@@ -211,13 +243,13 @@ class ProgramReader {
           lookalikes.push_back({function, file.source});
         continue;
       }
-      // One that another file calls is that file's helper, unless it has rows.
-      const bool is_called = its_rows.empty() && used_.contains(function.symbol);
+      // In any other file, one that another file calls is that file's helper, unless it has rows.
+      const bool is_called = its_rows.empty() && used_.contains(function.symbol) && !has_uncalled_test;
       is_test_file |= !is_called || program_.has_own_runner;
       if (program_.has_own_runner || is_of_fixture || is_called) {
         // The functions of its rows may have inlined it.
         function.was_inlined &= its_rows.empty();
-        program_.left_to_suite.push_back({function, file.source});
+        leave_to_suite(object, {function, file.source});
       } else if (its_rows.empty()) {
         program_.tests.push_back({function, file.source});
       } else {
@@ -228,8 +260,16 @@ class ProgramReader {
     for (const CompiledTest& test : lookalikes) {
       const CompiledFunction& function = test.function;
       if (function.is_plain() || (is_test_file && !function.is_included && !function.is_static))
-        program_.left_to_suite.push_back(test);
+        leave_to_suite(object, test);
     }
+  }
+
+  void leave_to_suite(const ObjectFile& object, const CompiledTest& test) {
+    program_.left_to_suite.push_back(test);
+    const CompiledFunction& function = test.function;
+    if (program_.has_own_runner && function.is_plain() && function.has_test_name() &&
+        evidence().is_offered_to_main(object, function))
+      program_.offered.push_back(test);
   }
 
   void refuse_what_cannot_run() const {
@@ -267,6 +307,7 @@ class ProgramReader {
   const ObjectFile* runner_ = nullptr;
   bool has_layer_ = false;
   bool is_served_ = false;  // something calls manx_main
+  std::optional<TestEvidence> evidence_;
   Program program_;
 };
 

@@ -37,6 +37,10 @@ struct Program {
   std::vector<CompiledTest> tests;  // by file, then line
   // Those that only the suite's own code can run.
   std::vector<CompiledTest> left_to_suite;
+  // Those of them that main can run as tests, and that the runner reports if it does not.
+  std::vector<CompiledTest> offered;
+  std::vector<RunRecord> runs;
+  bool may_read_names = false;  // from the variable Unity
   bool has_suite_teardown = false;
   std::vector<std::string> objects_of_unity;  // the layer takes their place
   std::vector<Mock> mocks;

@@ -2,10 +2,16 @@
 #include "unity_test.hpp"
 
 using manx::unity::fail_saying;
+using manx::unity::stop_unless;
 
 namespace {
 
 bool fail_as_empty(const void* site) { return fail_saying(site, "there is nothing to compare"); }
+
+bool compare_pointers(uintptr_t actual, uintptr_t expected, int check, const void* site) {
+  return manx_compare_words(static_cast<long>(actual), static_cast<long>(expected),
+                            MANX_HOW(check, MANX_KIND_POINTER, MANX_KIND_POINTER), site);
+}
 
 bool same_text(const char* expected, const char* actual, size_t size, const void* site) {
   return expected == actual || manx_blocks_at(actual, expected, size, true, site);
@@ -55,22 +61,32 @@ bool same_elements(int size, const void* expected_array, const void* actual_arra
 
 }  // namespace
 
-MANX_NOTHROW bool manx_unity_pointers(int check, uintptr_t expected, uintptr_t actual) {
-  return manx_compare_words(static_cast<long>(actual), static_cast<long>(expected),
-                            MANX_HOW(check, MANX_KIND_POINTER, MANX_KIND_POINTER),
-                            __builtin_return_address(0));
+MANX_NOTHROW bool manx_unity_pointers(uintptr_t actual, uintptr_t expected, int check) {
+  return compare_pointers(actual, expected, check, __builtin_return_address(0));
 }
 
-MANX_NOTHROW bool manx_unity_strings(const char* expected, const char* actual) {
+MANX_NOTHROW void manx_unity_pointers_or_stop(uintptr_t actual, uintptr_t expected, int check) {
+  stop_unless(compare_pointers(actual, expected, check, __builtin_return_address(0)));
+}
+
+MANX_NOTHROW bool manx_unity_strings(const char* actual, const char* expected) {
   return same_text(expected, actual, SIZE_MAX, __builtin_return_address(0));
+}
+
+MANX_NOTHROW void manx_unity_strings_or_stop(const char* actual, const char* expected) {
+  stop_unless(same_text(expected, actual, SIZE_MAX, __builtin_return_address(0)));
 }
 
 MANX_NOTHROW bool manx_unity_string_starts(const char* expected, const char* actual, size_t size) {
   return same_text(expected, actual, size, __builtin_return_address(0));
 }
 
-MANX_NOTHROW bool manx_unity_memory(const void* expected, const void* actual, size_t size) {
+MANX_NOTHROW bool manx_unity_memory(const void* actual, const void* expected, size_t size) {
   return same_memory(expected, actual, size, __builtin_return_address(0));
+}
+
+MANX_NOTHROW void manx_unity_memory_or_stop(const void* actual, const void* expected, size_t size) {
+  stop_unless(same_memory(expected, actual, size, __builtin_return_address(0)));
 }
 
 MANX_NOTHROW bool manx_unity_unlike(const void* expected, const void* actual, size_t size, bool is_text) {

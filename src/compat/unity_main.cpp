@@ -10,6 +10,7 @@
 
 #pragma weak setUp
 #pragma weak tearDown
+#pragma weak manx_unity_name_of_key
 
 namespace manx::unity {
 namespace {
@@ -17,6 +18,7 @@ namespace {
 jmp_buf* paused_at;
 uint32_t tests_seen;
 uint32_t request;  // the wanted place, and perhaps MANX_UNITY_PAUSE_AT_END
+uint32_t run_key;  // of the RUN_TEST that is under way, or 0
 bool has_announced;
 
 __attribute__((noinline)) void pause() {
@@ -43,6 +45,7 @@ bool begin_in_main(UnityTestFunction test) {
   if (!has_announced && (is_wanted() || request == MANX_UNITY_LIST)) {
     const uintptr_t begun = manx_begin();
     manx_send_string(MANX_KIND_TEXT, Unity.CurrentTestName);
+    manx_send_value(MANX_KIND_UNSIGNED, &run_key, sizeof run_key);
     manx_noted(reinterpret_cast<const void*>(test), MANX_IS_UNITY_TEST, begun);
   }
   has_announced = true;
@@ -79,6 +82,7 @@ void UnityConcludeTest() {
   const bool was_wanted = begin_in_main(nullptr);
   count_test();
   has_announced = false;
+  run_key = 0;
   ++tests_seen;
   if (was_wanted) pause();
 }
@@ -89,4 +93,9 @@ void UnityDefaultTestRun(UnityTestFunction test, const char* name, int line) {
   ++Unity.NumberOfTests;
   if (begin_in_main(test)) run_clear_of_fault_stack(test);
   UnityConcludeTest();
+}
+
+void manx_unity_run_keyed(UnityTestFunction test, uint32_t key) {
+  run_key = key;
+  UnityDefaultTestRun(test, manx_unity_name_of_key != nullptr ? manx_unity_name_of_key(key) : "", 0);
 }

@@ -105,27 +105,29 @@ void fail_with_number(const char* text, long long number) {
 
 using namespace manx::unity;
 
-void manx_unity_run_collected(UnityTestFunction test, const char* name, const char* file) {
+void manx_unity_run_named(const void* named) {
+  const auto& test = *static_cast<const ManxUnityNamed*>(named);
+  Unity.TestFile = test.file;
+  Unity.CurrentTestName = test.name;
+  manx_unity_run_collected(test.function);
+}
+
+void manx_unity_run_collected(const void* function) {
+  const auto test = reinterpret_cast<UnityTestFunction>(const_cast<void*>(function));
   is_collected = true;
   skip_was_sent = false;
-  Unity.TestFile = file;
-  Unity.CurrentTestName = name;
   ++Unity.NumberOfTests;
   suite_has_begun = suite_has_begun || begin_suite();
   if (suite_has_begun) run_protected(setUp, test, tearDown);
   count_test();
 }
 
-// It is part of the last test, so that it runs on a board too, and a failure has a verdict to change.
+// The runner makes it the TEARDOWN of the last test that it runs, so a failure has a verdict to change.
 void manx_unity_end_suite() {
   if (!suite_has_begun) return;
   is_protected = true;
   if (setjmp(Unity.AbortFrame) == 0) call(tear_suite_down);
   count_test();
-}
-
-void manx_unity_end_suite_at_exit() {
-  if (suite_has_begun) tear_suite_down();
 }
 
 void manx_unity_stop() {

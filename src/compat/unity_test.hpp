@@ -22,6 +22,10 @@ void count_test();
 // Returns whether this test of a hand-written main is to run. UnityConcludeTest follows either way.
 bool begin_in_main(UnityTestFunction test);
 
+inline void stop_unless(bool has_held) {
+  if (!has_held) manx_unity_stop();
+}
+
 // Sends a failure that is only words. Returns false.
 bool fail_saying(const void* site, const char* why);
 

@@ -131,6 +131,62 @@ TEST(collect, finds_tests_in_files_without_the_header) {
   CHECK_EQ(manx_run({"./image"}).names(), "a.test_a b.test_b c.test_c");
 }
 
+TEST(collect, tells_tests_with_no_assertion_of_their_own_from_code_under_test) {
+  const Scratch scratch;
+  write_file("more.c", "int made(void) { return 1; }\nvoid test_included(void) { expect(made() == 2); }");
+  must_run(
+      {"gcc", "-g", "-c",
+       write_file("b.c", "void expect(int); void help(void) {} void test_b(void) { expect(0); }"),
+       write_file("c.c",
+                  "#include <assert.h>\nint one(void) { return 1; } void test_c(void) { assert(!one()); }"),
+       write_file("radio.c",
+                  "void send(void); void on(void) { send(); } void test_carrier(void) { send(); }")});
+  REQUIRE_EQ(
+      build_unity("void expect(int x) { TEST_ASSERT(x); }\nvoid send(void) { TEST_PASS(); TEST_FAIL(); }\n"
+                  "#include \"more.c\"\nvoid test_a(void) {}",
+                  {"b.o", "c.o"})
+          .output,
+      "");
+  const Report report = manx_run({"./image"});
+  CHECK_EQ(report.names(), "a.test_a b.test_b c.test_c a.test_included");
+  CHECK_EQ(report.verdicts(), "pass fail fault fail");
+  REQUIRE_EQ(
+      build_unity(
+          "int n; void on(void); void send(void) { TEST_ASSERT(n++ == 0); }\nvoid test_a(void) { on(); }",
+          {"radio.o"})
+          .output,
+      "");
+  CHECK_EQ(manx_run({"./image"}).names(), "a.test_a");
+}
+
+TEST(collect, runs_a_test_that_another_file_might_call) {
+  const Scratch scratch;
+  REQUIRE_EQ(compile_unity("b", "void test_b(void) {}\nvoid test_c(void) { TEST_FAIL(); }").status, 0);
+  REQUIRE_EQ(
+      build_unity("int is_on; void test_c(void); void test_a(void) { if (is_on) test_c(); }", {"b.o"}).output,
+      "");
+  CHECK_EQ(manx_run({"./image"}).verdicts(), "pass pass fail");
+}
+
+TEST_WITH(collect, reports_a_test_that_main_passes_over, (const char*, code)) {
+  const Scratch scratch;
+  REQUIRE_EQ(
+      build_unity(fmt::format("int one = 1;\nvoid test_a(void) {{}}\nvoid test_b(void) {{ TEST_FAIL(); }}\n"
+                              "int main(void) {{ UNITY_BEGIN();\n{}\nreturn UNITY_END(); }}",
+                              code))
+          .output,
+      "");
+  const Report report = manx_run({"./image"});
+  CHECK_EQ(report.names(), "a.test_a a.test_b");
+  CHECK_EQ(report.verdicts(), "pass skip");
+}
+CASE(collect, reports_a_test_that_main_passes_over,
+     "static void (*all[])(void) = {test_a, test_b}; for (int i = 0; i < one; ++i) RUN_TEST(all[i]);");
+CASE(collect, reports_a_test_that_main_passes_over,
+     "RUN_TEST(test_a); if (!one) UnityDefaultTestRun(test_b, \"second test\", 0);");
+CASE(collect, reports_a_test_that_main_passes_over,
+     "RUN_TEST(test_a); if (!one) { if (TEST_PROTECT()) test_b(); UnityConcludeTest(); }");
+
 TEST(collect, reports_a_runner_that_lacks_a_row) {
   const Scratch scratch;
   REQUIRE_EQ(build_unity(R"x(TEST_CASE(1) TEST_CASE(2) void test_a(int n) { TEST_ASSERT_EQUAL(1, n); }
@@ -145,12 +201,10 @@ int main(void) { UNITY_BEGIN(); UnityDefaultTestRun(first, "test_a(1)", 0); retu
 
 TEST(collect, takes_tests_from_any_object_and_leaves_helpers) {
   const Scratch scratch;
-  REQUIRE_EQ(
-      compile_unity(
-          "b", "#include <manx/fake.h>\nbool b; void test_help(void) {} void test_b(void) { TEST_FAIL(); }")
-          .status,
-      0);
-  must_run({"ar", "rcs", "libb.a", "b.o"});
+  REQUIRE_EQ(compile_unity("b", "#include <manx/fake.h>\nbool b; void test_b(void) { TEST_FAIL(); }").status,
+             0);
+  REQUIRE_EQ(compile_unity("c", "void test_help(void) {}").status, 0);
+  must_run({"ar", "rcs", "libb.a", "b.o", "c.o"});
   REQUIRE_EQ(build_unity("void test_help(void); void test_a(void) { test_help(); }", {"-L.", "-lb"}).output,
              "");
   const Report report = manx_run({"./image"});

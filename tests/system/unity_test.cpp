@@ -88,6 +88,15 @@ TEST_WITH(unity, follows_a_main_wherever_it_goes, (const char*, board), (const c
 CASE(unity, follows_a_main_wherever_it_goes, "pc", "-O0");
 CASE(unity, follows_a_main_wherever_it_goes, "qemu-m3", "-Os -flto");
 
+TEST_WITH(unity, ends_the_suite_after_whichever_test_is_last, (const char*, board), (const char*, flags)) {
+  const std::string image = suite("suite_end", {board, flags});
+  CHECK_EQ(manx_run({image}).verdicts(), "pass pass pass");
+  CHECK_EQ(manx_run({image, "-t", "*open*"}).verdicts(), "pass fail");
+  CHECK_EQ(manx_run({image, "--isolate"}).verdicts(), "fail fail pass");
+}
+CASE(unity, ends_the_suite_after_whichever_test_is_last, "pc", "-O0");
+CASE(unity, ends_the_suite_after_whichever_test_is_last, "qemu-m3", "-Os -flto");
+
 TEST_WITH(unity, example_passes, (const char*, board)) {
   const Report report = manx_run({build_image("examples/unity", "checksum_tests", {board}),
                                   build_image("examples/unity", "frame_tests", {board})});

@@ -14,3 +14,4 @@ manx_add_tests(twins UNITY SOURCES made/test_made.c twin/test_made.cpp twin/ping
 manx_add_tests(surroundings UNITY SOURCES surroundings.c exceptions.c clock_double.c)
 target_compile_definitions(surroundings PRIVATE UNITY_DETAIL_STACK_SIZE=2)
 manx_add_tests(sketch UNITY SOURCES sketch.cpp)
+manx_add_tests(suite_end UNITY SOURCES suite_end.c)

@@ -32,19 +32,32 @@ MANX_END_C
 #define UNITY_END() UnityEnd()
 #endif
 
-// Lets the runner report a test that main passes over. `name` holds its own quotes.
-#define MANX_U_NOTE_RUN(name)                           \
-  __asm__(".pushsection .debug_manx_runs\n.asciz " name \
-          "," MANX_EXPAND_QUOTE(__FILE__) ",\"" MANX_EXPAND_QUOTE(__LINE__) "\"\n.popsection")
+// Lets the runner name a test, and report one that main passes over. `name` holds its own quotes. The key of
+// a RUN_TEST is the sum of the two numbers.
+#define MANX_U_NOTE_RUN(name, file_key, count)                                 \
+  __asm__(".pushsection .debug_manx_runs\n.asciz " name "," MANX_EXPAND_QUOTE( \
+      __FILE__) ",\"" MANX_EXPAND_QUOTE(__LINE__) "\",\"" #file_key "\",\"" #count "\"\n.popsection")
+
+// `manx collect` gives each file a key. The names then stay out of flash, unless the program reads them.
+// The runner finds a test's line from its address.
+#ifdef MANX_UNITY_FILE_KEY
+#define MANX_U_RUN(test, name) MANX_U_RUN_KEYED(test, name, MANX_UNITY_FILE_KEY, __COUNTER__)
+#define MANX_U_RUN_KEYED(test, name, file_key, count)   \
+  __extension__({                                       \
+    MANX_U_NOTE_RUN(MANX_QUOTE(name), file_key, count); \
+    manx_unity_run_keyed(test, file_key + count);       \
+  })
+#else
+#define MANX_U_RUN(test, name)               \
+  __extension__({                            \
+    MANX_U_NOTE_RUN(MANX_QUOTE(name), 0, 0); \
+    UnityDefaultTestRun(test, name, 0);      \
+  })
+#endif
 
 #ifndef RUN_TEST
 #define RUN_TEST(...) RUN_TEST_AT_LINE(__VA_ARGS__, 0, ~)
-// The runner finds a test's line from its address.
-#define RUN_TEST_AT_LINE(test, ...)      \
-  __extension__({                        \
-    MANX_U_NOTE_RUN(MANX_QUOTE(#test));  \
-    UnityDefaultTestRun(test, #test, 0); \
-  })
+#define RUN_TEST_AT_LINE(test, ...) MANX_U_RUN(test, #test)
 #endif
 #define UNITY_NEW_TEST(name) \
   ((void)(Unity.CurrentTestName = (name), Unity.CurrentTestLineNumber = __LINE__, ++Unity.NumberOfTests))

@@ -39,11 +39,11 @@ MANX_END_C
   }                                                                                        \
   void TEST_##group##_##name##_(void)
 
-#define RUN_TEST_CASE(group, name)               \
-  {                                              \
-    void TEST_##group##_##name##_run(void);      \
-    MANX_U_NOTE_RUN("\"" #group "." #name "\""); \
-    TEST_##group##_##name##_run();               \
+#define RUN_TEST_CASE(group, name)                     \
+  {                                                    \
+    void TEST_##group##_##name##_run(void);            \
+    MANX_U_NOTE_RUN("\"" #group "." #name "\"", 0, 0); \
+    TEST_##group##_##name##_run();                     \
   }
 #define TEST_GROUP_RUNNER(group)          \
   void TEST_##group##_GROUP_RUNNER(void); \

@@ -137,6 +137,7 @@ void UnityBegin(const char* file);
 int UnityEnd(void);
 void UnityConcludeTest(void);
 void UnityDefaultTestRun(UnityTestFunction test, const char* name, int line);
+void manx_unity_run_keyed(UnityTestFunction test, uint32_t key);
 
 // False inside a test that the runner has not asked for, which is then passed over.
 bool manx_unity_is_wanted(void);

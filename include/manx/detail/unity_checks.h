@@ -18,10 +18,10 @@ enum { MANX_UNITY_NAN_EQUALS_NAN = 16, MANX_UNITY_ONE_EXPECTED = 32 };
 MANX_BEGIN_C
 
 // Where these differ from Manx's own: two null pointers are equal, and comparing nothing fails.
-MANX_CALL bool manx_unity_pointers(int check, uintptr_t expected, uintptr_t actual);
-MANX_CALL bool manx_unity_strings(const char* expected, const char* actual);
+MANX_CALL bool manx_unity_pointers(uintptr_t actual, uintptr_t expected, int check);
+MANX_CALL bool manx_unity_strings(const char* actual, const char* expected);
 MANX_CALL bool manx_unity_string_starts(const char* expected, const char* actual, size_t size);
-MANX_CALL bool manx_unity_memory(const void* expected, const void* actual, size_t size);
+MANX_CALL bool manx_unity_memory(const void* actual, const void* expected, size_t size);
 MANX_CALL bool manx_unity_unlike(const void* expected, const void* actual, size_t size, bool is_text);
 MANX_CALL bool manx_unity_string_array(const void* expected, const void* actual, size_t count,
                                        bool one_expected);
@@ -40,6 +40,23 @@ MANX_CALL bool manx_unity_each(int size, const void* actual, size_t count, uint6
   MANX_CALL bool manx_unity_##type##_is(enum ManxUnityClass wanted, bool should_be, type actual);
 MANX_DECLARE_UNITY_REALS(float)
 MANX_DECLARE_UNITY_REALS(double)
+
+// The commonest checks have a form that leaves the test by itself, which saves flash at each call.
+MANX_CALL void manx_true_or_stop(int value);
+MANX_CALL void manx_false_or_stop(int value);
+MANX_CALL void manx_fail_or_stop(const char* why);
+MANX_CALL void manx_compare_or_stop(int how, long long actual, long long expected);
+MANX_CALL void manx_unity_pointers_or_stop(uintptr_t actual, uintptr_t expected, int check);
+MANX_CALL void manx_unity_strings_or_stop(const char* actual, const char* expected);
+MANX_CALL void manx_unity_memory_or_stop(const void* actual, const void* expected, size_t size);
+#define MANX_U_EACH_SIGN(f, check) f(check, 0) f(check, 1)
+#define MANX_U_EACH_WORD_CHECK(f) \
+  MANX_U_EACH_SIGN(f, EQ)         \
+  MANX_U_EACH_SIGN(f, NE)         \
+  MANX_U_EACH_SIGN(f, LT) MANX_U_EACH_SIGN(f, LE) MANX_U_EACH_SIGN(f, GT) MANX_U_EACH_SIGN(f, GE)
+#define MANX_U_DECLARE_WORD_CHECK(check, kind) \
+  MANX_CALL void manx_##check##_##kind##kind##_or_stop(long actual, long expected);
+MANX_U_EACH_WORD_CHECK(MANX_U_DECLARE_WORD_CHECK)
 
 // Each jumps to the last TEST_PROTECT. The line is where a mock was told what to expect: 0 for the
 // test as a whole, and SIZE_MAX to keep the check's own.
@@ -62,6 +79,19 @@ MANX_END_C
     if (!manx_held) ending;               \
   })
 
+// For a check that has both forms. An ending with no message picks the one that stops by itself.
+#define MANX_U_NAME(name, ending) MANX_U_PICK_##ending(name##_or_stop, name)
+#define MANX_U_COMMON(call, ending) MANX_U_PICK_##ending(MANX_U_STOPPING, MANX_U)(call, ending)
+#define MANX_U_PICK_manx_unity_stop() MANX_U_FIRST
+#define MANX_U_PICK_manx_unity_say(...) MANX_U_SECOND
+#define MANX_U_FIRST(first, second) first
+#define MANX_U_SECOND(first, second) second
+#define MANX_U_STOPPING(call, ending) \
+  __extension__({                     \
+    call;                             \
+    MANX_SITE("");                    \
+  })
+
 // The compiler can see that this does not return, as it can in Unity.
 #define MANX_U_ENDING(call, ending) \
   __extension__({                   \
@@ -75,16 +105,17 @@ MANX_END_C
 #ifdef MANX_UNITY_BLOCKS
 #define MANX_U_STATEMENT(call, ending) \
   {                                    \
-    MANX_U(call, ending);              \
+    MANX_U_COMMON(call, ending);       \
   }
 #else
-#define MANX_U_STATEMENT(call, ending) \
-  switch (MANX_U(call, ending), 0)     \
+#define MANX_U_STATEMENT(call, ending)    \
+  switch (MANX_U_COMMON(call, ending), 0) \
   default:
 #endif
 
 // Unity fails a check that its configuration leaves out.
-#define MANX_U_LACKS(macro) manx_fail("Unity is configured without this: see " macro)
+#define MANX_U_LACKING "Unity is configured without this: see "
+#define MANX_U_LACKS(macro) manx_fail(MANX_U_LACKING macro)
 #ifdef UNITY_SUPPORT_64
 #define MANX_U_SIZED(type, call, ending) MANX_U(call, ending)
 #else
@@ -94,7 +125,7 @@ MANX_END_C
 
 #ifdef UNITY_COMPARE_PTRS_ON_ZERO_ARRAY
 #define MANX_U_COUNTED(e, a, n, call) \
-  ((n) == 0 ? manx_unity_pointers(MANX_IS_EQ, (uintptr_t)(e), (uintptr_t)(a)) : call)
+  ((n) == 0 ? manx_unity_pointers((uintptr_t)(a), (uintptr_t)(e), MANX_IS_EQ) : call)
 #else
 #define MANX_U_COUNTED(e, a, n, call) call
 #endif
@@ -103,8 +134,20 @@ MANX_END_C
 #define MANX_U_KIND(type) (MANX_U_IS_SIGNED(type) ? MANX_KIND_SIGNED : MANX_KIND_UNSIGNED)
 #define MANX_U_SIZE(type) (MANX_U_IS_SIGNED(type) ? -(int)sizeof(type) : (int)sizeof(type))
 
-#define MANX_U_TRUE(condition, ending) MANX_U_STATEMENT(manx_true(!!(condition)), ending)
-#define MANX_U_FALSE(condition, ending) MANX_U_STATEMENT(manx_false(!!(condition)), ending)
+// An int is passed as it is, since making it 0 or 1 would take more flash than the call.
+#if defined(__OPTIMIZE_SIZE__) && !defined(__cplusplus)
+#define MANX_U_TRUTH(condition)                                                              \
+  __extension__({                                                                            \
+    __auto_type manx_truth = ((void)0, (condition));                                         \
+    (int)_Generic(manx_truth, int: manx_truth, unsigned: manx_truth, default: !!manx_truth); \
+  })
+#else
+#define MANX_U_TRUTH(condition) !!(condition)
+#endif
+#define MANX_U_TRUE(condition, ending) \
+  MANX_U_STATEMENT(MANX_U_NAME(manx_true, ending)(MANX_U_TRUTH(condition)), ending)
+#define MANX_U_FALSE(condition, ending) \
+  MANX_U_STATEMENT(MANX_U_NAME(manx_false, ending)(MANX_U_TRUTH(condition)), ending)
 // C23's nullptr cannot be cast to an integer.
 #if !defined(__cplusplus) && defined(__STDC_VERSION__) && __STDC_VERSION__ >= 202000L && \
     (__GNUC__ >= 13 || (defined(__clang__) && __clang_major__ >= 16))
@@ -113,20 +156,22 @@ MANX_END_C
 #define MANX_U_ADDRESS(p) ((uintptr_t)(p))
 #endif
 #define MANX_U_POINTERS(check, e, a, ending) \
-  MANX_U(manx_unity_pointers(check, MANX_U_ADDRESS(e), MANX_U_ADDRESS(a)), ending)
+  MANX_U_COMMON(MANX_U_NAME(manx_unity_pointers, ending)(MANX_U_ADDRESS(a), MANX_U_ADDRESS(e), check), ending)
 #define MANX_U_NULL(check, p, ending) \
-  MANX_U_STATEMENT(manx_unity_pointers(check, 0, MANX_U_ADDRESS(p)), ending)
+  MANX_U_STATEMENT(MANX_U_NAME(manx_unity_pointers, ending)(MANX_U_ADDRESS(p), 0, check), ending)
 #define MANX_U_WIDEN(bits) ((ManxWidestUnsigned)(UNITY_UINT)(bits))
 #define MANX_U_BITS(mask, e, a, ending) \
   MANX_U(manx_bits(MANX_U_WIDEN(a), MANX_U_WIDEN(mask), MANX_U_WIDEN(e)), ending)
-#define MANX_U_STRINGS(e, a, ending) MANX_U(manx_unity_strings((const char*)(e), (const char*)(a)), ending)
+#define MANX_U_STRINGS(e, a, ending) \
+  MANX_U_COMMON(MANX_U_NAME(manx_unity_strings, ending)((const char*)(a), (const char*)(e)), ending)
 #define MANX_U_STRING_STARTS(e, a, size, ending) \
   MANX_U(manx_unity_string_starts((const char*)(e), (const char*)(a), (size_t)(size)), ending)
-#define MANX_U_MEMORY(e, a, size, ending) \
-  MANX_U(manx_unity_memory((const void*)(e), (const void*)(a), (size_t)(size)), ending)
+#define MANX_U_MEMORY(e, a, size, ending)                                                                   \
+  MANX_U_COMMON(MANX_U_NAME(manx_unity_memory, ending)((const void*)(a), (const void*)(e), (size_t)(size)), \
+                ending)
 #define MANX_U_MEMORY_ARRAY(e, a, size, n, ending)                                                          \
   MANX_U(MANX_U_COUNTED(                                                                                    \
-             e, a, n, manx_unity_memory((const void*)(e), (const void*)(a), (size_t)(size) * (size_t)(n))), \
+             e, a, n, manx_unity_memory((const void*)(a), (const void*)(e), (size_t)(size) * (size_t)(n))), \
          ending)
 #define MANX_U_UNLIKE(e, a, size, is_text, ending) \
   MANX_U(manx_unity_unlike((const void*)(e), (const void*)(a), (size_t)(size), is_text), ending)
@@ -143,15 +188,22 @@ MANX_END_C
              : manx_unity_each(1, (const void*)(a), (size_t)(size) * (size_t)(n), (uint8_t)(uintptr_t)(e)), \
          ending)
 
-#if defined(UNITY_SUPPORT_64) && __SIZEOF_LONG__ < 8
-#define MANX_U_COMPARE(check, words, type, e, a, ending)                                                   \
-  MANX_U(sizeof(type) > sizeof(long) ? manx_compare(MANX_HOW(check, MANX_U_KIND(type), MANX_U_KIND(type)), \
-                                                    (long long)(type)(a), (long long)(type)(e))            \
-                                     : words((long)(type)(a), (long)(type)(e)),                            \
-         ending)
+#define MANX_U_WORDS(words, type, e, a, ending) MANX_U_NAME(words, ending)((long)(type)(a), (long)(type)(e))
+#ifndef UNITY_SUPPORT_64
+#define MANX_U_COMPARE(check, words, type, e, a, ending)                                             \
+  MANX_U_COMMON(sizeof(type) > 4 ? MANX_U_NAME(manx_fail, ending)(MANX_U_LACKING "UNITY_SUPPORT_64") \
+                                 : MANX_U_WORDS(words, type, e, a, ending),                          \
+                ending)
+#elif __SIZEOF_LONG__ < 8
+#define MANX_U_COMPARE(check, words, type, e, a, ending)                                                 \
+  MANX_U_COMMON(sizeof(type) > sizeof(long) ? MANX_U_NAME(manx_compare, ending)(                         \
+                                                  MANX_HOW(check, MANX_U_KIND(type), MANX_U_KIND(type)), \
+                                                  (long long)(type)(a), (long long)(type)(e))            \
+                                            : MANX_U_WORDS(words, type, e, a, ending),                   \
+                ending)
 #else
 #define MANX_U_COMPARE(check, words, type, e, a, ending) \
-  MANX_U_SIZED(type, words((long)(type)(a), (long)(type)(e)), ending)
+  MANX_U_COMMON(MANX_U_WORDS(words, type, e, a, ending), ending)
 #endif
 
 #define MANX_U_WITHIN(type, delta, e, a, ending)                                                   \

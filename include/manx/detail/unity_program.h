@@ -15,15 +15,22 @@
 
 enum ManxMockStage { MANX_MOCKS_INIT, MANX_MOCKS_VERIFY, MANX_MOCKS_DESTROY };
 
+struct ManxUnityNamed {
+  const void* function;
+  const char* name;
+  const char* file;
+};
+
 MANX_BEGIN_C
-// The table defines the first if the program has mocks, and the second if it uses CException.
+// The table defines these if the program has mocks, if it uses CException, and if it may read a test's name.
 void manx_unity_mocks(enum ManxMockStage stage);
 void manx_unity_call_catching(void (*function)(void));
+const char* manx_unity_name_of_key(uint32_t key);
 
 void manx_unity_catch(void (*function)(void), volatile uintptr_t* frames, size_t bytes);
-void manx_unity_run_collected(void (*test)(void), const char* name, const char* file);
+void manx_unity_run_collected(const void* function);
+void manx_unity_run_named(const void* named);
 void manx_unity_end_suite(void);
-void manx_unity_end_suite_at_exit(void);
 void manx_unity_resume_main(void);
 MANX_END_C
 
@@ -52,16 +59,63 @@ MANX_END_C
     manx_unity_catch(function, CExceptionFrames, bytes);              \
   }
 
-#define MANX_UNITY_TEST(entry, name, arguments, symbol, own_name, afterwards) \
-  void entry##_test(void) __asm__(symbol);                                    \
-  MANX_ENTRY(MANX_RANGE, "Y", entry, name, MANX_QUOTE(arguments)) {           \
-    manx_unity_run_collected(entry##_test, own_name, __FILE__);               \
-    afterwards;                                                               \
+// Ends the definition of `entry`, which calls `run` with the address of `symbol`. A compiler takes twenty
+// times as long for this as an assembler does.
+#define MANX_UNITY_ASSEMBLE(entry, mode, code)                                                         \
+  ;                                                                                                    \
+  __asm__(".pushsection .text.manx_unity_entries,\"ax\",%progbits\n.globl " #entry "\n.hidden " #entry \
+          "\n.type " #entry ",%function\n" mode #entry ":\n" code "\n.size " #entry ",.-" #entry       \
+          "\n.popsection");
+#if defined(__x86_64__)
+#define MANX_UNITY_JUMP(entry, run, symbol) \
+  MANX_UNITY_ASSEMBLE(entry, "", "endbr64\nlea " symbol "(%rip),%rdi\njmp " #run)
+#elif defined(__thumb2__) && !defined(__PIC__)
+#define MANX_UNITY_JUMP(entry, run, symbol)                                       \
+  MANX_UNITY_ASSEMBLE(entry, ".syntax unified\n.thumb\n.balign 2\n.thumb_func\n", \
+                      "movw r0,#:lower16:" symbol "\nmovt r0,#:upper16:" symbol "\nb.w " #run)
+#else
+#define MANX_UNITY_JUMP(entry, run, symbol)               \
+  {                                                       \
+    extern const char entry##_argument[] __asm__(symbol); \
+    run(entry##_argument);                                \
+  }
+#endif
+
+#define MANX_UNITY_TEST(entry, name, arguments, symbol)           \
+  MANX_ENTRY(MANX_RANGE, "Y", entry, name, MANX_QUOTE(arguments)) \
+  MANX_UNITY_JUMP(entry, manx_unity_run_collected, symbol)
+
+// For a program that may read Unity.CurrentTestName or Unity.TestFile.
+#define MANX_UNITY_NAMED_TEST(entry, name, arguments, symbol, own_name)           \
+  extern const char entry##_test[] __asm__(symbol);                               \
+  __attribute__((visibility("hidden")))                                           \
+  const struct ManxUnityNamed entry##_named = {entry##_test, own_name, __FILE__}; \
+  MANX_ENTRY(MANX_RANGE, "Y", entry, name, MANX_QUOTE(arguments))                 \
+  MANX_UNITY_JUMP(entry, manx_unity_run_named, #entry "_named")
+
+// Each argument is the key of a RUN_TEST and its name, in braces.
+#define MANX_UNITY_NAMES(...)                                      \
+  const char* manx_unity_name_of_key(uint32_t key) {               \
+    static const struct {                                          \
+      uint32_t key;                                                \
+      const char* name;                                            \
+    } names[] = {__VA_ARGS__};                                     \
+    for (size_t at = 0; at < sizeof names / sizeof *names; ++at) { \
+      if (names[at].key == key) return names[at].name;             \
+    }                                                              \
+    return "";                                                     \
   }
 
-// For a selection that leaves out the last test. A board never exits, so this runs only on a PC.
-#define MANX_UNITY_SUITE_TEARDOWN \
-  __attribute__((destructor)) static void manx_unity_at_exit(void) { manx_unity_end_suite_at_exit(); }
+// A test that main holds the address of. The record is like that of a RUN_TEST.
+#define MANX_UNITY_OFFERED(name, file, line)                                      \
+  __asm__(".pushsection .debug_manx_offered\n.asciz " #name "," #file ",\"" #line \
+          "\",\"0\",\"0\"\n.popsection");
+
+// A table entry, which the runner finds by its symbol.
+#define MANX_UNITY_SUITE_TEARDOWN                                       \
+  __asm__(".pushsection " MANX_SINGLE                                   \
+          ",\"aR\",%progbits\n.balign 4\n.globl manx_unity_suite_end\n" \
+          "manx_unity_suite_end:.long manx_unity_end_suite-.\n.popsection");
 
 // A program with its own main has one entry. Its argument says which of main's tests to go on to.
 #define MANX_UNITY_OWN_MAIN(name) \
