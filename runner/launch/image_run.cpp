@@ -13,6 +13,7 @@
 #include "session/session.hpp"
 #include "support/text.hpp"
 #include "support/text_file.hpp"
+#include "unity/suite_end.hpp"
 
 namespace manx {
 namespace {
@@ -142,7 +143,8 @@ bool ImageRunner::run_rest() {
 }
 
 void run_image(const ImageRun& run, const RunSettings& settings, EventStream& events) {
-  ImageRunner(run, settings, events).run_rest();
+  const unity::PlanWithSuiteEnd whole(run.image, run.plan, settings.isolate);
+  ImageRunner({run.index, run.image, run.board, whole.plan()}, settings, events).run_rest();
 }
 
 }  // namespace manx

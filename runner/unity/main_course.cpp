@@ -4,6 +4,7 @@
 
 #include "events/suite_name.hpp"
 #include "support/text.hpp"
+#include "unity/run_records.hpp"
 
 namespace manx {
 
@@ -17,10 +18,21 @@ std::optional<int> exit_status_of(const Attempt& attempt) {
 
 TestNamer::TestNamer(const Image& image) : image_(image), debug_info_(image.elf()) {
   for (const Symbol& function : image.elf().functions()) functions_.emplace(function.name, function.address);
+  const std::span<char> runs = image.elf().section(unity::runs_section);
+  for (const unity::RunRecord& run : unity::runs_in({runs.data(), runs.size()})) {
+    if (run.key != 0) names_by_key_.emplace(run.key, run.name);
+  }
+}
+
+std::string TestNamer::given_name(const CheckEvent& announcement) const {
+  const std::vector<Value>& values = announcement.values;
+  if (values.size() < 2 || values[1].bytes.size() != sizeof(uint32_t)) return "";
+  const auto found = names_by_key_.find(load<uint32_t>(values[1].bytes));
+  return found != names_by_key_.end() ? found->second : values[0].bytes;
 }
 
 StackFrame TestNamer::identify(const CheckEvent& announcement) {
-  std::string name = announcement.values.empty() ? "" : announcement.values[0].bytes;
+  std::string name = given_name(announcement);
   const std::string_view bare = std::string_view(name).substr(0, name.find('('));
   Address address = announcement.site & ~Address{image_.elf().is_arm()};
   if (address == 0 || !image_.elf().is_code(address))

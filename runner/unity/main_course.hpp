@@ -28,10 +28,14 @@ class TestNamer {
   // The name of a test that announced itself, as `function`, and where it is defined.
   StackFrame identify(const CheckEvent& announcement);
 
+  // The name that RUN_TEST or its like gave it.
+  [[nodiscard]] std::string given_name(const CheckEvent& announcement) const;
+
  private:
   const Image& image_;
   DebugInfo debug_info_;
   std::unordered_map<std::string_view, Address> functions_;
+  std::unordered_map<uint32_t, std::string> names_by_key_;
 };
 
 }  // namespace manx

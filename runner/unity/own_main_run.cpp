@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <map>
 #include <set>
 #include <span>
@@ -40,7 +39,9 @@ class MainFollower {
 
   void observe(const Attempt& attempt) {
     for (const CheckEvent& announcement : attempt.listed) {
-      if (!announcement.values.empty()) reached_.insert(announcement.values[0].bytes);
+      reached_.insert(namer_.given_name(announcement));
+      const StackFrame test = namer_.identify(announcement);
+      reached_places_.emplace(suite_for_file(test.file), test.line);
     }
     announced_ =
         attempt.listed.empty() ? std::nullopt : std::optional(namer_.identify(attempt.listed.front()));
@@ -69,17 +70,27 @@ class MainFollower {
   std::vector<Result> tests_passed_over(size_t index) {
     std::vector<Result> results;
     std::unordered_set<std::string> known = reached_;
-    const std::span<char> section = image_.elf().section(".debug_manx_runs");
-    const std::vector<std::string_view> fields = split({section.data(), section.size()}, {"\0", 1});
-    for (size_t at = 0; at + 2 < fields.size(); at += 3) {
-      const std::string file = printable(fields[at + 1]);
-      const bool has_group = contains(fields[at], ".");
-      const std::string name = (has_group ? "" : suite_for_file(file) + '.') + printable(fields[at]);
-      if (image_.find(name) != nullptr || !known.emplace(fields[at]).second) continue;
+    const auto records_in = [&](std::string_view name) {
+      const std::span<char> section = image_.elf().section(name);
+      return unity::runs_in({section.data(), section.size()});
+    };
+    std::vector<unity::RunRecord> runs = records_in(unity::runs_section);
+    std::erase_if(runs, [&](const unity::RunRecord& run) { return !known.insert(run.name).second; });
+    // Static tests of two files may share a name, and main may give a test any name.
+    for (const unity::RunRecord& test : records_in(unity::offered_section)) {
+      if (!reached_places_.contains({suite_for_file(test.file), test.line}) &&
+          std::ranges::count(runs, test.name, &unity::RunRecord::name) == 0)
+        runs.push_back(test);
+    }
+    for (const unity::RunRecord& run : runs) {
+      const std::string file = printable(run.file);
+      const std::string name =
+          (contains(run.name, ".") ? "" : suite_for_file(file) + '.') + printable(run.name);
+      if (image_.find(name) != nullptr) continue;
       Result& result = results.emplace_back(Result{.image = index, .test = image_.keep({name})});
       result.suite = result.test.substr(0, result.test.find('.'));
       result.file = image_.keep({file});
-      std::from_chars(fields[at + 2].begin(), fields[at + 2].end(), result.line);
+      result.line = run.line;
       result.verdict = Verdict::skip;
       result.reason = "main ended without running it";
     }
@@ -148,6 +159,7 @@ class MainFollower {
   std::optional<StackFrame> announced_;
   std::optional<int> exit_status_;
   std::unordered_set<std::string> reached_;  // as the target names them
+  std::set<std::pair<std::string, int>> reached_places_;
 };
 
 // Returns false if nothing more can run.

@@ -16,3 +16,4 @@ manx_compile_as_one(bench)
 manx_compile_as_one(bench_parts)
 
 target_link_libraries(footprint_test PRIVATE bench_parts)
+target_link_libraries(unity_flash_test PRIVATE bench_parts)

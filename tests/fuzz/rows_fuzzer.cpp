@@ -11,6 +11,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
   const std::string_view text(data, size);
   const CompiledFile file{.functions = {{.symbol = "test_a", .name = "test_a"}}};
   with_marking_macros(text);
+  runs_in(text);
   std::vector<MarkedRows> marks = read_marks(text);
   marks.push_back({size % 2 == 0 ? "TEST_RANGE" : "TEST_MATRIX", "", std::string(text), "a.c", 1, "test_a"});
   try {
