@@ -46,7 +46,7 @@ bool begin_in_main(UnityTestFunction test) {
     const uintptr_t begun = manx_begin();
     manx_send_string(MANX_KIND_TEXT, Unity.CurrentTestName);
     manx_send_value(MANX_KIND_UNSIGNED, &run_key, sizeof run_key);
-    manx_noted(reinterpret_cast<const void*>(test), MANX_IS_UNITY_TEST, begun);
+    manx_noted(reinterpret_cast<const void*>(test), MANX_IS_ANNOUNCEMENT, begun);
   }
   has_announced = true;
   return is_wanted();

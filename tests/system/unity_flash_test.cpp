@@ -17,7 +17,7 @@ TEST(unity_flash, is_at_most_half_of_what_unity_adds) {
     const Path image = build({dialect, goal.tests, 10, goal.board});
     const size_t bytes = footprint_of(image).flash_bytes;
     NOTE("%s: %d bytes", dialect->name.data(), static_cast<int>(bytes));
-    CHECK_LE(bytes, goal.most_bytes());
+    CHECK_LE(bytes, goal.max_bytes());
     measure(manx_passes(goal.tests, {image}));
   }
 }
