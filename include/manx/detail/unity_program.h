@@ -11,7 +11,9 @@
 #endif
 
 // Tells `manx link` that no call of a fake is lost in the table.
-#define MANX_UNITY_TABLE const char manx_unity_table = 0;
+#define MANX_UNITY_TABLE           \
+  const char manx_unity_table = 0; \
+  __asm__(MANX_RECORD(MANX_RECORD_FRAMEWORK, "0", "0", "unity", MANX_NO_TEXT, MANX_NO_TEXT));
 
 enum ManxMockStage { MANX_MOCKS_INIT, MANX_MOCKS_VERIFY, MANX_MOCKS_DESTROY };
 
@@ -81,16 +83,16 @@ MANX_END_C
   }
 #endif
 
-#define MANX_UNITY_TEST(entry, name, arguments, symbol)           \
-  MANX_ENTRY(MANX_RANGE, "Y", entry, name, MANX_QUOTE(arguments)) \
+#define MANX_UNITY_TEST(entry, name, arguments, symbol)                                \
+  MANX_ENTRY(MANX_RANGE, MANX_RECORD_FOREIGN_TEST, entry, name, MANX_QUOTE(arguments)) \
   MANX_UNITY_JUMP(entry, manx_unity_run_collected, symbol)
 
 // For a program that may read Unity.CurrentTestName or Unity.TestFile.
-#define MANX_UNITY_NAMED_TEST(entry, name, arguments, symbol, own_name)           \
-  extern const char entry##_test[] __asm__(symbol);                               \
-  __attribute__((visibility("hidden")))                                           \
-  const struct ManxUnityNamed entry##_named = {entry##_test, own_name, __FILE__}; \
-  MANX_ENTRY(MANX_RANGE, "Y", entry, name, MANX_QUOTE(arguments))                 \
+#define MANX_UNITY_NAMED_TEST(entry, name, arguments, symbol, own_name)                \
+  extern const char entry##_test[] __asm__(symbol);                                    \
+  __attribute__((visibility("hidden")))                                                \
+  const struct ManxUnityNamed entry##_named = {entry##_test, own_name, __FILE__};      \
+  MANX_ENTRY(MANX_RANGE, MANX_RECORD_FOREIGN_TEST, entry, name, MANX_QUOTE(arguments)) \
   MANX_UNITY_JUMP(entry, manx_unity_run_named, #entry "_named")
 
 // Each argument is the key of a RUN_TEST and its name, in braces.
@@ -118,8 +120,10 @@ MANX_END_C
           "manx_unity_suite_end:.long manx_unity_end_suite-.\n.popsection");
 
 // A program with its own main has one entry. Its argument says which of main's tests to go on to.
-#define MANX_UNITY_OWN_MAIN(name) \
-  MANX_ENTRY(MANX_SINGLE, "R", manx_unity_entry, name, MANX_NO_TEXT) { manx_unity_resume_main(); }
+#define MANX_UNITY_OWN_MAIN(name)                                                         \
+  MANX_ENTRY(MANX_SINGLE, MANX_RECORD_DISPATCHER, manx_unity_entry, name, MANX_NO_TEXT) { \
+    manx_unity_resume_main();                                                             \
+  }
 
 // These stand in for the main of Arduino, and of ESP-IDF.
 #define MANX_UNITY_SKETCH(setup, loop)         \
