@@ -49,9 +49,11 @@ class Framework {
   virtual void annotate(FailureData& /*failure*/, std::span<const Value> /*values*/,
                         const Test& /*test*/) const {}
 
-  // The rest is for an image with a dispatcher. list() runs it, to learn its tests.
+  // Runs an image that has a dispatcher, to learn its tests.
   [[nodiscard]] virtual Listing list(const Image& /*image*/, const Board& /*board*/) const { return {}; }
-  virtual void run(const ImageRun& /*run*/, const RunSettings& /*settings*/, EventStream& /*events*/) const {}
+  
+  // For a framework that must add to a plan, or follow its course. Returns whether it has run the image.
+  virtual bool run(const ImageRun& /*run*/, const RunSettings& /*settings*/, EventStream& /*events*/) const { return false; }
 };
 
 // By the name of its folder. Null if there is none.
