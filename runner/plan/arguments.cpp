@@ -81,7 +81,7 @@ std::string_view without_enumerator(std::string_view text, const Test& test, con
   throw BadLiteral{fmt::format("is not a value of {}", parameter.type), nearest.advice("")};
 }
 
-void lay_out(std::string& slots, const Parameter& parameter, std::string_view bytes, size_t word_bytes) {
+void append_slots(std::string& slots, const Parameter& parameter, std::string_view bytes, size_t word_bytes) {
   if (parameter.kind == MANX_KIND_STRING || parameter.kind == MANX_KIND_BYTES) {
     slots.append(word_bytes, '\0').append(bytes_of(uint64_t{bytes.size()}, word_bytes)).append(bytes) += '\0';
   } else {
@@ -112,7 +112,7 @@ Step bind_arguments(const Test& test, std::span<const Argument> arguments, size_
       const std::string bytes =
           is_verbatim ? argument.text
                       : read_literal(without_enumerator(argument.text, test, parameter), parameter);
-      lay_out(step.arguments, parameter, bytes, word_bytes);
+      append_slots(step.arguments, parameter, bytes, word_bytes);
       step.name += index == 0 ? "(" : ", ";
       step.name += parameter.kind == MANX_KIND_STRING ? quote(bytes) : printable(argument.text);
     } catch (const BadLiteral& bad) {

@@ -23,7 +23,7 @@ void check_case(const Test& test_case);
 // "led.set(int index, unsigned mask)"
 std::string signature(const Test& test);
 
-// Parts "3, f(1, 2), \"a,b\"" at its outer commas.
+// Splits "3, f(1, 2), \"a,b\"" at its outer commas.
 std::vector<std::string_view> split_arguments(std::string_view text);
 
 }  // namespace manx

@@ -8,7 +8,7 @@ namespace manx {
 constexpr size_t most_list_lines = 1'000'000;
 constexpr size_t most_list_line_bytes = 65536;
 
-// Each keeps its end, and empty ones stay. `file` is for messages. Throws InputError.
+// Each keeps its newline, and empty ones are kept. `file` is for messages. Throws InputError.
 std::vector<std::string_view> lines_of_list(std::string_view text, std::string_view file);
 
 }  // namespace manx

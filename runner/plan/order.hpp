@@ -1,4 +1,4 @@
-// order.hpp: deals a plan into shards, and shuffles it. Both give the same answer on every host.
+// order.hpp: splits a plan into shards, and shuffles it. Both give the same answer on every host.
 #pragma once
 #include <cstdint>
 

@@ -21,8 +21,8 @@ bool matches(const std::string& pattern, const Job& job) {
          matches_glob(pattern, fmt::format("{}.{}", job.test->suite->name, job.name()));
 }
 
-// "@longrun" of "@Long-run". Between two digits, a sign tells @req-1-12 from @req-11-2.
-std::string letters_of(std::string_view tag) {
+// "@longrun" of "@Long-run". Between two digits, a hyphen distinguishes @req-1-12 from @req-11-2.
+std::string normalised_tag(std::string_view tag) {
   const auto is_digit = [&](size_t at) { return at < tag.size() && tag[at] >= '0' && tag[at] <= '9'; };
   std::string letters;
   for (size_t at = 0; at < tag.size(); ++at) {
@@ -52,9 +52,9 @@ std::string_view without_type(std::string_view name) {
   return name.ends_with('>') ? name.substr(0, name.find('<')) : name;
 }
 
-bool is_mistyped_tag(std::string_view tag, std::string_view meant) {
-  const std::string a = letters_of(tag);
-  const std::string b = letters_of(meant);
+bool is_certain_tag_typo(std::string_view tag, std::string_view meant) {
+  const std::string a = normalised_tag(tag);
+  const std::string b = normalised_tag(meant);
   if (a == b) return tag != meant;
   const auto is_letter = [](char c) { return c >= 'a' && c <= 'z'; };
   const auto at = static_cast<size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
@@ -65,8 +65,8 @@ bool is_mistyped_tag(std::string_view tag, std::string_view meant) {
   return longer[at] == longer[at - 1] && is_letter(longer[at]);
 }
 
-bool is_misspelt_tag(std::string_view tag, std::string_view meant) {
-  if (tag == meant || is_mistyped_tag(tag, meant)) return tag != meant;
+bool is_possible_tag_typo(std::string_view tag, std::string_view meant) {
+  if (tag == meant || is_certain_tag_typo(tag, meant)) return tag != meant;
   const std::string a = lower_case(tag);
   const std::string b = lower_case(meant);
   const bool is_numbered = (a + b).find_first_of("0123456789") != npos;
@@ -105,7 +105,7 @@ bool PatternSet::select(const Job& job) {
   return selected;
 }
 
-const PatternSet::Pattern* PatternSet::naming(std::string_view name) const {
+const PatternSet::Pattern* PatternSet::find_exact(std::string_view name) const {
   const auto found = by_text_.find(name);
   return found == by_text_.end() ? nullptr : found->second;
 }

@@ -20,10 +20,10 @@ std::string_view without_type(std::string_view name);
 
 // Whether `tag` is `meant` but for letter case, hyphens, two swapped letters or a doubled one. That hardly
 // ever makes another word.
-bool is_mistyped_tag(std::string_view tag, std::string_view meant);
+bool is_certain_tag_typo(std::string_view tag, std::string_view meant);
 
 // The same, or one other letter, except in short tags such as @rx and @tx, and numbered ones.
-bool is_misspelt_tag(std::string_view tag, std::string_view meant);
+bool is_possible_tag_typo(std::string_view tag, std::string_view meant);
 
 // For a glob or a tag.
 bool matches(const std::string& pattern, const Test& test);
@@ -42,11 +42,11 @@ class PatternSet {
   [[nodiscard]] bool empty() const { return patterns_.empty(); }
   [[nodiscard]] const std::deque<Pattern>& patterns() const { return patterns_; }
 
-  // Notes each pattern that matches. A test's name also selects all its cases, rows and types.
+  // Marks each pattern that matches. A test's name also selects all its cases, rows and types.
   bool select(const Job& job);
 
-  // Whether a pattern is exactly this name.
-  [[nodiscard]] const Pattern* naming(std::string_view name) const;
+  // The pattern that is exactly this name, or null.
+  [[nodiscard]] const Pattern* find_exact(std::string_view name) const;
 
  private:
   std::deque<Pattern> patterns_;

@@ -13,18 +13,18 @@ namespace manx {
 struct Step {
   const Test* test = nullptr;
   std::string name;       // with its arguments
-  std::string arguments;  // as the target takes them
+  std::string arguments;  // in the target's layout
 };
 
 struct Job;
 
-// Makes jobs one at a time, each in the light of the last one's result.
+// Makes jobs one at a time, each depending on the last one's result.
 class JobSource {
  public:
   virtual ~JobSource() = default;
-  // Null at the end. Its place in memory does not change.
+  // Null at the end. Its address does not change.
   [[nodiscard]] virtual const Job* job() const = 0;
-  // Gives what is to be reported, if anything. It reports at least once before its end.
+  // Returns the result to report, if anything. It reports at least once before its end.
   virtual std::optional<Result> take(Result result, bool was_discarded) = 0;
 };
 
@@ -36,6 +36,7 @@ struct Job {
   std::vector<Step> steps;
   uint32_t steps_crc = 0;  // see ListEntry
   enum class Skip : uint8_t { no, other_board, no_arguments, no_operator } skip = Skip::no;
+  bool will_be_generated = false;  // --generate gives it the arguments that it lacks
   // For a scenario that is typed a step at a time. A failure still ends it.
   bool is_continued = false;          // its SETUP has run
   bool stays_open = false;            // its TEARDOWN is left for later

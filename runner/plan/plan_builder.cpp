@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include "plan/board_names.hpp"
 #include "plan/pattern.hpp"
 #include "support/text.hpp"
 
@@ -17,19 +18,13 @@ InputError cannot_run_alone(const Test& test, Place place) {
           "give them in a test list or with --table, add a CASE, or use --generate"};
 }
 
-bool PlanBuilder::runs_on_board(const Test& test) const {
-  const std::vector<std::string_view>& boards = test.options->boards;
-  return boards.empty() ||
-         std::ranges::any_of(boards, [&](std::string_view glob) { return matches_board(glob, board_); });
-}
-
 void PlanBuilder::add(Job job) {
-  if (plan_.size() == most_jobs) {
-    throw InputError({}, fmt::format("the plan is over the limit of {} tests", most_jobs),
+  if (plan_.size() == max_jobs) {
+    throw InputError({}, fmt::format("the plan is over the limit of {} tests", max_jobs),
                      "split it into several runs");
   }
-  const auto step_runs = [&](const Step& step) { return runs_on_board(*step.test); };
-  if (!runs_on_board(*job.test) || !std::ranges::all_of(job.steps, step_runs))
+  const auto step_runs = [&](const Step& step) { return runs_on(*step.test, board_); };
+  if (!runs_on(*job.test, board_) || !std::ranges::all_of(job.steps, step_runs))
     job.skip = Job::Skip::other_board;
   planned_[static_cast<size_t>(job.test - image_.tests().data())] = true;
   plan_.push_back(std::move(job));
@@ -46,6 +41,7 @@ void PlanBuilder::add_by_default(const Test& test) {
                      "add a CASE");
   }
   if (lacks_arguments) job.skip = Job::Skip::no_arguments;
+  job.will_be_generated = lacks_arguments && generates_;
   add(std::move(job));
 }
 

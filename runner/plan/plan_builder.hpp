@@ -9,7 +9,7 @@
 
 namespace manx {
 
-constexpr size_t most_jobs = 2'000'000;
+constexpr size_t max_jobs = 2'000'000;
 
 // Each `add` returns whether the image has what was named, and throws InputError if it was misused.
 class PlanBuilder {
@@ -25,7 +25,7 @@ class PlanBuilder {
   // Those whose test no entry has added.
   void add_other_table_rows();
 
-  // A wrong letter case is forgiven if only one test fits.
+  // Letter case is ignored if only one test then matches.
   [[nodiscard]] const Test* find(std::string_view name);
 
   Plan take() { return std::move(plan_); }
@@ -39,7 +39,6 @@ class PlanBuilder {
   bool add_scenario(const ListEntry& entry, std::string_view file);
   bool add_table_rows(const Test& test);
   [[nodiscard]] Job job_with(const Test& test, std::span<const Argument> arguments, Place place) const;
-  [[nodiscard]] bool runs_on_board(const Test& test) const;
 
   const Image& image_;
   std::string_view board_;

@@ -36,17 +36,17 @@ class Selector {
       add_list(source.file);
     }
     // A list that only leaves tests out means all the others.
-    const bool wants_all = !has_list || (!has_entries_ && !left_out_.empty());
+    const bool wants_all = !has_list || (!has_entries_ && !excluded_.empty());
     for (PlanBuilder& builder : builders_) {
       wants_all ? builder.add_all_tests() : builder.add_other_table_rows();
       plans_.push_back(builder.take());
       if (on_whole_plan) on_whole_plan(subjects_[plans_.size() - 1], plans_.back());
     }
     for (const std::string& pattern : selection.patterns) {
-      pattern.starts_with('!') ? add_pattern(left_out_, pattern.substr(1), {})
+      pattern.starts_with('!') ? add_pattern(excluded_, pattern.substr(1), {})
                                : add_pattern(wanted_, pattern, {});
     }
-    if (!wanted_.empty() || !left_out_.empty()) filter();
+    if (!wanted_.empty() || !excluded_.empty()) filter();
     for (const PatternSet::Pattern& pattern : wanted_.patterns()) note_tag(pattern.text);
     for (const std::string& tag : wanted_tags_) refuse_misspelt_tag(tag);
     return std::move(plans_);
@@ -70,7 +70,7 @@ class Selector {
     Progress progress(entries.size());
     for (size_t index = 0; index < entries.size(); ++index) {
       progress.show(index, file);
-      // The plan can then have its memory.
+      // Moved, so that its memory is freed as the plan grows.
       const ListEntry entry = std::move(entries[index]);
       if (entry.kind != ListEntry::Kind::leave_out) {
         has_entries_ = true;
@@ -96,10 +96,10 @@ class Selector {
       if (test == nullptr) continue;
       const bool as_written =
           entry.arguments.empty() || subjects_[index].image->find(entry.full_name()) != nullptr;
-      if (entry.arguments.empty()) return add_pattern(left_out_, std::string(test->name), place);
-      if (!as_written) return left_out_.add(bind_arguments(*test, entry.arguments, 4, place).name, place);
+      if (entry.arguments.empty()) return add_pattern(excluded_, std::string(test->name), place);
+      if (!as_written) return excluded_.add(bind_arguments(*test, entry.arguments, 4, place).name, place);
     }
-    left_out_.add(entry.full_name(), place);
+    excluded_.add(entry.full_name(), place);
   }
 
   void add_table(const PlanSource& source) {
@@ -115,15 +115,15 @@ class Selector {
     for (size_t index = 0; index < plans_.size(); ++index) {
       for (const Job& job : plans_[index]) {
         const bool is_wanted = wanted_.empty() || wanted_.select(job);
-        keep[index].push_back(!left_out_.select(job) && is_wanted);
+        keep[index].push_back(!excluded_.select(job) && is_wanted);
         if (keep[index].back() && !generates_ && job.skip == Job::Skip::no_arguments &&
-            wanted_.naming(job.name()) != nullptr) {
+            wanted_.find_exact(job.name()) != nullptr) {
           throw cannot_run_alone(*job.test, {});
         }
       }
     }
     check_all_match(wanted_);
-    check_all_match(left_out_);
+    check_all_match(excluded_);
     for (size_t index = 0; index < plans_.size(); ++index) {
       const Job* first = plans_[index].data();
       std::erase_if(plans_[index],
@@ -138,7 +138,7 @@ class Selector {
       for (const Test& test : subject.image->tests()) {
         if (test.kind != TestKind::step) {
           set.select({.test = &test});
-        } else if (const PatternSet::Pattern* pattern = set.naming(test.name)) {
+        } else if (const PatternSet::Pattern* pattern = set.find_exact(test.name)) {
           throw cannot_run_alone(test, pattern->place);
         }
       }
@@ -156,20 +156,20 @@ class Selector {
   // be meant. One that could be another word, as @usart beside @uart, cannot be refused.
   void refuse_misspelt_tag(const std::string& wanted) const {
     for (const PlanSubject& subject : subjects_) {
-      std::map<std::string_view, std::vector<const Test*>> bearers;
+      std::map<std::string_view, std::vector<const Test*>> tests_by_tag;
       for (const Test& test : subject.image->tests()) {
         if (test.kind == TestKind::case_of_test || std::ranges::count(test.options->tags, wanted) != 0)
           continue;
         for (const std::string_view tag : test.options->tags) {
-          if (is_misspelt_tag(tag, wanted)) bearers[tag].push_back(&test);
+          if (is_possible_tag_typo(tag, wanted)) tests_by_tag[tag].push_back(&test);
         }
       }
-      for (const auto& [tag, tests] : bearers) {
-        if (wanted_tags_.contains(tag) || left_out_.naming(tag) != nullptr) continue;
+      for (const auto& [tag, tests] : tests_by_tag) {
+        if (wanted_tags_.contains(tag) || excluded_.find_exact(tag) != nullptr) continue;
         const std::string cause =
             fmt::format("{} has the tag {}, so {} leaves it out", tests[0]->name, tag, wanted);
         const std::string next = fmt::format("did you mean '{}'? If not, also select '!{}'", wanted, tag);
-        if (is_mistyped_tag(tag, wanted)) throw InputError(tests[0]->place(), cause, next);
+        if (is_certain_tag_typo(tag, wanted)) throw InputError(tests[0]->place(), cause, next);
         if (tests.size() == 1) warn(tests[0]->place(), cause, next);
       }
     }
@@ -184,7 +184,7 @@ class Selector {
   std::deque<PlanBuilder> builders_;
   std::vector<Plan> plans_;
   PatternSet wanted_;
-  PatternSet left_out_;
+  PatternSet excluded_;
   std::set<std::string, std::less<>> wanted_tags_;
   bool has_entries_ = false;
 };

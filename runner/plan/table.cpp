@@ -20,9 +20,9 @@
 namespace manx {
 namespace {
 
-constexpr size_t most_lines_above_header = 50;
+constexpr size_t max_lines_above_header = 50;
 // As in a spreadsheet. Line breaks in quoted cells could make a row of any width.
-constexpr size_t most_columns = 16384;
+constexpr size_t max_columns = 16384;
 
 using Lines = std::span<const std::string_view>;
 
@@ -45,7 +45,7 @@ int read_rows(Lines lines, char delimiter, int first_line, const std::function<b
   csv_set_space_func(&parser, [](unsigned char c) { return c == ' ' ? 1 : 0; });
   const auto on_cell = [](void* cell, size_t size, void* data) {
     Row& row = static_cast<State*>(data)->row;
-    if (row.cells.size() < most_columns) {
+    if (row.cells.size() < max_columns) {
       row.cells.emplace_back(size != 0 ? static_cast<const char*>(cell) : "", size);
     } else if (size != 0) {
       row.is_too_wide = true;
@@ -85,7 +85,7 @@ size_t column_of(const Row& row, std::string_view name) {
 Header best_header(Lines lines, const std::vector<Parameter>& parameters) {
   Header best;
   for (size_t index = 0;
-       index < std::min(lines.size(), most_lines_above_header) && best.named < parameters.size(); ++index) {
+       index < std::min(lines.size(), max_lines_above_header) && best.named < parameters.size(); ++index) {
     const int line = static_cast<int>(index) + 1;
     for (const char delimiter : {',', ';', '\t'}) {
       read_rows(lines.subspan(index, 1), delimiter, line, [&](Row& row) {
@@ -137,11 +137,11 @@ Header find_header(Lines lines, std::string_view file, const Test& test) {
 
 void refuse_too_wide(const Row& row, std::string_view file) {
   if (!row.is_too_wide) return;
-  throw InputError({file, row.line}, fmt::format("the row is over the limit of {} columns", most_columns),
+  throw InputError({file, row.line}, fmt::format("the row is over the limit of {} columns", max_columns),
                    "remove the columns that the test does not take");
 }
 
-// Whether text can be told from this parameter's values by its look.
+// Whether text can be told from this parameter's values by its form.
 bool takes_numbers(const Parameter& parameter, const Test& test) {
   return parameter.kind != MANX_KIND_STRING && parameter.kind != MANX_KIND_BYTES &&
          (test.image == nullptr || test.image->enumerators_of(test, parameter).empty());
@@ -158,7 +158,7 @@ bool looks_like_number(std::string_view cell) {
           word.find_first_not_of("0123456789.,e+-") == npos);
 }
 
-// Tells rows of arguments from the titles and notes that a table may hold too.
+// Distinguishes rows of arguments from the titles and notes that a table may hold too.
 class RowShape {
  public:
   RowShape(const Header& header, const Test& test) : columns_(header.columns) {
@@ -182,7 +182,7 @@ class RowShape {
 };
 
 // The header of an earlier block, in which a name is misspelt or missing.
-bool is_spoilt_header(const Row& row, const std::vector<Parameter>& parameters) {
+bool is_misspelt_header(const Row& row, const std::vector<Parameter>& parameters) {
   const auto is_named = [&](const Parameter& parameter) { return column_of(row, parameter.name) != npos; };
   const auto is_nearly_named = [&](const Parameter& parameter) {
     return std::ranges::any_of(row.cells, [&](const std::string& cell) {
@@ -195,9 +195,9 @@ bool is_spoilt_header(const Row& row, const std::vector<Parameter>& parameters) 
          std::ranges::all_of(parameters, is_nearly_named);
 }
 
-// What a title seldom shares with the rows of a table of one text: having several words, the kind of its
-// first character, being in capitals, and ending in a colon.
-std::tuple<bool, char, bool, bool> look_of(std::string_view cell) {
+// Features that a title seldom shares with the rows of a table of one text: having several words, the kind of
+// its first character, being in capitals, and ending in a colon.
+std::tuple<bool, char, bool, bool> format_of(std::string_view cell) {
   const std::string_view text = trim(cell);
   const auto first = static_cast<unsigned char>(text.empty() ? ' ' : text[0]);
   const char start = std::isupper(first) != 0   ? 'A'
@@ -212,10 +212,10 @@ bool looks_like_a_row_below(const Row& row, Lines lines, const Header& header) {
   const size_t column = header.columns[0];
   // As "Names" is above "name".
   if (lower_case(row.cells[column]) == lower_case(header.row.cells[column]) + 's') return false;
-  const auto look = look_of(row.cells[column]);
+  const auto format = format_of(row.cells[column]);
   bool is_found = false;
   read_rows(lines.subspan(static_cast<size_t>(header.row.line)), header.delimiter, 1, [&](const Row& below) {
-    is_found = column < below.cells.size() && look_of(below.cells[column]) == look;
+    is_found = column < below.cells.size() && format_of(below.cells[column]) == format;
     return !is_found;
   });
   return is_found;
@@ -226,7 +226,7 @@ void refuse_rows_above(Lines lines, const Header& header, const Test& test, std:
   const RowShape shape(header, test);
   const size_t count = static_cast<size_t>(header.row.line) - 1;
   // In a table of one text, a title or two look like rows.
-  const bool is_vague = !shape.has_numbers() && header.columns.size() == 1;
+  const bool is_ambiguous = !shape.has_numbers() && header.columns.size() == 1;
   const auto is_filled = [&](size_t index) {
     return index < count && lines[index].find_first_not_of(",; \t\n") != npos;
   };
@@ -234,11 +234,11 @@ void refuse_rows_above(Lines lines, const Header& header, const Test& test, std:
     const int line = static_cast<int>(index) + 1;
     for (const char delimiter : {',', ';', '\t'}) {
       read_rows(lines.subspan(index, 1), delimiter, line, [&](const Row& row) {
-        const bool is_header = is_filled(index + 1) && is_spoilt_header(row, *test.parameters);
+        const bool is_header = is_filled(index + 1) && is_misspelt_header(row, *test.parameters);
         const bool fits = delimiter == header.delimiter && shape.fits(row.cells);
         const bool stands_apart = index + 1 != count && !is_filled(index + 1);
         const bool is_row =
-            fits && (!is_vague || (is_filled(index + 1) && is_filled(index + 2) && index + 3 == count) ||
+            fits && (!is_ambiguous || (is_filled(index + 1) && is_filled(index + 2) && index + 3 == count) ||
                      (!stands_apart && looks_like_a_row_below(row, lines, header)));
         if (fits && !is_header && !is_row && index + 1 == count) {
           warn({file, line}, "this line is taken for a title, since it stands above the header",
@@ -249,17 +249,16 @@ void refuse_rows_above(Lines lines, const Header& header, const Test& test, std:
             {file, line},
             fmt::format("the rows from here to line {} would be lost, since the header of {} is in line {}",
                         count, signature(test), header.row.line),
-            is_header  ? "give this header the same names, or remove the lines"
-            : is_vague ? "move them below the header; after a title, put an empty line"
-                       : "move them below the header, or remove them");
+            is_header      ? "give this header the same names, or remove the lines"
+            : is_ambiguous ? "move them below the header; after a title, put an empty line"
+                           : "move them below the header, or remove them");
       });
     }
   }
 }
 
 // Two stray quotes, such as ditto marks, make one cell of all the rows between them.
-void refuse_swallowed_rows(const Row& row, const Header& header, const RowShape& shape,
-                           std::string_view file) {
+void refuse_merged_rows(const Row& row, const Header& header, const RowShape& shape, std::string_view file) {
   const auto add_cells = [&](std::vector<std::string>& cells, std::string_view line) {
     for (size_t end = 0; end != npos; line.remove_prefix(end + 1)) {
       end = line.find(header.delimiter);
@@ -301,11 +300,11 @@ bool could_group_thousands(std::string_view text) {
 
 // With semicolons the comma is the decimal mark. A point is taken as one too, but where it could be grouping
 // thousands, only if the table's other numbers show that it is not.
-void settle_decimal_marks(std::vector<TableRow>& rows, const std::vector<Parameter>& parameters,
-                          std::string_view file) {
+void normalise_decimal_marks(std::vector<TableRow>& rows, const std::vector<Parameter>& parameters,
+                             std::string_view file) {
   bool has_commas = false;
   bool has_points = false;
-  std::optional<std::pair<int, std::string>> doubtful;
+  std::optional<std::pair<int, std::string>> ambiguous;
   for (TableRow& row : rows) {
     for (size_t index = 0; index < parameters.size(); ++index) {
       std::string& text = row.arguments[index].text;
@@ -316,14 +315,14 @@ void settle_decimal_marks(std::vector<TableRow>& rows, const std::vector<Paramet
         std::ranges::replace(text, ',', '.');
       } else if (!could_group_thousands(text)) {
         has_points = true;
-      } else if (!doubtful) {
-        doubtful = {row.line, text};
+      } else if (!ambiguous) {
+        ambiguous = {row.line, text};
       }
     }
   }
-  if (doubtful && (has_commas || !has_points)) {
-    throw InputError({file, doubtful->first},
-                     fmt::format("'{}' is ambiguous in a table with semicolons", doubtful->second),
+  if (ambiguous && (has_commas || !has_points)) {
+    throw InputError({file, ambiguous->first},
+                     fmt::format("'{}' is ambiguous in a table with semicolons", ambiguous->second),
                      "write decimals with a comma, and thousands with no separator");
   }
 }
@@ -356,9 +355,9 @@ std::vector<TableRow> parse_table(std::string_view text, std::string_view file, 
           fmt::format("give each column one cell, with quotes around a cell that holds {}",
                       quote({&header.delimiter, 1})));
     }
-    refuse_swallowed_rows(row, header, shape, file);
+    refuse_merged_rows(row, header, shape, file);
     rows.push_back({row.line, {}});
-    if (rows.size() * parameters.size() > most_list_arguments) throw too_many_arguments({file, row.line});
+    if (rows.size() * parameters.size() > max_list_arguments) throw too_many_arguments({file, row.line});
     rows.back().arguments.reserve(parameters.size());
     for (size_t index = 0; index < parameters.size(); ++index) {
       const bool is_string = parameters[index].kind == MANX_KIND_STRING;
@@ -373,7 +372,7 @@ std::vector<TableRow> parse_table(std::string_view text, std::string_view file, 
   }
   if (rows.empty())
     throw InputError({file, header.row.line}, "the table has no rows below its header", "add one");
-  if (header.delimiter == ';') settle_decimal_marks(rows, parameters, file);
+  if (header.delimiter == ';') normalise_decimal_marks(rows, parameters, file);
   return rows;
 }
 

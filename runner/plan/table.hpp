@@ -10,7 +10,7 @@ struct TableRow {
 };
 
 // The header is the first row that names every parameter, and shows whether commas, tabs or semicolons
-// part the cells. Titles above it, empty rows and other columns are passed over. `file` is for messages.
+// separate the cells. Titles above it, empty rows and other columns are ignored. `file` is for messages.
 // Throws InputError.
 std::vector<TableRow> parse_table(std::string_view text, std::string_view file, const Test& test);
 

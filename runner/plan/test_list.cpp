@@ -105,7 +105,7 @@ uint32_t ListEntry::steps_crc() const {
 }
 
 InputError too_many_arguments(Place place) {
-  return {place, fmt::format("the file is over the limit of {} arguments", most_list_arguments), "split it"};
+  return {place, fmt::format("the file is over the limit of {} arguments", max_list_arguments), "split it"};
 }
 
 std::vector<ListEntry> parse_test_list(std::string_view text, std::string_view file) {
@@ -133,7 +133,7 @@ std::vector<ListEntry> parse_test_list(std::string_view text, std::string_view f
         throw InputError(place, "the scenario has no steps", "add one, or remove it");
     } else {
       ListEntry entry = read_entry(words, place.line);
-      if ((argument_count += entry.arguments.size()) > most_list_arguments) throw too_many_arguments(place);
+      if ((argument_count += entry.arguments.size()) > max_list_arguments) throw too_many_arguments(place);
       (in_scenario ? entries.back().steps : entries).push_back(std::move(entry));
     }
   }

@@ -8,7 +8,7 @@
 namespace manx {
 
 // In one list or table.
-constexpr size_t most_list_arguments = 10'000'000;
+constexpr size_t max_list_arguments = 10'000'000;
 InputError too_many_arguments(Place place);
 
 struct ListEntry {
@@ -23,7 +23,8 @@ struct ListEntry {
   // With its arguments, as a report names it.
   [[nodiscard]] std::string full_name() const;
 
-  // Of a scenario's steps with their arguments, without their suite. It shows `manx model certify` an edit.
+  // Of a scenario's steps with their arguments, without their suite. `manx model certify` detects edits by
+  // it.
   [[nodiscard]] uint32_t steps_crc() const;
 };
 

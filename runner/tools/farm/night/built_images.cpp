@@ -46,7 +46,8 @@ void check_platform(const Image& image, const FarmBuild& build) {
 }
 
 std::vector<std::string> platforms_of(const Farm& farm, const Image& image) {
-  std::vector<std::string> platforms{own_board(image)};
+  std::vector<std::string> platforms = declared_boards(image);
+  platforms.push_back(own_board(image));
   for (const FarmBuild& build : farm.builds) platforms.push_back(build.platform);
   return platforms;
 }
