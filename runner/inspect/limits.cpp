@@ -14,16 +14,16 @@
 namespace manx {
 namespace {
 
-// Whether `narrow` covers a part of what `wide` does.
-bool is_part_of(const std::string& narrow, const std::string& wide) {
+// Whether `narrow` matches a strict subset of what `wide` does.
+bool is_narrower(const std::string& narrow, const std::string& wide) {
   return narrow != wide && matches_glob(wide, narrow) && !matches_glob(narrow, wide);
 }
 
 }  // namespace
 
-std::string advice_on_limit(const Nearest& nearest, std::string_view name) {
-  return fmt::format("{} If it belongs to another run, begin the file with elsewhere = [{}]",
-                     nearest.advice("remove it."), quote(abridge(name)));
+std::string advice_on_limit(std::string_view advice, std::string_view name) {
+  return fmt::format("{} If it belongs to another run, begin the file with elsewhere = [{}]", advice,
+                     quote(abridge(name)));
 }
 
 bool Limit::covers(std::string_view name_of_test) const {
@@ -40,22 +40,22 @@ void check_platforms(const Limits& limits, std::vector<std::string> platforms) {
   for (const ShippedBoard& board : shipped_boards) platforms.emplace_back(board.name);
   std::ranges::copy(limits.elsewhere, std::back_inserter(platforms));
   for (const Limit& limit : limits.entries) {
-    const auto is_meant = [&](const std::string& platform) {
+    const auto is_named = [&](const std::string& platform) {
       return matches_board(limit.platform, platform);
     };
-    if (std::ranges::any_of(platforms, is_meant)) continue;
+    if (std::ranges::any_of(platforms, is_named)) continue;
     Nearest nearest(limit.platform);
     for (const std::string& platform : platforms) nearest.consider(platform);
     throw InputError({limits.file, limit.line},
                      fmt::format("there is no platform '{}'", abridge(limit.platform)),
-                     advice_on_limit(nearest, limit.platform));
+                     advice_on_limit(nearest.advice("remove it."), limit.platform));
   }
 }
 
 PlatformLimits::PlatformLimits(const Limits& limits, std::string_view platform) : limits_(limits) {
   for (const Limit& limit : limits.entries) {
     if (!matches_board(limit.platform, platform)) continue;
-    (is_glob_or_tag(limit.test) ? of_globs_ : by_test_[limit.test]).push_back(&limit);
+    (is_glob_or_tag(limit.test) ? globs_ : by_test_[limit.test]).push_back(&limit);
   }
 }
 
@@ -65,11 +65,11 @@ std::vector<const Limit*> PlatformLimits::of_test(std::string_view test, std::st
     return std::tuple(limit->test == scenario, !is_glob_or_tag(limit->test) || limit->test == test,
                       limit->test.find_first_of("(<") != npos, !is_glob_or_tag(limit->platform));
   };
-  const auto beats = [&](const Limit* a, const Limit* b) {
+  const auto outranks = [&](const Limit* a, const Limit* b) {
     if (rank(a) != rank(b)) return rank(a) > rank(b);
     for (const auto part : {&Limit::test, &Limit::platform}) {
-      if (is_part_of(a->*part, b->*part)) return true;
-      if (is_part_of(b->*part, a->*part)) return false;
+      if (is_narrower(a->*part, b->*part)) return true;
+      if (is_narrower(b->*part, a->*part)) return false;
     }
     return a->line > b->line;
   };
@@ -78,9 +78,9 @@ std::vector<const Limit*> PlatformLimits::of_test(std::string_view test, std::st
   const auto consider = [&](const Limit* limit) {
     const auto [place, is_new] = places.try_emplace(limit->name, chosen.size());
     if (is_new) return chosen.push_back(limit);
-    if (beats(limit, chosen[place->second])) chosen[place->second] = limit;
+    if (outranks(limit, chosen[place->second])) chosen[place->second] = limit;
   };
-  for (const Limit* limit : of_globs_) {
+  for (const Limit* limit : globs_) {
     if (limit->covers(test) || limit->covers(base) || (!scenario.empty() && limit->covers(scenario)))
       consider(limit);
   }
@@ -95,7 +95,7 @@ bool PlatformLimits::hold(std::string_view name) const {
   const auto has_it = [&](const std::vector<const Limit*>& some) {
     return std::ranges::count(some, name, &Limit::name) != 0;
   };
-  return has_it(of_globs_) ||
+  return has_it(globs_) ||
          std::ranges::any_of(by_test_, [&](const auto& test) { return has_it(test.second); });
 }
 
@@ -117,7 +117,7 @@ void PlatformLimits::check_names(const Image& image) const {
     for (const Test& test : image.tests()) nearest.consider(test.base_name);
     throw InputError({limits_.file, limits.front()->line},
                      fmt::format("{} has no test '{}'", image.path(), abridge(base)),
-                     advice_on_limit(nearest, name));
+                     advice_on_limit(nearest.advice("remove it."), name));
   }
 }
 

@@ -11,6 +11,9 @@
 
 namespace manx {
 
+// These two are measured around a whole test, and only if there is a value to report.
+inline bool is_budget_name(std::string_view name) { return name == "stack" || name == "heap"; }
+
 struct Limit {
   std::string platform;  // each of these two may be a glob
   std::string test;
@@ -21,8 +24,7 @@ struct Limit {
   int line = 0;
 
   [[nodiscard]] bool covers(std::string_view name_of_test) const;
-  // These two are measured around a whole test, and only where there is something to tell.
-  [[nodiscard]] bool is_budget() const { return name == "stack" || name == "heap"; }
+  [[nodiscard]] bool is_budget() const { return is_budget_name(name); }
 };
 
 struct Limits {
@@ -36,10 +38,10 @@ struct Limits {
 // Throws InputError.
 Limits parse_limits(std::string_view text, const std::string& file);
 
-// For a name in the file that the run lacks.
-std::string advice_on_limit(const Nearest& nearest, std::string_view name);
+// The next step for a name in the file that the run lacks: `advice`, or else to declare the name.
+std::string advice_on_limit(std::string_view advice, std::string_view name);
 
-// A misspelt platform's limits would hold nothing. So each must be a shipped board, one of the run's
+// A misspelt platform's limits would check nothing. So each must be a shipped board, one of the run's
 // `platforms`, or declared to be elsewhere. Throws InputError.
 void check_platforms(const Limits& limits, std::vector<std::string> platforms);
 
@@ -50,11 +52,12 @@ class PlatformLimits {
 
   [[nodiscard]] const std::string& file() const { return limits_.file; }
 
-  // For each name, the one that counts. `test` is a result's name, and `base` that with no arguments. For
-  // a step, they are its own, and the limits of its `scenario` count too.
+  // For each name, the one that applies. `test` is a result's name, and `base` that with no arguments. For
+  // a step, they are its own, and the limits of its `scenario` apply too.
   [[nodiscard]] std::vector<const Limit*> of_test(std::string_view test, std::string_view base,
                                                   std::string_view scenario = "") const;
 
+  // Whether any of them limits a measurement of this name.
   [[nodiscard]] bool hold(std::string_view name) const;
 
   // Refuses a test that its suite lacks, if that suite is in this image. Throws InputError.
@@ -63,7 +66,7 @@ class PlatformLimits {
  private:
   const Limits& limits_;
   std::unordered_map<std::string_view, std::vector<const Limit*>> by_test_;
-  std::vector<const Limit*> of_globs_;
+  std::vector<const Limit*> globs_;
 };
 
 }  // namespace manx

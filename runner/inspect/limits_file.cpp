@@ -12,7 +12,7 @@
 namespace manx {
 namespace {
 
-constexpr int most_heading_parts = 16;
+constexpr int max_heading_parts = 16;
 constexpr std::string_view elsewhere_key = "elsewhere";
 
 constexpr std::string_view limit_example =
@@ -24,14 +24,14 @@ double read_tolerance(TomlSection& section, double value) {
     std::string text;
     section.read("tolerance", text);
     const char* end = std::from_chars(text.data(), text.data() + text.size(), *tolerance).ptr;
-    const bool is_share = end != text.data() && trim(end) == "%" && *tolerance >= 0;
-    tolerance = is_share ? std::abs(value) * *tolerance / 100 : -1;
+    const bool is_percentage = end != text.data() && trim(end) == "%" && *tolerance >= 0;
+    tolerance = is_percentage ? std::abs(value) * *tolerance / 100 : -1;
   } else {
     section.read("tolerance", tolerance);
   }
   if (!std::isfinite(*tolerance) || *tolerance < 0) {
     throw InputError(section.place_of("tolerance"), "this is not a tolerance",
-                     R"(give a number that is not negative, or a share like "2.5%")");
+                     R"(give a number that is not negative, or a percentage like "2.5%")");
   }
   return *tolerance;
 }
@@ -67,9 +67,8 @@ void read_limits(TomlSection table, const std::string& platform, const std::stri
   for (const std::string& key : table.keys()) {
     const Place place = table.place_of(key);
     if (platform.empty() && key == elsewhere_key) continue;
-    if (depth > most_heading_parts)
-      throw InputError(place, fmt::format("the heading has over {} parts", most_heading_parts),
-                       limit_example);
+    if (depth > max_heading_parts)
+      throw InputError(place, fmt::format("the heading has over {} parts", max_heading_parts), limit_example);
     if (!table.is_section(key))
       throw InputError(place, fmt::format("'{}' is not a limit", abridge(key)), limit_example);
     TomlSection inner = table.section(key);

@@ -60,9 +60,9 @@ TEST_WITH(figures, of_a_misspelt_heading_are_refused, (const char*, heading), (c
   CHECK_EQ(report.status, 2);
   CHECK(has(report.output, "limits.toml:2: error: "));
   CHECK(has(report.output, std::string("did you mean '") + meant + "'?"));
-  CHECK_EQ(run_with_limits("elsewhere = ['qemu-m33', 'qmeu-m0', 'figurse', 'Figures']\n" + limits).status, 0);
+  CHECK_EQ(run_with_limits("elsewhere = ['qemuu-m3', 'qmeu-m0', 'figurse', 'Figures']\n" + limits).status, 0);
 }
-CASE(figures, of_a_misspelt_heading_are_refused, "[qemu-m33.'figures.of_each_kind']", "qemu-m3");
+CASE(figures, of_a_misspelt_heading_are_refused, "[qemuu-m3.'figures.of_each_kind']", "qemu-m3");
 CASE(figures, of_a_misspelt_heading_are_refused, "['qmeu-m*'.'*']", "qemu-m0");
 CASE(figures, of_a_misspelt_heading_are_refused, "[pc.'figurse.of_each_kind']", "figures.of_each_kind");
 CASE(figures, of_a_misspelt_heading_are_refused, "[pc.'Figures.*']", "figures.*");

@@ -10,6 +10,20 @@
 #include "tools/farm/jobs/run_settings.hpp"
 
 namespace manx::farm {
+namespace {
+
+// A pair's result has the role's name before that of each measurement.
+Result result_of_role(const Result& result, const Role& role) {
+  Result part{.test = result.test, .verdict = result.verdict};
+  const std::string prefix = role.name + ": ";
+  for (const Measurement& measurement : result.measurements) {
+    if (measurement.name.starts_with(prefix))
+      part.measurements.emplace_back(measurement).name.erase(0, prefix.size());
+  }
+  return part;
+}
+
+}  // namespace
 
 TestWork::TestWork(const Farm& farm, Ledger& ledger, Dispatcher& dispatcher, std::string run_folder)
     : farm_(farm),
@@ -105,9 +119,7 @@ void TestWork::add_pair(size_t index) {
     ledger_.add_problem(error);
     return leave_unrun(as_part_of_message(error.what()));
   }
-  for (const Job& job : work.roles) {
-    for (const Step& step : job.steps) audit_.add_scenario(step.name);
-  }
+  for (const Job& job : work.roles) audit_.add_role(job);
   for (const Job& job : work.roles) {
     if (job.skip == Job::Skip::no) continue;
     enter_skip(work.entry, work.build, job);
@@ -168,6 +180,8 @@ void TestWork::take_result(Shift& shift, Result result) {
       dispatcher_.remark(culprit, fmt::format("in {}, {}", result.test, why));
   }
   if (!work.pair) audit_.take_result(work.images[0]->image, result);
+  for (size_t role = 0; role < work.roles.size(); ++role)
+    audit_.take_result(work.images[role]->image, result_of_role(result, farm_.pairs[*work.pair].roles[role]));
   ledger_.add_result(work.entry, std::move(result), board);
   if (!work.is_whole()) close(work.build, 1);
 }
