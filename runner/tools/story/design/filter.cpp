@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 #include <set>
 
 #include "plan/pattern.hpp"
@@ -54,6 +55,57 @@ std::vector<bool> kept_by_patterns(const std::vector<Case>& cases, const std::ve
   return kept;
 }
 
+InputError misspelt_tag(const Case& test, std::string_view tag, std::string_view meant,
+                        std::string_view way_out) {
+  return {{test.source->file},
+          fmt::format("'{}' has the tag {}, which is not {}", abridge(test.title), abridge(tag), meant),
+          fmt::format("did you mean '{}'? If not, {}", meant, way_out)};
+}
+
+// A case with @hihg has the default priority.
+void check_priority_tags(const std::vector<Case>& cases) {
+  for (const Case& test : cases) {
+    for (const std::string_view tag : test.tags()) {
+      for (const std::string_view meant : {"@high", "@must", "@low", "@could"}) {
+        if (is_certain_tag_typo(lower_case(tag), meant)) throw misspelt_tag(test, tag, meant, "rename it");
+      }
+    }
+  }
+}
+
+// A misspelt tag, in a filter or on a scenario, would leave cases out of every such run.
+void check_tags(const std::vector<Case>& cases, const std::vector<TagExpression>& expressions,
+                const std::vector<std::string>& patterns) {
+  std::map<std::string, bool> is_wanted;
+  for (const TagExpression& expression : expressions) {
+    for (const auto& [tag, is_negated] : expression.tags())
+      is_wanted[tag.starts_with('@') ? tag : '@' + tag] |= !is_negated;
+  }
+  for (const std::string& written : patterns) {
+    const std::string pattern = written.substr(written.starts_with('!') ? 1 : 0);
+    if (pattern.starts_with('@') && !is_glob_or_tag(pattern.substr(1)))
+      is_wanted[pattern] |= pattern == written;
+  }
+  if (is_wanted.empty()) return;
+  std::map<std::string_view, const Case*> first_with_tag;
+  for (const Case& test : cases) {
+    for (const std::string_view tag : test.tags()) first_with_tag.emplace(tag, &test);
+  }
+  for (const auto& [named, wanted] : is_wanted) {
+    Nearest nearest(named);
+    for (const auto& [tag, test] : first_with_tag) {
+      nearest.consider(tag);
+      if (wanted && first_with_tag.contains(named) && !is_wanted.contains(std::string(tag)) &&
+          is_certain_tag_typo(tag, named))
+        throw misspelt_tag(*test, tag, named, fmt::format("also give -t '!{}'", tag));
+    }
+    // Cucumber's users keep 'not @wip' while no scenario has that tag.
+    if (first_with_tag.contains(named) || (!wanted && !is_possible_tag_typo(nearest.best(), named))) continue;
+    throw InputError({}, fmt::format("no case has the tag '{}'", abridge(named)),
+                     nearest.advice("see the cases with 'manx story cases'"));
+  }
+}
+
 }  // namespace
 
 Cases choose_cases(const Backlog& backlog, const std::vector<Case>& cases, const Filter& filter) {
@@ -65,6 +117,8 @@ Cases choose_cases(const Backlog& backlog, const std::vector<Case>& cases, const
     sources.insert(member.source());
   }
   const std::vector<TagExpression> expressions(filter.tag_expressions.begin(), filter.tag_expressions.end());
+  if (!filter.priorities.empty()) check_priority_tags(cases);
+  check_tags(cases, expressions, filter.patterns);
   const std::vector<bool> kept = kept_by_patterns(cases, filter.patterns);
 
   Cases chosen;

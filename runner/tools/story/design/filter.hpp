@@ -12,7 +12,7 @@ struct Filter {
   std::vector<std::string> patterns;         // as for `manx run -t`, on titles and ids
 };
 
-// Throws InputError for a story or a pattern that names nothing.
+// Throws InputError for a story, a tag or a pattern that names nothing.
 Cases choose_cases(const Backlog& backlog, const std::vector<Case>& cases, const Filter& filter);
 
 }  // namespace manx::story

@@ -16,6 +16,15 @@
 namespace manx::story {
 namespace {
 
+bool uses_column(const Scenario& outline, const std::string& column) {
+  const auto has_it = [name = '<' + column + '>'](const std::string& text) { return contains(text, name); };
+  return has_it(outline.name) || std::ranges::any_of(outline.steps, [&](const Sentence& step) {
+           return has_it(step.text) || (step.doc_string && has_it(step.doc_string->content)) ||
+                  std::ranges::any_of(step.table,
+                                      [&](const Row& row) { return std::ranges::any_of(row, has_it); });
+         });
+}
+
 class UnitMaker {
  public:
   UnitMaker(Story& story, Allowance& allowance, OnLoss on_loss)
@@ -96,6 +105,8 @@ class UnitMaker {
 
   void warn_of_unknown_columns(const Scenario& outline, const Row& header) const {
     static const RE2 place(R"(<([^\s<>/][^<>=]*)>)");
+    const auto unused = std::ranges::find_if(
+        header, [&](const std::string& column) { return !uses_column(outline, column); });
     const auto check = [&](const std::string& text, int line, bool is_sentence) {
       std::string name;
       for (re2::StringPiece rest = text; RE2::FindAndConsume(&rest, place, &name);) {
@@ -109,6 +120,13 @@ class UnitMaker {
         if (meant != header.end())
           return on_loss_({story_.file, line}, cause, fmt::format("did you mean <{}>?", abridge(*meant)));
         if (!std::exchange(is_sentence, false)) continue;
+        // So it is when a column was renamed. Capitals are the names of keys and control characters.
+        if (unused != header.end() &&
+            std::ranges::any_of(name, [](char c) { return c >= 'a' && c <= 'z'; })) {
+          return on_loss_({story_.file, line}, cause,
+                          fmt::format("did you mean <{}>? If not, use that column in the scenario's name",
+                                      abridge(*unused)));
+        }
         warn({story_.file, line}, cause,
              fmt::format("the examples have {}", abridge(fmt::format("<{}>", fmt::join(header, ">, <")))));
       }

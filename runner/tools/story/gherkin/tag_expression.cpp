@@ -75,6 +75,22 @@ TagExpression::TagExpression(std::string_view text) {
   if (!waiting.empty()) throw bad_tag_expression(text, "has an unmatched (");
 }
 
+std::vector<std::pair<std::string, bool>> TagExpression::tags() const {
+  std::vector<std::pair<std::string, bool>> tags;
+  std::vector<size_t> operands;  // the first tag of each
+  for (const Token& token : postfix_) {
+    if (token.kind == Kind::tag) {
+      operands.push_back(tags.size());
+      tags.emplace_back(token.tag, false);
+    } else if (token.kind == Kind::negation) {
+      for (size_t index = operands.back(); index < tags.size(); ++index) tags[index].second ^= true;
+    } else {
+      operands.pop_back();
+    }
+  }
+  return tags;
+}
+
 bool TagExpression::holds(const std::function<bool(const std::string&)>& has) const {
   std::vector<bool> values;
   for (const Token& token : postfix_) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace manx::story {
@@ -13,6 +14,9 @@ class TagExpression {
   explicit TagExpression(std::string_view text);
 
   [[nodiscard]] bool holds(const std::function<bool(const std::string& tag)>& has) const;
+
+  // Each tag, and whether it stands under an odd number of `not`s.
+  [[nodiscard]] std::vector<std::pair<std::string, bool>> tags() const;
 
   // Operators are in the order of their binding strength.
   enum class Kind : uint8_t { open, either, both, negation, close, tag };
