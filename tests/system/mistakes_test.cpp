@@ -48,6 +48,7 @@ TEST_WITH(dac, sets, (int, code)) { MEASURE("level", code, ""); }
 CASE(dac, sets, 1);
 TEST(pwm, runs) { const char* name = "period"; MEASURE(name, 9, "us"); }
 TEST(pwm, stops) {}
+TEST(pwm, idles) { const char* name = "idle"; MEASURE(name, 1, ""); }
 STEP(lamp, on) { MEASURE("current", 30, "mA"); }
 STEP(lamp, off) {}
 )";
@@ -87,29 +88,63 @@ TEST(mistakes, in_the_options_of_a_test_are_refused) {
   const std::pair<const char*, const char*> slips[] = {{"on=pcc", "pc"},
                                                        {"on=host", "pc"},
                                                        {"on=qemu_m3", "qemu-m3"},
-                                                       {"on=qmeu-*", "qemu-m0"},
+                                                       {"on=qmeu-m0*", "qemu-m0"},
                                                        {"on=m3", "qemu-m3"},
-                                                       {"on=cortex-m3", "qemu-m3"},
+                                                       {"on=cortex-m3", "cortex_m"},
                                                        {"on=x86_64", "pc"},
                                                        {"on=old-lathe elsewhere=lathe", "lathe"},
-                                                       {"on=qemu-m0,qemu-m4", "qemu-m0"},
+                                                       {"on=qemu-m0,qemu-m4", "qemu-m4f"},
                                                        {"on=micorbit", "microbit"},
                                                        {"timout=2s", "timeout"}};
   for (const auto& [options, meant] : slips)
     CHECK(is_refused(run_with(options), fmt::format("did you mean '{}'?", meant)));
   CHECK(is_refused(run_with("on=!qemu-m3"), "is not a list of boards"));
-  for (const char* right :
-       {"on=qemu-*", "on=QEMU-M3", "on=nucleo-f411,nrf52,stm32f*", "on=pic elsewhere=pic"})
+  for (const char* right : {"on=qemu-*", "on=QEMU-M3", "on=cortex_m,ARM7", "on=pic elsewhere=pic"})
     CHECK(has(run_with(right).output, "1 passed, 0 failed, 1 skipped"));
-  CHECK(has(run_with("on=lathe").output, "t.c:5: warning: on= names 'lathe', which is no known board"));
-  CHECK_FALSE(manx::contains(run_with("on=lathe elsewhere=lathe").output, "warning"));
+  CHECK(is_refused(run_with("on=lathe"), "t.c:5: error: on= names 'lathe', and there is no such board"));
+  CHECK_EQ(call_manx({"run", "t", "--own-boards", "mill,lathe"}).status, 0);
+  CHECK(is_refused(call_manx({"run", "t", "--own-boards", "lahte"}), "did you mean 'lahte'?"));
 
-  // The user's own board is known only where the image runs on it.
-  const std::string farm = farm_build("a", "nucleo-f411", "t") + farm_board("a", "nucleo-f411");
-  run_with("on=nucleo-f401");
-  CHECK_EQ(run(write_farm(farm)).status, 0);
-  CHECK_EQ(run_with("on=nucelo-f411").status, 0);
-  CHECK(is_refused(run(write_farm(farm)), "did you mean 'nucleo-f411'?"));
+  // A farm declares its platforms.
+  const std::string farm = farm_build("a", "my-rig", "t") + farm_board("a", "my-rig");
+  run_with("on=my-rig");
+  CHECK_EQ(run(write_farm(farm)).status, 1);
+  run_with("on=my-rgi");
+  CHECK(is_refused(run(write_farm(farm)), "did you mean 'my-rig'?"));
+}
+
+TEST_WITH(mistakes, in_a_board_are_told_from_the_boards_of_the_project, (const char*, build), "@flags") {
+  const Scratch scratch;
+  write_file("boards/lathe/board.toml", "");
+  write_file("CMakeLists.txt",
+             "cmake_minimum_required(VERSION 3.21)\nproject(a C)\nfind_package(Manx REQUIRED)\n"
+             "set(MANX_OWN_BOARDS mill drill)\nmanx_add_tests(t SOURCES t.c)");
+  write_file("Makefile",
+             "MANX_ARCH = pc\nMANX_OWN_BOARDS = mill drill\ninclude $(P)/share/manx/src/manx.mk\n"
+             "build/t: t.c $(MANX_OBJECTS) $(MANX_MAIN)\n\t$(CC) $(MANX_CFLAGS) $^ $(MANX_LDFLAGS) -o $@");
+  const auto run_on = [&](const std::string& boards) {
+    write_file("t.c", "#include <manx/test.h>\nTEST(a, b) {}\nTEST(a, c, \"on=" + boards + "\") {}");
+    must_run({"env", "P=" + installed_prefix().string(), "sh", "-c", build});
+    return call_manx({"run", "build/t", "--limits", write_file("l.toml", "[drill.'a.b']\ntime.max = 1")});
+  };
+  CHECK_EQ(run_on("lathe,mill,dr*").status, 0);
+  CHECK(is_refused(run_on("lahte"), "did you mean 'lathe'?"));
+}
+CASE(mistakes, in_a_board_are_told_from_the_boards_of_the_project,
+     "cmake -G Ninja -B build -DCMAKE_PREFIX_PATH=$P && ninja -C build");
+CASE(mistakes, in_a_board_are_told_from_the_boards_of_the_project, "make");
+
+TEST(mistakes, are_not_seen_in_the_name_of_a_processor, "@flags") {
+  const Scratch scratch;
+  write_file("CMakeLists.txt",
+             "cmake_minimum_required(VERSION 3.21)\nproject(a C)\nfind_package(Manx REQUIRED)\n"
+             "manx_add_tests(t SOURCES t.c)");
+  write_file("t.c", "#include <manx/test.h>\nTEST(a, b, \"on=cortex_m\") {}\nTEST(a, c, \"on=arm7\") {}");
+  const fs::path package = installed_prefix() / "share/manx";
+  must_run({"cmake", "-G", "Ninja", "-B", "build", "-DMANX_BOARD=qemu-m3", "-DManx_DIR=" + package.string(),
+            "--toolchain", package / "toolchains/arm-none-eabi.cmake"});
+  must_run({"ninja", "-C", "build"});
+  CHECK_EQ(manx_run({"build/t.elf"}).verdicts(), "pass skip");
 }
 
 TEST(mistakes, in_a_tag_do_not_drop_its_test) {
@@ -120,6 +155,11 @@ TEST(mistakes, in_a_tag_do_not_drop_its_test) {
   CHECK_EQ(manx_run({"t", "-t", "@slow", "-t", "!@slwo"}).names(), "a.b");
   CHECK_EQ(manx_run({"t", "-t", "@rx"}).names(), "a.b");
   CHECK_EQ(call_manx({"list", "t", "-t", "!a.*"}).status, 4);
+  for (const char* unknown : {"@slov", "!@slov"}) {
+    CHECK(is_refused(call_manx({"run", "t", "-t", "a.b", "-t", unknown}), "did you mean '@slow'?"));
+    CHECK(is_refused(call_manx({"run", "t", "--list", write_file("a.tests", std::string("a.b\n") + unknown)}),
+                     "a.tests:2: error: no test matches '@slov'"));
+  }
 
   shop.image(R"(TEST(a, b, "@uart") {} TEST(a, c, "@usart") {})");
   const Report other_word = manx_run({"t", "-t", "@uart"});
@@ -240,6 +280,72 @@ TEST(mistakes, in_a_limit_are_refused_in_any_part_of_a_run) {
   CHECK(is_refused(
       run(write_farm("limits = 'limits.toml'\n" + farm_build("a", "pc", "t") + farm_board("a", "pc"))),
       "no test or scenario matches 'adc_test.*'"));
+}
+
+TEST(mistakes, leave_no_limit_on_what_never_measures) {
+  const Workshop shop;
+  shop.image(R"(#include <stdio.h>
+STEP(lamp, on) { MEASURE("current", 30, "mA"); }
+TEST_WITH(dac, sets, (int, code)) { MEASURE("level", 1, ""); }
+TEST(dma, copies, "on=qemu-m3") { MEASURE("rate", 1, ""); }
+TEST(adc, first) { if (getenv("REACH")) MEASURE("noise", 1, ""); }
+TEST(adc, second) { if (getenv("REACH")) MEASURE("noise", 1, ""); }
+TEST(pwm, runs) { char name[9]; sprintf(name, "channel%d", 1); MEASURE(name, 1, ""); }
+TEST(pwm, waits) { SKIP("later"); }
+TEST(rtc, ticks) { char name[9]; sprintf(name, "tick%d", 1); MEASURE(name, 1, ""); }
+TEST(rtc, drifts) { SKIP("later"); const char* name = "drift_ppm"; if (getenv("A")) MEASURE(name, 1, ""); }
+TEST(rtc, wakes, "on=qemu-m3") { const char* name = "wake_time"; MEASURE(name, 1, ""); }
+WHEN("I wait") { MEASURE("delay", 1, ""); }
+WHEN("I sleep") { MEASURE("pause", 1, ""); }
+)");
+  const auto limited = [](const std::string& limit, const Words& words = {"run", "t"}) {
+    return call_manx(words + Words{"--limits", write_file("limits.toml", limit + ".max = 99")});
+  };
+  for (const char* heading : {"lamp.on", "lamp.*"}) {
+    const std::string limit = fmt::format("[pc.'{}']\ncurrent", heading);
+    CHECK(is_refused(limited(limit), "lamp.on is a step in no scenario"));
+    CHECK_EQ(limited("elsewhere = ['lamp']\n" + limit).status, 0);
+  }
+  for (const char* limit : {"[pc.'dac.sets']\nlevel", "[pc.'dac.*']\nlevel"}) {
+    CHECK(is_refused(limited(limit), "dac.sets has no arguments"));
+    CHECK_EQ(limited(limit, {"run", "t", "--generate", "2"}).status, 0);
+    CHECK_EQ(limited(limit, {"run", "t", "--table", "dac.sets=" + write_file("a.csv", "code\n1")}).status, 0);
+  }
+  CHECK(is_refused(limited("[pc.'dma.copies']\nrate"), "dma.copies does not run on this platform"));
+  for (const char* right : {"['*'.'dma.copies']\nrate", "['*'.'dma.*']\nrate", "[pc.'pwm.*']\nchannel1",
+                            "['*'.'rtc.*']\nwake_time", "[pc.'story.*']\ndelay"})
+    CHECK_EQ(limited(right).status, 0);
+  for (const char* unmet : {"[pc.'pwm.*']\nchannel2", "['*'.'rtc.*']\ntick2", "[pc.'adc.*']\nnoise"})
+    CHECK_EQ(limited(unmet).status, 3);
+  CHECK(has(call_manx({"list", "t", "--for-ctest", "--limits", "limits.toml"}).output, "(limits)"));
+  CHECK_EQ(limited("[pc.'adc.*']\nnoise", {"run", "t", "--ctest-test=(limits)"}).status, 3);
+  CHECK_EQ(limited("[pc.'pwm.*']\nchannel2", {"run", "t", "--ctest-test=pwm.runs"}).status, 3);
+
+  write_file("a.feature", "Feature: A\nScenario: b\nWhen I wait");
+  const Words story{"story", "run", "a.feature", "--image", "t"};
+  CHECK_EQ(limited("[pc.'story.*']\npause", story).status, 3);
+  CHECK(is_refused(limited("[pc.'story.i_sleep']\npause", story), "story.i_sleep is a step in no scenario"));
+  CHECK_EQ(limited("[pc.'dac.sets']\nlevel", story).status, 0);
+  write_file("a.feature", "Feature: A\nScenario: b\nWhen I wait\nScenario: c\nWhen I sleep");
+  CHECK_EQ(limited("[pc.'story.*']\npause", story + Words{"-t", "b"}).status, 0);
+  CHECK(is_refused(limited("[pc.'A: *']\npuase", story + Words{"-t", "b"}), "did you mean 'pause'?"));
+}
+
+TEST(mistakes, in_the_limit_of_a_pair_are_found) {
+  const Workshop shop;
+  shop.image(R"(STEP(link, sends) { const char* name = "latency"; MEASURE(name, 1, ""); })");
+  const Words farm = write_farm("limits = 'limits.toml'\n" + farm_build("a", "pc", "t") +
+                                farm_board("a", "pc") + farm_board("b", "pc") + R"(
+[[pair]]
+name = "both"
+roles = [{ name = "x", build = "a", image = "a/t" }, { name = "y", build = "a", image = "a/t" }]
+steps = [{ x = "link.sends", y = "link.sends" }])");
+  for (const char* heading : {"link.*", "link.sends"}) {
+    write_file("limits.toml", fmt::format("[pc.'{}']\nlatency.max = 1", heading));
+    must_run(farm);
+  }
+  write_file("limits.toml", "[pc.'link.*']\ndelay.max = 1");
+  CHECK(is_refused(run(farm), "no test under 'link.*' measures 'delay'"));
 }
 
 TEST(mistakes, are_not_seen_in_the_right_limits) {
@@ -382,6 +488,47 @@ TEST(mistakes, never_leave_an_older_report) {
   CHECK(has(file_text("out/junit.xml"), "which is not installed"));
 }
 
+TEST(mistakes, in_installing_a_tool_leave_no_older_report) {
+  const Workshop shop;
+  shop.image("WHEN(\"I wait\") {}\nTEST(a, b) {}");
+  write_file("a.feature", "Feature: A\nScenario: b\nWhen I wait");
+  write_farm(farm_build("a", "pc", "t") + farm_board("a", "pc"));
+  fs::create_directory("bare");
+  fs::copy(runner_program(), "bare/manx");
+  const auto check_replaced = [](const Words& words, const Words& reports, const char* error) {
+    must_run(Words{runner_program()} + words);
+    CHECK_GE(run(Words{"bare/manx"} + words).status, 2);
+    for (const std::string& report : reports) CHECK(has(file_text(report), error));
+  };
+  const Words of_farm{"farm-results/junit.xml", "farm-results/index.html"};
+  check_replaced({"farm", "run"}, of_farm, "not installed");
+  check_replaced({"farm", "run", "-oout"}, {"out/junit.xml", "out/index.html"}, "not installed");
+  check_replaced({"story", "cases", "a.feature", "--json=cases.json"}, {"cases.json"}, "not installed");
+  check_replaced({"story", "run", "a.feature", "--image=t", "--json", "r.jsonl", "--testlink", "r.xml",
+                  "--testlink-prefix", "A"},
+                 {"r.jsonl"}, "not installed");
+  CHECK_FALSE(manx::contains(file_text("r.xml"), "testcase"));
+  // It stands for a tool whose shared library is missing.
+  fs::copy("/bin/false", "bare/manx-farm");
+  check_replaced({"farm", "run"}, of_farm, "cannot start");
+}
+
+TEST(mistakes, in_the_tags_of_stories_drop_no_case) {
+  const Scratch scratch;
+  write_file("a.feature",
+             "Feature: A\n@smoke @slow @uart\nScenario: b\n* x\n@slwo @usart @hihg\nScenario: c\n* y");
+  const auto cases = [](const Words& words) {
+    return call_manx(Words{"story", "cases", "a.feature"} + words);
+  };
+  for (const char* slip : {"@uart or @smoek", "not @smoek", "not (@uart and not @smok)", "smoek"})
+    CHECK(is_refused(cases({"--tags", slip}), "did you mean '@smoke'?"));
+  for (const char* option : {"--tags", "-t"})
+    CHECK(is_refused(cases({option, "@slow"}), "'A: c' has the tag @slwo"));
+  CHECK(is_refused(cases({"--priority", "high"}), "did you mean '@high'?"));
+  for (const char* right : {"@uart", "@smoke and not @wip", "@slow and not @slwo"})
+    CHECK_EQ(cases({"--tags", right}).status, 0);
+}
+
 TEST(mistakes, are_repeated_by_the_command_that_is_offered) {
   const Workshop shop;
   shop.image(R"(
@@ -436,5 +583,7 @@ TEST(mistakes, in_the_name_of_an_example_column_stop_a_story) {
     return call_manx({"story", "run", "a.feature", "--image", "t"});
   };
   CHECK(is_refused(run_story("<levle>"), "did you mean <level>?"));
+  CHECK(is_refused(run_story("<brightness>"), "did you mean <level>?"));
+  CHECK_EQ(run_story("<b><level>").status, 0);
   CHECK_EQ(run_story("<CR>").status, 0);
 }

@@ -3,11 +3,12 @@
 #include <cstdint>
 #include <string>
 
+#include "cli/tool_reports.hpp"
 #include "tools/farm/farm_file.hpp"
 
 namespace manx::farm::folder {
 
-constexpr const char* usual = "farm-results";
+constexpr const char* usual = default_farm_folder;
 constexpr const char* history = "history.db";
 constexpr const char* lock = "farm.lock";  // held while a run is under way
 
