@@ -6,6 +6,7 @@
 #   MANX_BUILD       the folder for the objects
 #   MANX_HOSTOPS     uart, semihosting or none; on the PC, stdio
 #   MANX_BOARD_NAME  optional: how `manx run` launches the image
+#   MANX_OWN_BOARDS  optional: your other boards, which a test's on= may name
 #
 # Compile tests with MANX_CFLAGS. Link MANX_OBJECTS ahead of all other objects, so that its fault handlers
 # win over a vendor's weak ones, and add MANX_LDFLAGS. MANX_MAIN is an object with a main, if you have none.
@@ -54,11 +55,15 @@ include $(MANX_SOURCE_DIR)/features/coverage/coverage.mk
 # A PC image that is started by hand calls this runner, or else the one on PATH.
 $(MANX_BUILD)/arch/pc.o: MANX_CFLAGS += '-DMANX_RUNNER="$(abspath $(MANX_INCLUDE_DIR)/../bin/manx)"'
 
+manx_board_folders = $(notdir $(patsubst %/board.toml,%,$(wildcard */board.toml */*/board.toml */*/*/board.toml)))
+$(MANX_BUILD)/core.o: MANX_CFLAGS += '-DMANX_OWN_BOARDS="$(MANX_OWN_BOARDS) $(manx_board_folders)"'
+
 $(MANX_HEAP_OBJECTS): MANX_CFLAGS += -fno-lto
 $(MANX_BUILD)/heap/operators.o: MANX_CFLAGS += -funwind-tables
 
 # An object is made from one file, or from all of a folder as one unit. None becomes the default goal.
 manx_default_goal := $(.DEFAULT_GOAL)
+$(MANX_BUILD)/core.o: $(firstword $(MAKEFILE_LIST))
 $(MANX_OBJECTS) $(MANX_MAIN) $(MANX_UNITY_OBJECTS) $(MANX_HEAP_OBJECTS) $(MANX_COVERAGE_OBJECTS): \
     $(MANX_BUILD)/%.o: $(MANX_FILES)
 	@mkdir -p $(@D)

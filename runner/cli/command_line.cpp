@@ -11,6 +11,7 @@
 #include <sstream>
 
 #include "cli/failed_reports.hpp"
+#include "cli/tool_reports.hpp"
 #include "cli/tools.hpp"
 #include "launch/interruption.hpp"
 #include "support/error.hpp"
@@ -226,7 +227,7 @@ void fail_reports(const Command* command, const std::string& error, ExitCode cod
            });
   };
   fail_reports_named_in(given_words, is_known, error, code);
-  if (command != nullptr) command->on_error(error, code);
+  command != nullptr ? command->on_error(error, code) : fail_tool_reports(given_words, error, code);
 }
 
 }  // namespace

@@ -60,8 +60,7 @@ void fail_reports_named_in(const std::vector<std::string>& words,
     const size_t equals = words[index].find('=');
     const std::string option = lower_case(words[index].substr(0, equals));
     if (!option.starts_with('-') || known(words[index].substr(0, equals))) continue;
-    std::string path = equals == npos ? word_at(index + 1) : words[index].substr(equals + 1);
-    if (words[0] == "farm" && (option == "-o" || option == "--out")) path += "/junit.xml";
+    const std::string path = equals == npos ? word_at(index + 1) : words[index].substr(equals + 1);
     const FileKind kind = kind_of_file(path);
     // As in `--junit *.xml`, where the name was forgotten.
     if (equals == npos && kind == kind_of_file(word_at(index + 2))) continue;
@@ -69,7 +68,7 @@ void fail_reports_named_in(const std::vector<std::string>& words,
       return option.starts_with(name) || is_slip_for(option, name);
     };
     ReportOptions reports;
-    if (kind == FileKind::junit && (means("--junit") || words[0] == "farm")) reports.junit = path;
+    if (kind == FileKind::junit && means("--junit")) reports.junit = path;
     if (kind == FileKind::tap && means("--tap")) reports.tap = path;
     if (kind == FileKind::page && means("--html")) reports.html = path;
     // Other commands read results, so these go only if an image was to run.

@@ -42,6 +42,7 @@ std::vector<std::string> LaunchOptions::words() const {
     if (!value.empty()) words.insert(words.end(), {option, value});
   };
   add("--board", board);
+  add("--own-boards", own_boards);
   add("--port", port);
   add("--uart", uart);
   add("--probe", probe);
@@ -58,6 +59,10 @@ void add_launch_options(Command& command, LaunchOptions& launch) {
   command.add_options(
       "The board",
       {text_option("--board", "NAME|FILE", "Launch as this board, and not as the image says", launch.board),
+       {"--own-boards", "NAMES", "Your other boards, with commas, which on= and limits may name",
+        [&](const std::string& names) {
+          launch.own_boards += (launch.own_boards.empty() ? "" : ",") + names;
+        }},
        text_option("--port", "DEVICE", "Reach the board through this serial port, in place of its launcher",
                    launch.port),
        text_option("--uart", "DEVICE", "Keep OpenOCD, and take the board's UART from this serial port",

@@ -7,6 +7,7 @@ namespace manx {
 
 struct LaunchOptions {
   std::string board;
+  std::string own_boards;  // with commas
   std::string port;
   std::string uart;
   std::string probe;

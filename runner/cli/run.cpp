@@ -107,6 +107,8 @@ ExitCode run_tests(RunOptions& options) {
   }
   std::vector<std::string> platforms;
   for (const Board& board : boards) platforms.push_back(board.name);
+  for (const std::string_view name : split(options.launch.own_boards, ", ")) platforms.emplace_back(name);
+  for (const Image& image : images) std::ranges::move(declared_boards(image), std::back_inserter(platforms));
   check_platforms(options.settings.inspection.limits, platforms);
   for (const Image& image : images) check_board_names(image, platforms);
   const std::unique_ptr<LineOperator> person = engage_operator(options);

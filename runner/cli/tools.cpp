@@ -5,8 +5,10 @@
 
 #include <filesystem>
 
+#include "cli/tool_reports.hpp"
 #include "launch/helper_program.hpp"
 #include "support/error.hpp"
+#include "support/text.hpp"
 
 namespace manx {
 
@@ -28,6 +30,11 @@ void become_tool(const Command& command, const char* const* words) {
     throw InputError({},
                      fmt::format("'manx {}' needs {}, which is not installed", command.name, command.program),
                      how_to_get_tools);
+  }
+  // If a library is missing, the tool ends before it can replace an older report.
+  if (asks_for_report(program_words())) {
+    if (const CapturedRun run = run_captured({path, "--version"}); run.status != 0)
+      throw RigError(fmt::format("cannot start {}: {}", path, trim(run.output)), "install Manx again");
   }
   execv(path.c_str(), const_cast<char* const*>(words));
   throw RigError(fmt::format("cannot start {}: {}", path, system_reason()), "install Manx again");

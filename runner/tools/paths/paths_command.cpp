@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "cli/outputs.hpp"
+#include "cli/tool_reports.hpp"
 #include "launch/interruption.hpp"
 #include "support/notices.hpp"
 #include "support/shown_path.hpp"
@@ -26,6 +27,7 @@ struct PathsOptions {
   std::string skeleton;
   std::optional<double> required_percent;
   bool is_verbose = false;
+  bool has_written = false;
   clang::FunctionFilter filter;
   RunOptions run;
   std::string option_of_run;  // one that was given
@@ -151,6 +153,7 @@ ExitCode analyse(PathsOptions& options) {
   std::string skeleton = options.skeleton.empty() ? "" : skeleton_text(plan);
   Outputs::write(options.json, [&] { return json_text(plan); });
   Outputs::write(options.plan, [&] { return plan_page(plan); });
+  options.has_written = true;
   outputs.say(terminal_text(plan, options.is_verbose));
   refuse_to_replace_skeleton(options.skeleton, skeleton);
   Outputs::write(options.skeleton, [&] { return std::move(skeleton); });
@@ -209,6 +212,9 @@ Command paths_command() {
        flag_option("-v,--verbose", "Show every path, the classes' members and the suggested cases",
                    options->is_verbose)},
       [options] { return analyse(*options); }};
+  command.on_error = [options](const std::string& error, ExitCode code) {
+    if (!options->has_written) fail_tool_reports(program_words(), error, code);
+  };
   options->filter.add_options(command);
   add_options_of_run(command, *options);
   return command;
