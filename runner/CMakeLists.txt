@@ -15,7 +15,7 @@ foreach(file IN LISTS board_files)
   list(TRANSFORM arch REPLACE "^set.MANX_ARCH ([a-z0-9_]+).*" "\"\\1\", ")
   string(APPEND SHIPPED_PROCESSORS ${arch})
 endforeach()
-configure_file(launch/shipped_boards.hpp.in shipped_boards.hpp @ONLY)
+configure_file(board/shipped_boards.hpp.in shipped_boards.hpp @ONLY)
 
 option(MANX_BUILD_BY_FOLDER "Compile each folder as one unit, which is several times quicker for a whole build" ON)
 
@@ -48,7 +48,7 @@ function(manx_compile_as_runner target)
   target_link_libraries(${target} PRIVATE nlohmann_json::nlohmann_json)
 endfunction()
 
-file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS */*.cpp processor/*/*.cpp frameworks/*/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/(cli|tools)/main.cpp$")
 add_library(manx_runner STATIC ${sources})
 target_include_directories(manx_runner PUBLIC . "${PROJECT_SOURCE_DIR}/include" PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")

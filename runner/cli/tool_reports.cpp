@@ -7,10 +7,10 @@
 
 #include "cli/failed_reports.hpp"
 #include "cli/file_kinds.hpp"
-#include "support/output_file.hpp"
 #include "support/text.hpp"
-#include "support/text_file.hpp"
 #include "support/typed_text.hpp"
+#include "system/output_file.hpp"
+#include "system/text_file.hpp"
 
 namespace manx {
 namespace {

@@ -6,9 +6,9 @@
 #include <filesystem>
 
 #include "cli/tool_reports.hpp"
-#include "launch/helper_program.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
+#include "system/helper_program.hpp"
 
 namespace manx {
 
@@ -24,7 +24,7 @@ std::string ask_tool(const Command& command, std::vector<std::string> words) {
   return run.status == 0 ? run.output : "";
 }
 
-void become_tool(const Command& command, const char* const* words) {
+void exec_tool(const Command& command, const char* const* words) {
   const std::string path = path_of_tool(command);
   if (path.empty()) {
     throw InputError({},

@@ -13,9 +13,9 @@
 #include "plan/lines.hpp"
 #include "plan/test_list.hpp"
 #include "support/nearest.hpp"
-#include "support/notices.hpp"
 #include "support/text.hpp"
 #include "support/typed_text.hpp"
+#include "system/notices.hpp"
 
 namespace manx {
 namespace {
