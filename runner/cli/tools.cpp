@@ -1,7 +1,6 @@
 #include "cli/tools.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <filesystem>
 
@@ -9,6 +8,7 @@
 #include "support/error.hpp"
 #include "support/text.hpp"
 #include "system/helper_program.hpp"
+#include "system/processes.hpp"
 
 namespace manx {
 
@@ -36,7 +36,9 @@ void exec_tool(const Command& command, const char* const* words) {
     if (const CapturedRun run = run_captured({path, "--version"}); run.status != 0)
       throw RigError(fmt::format("cannot start {}: {}", path, trim(run.output)), "install Manx again");
   }
-  execv(path.c_str(), const_cast<char* const*>(words));
+  std::vector<std::string> all;
+  while (*words != nullptr) all.emplace_back(*words++);
+  exec_program(path, all);
   throw RigError(fmt::format("cannot start {}: {}", path, system_reason()), "install Manx again");
 }
 
