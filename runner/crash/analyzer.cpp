@@ -40,7 +40,7 @@ class CrashAnalyzer::Memory {
 
 const CrashAnalyzer::Layout& CrashAnalyzer::layout() {
   if (layout_) return *layout_;
-  Layout& layout = layout_.emplace();
+  Layout& layout = layout_.emplace(Layout{{}, 0, std::nullopt});
   if (image_.processor().is_host) return layout;
   const auto between = [&](std::string_view first, std::string_view end) {
     return AddressRange{elf_.address_of(first).value_or(0), elf_.address_of(end).value_or(0)};
@@ -109,6 +109,21 @@ Crash CrashAnalyzer::analyze_hang(const StoppedTarget& target) {
   tidy(crash, false);
   const auto frame = std::ranges::find_if(crash.backtrace, is_users_frame);
   if (frame != crash.backtrace.end()) crash.cause = "stuck in " + frame->function;
+  if (target.registers.empty() || crash.backtrace.empty()) return crash;
+
+  const std::optional<Interrupt> interrupt = image_.processor().active_interrupt(
+      [&](Address address) { return load<uint32_t>(target.read(address, sizeof(uint32_t)).value_or("")); });
+  if (!interrupt) return crash;
+  // Vendors alias every unused handler to one loop, so its symbol may be that of any interrupt.
+  const Symbol* function = elf_.function_at(crash.backtrace[0].address);
+  if (function != nullptr && function->address == interrupt->handler &&
+      elf_.functions_starting_at(function->address).size() > 1) {
+    crash.backtrace[0].function = "the handler of " + interrupt->name;
+    crash.cause = fmt::format("stuck in a handler that {} shares with others, so it may have none of its own",
+                              interrupt->name);
+  } else {
+    crash.cause += fmt::format("{}while serving {}", crash.cause.empty() ? "" : ", ", interrupt->name);
+  }
   return crash;
 }
 

@@ -46,7 +46,7 @@ InputError unknown_board(const Test& test, std::string_view name, std::vector<st
   const std::string cause = fmt::format("on= names '{}', and there is no such board", abridge(name));
   if (test.parameters != nullptr && std::ranges::count(*test.parameters, "on", &Parameter::name) != 0)
     return {test.place(), cause, "for the parameter, write a range such as on=0..1, or rename it"};
-  known.insert(known.end(), std::begin(shipped_processors), std::end(shipped_processors));
+  for (const Processor* processor : all_processors()) known.emplace_back(processor->name);
   return {test.place(), cause,
           fmt::format("did you mean '{}'? Declare a board of your own in MANX_OWN_BOARDS (CMake or Make), or "
                       "with --own-boards",
@@ -62,7 +62,7 @@ std::string own_board(const Image& image) {
 
 std::vector<std::string> declared_boards(const Image& image) {
   // src/core/own_boards.cpp writes it.
-  const std::span<char> section = image.elf().section(".debug_manx_boards");
+  const std::span<char> section = image.elf().section(MANX_SECTION_BOARDS);
   std::vector<std::string> boards;
   for (const std::string_view name : split({section.data(), section.size()}, ", "))
     boards.push_back(printable(name));
@@ -76,7 +76,7 @@ bool runs_on(const Test& test, std::string_view board) {
   const std::vector<std::string_view>& names = test.options->boards;
   return names.empty() || std::ranges::any_of(names, [&](std::string_view name) {
            return matches_board(name, board) ||
-                  (test.image != nullptr && lower_case(name) == test.image->processor());
+                  (test.image != nullptr && lower_case(name) == test.image->processor().name);
          });
 }
 
@@ -87,7 +87,8 @@ void check_board_names(const Image& image, std::vector<std::string> platforms) {
   std::ranges::move(declared_boards(image), std::back_inserter(platforms));
   for (const ShippedBoard& board : shipped_boards) platforms.emplace_back(board.name);
   std::erase(platforms, "");
-  std::unordered_set<std::string_view> checked(std::begin(shipped_processors), std::end(shipped_processors));
+  std::unordered_set<std::string_view> checked;
+  for (const Processor* processor : all_processors()) checked.insert(processor->name);
   for (const Test* test : tests) {
     for (const std::string_view name : test->options->boards) {
       const auto is_named = [&](const std::string& board) { return matches_board(name, board); };

@@ -43,6 +43,11 @@ struct FaultClues {
   bool has_overflowed_stack = false;
 };
 
+struct Interrupt {
+  std::string name;
+  Address handler = 0;
+};
+
 struct MissingHandler {
   std::string cause;
   std::string_view next;
@@ -83,6 +88,11 @@ class Processor : public ProcessorTraits {
 
   // For MANX_CAUSE_EXCEPTION, and for MANX_CAUSE_SIGNAL on the host.
   [[nodiscard]] virtual std::string describe_fault(const Halt& halt, const FaultClues& clues) const = 0;
+
+  // The interrupt or exception that a stopped core is serving. `read` also reaches the core's own registers.
+  [[nodiscard]] virtual std::optional<Interrupt> active_interrupt(const ReadWord& /*read*/) const {
+    return std::nullopt;
+  }
 
   // RAM that can be read and may hold the stack, for a linker script that does not mark it.
   [[nodiscard]] virtual AddressRange likely_stack(const ElfFile& /*elf*/,

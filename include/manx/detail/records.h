@@ -12,6 +12,7 @@
 #define MANX_SECTION_SITES ".debug_manx_sites"      // address, line, counter, file, text
 #define MANX_SECTION_SOURCES ".debug_manx_sources"  // checksum, name, path
 #define MANX_SECTION_MEASURES ".debug_manx_names"   // address, name
+#define MANX_SECTION_BOARDS ".debug_manx_boards"    // the project's own, with spaces between
 #define MANX_SECTION_FAKES ".debug_manx_fakes"      // key=value
 
 // A record of the first has a kind, a language, an address, a number, a name, a file and a text. For a table

@@ -6,7 +6,9 @@
 namespace manx::unity {
 
 PlanWithSuiteEnd::PlanWithSuiteEnd(const Image& image, const Plan& plan, bool is_isolated) : original_(plan) {
-  const auto is_unity_test = [](const Job& job) { return job.test->is_unity && job.skip == Job::Skip::no; };
+  const auto is_unity_test = [](const Job& job) {
+    return job.test->framework == find_framework("unity") && job.skip == Job::Skip::no;
+  };
   if (std::ranges::none_of(plan, is_unity_test)) return;
   const std::optional<Address> entry = image.elf().address_of("manx_unity_suite_end");
   if (!entry) return;

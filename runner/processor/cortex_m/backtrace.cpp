@@ -9,6 +9,7 @@ namespace {
 
 // CFSR's MSTKERR and STKERR.
 constexpr uint64_t stacking_errors = 0x1010;
+constexpr uint64_t stack_limit_error = 1 << 20;  // STKOF
 
 class ExceptionUnwinder : public ArmUnwinder {
  public:
@@ -18,6 +19,7 @@ class ExceptionUnwinder : public ArmUnwinder {
     process_stack_ = core.halt->extra[0];
     is_in_fault_handler_ = cause_of(*core.halt) == MANX_CAUSE_EXCEPTION;
     has_stacking_failed_ = is_in_fault_handler_ && (core.halt->detail & stacking_errors) != 0;
+    is_at_stack_limit_ = is_in_fault_handler_ && (core.halt->detail & stack_limit_error) != 0;
   }
 
  private:
@@ -27,6 +29,12 @@ class ExceptionUnwinder : public ArmUnwinder {
 
   [[nodiscard]] bool is_exception_return(uint32_t address) const override { return address >= 0xffffff00; }
 
+  // A frame has a pc in the code, and the Thumb bit in its xPSR.
+  [[nodiscard]] bool is_exception_frame(uint32_t frame) const {
+    const uint32_t place = core_.read(frame + 24).value_or(1);
+    return place % 2 == 0 && core_.elf.is_code(place) && (core_.read(frame + 28).value_or(0) >> 24 & 1) != 0;
+  }
+
   bool pop_exception_frame() override {
     if (std::exchange(is_in_fault_handler_, false)) calls_.clear();
     auto& registers = state_.registers;
@@ -34,6 +42,7 @@ class ExceptionUnwinder : public ArmUnwinder {
     if ((how & 4) != 0) registers[sp] = process_stack_;
     if (!registers[sp]) return false;
     const uint32_t frame = *registers[sp];
+    if (std::exchange(is_at_stack_limit_, false) && !is_exception_frame(frame)) has_stacking_failed_ = true;
     if (std::exchange(has_stacking_failed_, false) || !core_.read(frame)) return find_caller_by_search();
     const std::optional<uint32_t> status = core_.read(frame + 28);
     registers[lr] = core_.read(frame + 20);
@@ -49,6 +58,8 @@ class ExceptionUnwinder : public ArmUnwinder {
   bool is_in_fault_handler_ = false;
   // The processor could not push its frame, so the pc of the fault is lost.
   bool has_stacking_failed_ = false;
+  // At MSPLIM the processor pushes a frame only if there is room, and does not say whether there was.
+  bool is_at_stack_limit_ = false;
 };
 
 }  // namespace

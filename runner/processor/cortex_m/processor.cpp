@@ -61,6 +61,14 @@ class CortexM : public Processor {
     return cortex_m::describe_exception(halt, clues);
   }
 
+  // ICSR has IPSR's number, and needs no register name that each debugger spells in its own way.
+  [[nodiscard]] std::optional<Interrupt> active_interrupt(const ReadWord& read) const override {
+    const uint32_t number = read(0xe000ed04).value_or(0) & 0x1ff;
+    if (number == 0) return std::nullopt;
+    const uint32_t vectors = read(0xe000ed08).value_or(0);
+    return Interrupt{cortex_m::exception_name(number), read(vectors + 4 * number).value_or(0) & ~1U};
+  }
+
   // The stack mostly lies above the variables, up to the first vector.
   [[nodiscard]] AddressRange likely_stack(const ElfFile& elf,
                                           const std::optional<Halt>& /*halt*/) const override {
