@@ -1,35 +1,25 @@
 #include "image/measured_names.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cstdint>
 
+#include "image/symbol_names.hpp"
 #include "support/text.hpp"
 
 namespace manx {
 namespace {
 
-// The functions of a test hold "manx_SUITE_0dot_NAME", perhaps with more around it.
 const Test* test_that_owns(const Image& image, Address address) {
-  constexpr std::string_view prefix = "manx_";
-  constexpr std::string_view dot = "_0dot_";
   const Symbol* function = image.elf().function_at(address);
-  const size_t start = function != nullptr ? function->name.find(prefix) : npos;
-  if (start == npos) return nullptr;
-  const std::string_view symbol = function->name.substr(start + prefix.size());
-  const size_t suite_end = symbol.find(dot);
-  if (suite_end == npos) return nullptr;
-  const std::string_view rest = symbol.substr(suite_end + dot.size());
-  return image.find(fmt::format("{}.{}", symbol.substr(0, suite_end),
-                                rest.substr(0, std::min(rest.find(dot), rest.find('.')))));
+  return function != nullptr ? image.find(written_name(demangle(std::string(function->name))).value_or(""))
+                             : nullptr;
 }
 
 }  // namespace
 
 // Each record is an address, and the source of the name.
 std::vector<MeasuredName> measured_names(const Image& image) {
-  const std::span<char> section = image.elf().section(".debug_manx_names");
+  const std::span<char> section = image.elf().section(MANX_SECTION_MEASURES);
   const size_t word = image.elf().word_bytes();
   std::vector<MeasuredName> names;
   for (std::string_view rest(section.data(), section.size()); rest.size() > word;) {

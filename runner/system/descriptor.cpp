@@ -20,6 +20,10 @@ Descriptor Descriptor::inherit(int number, bool may_block) {
   return Descriptor(number);
 }
 
+Descriptor Descriptor::duplicate(int lowest) const {
+  return Descriptor(fcntl(number_, F_DUPFD_CLOEXEC, lowest));
+}
+
 bool is_terminal(int descriptor) { return isatty(descriptor) != 0; }
 
 bool write_all(int descriptor, std::string_view bytes) {
@@ -29,6 +33,11 @@ bool write_all(int descriptor, std::string_view bytes) {
     if (written > 0) bytes.remove_prefix(static_cast<size_t>(written));
   }
   return true;
+}
+
+void write_available(int descriptor, std::string& bytes) {
+  const ssize_t count = bytes.empty() ? 0 : write(descriptor, bytes.data(), bytes.size());
+  if (count >= 0 || errno != EAGAIN) bytes.erase(0, count >= 0 ? static_cast<size_t>(count) : bytes.size());
 }
 
 bool read_available(int descriptor, std::string& bytes, size_t max_bytes) {

@@ -23,6 +23,11 @@ class Descriptor {
   // Takes a descriptor that this process inherited, and keeps it from its own children.
   static Descriptor inherit(int number, bool may_block);
 
+  // Gives up the ownership.
+  int release() { return std::exchange(number_, -1); }
+  // Another descriptor of the same file, numbered `lowest` or above.
+  [[nodiscard]] Descriptor duplicate(int lowest) const;
+
   [[nodiscard]] int get() const { return number_; }
   explicit operator bool() const { return number_ >= 0; }
 
@@ -34,6 +39,9 @@ bool is_terminal(int descriptor);
 
 // Returns false, with errno set, if not every byte was written.
 bool write_all(int descriptor, std::string_view bytes);
+
+// Removes from `bytes` what is written without waiting, or all of them if the reader has gone.
+void write_available(int descriptor, std::string& bytes);
 
 // Appends what has arrived, up to a bounded amount. Returns false once the other end has closed.
 bool read_available(int descriptor, std::string& bytes, size_t max_bytes = 65536);

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdlib>
 
 namespace manx {
 namespace {
@@ -20,6 +21,8 @@ std::optional<FileStatus> read_status(int folder, const char* path, int flags) {
   return FileStatus{
       S_ISREG(status.stx_mode),
       S_ISDIR(status.stx_mode),
+      status.stx_size,
+      uint64_t{status.stx_dev_major} << 32 | status.stx_dev_minor,
       status.stx_ino,
       nanoseconds(status.stx_mtime),
       nanoseconds(status.stx_ctime),
@@ -61,5 +64,18 @@ Descriptor memory_file(std::string_view bytes) {
   Descriptor file(memfd_create("manx", MFD_CLOEXEC));
   return write_all(file.get(), bytes) ? std::move(file) : Descriptor();
 }
+
+Descriptor open_to_append(const std::string& path) {
+  return Descriptor(open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
+}
+
+std::string read_at(const Descriptor& file, uint64_t offset, size_t max_bytes) {
+  std::string bytes(max_bytes, 0);
+  const ssize_t count = pread(file.get(), bytes.data(), bytes.size(), static_cast<off_t>(offset));
+  bytes.resize(count > 0 ? static_cast<size_t>(count) : 0);
+  return bytes;
+}
+
+bool make_temporary_folder(std::string& path) { return mkdtemp(path.data()) != nullptr; }
 
 }  // namespace manx

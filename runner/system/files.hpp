@@ -12,6 +12,8 @@ namespace manx {
 struct FileStatus {
   bool is_regular = false;
   bool is_folder = false;
+  uint64_t size = 0;
+  uint64_t device = 0;
   uint64_t inode = 0;
   int64_t modified_ns = 0;
   int64_t changed_ns = 0;          // of its bytes, name or dates. No program can set this time back.
@@ -33,5 +35,11 @@ Descriptor lock_file(const std::string& path);
 
 // A file with no name.
 Descriptor memory_file(std::string_view bytes);
+
+Descriptor open_to_append(const std::string& path);
+std::string read_at(const Descriptor& file, uint64_t offset, size_t max_bytes);
+
+// Makes a private folder, and puts its name in the place of the XXXXXX that `path` ends with.
+bool make_temporary_folder(std::string& path);
 
 }  // namespace manx

@@ -3,9 +3,9 @@
 #include <poll.h>
 #include <sys/eventfd.h>
 #include <sys/prctl.h>
+#include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <atomic>
 #include <csignal>
 
@@ -42,29 +42,26 @@ bool was_interrupted() { return interrupted; }
 
 void ignore_control_c() { signal(SIGINT, SIG_IGN); }
 
-void interrupt_self() { raise(SIGTERM); }
+void interrupt_self() { kill(getpid(), SIGTERM); }
 
 bool Poller::wait() {
-  std::array<pollfd, max_descriptors + 1> watched{};
-  for (size_t index = 0; index < count_; ++index) watched[index] = {descriptors_[index], POLLIN, 0};
-  watched[count_] = {wake_up, POLLIN, 0};
+  std::vector<pollfd> watched(descriptors_.size() + 1, {wake_up, POLLIN, 0});
+  for (size_t index = 0; index < descriptors_.size(); ++index) watched[index].fd = descriptors_[index];
+  descriptors_.clear();
 
   for (int result = 0; result == 0;) {
     awake_now();
     const Instant now = Clock::now();
     const Duration wait = deadline_ <= now ? Duration() : std::min(deadline_ - now, awake_clock_period);
     const timespec timeout{0, std::chrono::nanoseconds(wait).count()};
-    result = ppoll(watched.data(), count_ + 1, &timeout, nullptr);
+    result = ppoll(watched.data(), watched.size(), &timeout, nullptr);
     if (result < 0 || (result == 0 && wait < awake_clock_period)) return false;
   }
-  for (size_t index = 0; index < count_; ++index) are_ready_[index] = watched[index].revents != 0;
-  return std::ranges::count(are_ready_, true) != 0;
-}
-
-bool Poller::is_ready(int descriptor) const {
-  const auto* found = std::find(descriptors_.begin(), descriptors_.begin() + count_, descriptor);
-  return found != descriptors_.begin() + count_ &&
-         are_ready_[static_cast<size_t>(found - descriptors_.begin())];
+  watched.pop_back();
+  for (const pollfd& entry : watched) {
+    if (entry.revents != 0) descriptors_.push_back(entry.fd);
+  }
+  return !descriptors_.empty();
 }
 
 bool wait_readable(std::initializer_list<int> descriptors, Instant deadline) {

@@ -1,8 +1,8 @@
 // interruption.hpp: Ctrl-C and SIGTERM end a run in good order, whichever thread is waiting.
 #pragma once
 #include <algorithm>
-#include <array>
 #include <initializer_list>
+#include <vector>
 
 #include "support/duration.hpp"
 
@@ -22,23 +22,21 @@ void interrupt_self();
 // Waits until one of several descriptors can be read or has closed, or the run is interrupted.
 class Poller {
  public:
-  explicit Poller(Instant deadline) : deadline_(deadline) {}
+  explicit Poller(Instant deadline) : deadline_(deadline) { descriptors_.reserve(8); }
 
   // A negative descriptor is passed over.
-  void watch(int descriptor) { descriptors_.at(count_++) = descriptor; }
+  void watch(int descriptor) { descriptors_.push_back(descriptor); }
   void wake_by(Instant time) { deadline_ = std::min(deadline_, time); }
 
   // Returns false if no descriptor became ready.
   bool wait();
-  [[nodiscard]] bool is_ready(int descriptor) const;
+  [[nodiscard]] bool is_ready(int descriptor) const {
+    return std::ranges::count(descriptors_, descriptor) != 0;
+  }
 
  private:
-  static constexpr size_t max_descriptors = 11;
-
   Instant deadline_;
-  std::array<int, max_descriptors> descriptors_{};
-  std::array<bool, max_descriptors> are_ready_{};
-  size_t count_ = 0;
+  std::vector<int> descriptors_;  // after the wait, those that are ready
 };
 
 bool wait_readable(std::initializer_list<int> descriptors, Instant deadline);

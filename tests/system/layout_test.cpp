@@ -48,7 +48,21 @@ Words folders_named(std::string_view text) {
   return names;
 }
 
+// Fails for each line of the runner outside `home` that matches.
+void check_only_in(const std::string& home, const std::string& pattern) {
+  const Outcome found = run({"grep", "-rnE", "--exclude-dir=" + home, pattern, source_folder() / "runner"});
+  CHECK_EQ(found.output, "");
+  CHECK_EQ(run({"grep", "-rqE", pattern, source_folder() / "runner" / home}).status, 0);
+}
+
 }  // namespace
+
+TEST(layout, one_folder_makes_system_calls) {
+  check_only_in("system",
+                "#include <((sys|asm|arpa|netinet)/[a-z]+|unistd|fcntl|poll|termios|pwd|grp|glob)\\.h>");
+}
+
+TEST(layout, one_folder_sets_verdicts) { check_only_in("verdict", "(\\.|->)verdict = [^;]*Verdict::"); }
 
 TEST(layout, dependencies_run_one_way) {
   const std::string page = file_text(source_folder() / "docs/architecture.md");

@@ -2,14 +2,7 @@
 
 #include <fmt/format.h>
 #include <graphviz/gvc.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
-#include <sys/time.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include <array>
-#include <csignal>
 #include <span>
 
 #include "support/error.hpp"
@@ -17,6 +10,7 @@
 #include "system/descriptor.hpp"
 #include "system/notices.hpp"
 #include "system/output_file.hpp"
+#include "system/processes.hpp"
 
 namespace manx {
 namespace {
@@ -54,44 +48,30 @@ std::string lay_out(GVC_t* context, Agraph_t* graph) {
 
 // Graphviz cannot be interrupted, and some graphs crash it, so it gets a process of its own. That ends each
 // diagram with a zero, and stops at the first that fails.
-[[noreturn]] void lay_out_and_exit(std::span<const std::string> dots, int output) {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-  const itimerval limit{{}, {max_diagram_seconds, 0}};
-  const rlimit no_core{0, 0};
-  setrlimit(RLIMIT_CORE, &no_core);
+void lay_out_all(std::span<const std::string> dots, int output) {
   agseterr(AGMAX);
   GVC_t* context = gvContext();
   for (const std::string& dot : dots) {
-    setitimer(ITIMER_PROF, &limit, nullptr);
+    limit_processor_time(max_diagram_seconds);
     Agraph_t* graph = agmemread(dot.c_str());
     const std::string diagram = graph != nullptr ? lay_out(context, graph) : "";
     if (diagram.empty() || !write_all(output, diagram + '\0')) break;
     agclose(graph);
   }
-  _exit(0);
 }
 
 // Adds at least one of the diagrams that are still lacking.
 void draw_more(const std::vector<std::string>& dots, std::vector<std::string>& diagrams, Progress& progress) {
-  std::array<int, 2> ends{-1, -1};
-  const pid_t child = pipe(ends.data()) == 0 ? fork() : -1;
-  if (child == 0) lay_out_and_exit(std::span(dots).subspan(diagrams.size()), ends[1]);
-  const Descriptor input(ends[0]);
-  close(ends[1]);
-  if (child < 0) throw RigError("cannot start Graphviz: " + system_reason(), "");
-
   std::string text;
-  std::array<char, 65536> block;
-  for (ssize_t count = 0; (count = TEMP_FAILURE_RETRY(read(input.get(), block.data(), block.size()))) > 0;) {
-    text.append(block.data(), static_cast<size_t>(count));
+  const auto work = [&](int output) { lay_out_all(std::span(dots).subspan(diagrams.size()), output); };
+  const bool was_in_time = run_in_fork(work, [&](std::string_view bytes) {
+    text += bytes;
     for (size_t end = 0; (end = text.find('\0')) != npos; text.erase(0, end + 1))
       diagrams.push_back(text.substr(0, end));
     progress.show(diagrams.size(), "drawing diagrams");
-  }
-  int status = 0;
-  TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
+  });
   if (diagrams.size() == dots.size()) return;
-  diagrams.push_back(no_diagram(WIFSIGNALED(status) && WTERMSIG(status) == SIGPROF
+  diagrams.push_back(no_diagram(!was_in_time
                                     ? fmt::format("its layout is over the limit of {} s", max_diagram_seconds)
                                     : "Graphviz could not lay the graph out"));
 }

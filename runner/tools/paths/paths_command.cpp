@@ -7,6 +7,7 @@
 
 #include "cli/outputs.hpp"
 #include "cli/tool_reports.hpp"
+#include "image/symbol_names.hpp"
 #include "support/shown_path.hpp"
 #include "support/text.hpp"
 #include "system/interruption.hpp"
@@ -80,11 +81,8 @@ std::set<std::string> counted_objects(const TestRun& run) {
   return objects;
 }
 
-// A source may hold tests beside the code that they test. <manx/test.h> makes these names.
-bool is_test(const Function& function) {
-  return function.name.starts_with("manx_") &&
-         (contains(function.name, "_0dot_") || function.name.starts_with("manx_0"));
-}
+// A source may hold tests beside the code that they test.
+bool is_test(const Function& function) { return is_table_symbol(function.name); }
 
 // Only the count of their statements is wanted, so a test file that cannot be read stops nothing.
 Program read_tests(const TestRun& run, const CompileCommands& commands) try {

@@ -1,37 +1,17 @@
 #include "tools/farm/boards/hand_console.hpp"
 
-#include <termios.h>
-
 #include "channel/serial_channel.hpp"
 #include "cli/command.hpp"
 #include "support/text.hpp"
 #include "system/descriptor.hpp"
 #include "system/interruption.hpp"
+#include "system/raw_keys.hpp"
 #include "target/target.hpp"
 
 namespace manx::farm {
 namespace {
 
 constexpr char leaving_key = 0x1d;  // Ctrl-]
-
-// Each key goes to the board at once, Ctrl-C too.
-class RawKeys {
- public:
-  RawKeys() : is_terminal_(tcgetattr(stdin_fd, &earlier_) == 0) {
-    termios raw = earlier_;
-    cfmakeraw(&raw);
-    raw.c_oflag = earlier_.c_oflag;
-    if (is_terminal_) tcsetattr(stdin_fd, TCSANOW, &raw);
-  }
-  RawKeys(const RawKeys&) = delete;
-  ~RawKeys() {
-    if (is_terminal_) tcsetattr(stdin_fd, TCSANOW, &earlier_);
-  }
-
- private:
-  termios earlier_{};
-  bool is_terminal_;
-};
 
 // `Line` is a Channel or a Target. `receive` returns false once the line has ended.
 template <class Line, class Receive>

@@ -1,7 +1,6 @@
 #include "tools/farm/boards/rack_board.hpp"
 
 #include <fmt/format.h>
-#include <sys/prctl.h>
 
 #include "cli/launch_options.hpp"
 #include "control/openocd.hpp"
@@ -96,13 +95,12 @@ RackBoard::~RackBoard() {
 void RackBoard::switch_on() {
   if (spec_.power_on.empty()) return;
   log_.note("power on");
-  int did_adopt = 0;
-  prctl(PR_GET_CHILD_SUBREAPER, &did_adopt);
-  adopt_orphans(false);
+  // Nothing here would reap what the command leaves running, and a power_off may wait until that has gone.
+  const bool did_adopt = adopt_orphans(false);
   power_on_.emplace(spec_.power_on, HelperOptions{.variables = variables_of(spec_),
                                                   .group = stays_on_ ? ChildProcess::Group::shared
                                                                      : ChildProcess::Group::own});
-  adopt_orphans(did_adopt != 0);
+  adopt_orphans(did_adopt);
   if (!power_on_->has_succeeded())
     throw RigError(power_on_->complaint("its power_on command"), "try it by hand");
 }
@@ -168,8 +166,6 @@ Board RackBoard::launching(const Image& image, const std::function<void()>& on_s
   board.monitor = std::make_shared<Monitor>(*this, on_started);
   return board;
 }
-
-void adopt_orphans(bool adopts) { prctl(PR_SET_CHILD_SUBREAPER, adopts ? 1 : 0); }
 
 Words variables_of(const FarmBoard& spec) {
   return {"MANX_FARM_BOARD=" + spec.name, "MANX_FARM_PORT=" + spec.port, "MANX_FARM_PROBE=" + spec.probe};

@@ -2,6 +2,7 @@
 #pragma once
 #include "board/board.hpp"
 #include "system/helper_program.hpp"
+#include "system/processes.hpp"
 #include "tools/farm/boards/timed_log.hpp"
 #include "tools/farm/farm_file.hpp"
 
@@ -50,11 +51,6 @@ class RackBoard {
   bool is_hardware_ = false;
   std::optional<HelperProgram> power_on_;
 };
-
-// Whether this process takes over the children of those that end, as handle_signals() makes it. What power_on
-// leaves running must not be taken over: nothing here would reap it, and a power_off may wait until it is
-// gone.
-void adopt_orphans(bool adopts);
 
 // For the commands that are run for a board.
 Words variables_of(const FarmBoard& spec);

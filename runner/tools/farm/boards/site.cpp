@@ -69,7 +69,7 @@ void require_resources(const Farm& farm) {
 }  // namespace
 
 Site::Site(const Farm& farm) : farm_(farm), program_(std::filesystem::read_symlink("/proc/self/exe")) {
-  job_name_ = fmt::format("manx-{}-{}", host_name(), getpid());
+  job_name_ = fmt::format("manx-{}-{}", host_name(), own_process());
   if (farm.uses_slurm) require_resources(farm);
 }
 
@@ -119,12 +119,6 @@ std::map<size_t, std::string> Site::obstacles() const {
       found[index] = fmt::format("out of reach, since Slurm's node {} is {}", board.node, state);
   }
   return found;
-}
-
-std::string host_name() {
-  std::array<char, 65> name{};
-  gethostname(name.data(), name.size() - 1);
-  return name.data();
 }
 
 std::string start_within(Duration wait) {

@@ -5,6 +5,7 @@
 #pragma once
 #include <map>
 
+#include "system/processes.hpp"
 #include "tools/farm/farm_file.hpp"
 
 namespace manx::farm {
@@ -27,8 +28,6 @@ class Site {
   std::string program_;
   std::string job_name_;
 };
-
-std::string host_name();
 
 // For srun: the job is given up if it has not begun by then.
 std::string start_within(Duration wait);

@@ -1,12 +1,12 @@
 #include "tools/farm/boards/timed_log.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <manx/wire.h>
 
 #include "report/result_text.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
+#include "system/files.hpp"
 #include "system/output_file.hpp"
 
 namespace manx::farm {
@@ -22,9 +22,7 @@ std::string time_to_the_millisecond() {
 
 }  // namespace
 
-TimedLog::TimedLog(const std::string& path)
-    : file_(
-          open(path.empty() ? "/dev/null" : path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666)) {
+TimedLog::TimedLog(const std::string& path) : file_(open_to_append(path.empty() ? "/dev/null" : path)) {
   if (!file_)
     throw InputError({path}, "cannot write the log: " + system_reason(), "check that its folder exists");
 }

@@ -2,11 +2,8 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
 
-#include <csignal>
-#include <fstream>
+#include <filesystem>
 #include <thread>
 
 #include "report/json_lines.hpp"
@@ -32,21 +29,12 @@ Order await_order() {
   }
   Order order = read_order(line);
   handle_signals();
-  prctl(PR_SET_PDEATHSIG, 0);
+  outlive_parent();
   std::thread([] {
-    for (char ignored = 0; read(stdin_fd, &ignored, 1) > 0;) {
-    }
-    kill(getpid(), SIGTERM);
+    for (std::string ignored; read_available(stdin_fd, ignored);) ignored.clear();
+    interrupt_self();
   }).detach();
   return order;
-}
-
-// Ninja gives each compiler a group of its own. Each process that dies hands its children to this one.
-void end_descendants() {
-  for (pid_t child = 0; std::ifstream(fmt::format("/proc/self/task/{}/children", getpid())) >> child;) {
-    if (kill(child, SIGKILL) != 0) return;
-    waitpid(child, nullptr, 0);
-  }
 }
 
 void do_build(const Farm& farm, const FarmBuild& build, const std::string& run_folder) {
@@ -56,15 +44,16 @@ void do_build(const Farm& farm, const FarmBuild& build, const std::string& run_f
   std::ranges::transform(build.command, std::back_inserter(quoted), quote_for_shell);
   log.note(fmt::format("on {}: {}", host_name(), fmt::join(quoted, " ")));
   // Tests that a build starved of the processor would time out.
-  std::ignore = nice(10);
+  lower_priority();
   const HelperProgram program(
       build.command, {.limit = farm.build_timeout,
                       .variables = {"MANX_FARM_BUILD=" + build.name, "MANX_FARM_PLATFORM=" + build.platform},
                       .on_output = [&](std::string_view bytes) { log.add_output(bytes); }});
   const std::string complaint = program.complaint("the build");
   log.note(program.has_succeeded() ? "the build ended well" : first_line(complaint));
-  // One that ended by itself may have started a compiler's cache, which other builds use.
-  if (program.was_stopped()) end_descendants();
+  // Ninja gives each compiler a group of its own. A build that ended by itself may have started a compiler's
+  // cache, which other builds use.
+  if (program.was_stopped()) kill_descendants();
   if (!program.has_succeeded() && !was_interrupted()) send_note({NoteKind::broken, 0, complaint});
 }
 
@@ -150,8 +139,10 @@ void do_tests(const Farm& farm, const Order& order) {
 
 ExitCode do_job() {
   const Order order = await_order();
-  if (chdir(order.farm_folder.c_str()) != 0) {
-    throw RigError(fmt::format("cannot enter {}: {}", order.farm_folder, system_reason()),
+  std::error_code error;
+  std::filesystem::current_path(order.farm_folder, error);
+  if (error) {
+    throw RigError(fmt::format("cannot enter {}: {}", order.farm_folder, error.message()),
                    "mount the farm's folder at the same path on every node");
   }
   Farm farm = parse_farm(order.farm_text, "farm.toml");

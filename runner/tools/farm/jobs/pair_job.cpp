@@ -1,6 +1,5 @@
 // pair_job.cpp: runs two boards in step. Each has a thread, and neither begins a step until both have ended
 // the last.
-#include <fcntl.h>
 #include <fmt/format.h>
 
 #include <atomic>
@@ -38,7 +37,7 @@ class PairAttempt {
     const auto is_qemu = [](const Board& board) { return board.launcher == Board::Launcher::qemu; };
     if (std::ranges::all_of(boards_, is_qemu)) {
       wire_ = Pipe::both_ways();
-      wire_.ours = Descriptor(fcntl(wire_.ours.get(), F_DUPFD_CLOEXEC, wire_.theirs.get()));
+      wire_.ours = wire_.ours.duplicate(wire_.theirs.get());
       boards_[0].qemu_wire = wire_.ours.get();
       boards_[1].qemu_wire = wire_.theirs.get();
     }

@@ -1,6 +1,5 @@
 // farm_run.cpp: `manx farm run`, from the farm file to the published package.
 #include <fmt/format.h>
-#include <sys/resource.h>
 
 #include <filesystem>
 
@@ -45,15 +44,6 @@ void check_farm(Farm& farm) {
   if (farm.limits_file.empty()) return;
   farm.limits_text = read_text_file(farm.limits_file);
   parse_limits(farm.limits_text, farm.limits_file);
-}
-
-// Each job takes three descriptors, and the usual limit would cost a large farm its boards.
-void allow_descriptors(const Farm& farm) {
-  rlimit limit{};
-  getrlimit(RLIMIT_NOFILE, &limit);
-  limit.rlim_cur =
-      std::clamp<rlim_t>(64 + 3 * (farm.builds.size() + farm.boards.size()), limit.rlim_cur, limit.rlim_max);
-  setrlimit(RLIMIT_NOFILE, &limit);
 }
 
 Lease claim_folder(const std::string& out) {
@@ -133,7 +123,8 @@ ExitCode run_farm(NightOptions& options) {
   check_farm(farm);
   refuse_foreign_page(out + "index.html");
   refuse_other_kind(out + "junit.xml", FileKind::junit, "the farm");
-  allow_descriptors(farm);
+  // Each job takes three, and the usual limit would cost a large farm its boards.
+  allow_descriptors(64 + 3 * (farm.builds.size() + farm.boards.size()));
   handle_signals();
   adopt_orphans(false);
   const Site site(farm);

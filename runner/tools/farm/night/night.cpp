@@ -184,10 +184,10 @@ void Night::run(const std::function<void()>& show_news) {
     show_news();
     progress.show(ledger_.result_count(),
                   fmt::format("{} building, {} testing", builds_.size(), board_jobs_.size()));
-    std::vector<pollfd> watched;
-    for (const BuildJob& running : builds_) running.job->add_descriptors(watched);
-    for (const BoardJob& running : board_jobs_) running.job->add_descriptors(watched);
-    poll(watched.data(), watched.size(), 200);
+    Poller poller(Clock::now() + 200ms);
+    for (const BuildJob& running : builds_) running.job->watch(poller);
+    for (const BoardJob& running : board_jobs_) running.job->watch(poller);
+    poller.wait();
     // Results that gather for a moment share one commit.
     std::this_thread::sleep_for(5ms);
   }

@@ -30,10 +30,10 @@ RunningJob::~RunningJob() {
   if (process_ && !process_->has_ended(Clock::now() + 5s)) process_->ask_to_end();
 }
 
-void RunningJob::add_descriptors(std::vector<pollfd>& watched) const {
-  watched.push_back({output_.get(), POLLIN, 0});
-  watched.push_back({messages_.get(), POLLIN, 0});
-  if (!unsent_.empty()) watched.push_back({input_.get(), POLLOUT, 0});
+void RunningJob::watch(Poller& poller) const {
+  poller.watch(output_.get());
+  poller.watch(messages_.get());
+  if (!unsent_.empty()) poller.wake_by(Instant::min());
 }
 
 void RunningJob::ask_to_stop() {
@@ -58,11 +58,7 @@ void RunningJob::take_line(std::string_view line, std::vector<Result>& results) 
 std::vector<Result> RunningJob::pump() {
   std::vector<Result> results;
   if (has_ended()) return results;
-  if (!unsent_.empty()) {
-    const ssize_t count = write(input_.get(), unsent_.data(), unsent_.size());
-    if (count >= 0 || errno != EAGAIN)
-      unsent_.erase(0, count >= 0 ? static_cast<size_t>(count) : unsent_.size());
-  }
+  write_available(input_.get(), unsent_);
   const bool is_overdue = kill_time_ && Clock::now() >= *kill_time_;
   if (is_overdue) process_->ask_to_end();
   const bool is_open = read_available(output_.get(), unread_);

@@ -1,9 +1,9 @@
 // running_job.hpp: a `manx farm job` that the night has started, and what it says.
 #pragma once
-#include <poll.h>
 
 #include "report/stored_run.hpp"
 #include "system/child_process.hpp"
+#include "system/interruption.hpp"
 #include "tools/farm/jobs/order.hpp"
 
 namespace manx::farm {
@@ -15,7 +15,7 @@ class RunningJob {
   RunningJob(const RunningJob&) = delete;
   ~RunningJob();
 
-  void add_descriptors(std::vector<pollfd>& watched) const;
+  void watch(Poller& poller) const;
   // Never blocks. Gives the results that have come since the last call.
   std::vector<Result> pump();
   // It ends in good order, and keeps the verdicts that it has.

@@ -7,6 +7,7 @@
 #include "history/format.hpp"
 #include "support/text.hpp"
 #include "system/descriptor.hpp"
+#include "system/files.hpp"
 #include "system/interruption.hpp"
 #include "tools/farm/commands.hpp"
 #include "tools/farm/folder.hpp"
@@ -39,16 +40,14 @@ bool send_file(const std::string& out, const std::string& address, httplib::Resp
   if (missing || !(path.starts_with(out + "runs/") || path == out + "junit.xml") ||
       !fs::is_regular_file(path, missing))
     return false;
-  const auto file = std::make_shared<Descriptor>(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  const off_t size = lseek(file->get(), 0, SEEK_END);
-  if (size < 0) return false;
+  const auto file = std::make_shared<Descriptor>(open_to_read(path));
+  if (!*file) return false;
+  const uint64_t size = status_of(*file).value_or(FileStatus()).size;
   const char* type =
       path.ends_with(".gz") || contains(address, "/images/") ? "application/octet-stream" : plain_text;
   const auto send_part = [file](size_t offset, size_t length, httplib::DataSink& sink) {
-    std::array<char, 65536> block;
-    const ssize_t count =
-        pread(file->get(), block.data(), std::min(length, block.size()), static_cast<off_t>(offset));
-    return count > 0 && sink.write(block.data(), static_cast<size_t>(count));
+    const std::string block = read_at(*file, offset, std::min<size_t>(length, 65536));
+    return !block.empty() && sink.write(block.data(), block.size());
   };
   size == 0 ? response.set_content("", type)
             : response.set_content_provider(static_cast<size_t>(size), type, send_part);

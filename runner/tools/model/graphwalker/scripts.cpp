@@ -3,19 +3,16 @@
 #include <duktape.h>
 #include <fmt/format.h>
 #include <malloc.h>
-#include <sys/time.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
-#include <atomic>
-#include <csignal>
 #include <cstdlib>
 
 #include "events/events.hpp"
 #include "support/text.hpp"
 #include "system/descriptor.hpp"
 #include "system/output_file.hpp"
+#include "system/processes.hpp"
 
 namespace manx::model {
 namespace {
@@ -49,14 +46,7 @@ constexpr const char* scope_prelude = R"js((function (scope, encode, decode, key
 // Debian's Duktape cannot be interrupted, so a timer that counts processor time ends the program. No output
 // is open yet. With no `refusal`, the timer stops.
 void set_script_timer(const char* refusal) {
-  static std::atomic<const char*> message;
-  if (refusal != nullptr) message = refusal;
-  std::signal(SIGPROF, [](int /*signal*/) {
-    write_all(stderr_fd, message.load());
-    _exit(exit_usage);
-  });
-  const itimerval timer{{}, {refusal != nullptr ? max_seconds_of_script : 0, 0}};
-  setitimer(ITIMER_PROF, &timer, nullptr);
+  limit_processor_time(refusal != nullptr ? max_seconds_of_script : 0, refusal, exit_usage);
 }
 
 void release_script_block(void* total, void* block) {

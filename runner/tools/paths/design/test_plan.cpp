@@ -1,5 +1,6 @@
 #include "tools/paths/design/test_plan.hpp"
 
+#include "image/symbol_names.hpp"
 #include "support/text.hpp"
 
 namespace manx::paths {
@@ -11,7 +12,7 @@ std::vector<PlannedTest> list_tests(const TestRun& run, const Program& test_code
   for (const Function& function : test_code.functions) {
     if (function.is_lambda) continue;
     const auto [entry, is_new] = statements.try_emplace({function.file, function.line}, function.statements);
-    if (function.name.ends_with("_0dot_body")) entry->second = function.statements;
+    if (parse_test_symbol(function.name).value_or(TestSymbol()).is_body) entry->second = function.statements;
   }
   std::vector<PlannedTest> tests;
   for (const CountedTest& test : run.tests()) {

@@ -1,13 +1,13 @@
 #include "tools/story/design/story_files.hpp"
 
-#include <sys/stat.h>
-
 #include <algorithm>
+#include <cstdint>
 #include <filesystem>
 #include <set>
 
 #include "support/error.hpp"
 #include "support/text.hpp"
+#include "system/files.hpp"
 
 namespace manx::story {
 namespace {
@@ -39,15 +39,14 @@ std::vector<std::string> story_files_under(const std::string& folder) {
 
 std::vector<std::string> find_story_files(const std::vector<std::string>& paths) {
   std::vector<std::string> files;
-  std::set<std::pair<dev_t, ino_t>> seen;
+  std::set<std::pair<uint64_t, uint64_t>> seen;
   for (const std::string& path : paths) {
     std::error_code missing;
     const bool is_folder = std::filesystem::is_directory(path, missing);
     for (const std::string& file : is_folder ? story_files_under(path) : std::vector{path}) {
       // Reading it will tell why a file is not there.
-      struct stat facts{};
-      if (stat(file.c_str(), &facts) != 0 || seen.emplace(facts.st_dev, facts.st_ino).second)
-        files.push_back(file);
+      const std::optional<FileStatus> facts = status_of(file);
+      if (!facts || seen.emplace(facts->device, facts->inode).second) files.push_back(file);
     }
   }
   return files;
