@@ -4,6 +4,7 @@
 
 #include "history/format.hpp"
 #include "report/result_text.hpp"
+#include "support/duration.hpp"
 #include "support/text.hpp"
 #include "system/helper_program.hpp"
 
@@ -17,8 +18,9 @@ std::string commit_from_git() {
   return git.has_succeeded() && !lines.empty() ? printable(lines.back()) : "";
 }
 
-// Results wait for the moment when the runner does, so that a fast run makes few commits, and no other writer
-// is ever kept waiting for a test.
+// Results are gathered and written together, so that a fast run makes few commits, and no other writer is
+// ever kept waiting for a test. A shuffled run waits after every test, so waiting alone is no reason to
+// commit.
 class HistoryReport : public Listener {
  public:
   HistoryReport(const std::string& path, bool asks_git)
@@ -39,7 +41,7 @@ class HistoryReport : public Listener {
   void on_result(const Result& result) override {
     constexpr size_t max_unwritten = 4096;
     unwritten_.push_back(result);
-    if (unwritten_.size() == max_unwritten) on_waiting("");
+    if (unwritten_.size() == max_unwritten) write();
   }
 
   void on_problem(const Problem& problem) override {
@@ -47,25 +49,33 @@ class HistoryReport : public Listener {
   }
 
   void on_waiting(std::string_view /*test*/) override {
+    if (Clock::now() >= next_write_) write();
+  }
+
+  void on_finish(const Summary& summary) override {
+    write();
+    recorder_->finish(summary.seconds, summary.exit_code);
+  }
+
+ private:
+  void write() {
+    constexpr size_t max_prompt_writes = 50;
     if (unwritten_.empty()) return;
     database_->transaction([&] {
       for (const Result& result : unwritten_) recorder_->add(result, image_ids_[result.image]);
     });
     unwritten_.clear();
+    if (++write_count_ >= max_prompt_writes) next_write_ = Clock::now() + std::chrono::milliseconds(100);
   }
 
-  void on_finish(const Summary& summary) override {
-    on_waiting("");
-    recorder_->finish(summary.seconds, summary.exit_code);
-  }
-
- private:
   std::unique_ptr<Database> database_;
   bool asks_git_;
   std::optional<Recorder> recorder_;
   std::vector<ImageInfo> images_;
   std::vector<int64_t> image_ids_;
   std::vector<Result> unwritten_;
+  size_t write_count_ = 0;
+  Instant next_write_;
 };
 
 }  // namespace
