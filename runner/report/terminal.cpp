@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <map>
 
 #include "report/result_text.hpp"
 #include "support/ci_log.hpp"
@@ -13,34 +12,25 @@
 namespace manx {
 namespace {
 
-using namespace std::chrono_literals;
-
-constexpr size_t max_listed = 50;
-
 bool environment_wants_colour(bool is_terminal) {
   const std::string_view force = environment_value("CLICOLOR_FORCE");
   return environment_value("NO_COLOR").empty() && (is_terminal || (!force.empty() && force != "0"));
 }
 
-// One line for each name, however often the test ran.
 std::string figures_of_attempts(const Result& result) {
-  std::vector<std::vector<const Measurement*>> groups;
-  std::map<std::string_view, size_t> places;
-  for (const Measurement& figure : result.measurements) {
-    const auto [place, is_new] = places.try_emplace(figure.name, groups.size());
-    (is_new ? groups.emplace_back() : groups[place->second]).push_back(&figure);
-  }
-  std::string text;
-  for (const std::vector<const Measurement*>& group : groups) {
-    const auto [least, most] = std::ranges::minmax(group, {}, &Measurement::value);
-    const std::string limits = describe_limits(*most);
-    text += on_one_line(fmt::format("{} = {}{}{}, measured {}", most->name,
-                                    least->value == most->value ? "" : describe_value(*least) + " to ",
-                                    describe_value(*most), limits.empty() ? "" : " (" + limits + ')',
-                                    count_of(group.size(), "time"))) +
-            '\n';
-  }
-  return text;
+  FigureRanges ranges;
+  ranges.add(result);
+  return ranges.text(false);
+}
+
+bool went_wrong(const Result& result) {
+  return blames_test(result.verdict) || result.verdict == Verdict::error;
+}
+
+// With HEAP nearly every test has that figure, whether or not anyone asked for it.
+bool has_figures(const Result& result) {
+  return std::ranges::any_of(result.measurements,
+                             [](const Measurement& figure) { return figure.name != "heap"; });
 }
 
 }  // namespace
@@ -68,6 +58,22 @@ std::string TerminalReport::verdict_line(const Result& result) const {
                      first_line(result.reason));
 }
 
+std::string TerminalReport::details(const Result& result) const {
+  std::string text;
+  if (went_wrong(result)) {
+    text = failure_text(result, label(result), paint("error:", Colour::red));
+  } else if (style_.verbose || !result.dialogue.empty() || has_figures(result) ||
+             !result.expected_faults.empty()) {
+    text = verdict_line(result);
+  }
+  text += indent(expected_faults_text(result), "    ") + indent(dialogue_text(result), "    ? ");
+  if (style_.verbose || has_figures(result)) {
+    const bool sums_up = result.attempts > 1 && !style_.verbose;
+    text += indent(sums_up ? figures_of_attempts(result) : measurements_text(result), "    ");
+  }
+  return went_wrong(result) || style_.verbose ? text + indent(result.output, "    | ") : text;
+}
+
 void TerminalReport::on_start(const RunStart& start) {
   start_ = start;
   labels_ = image_labels(start.images);
@@ -82,31 +88,19 @@ void TerminalReport::on_result(const Result& result) {
   ++by_image_[result.image].counts[static_cast<size_t>(result.verdict)];
   rerun_.add(result);
   if (labels_.size() > 1) disagreements_.add(result);
+  if (went_wrong(result)) ++failed_;
 
-  const bool went_wrong = blames_test(result.verdict) || result.verdict == Verdict::error;
-  // With HEAP nearly every test has that figure, whether or not anyone asked for it.
-  const bool has_figures = std::ranges::any_of(
-      result.measurements, [](const Measurement& figure) { return figure.name != "heap"; });
-  if (went_wrong) {
-    ++failed_;
-    console_.print(failure_text(result, label(result), paint("error:", Colour::red)));
-  } else if (style_.verbose || !result.dialogue.empty() || has_figures || !result.expected_faults.empty()) {
-    console_.print(verdict_line(result));
-  }
-  if (!result.expected_faults.empty()) console_.print(indent(expected_faults_text(result), "    "));
-  if (!result.dialogue.empty()) console_.print(indent(dialogue_text(result), "    ? "));
-  if (style_.verbose || has_figures) {
-    const bool sums_up = result.attempts > 1 && !style_.verbose;
-    console_.print(indent(sums_up ? figures_of_attempts(result) : measurements_text(result), "    "));
-  }
-  if (went_wrong || style_.verbose) console_.print(indent(result.output, "    | "));
-
-  if (result.verdict == Verdict::pass) return;
-  // Skips and tests not reached leave room for the failures.
-  if (listed_.size() < (went_wrong ? max_listed : max_listed / 5)) {
-    listed_.push_back(verdict_line(result));
-  } else {
-    ++unlisted_;
+  // What a person answered is never left out.
+  const bool stands_alone = style_.verbose || !result.dialogue.empty();
+  if (stands_alone) console_.print(details(result));
+  const auto texts = [&] {
+    return Repeats::Texts{[&] { return stands_alone ? "" : details(result); },
+                          [&] { return verdict_line(result); }};
+  };
+  if (result.verdict != Verdict::pass) {
+    console_.print(repeats_.add_verdict(result, texts()));
+  } else if (!stands_alone && (has_figures(result) || !result.expected_faults.empty())) {
+    console_.print(repeats_.add_figures(result, texts()));
   }
 }
 
@@ -133,9 +127,9 @@ void TerminalReport::print_disagreements() {
 }
 
 void TerminalReport::on_finish(const Summary& summary) {
+  console_.print(repeats_.rest());
   if (failed_ != 0) console_.print("\n");
-  for (const std::string& line : listed_) console_.print(line);
-  if (unlisted_ != 0) console_.print(fmt::format("... and {} more that did not pass\n", unlisted_));
+  console_.print(repeats_.summary());
   print_disagreements();
   const auto [repeats, only_failed] = rerun_.commands();
   if (!repeats.empty()) console_.print(fmt::format("to repeat what failed: {}\n", repeats));

@@ -1,6 +1,7 @@
 // terminal.hpp: the report for a person: failures as they happen, a progress line, and a summary.
 #pragma once
 #include "report/disagreements.hpp"
+#include "report/repeats.hpp"
 #include "report/rerun.hpp"
 #include "support/duration.hpp"
 #include "system/console.hpp"
@@ -29,6 +30,7 @@ class TerminalReport : public Listener {
   [[nodiscard]] std::string paint(std::string_view text, Colour colour) const;
   [[nodiscard]] std::string label(const Result& result) const;
   [[nodiscard]] std::string verdict_line(const Result& result) const;
+  [[nodiscard]] std::string details(const Result& result) const;
   void print_disagreements();
 
   Console console_;
@@ -39,8 +41,7 @@ class TerminalReport : public Listener {
   RunStart start_;
   std::vector<std::string> labels_;
   std::vector<Summary> by_image_;
-  std::vector<std::string> listed_;  // the verdicts that the summary repeats
-  size_t unlisted_ = 0;
+  Repeats repeats_;
   size_t planned_ = 0;
   size_t finished_ = 0;
   size_t failed_ = 0;
