@@ -36,15 +36,17 @@ endfunction()
 function(_manx_count_in target)
   set(options -g -O0 -fno-lto --coverage "-fprofile-exclude-files=/include/manx/|/c[+][+]/[0-9]")
   get_property(arch GLOBAL PROPERTY MANX_ARCH)
-  # GCC has no option that keeps the section from being collected, so its name brings the assembler's flags
-  # along. The mark after them turns GCC's own into a comment.
-  if(NOT arch STREQUAL "pc")
-    list(APPEND options "-fprofile-info-section=.rodata.manx_coverage.1,\"aR\"@")
-  elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL "aarch64")
-    list(APPEND options -fprofile-update=atomic "-fprofile-info-section=manx_coverage,\"awR\"//")
-  else()
-    list(APPEND options -fprofile-update=atomic "-fprofile-info-section=manx_coverage,\"awR\"#")
+  get_property(sources GLOBAL PROPERTY MANX_SOURCE_DIR)
+  # The specs file adds -fprofile-info-section, which clangd would refuse in compile_commands.json. GCC has no option
+  # that keeps that section from being collected, so its name brings the assembler's flags along. The assembler
+  # ignores the rest of the line after .extern, which is GCC's own flags.
+  set(specs bare_metal)
+  if(arch STREQUAL "pc")
+    set(specs pc)
+    list(APPEND options -fprofile-update=atomic)
   endif()
+  # The expression keeps the path from being taken for a choice of C library, should it hold "nano".
+  list(APPEND options "$<1:--specs>=${sources}/features/coverage/${specs}.specs")
   # A library's options come after a target's own, so these also win over any -O that the user adds later.
   if(NOT TARGET manx_counters)
     add_library(manx_counters INTERFACE IMPORTED GLOBAL)
