@@ -5,6 +5,8 @@
 #include <manx/detail/hooks.h>
 #include <manx/heap.h>
 
+#include "../features/hooks.hpp"
+
 MANX_USE_HOOK(heap);
 
 namespace manx::heap {
@@ -15,7 +17,20 @@ struct Note {
   uintptr_t complement;  // of the block's address, so that LeakSanitizer sees no pointer to it
   size_t size;
   const void* caller;
+  size_t stack_words;  // of the StackCopy that follows, or 0 if there is none
 };
+
+// The runner unwinds this to name the callers of an allocator's wrapper. runner/crash/stack_copy.cpp reads
+// it.
+struct StackCopy {
+  const void* caller;
+  const void* pc;
+  const uintptr_t* frame;
+  // Their complements, from a little below the frame's address.
+  uintptr_t words[sizeof(void*) == 8 ? 192 : 48];
+};
+constexpr size_t words_below_frame = 4;
+constexpr size_t max_stack_copies = sizeof(void*) == 8 ? 1024 : 8;
 
 // A prime, and larger where RAM is plenty.
 constexpr size_t bucket_count = sizeof(void*) == 8 ? 16381 : 31;
@@ -26,6 +41,7 @@ struct {
   size_t blocks;
   size_t bytes;
   size_t peak_bytes;
+  size_t stack_copies;
   unsigned long until_failure;
   bool is_open;
   bool has_failed;
@@ -38,6 +54,7 @@ Note* unlink(Note** link) {
   *link = note->next;
   --ledger.blocks;
   ledger.bytes -= note->size;
+  if (note->stack_words != 0) --ledger.stack_copies;
   return note;
 }
 
@@ -46,10 +63,29 @@ Note* take_first(Note** bucket) {
   return unlink(bucket);
 }
 
-void report(const void* caller, const size_t* numbers, size_t count) {
+void report(const void* caller, const size_t* numbers, size_t count, const Note* note = nullptr) {
   const uintptr_t begun = manx_begin();
   for (; count != 0; --count) manx_send_value(MANX_KIND_UNSIGNED, numbers++, sizeof *numbers);
+  if (note != nullptr && note->stack_words != 0)
+    manx_send_value(MANX_KIND_BYTES, note + 1,
+                    offsetof(StackCopy, words) + note->stack_words * sizeof(uintptr_t));
   manx_noted(caller, MANX_IS_HEAP, begun);
+}
+
+// Only the test's own stack has a known end, so a call from another thread or task gets no copy.
+size_t stack_words_to_copy(const uintptr_t* first) {
+  constexpr uintptr_t max_depth = sizeof(void*) == 8 ? 1 << 23 : 1 << 15;
+  constexpr size_t max_words = sizeof(StackCopy::words) / sizeof(uintptr_t);
+  const uintptr_t depth =
+      reinterpret_cast<uintptr_t>(features::test_stack_base()) - reinterpret_cast<uintptr_t>(first);
+  if (ledger.stack_copies >= max_stack_copies || depth > max_depth) return 0;
+  return depth / sizeof *first < max_words ? depth / sizeof *first : max_words;
+}
+
+__attribute__((noinline, no_sanitize("address", "thread", "undefined"))) void copy_stack(
+    StackCopy* copy, const volatile uintptr_t* first, size_t words) {
+  copy->pc = __builtin_return_address(0);
+  for (size_t index = 0; index < words; ++index) copy->words[index] = ~first[index];
 }
 
 void clear(size_t leaks_to_name) {
@@ -58,7 +94,7 @@ void clear(size_t leaks_to_name) {
     while (Note* note = take_first(bucket)) {
       if (leaks_to_name != 0) {
         --leaks_to_name;
-        report(note->caller, &note->size, 1);
+        report(note->caller, &note->size, 1, note);
       }
       __real_free(note);
     }
@@ -69,13 +105,26 @@ void clear(size_t leaks_to_name) {
 
 void enter(const void* block, size_t size, const void* caller) {
   if (block == nullptr || !ledger.is_open) return;
-  auto* note = static_cast<Note*>(__real_malloc(sizeof(Note)));
+  const auto* frame = static_cast<const uintptr_t*>(__builtin_frame_address(0));
+  size_t stack_words = stack_words_to_copy(frame - words_below_frame);
+  auto* note =
+      static_cast<Note*>(stack_words != 0 ? __real_malloc(sizeof(Note) + sizeof(StackCopy)) : nullptr);
+  if (note != nullptr) {
+    auto* copy = reinterpret_cast<StackCopy*>(note + 1);
+    copy->caller = caller;
+    copy->frame = frame;
+    copy_stack(copy, frame - words_below_frame, stack_words);
+  } else {
+    stack_words = 0;
+    note = static_cast<Note*>(__real_malloc(sizeof(Note)));
+  }
   const Lock lock;
   ledger.has_lost_track |= note == nullptr;
   if (note == nullptr) return;
   Note*& bucket = ledger.buckets[reinterpret_cast<uintptr_t>(block) % bucket_count];
-  *note = {bucket, ~reinterpret_cast<uintptr_t>(block), size, caller};
+  *note = {bucket, ~reinterpret_cast<uintptr_t>(block), size, caller, stack_words};
   bucket = note;
+  if (stack_words != 0) ++ledger.stack_copies;
   ++ledger.blocks;
   ledger.bytes += size;
   if (ledger.bytes > ledger.peak_bytes) ledger.peak_bytes = ledger.bytes;
