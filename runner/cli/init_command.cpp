@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "cli/command.hpp"
+#include "report/rerun.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 #include "system/output_file.hpp"
@@ -59,20 +60,12 @@ std::string appended(std::string text, std::string_view lines) {
 }
 
 std::string next_steps(const std::string& folder, bool may_be_cross) {
-  const fs::path prefix = fs::read_symlink("/proc/self/exe").parent_path().parent_path();
-  const std::string package = fs::exists(prefix / "share/manx") ? prefix.string() : "PREFIX";
-  std::string steps = fmt::format(
-      "\nRun it on the PC{1}:\n"
-      "  cmake -B build/pc -DCMAKE_PREFIX_PATH=\"{0}\"\n"
-      "  cmake --build build/pc && ctest --test-dir build/pc\n",
-      package, folder == "." ? "" : ", from " + folder);
-  if (!may_be_cross) return steps;
-  return steps + fmt::format(
-                     "And on an emulated Cortex-M3:\n"
-                     "  cmake -B build/m3 -DMANX_BOARD=qemu-m3 --toolchain "
-                     "\"{}/share/manx/toolchains/arm-none-eabi.cmake\"\n"
-                     "  cmake --build build/m3 && ctest --test-dir build/m3\n",
-                     package);
+  const std::string test =
+      quote_for_shell(program_name()) + " test" + (folder == "." ? "" : " -S " + quote_for_shell(folder));
+  const std::string on_board = fmt::format("And on an emulated Cortex-M3:\n  {} --on qemu-m3\n", test);
+  return fmt::format(
+      "\nBuild it and run it on the PC:\n  {}\n{}Add --watch to repeat that after each save.\n", test,
+      may_be_cross ? on_board : "");
 }
 
 ExitCode start_project(const std::string& folder) {

@@ -13,7 +13,8 @@ std::vector<Command> all_commands() {
   const auto add = [&](const char* heading, auto... commands) {
     ((all.emplace_back(std::move(commands)).heading = heading), ...);
   };
-  add("Run tests", run_command(), list_command(), debug_command(), report_command(), history_command());
+  add("Run tests", test_command(), run_command(), list_command(), debug_command(), report_command(),
+      history_command());
   add("Design tests", tool("fake", "manx-fake", "Write the fakes for a header"),
       tool("model", "manx-model", "Specify by enumeration, test from a usage model, and certify reliability"),
       tool("story", "manx-story", "Turn user stories into test cases, and run them"),

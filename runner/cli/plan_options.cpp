@@ -4,7 +4,7 @@ namespace manx {
 
 void add_plan_options(Command& command, PlanOptions& plan) {
   Selection& selection = plan.selection;
-  command.options.push_back({"IMAGE...", "", "A program that manx_add_tests built",
+  command.options.push_back({"IMAGE...", "", "A program that manx_add_tests built, or a folder of them",
                              [&](const std::string& path) { plan.images.push_back(path); }});
   command.add_options(
       "Which tests",

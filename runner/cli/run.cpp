@@ -1,19 +1,21 @@
-// run.cpp: plans each image, then runs them side by side into one event stream.
+// run.cpp: runs the images of a plan side by side, into one event stream.
 #include "cli/run.hpp"
 
-#include <fmt/format.h>
-
-#include <random>
+#include <algorithm>
+#include <atomic>
+#include <functional>
+#include <map>
+#include <memory>
+#include <set>
+#include <utility>
 
 #include "cli/failed_reports.hpp"
-#include "cli/image_warnings.hpp"
+#include "cli/run_plan.hpp"
 #include "coverage/recorder.hpp"
-#include "generate/generation.hpp"
-#include "host_checks/limit_audit.hpp"
+#include "history/recorder.hpp"
 #include "manual/operators.hpp"
 #include "manual/stepper.hpp"
-#include "plan/board_names.hpp"
-#include "plan/order.hpp"
+#include "project/image_list.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"
 #include "system/interruption.hpp"
@@ -22,65 +24,189 @@
 namespace manx {
 namespace {
 
-// Null if the run has none. One person attends to one board at a time.
-std::unique_ptr<LineOperator> engage_operator(RunOptions& options) {
-  if (!options.manual && !options.step && options.answers.empty()) return nullptr;
-  std::unique_ptr<LineOperator> person =
-      options.answers.empty() ? make_terminal_operator() : make_file_operator(options.answers);
-  options.settings.person = person.get();
-  options.jobs = 1;
-  options.reports.shares_terminal = options.answers.empty() || options.step;
-  options.reports.verbose |= options.reports.shares_terminal;
-  return person;
-}
-
-class AuditFeed : public Listener {
+class ResultFeed : public Listener {
  public:
-  AuditFeed(LimitAudit& audit, const std::deque<Image>& images) : audit_(audit), images_(images) {}
+  explicit ResultFeed(std::function<void(const Result&)> take) : take_(std::move(take)) {}
 
   void on_start(const RunStart& /*start*/) override {}
-  void on_result(const Result& result) override {
-    if (result.image < images_.size()) audit_.take_result(images_[result.image], result);
-  }
+  void on_result(const Result& result) override { take_(result); }
   void on_problem(const Problem& /*problem*/) override {}
   void on_finish(const Summary& /*summary*/) override {}
 
  private:
-  LimitAudit& audit_;
-  const std::deque<Image>& images_;
+  std::function<void(const Result&)> take_;
 };
 
-bool selects_tests(const RunOptions& options) {
-  return !options.plan.selection.sources.empty() || !options.plan.selection.patterns.empty();
-}
+// Passes on every event, but only some of the results.
+class ResultFilter : public Listener {
+ public:
+  ResultFilter(std::unique_ptr<Listener> listener, std::function<bool(const Result&)> keeps)
+      : listener_(std::move(listener)), keeps_(std::move(keeps)) {}
 
-std::vector<Plan> plan_run(const RunOptions& options, const std::deque<Image>& images,
-                           std::span<const PlanSubject> subjects, LimitAudit& audit) {
-  const Selection& selection = options.plan.selection;
-  const bool has_selection = selects_tests(options);
-  if (options.step && (images.size() != 1 || has_selection || options.settings.isolate)) {
-    throw InputError({}, "--step runs what is typed, on one image that stays alive",
-                     "give one image, and no -t, --list, --table or --isolate");
+  void on_start(const RunStart& start) override { listener_->on_start(start); }
+  void on_result(const Result& result) override {
+    if (keeps_(result)) listener_->on_result(result);
   }
-  if (options.step) return std::vector<Plan>(1);
-  std::vector<Plan> plans =
-      make_plans(subjects, selection, [&](const PlanSubject& subject, const Plan& plan) {
-        audit.add_image(*subject.image, {std::string(subject.board)}, plan);
+  void on_problem(const Problem& problem) override { listener_->on_problem(problem); }
+  void on_waiting(std::string_view test) override { listener_->on_waiting(test); }
+  void on_finish(const Summary& summary) override { listener_->on_finish(summary); }
+
+ private:
+  std::unique_ptr<Listener> listener_;
+  std::function<bool(const Result&)> keeps_;
+};
+
+class Run {
+ public:
+  explicit Run(RunOptions& options) : options_(options), must_stop_(options.part == RunOptions::Part::plan) {
+    all_options_.push_back(&options);
+    for (const ProjectImage& image : options.project) all_options_.push_back(image.options.get());
+    for (RunOptions* own : all_options_) {
+      options.fails_fast |= own->fails_fast;
+      options.reports.verbose |= own->reports.verbose;
+      engage_operator(*own);
+    }
+    for (RunOptions* own : all_options_) {
+      if (options.fails_fast || must_stop_) own->settings.repetition.must_stop = &must_stop_;
+    }
+  }
+
+  ExitCode run(const std::vector<std::string>& missing_images, Instant began) {
+    RunPlan plan(options_);
+    RunStart start = start_of(plan);
+    const auto has_none = [&](auto count) {
+      return std::ranges::all_of(start.images, [&](const ImageInfo& it) { return it.*count == 0; });
+    };
+    const bool selection_is_empty = has_none(&ImageInfo::selected);
+    const bool shard_is_empty = !selection_is_empty && has_none(&ImageInfo::planned);
+    record_coverage(plan);
+    EventStream events;
+    if (options_.extension.before_start) options_.extension.before_start(start, events);
+    add_listeners(plan, events);
+    events.start(start);
+    for (const std::string& error : missing_images) events.problem({std::nullopt, error});
+    // Alone it gives the code for nothing to do. The others' passes must not hide it.
+    for (const auto& [index, error] : plan.idle) {
+      if (!selection_is_empty) events.problem({index, error});
+    }
+
+    run_images(plan, events);
+    images_have_run_ = true;
+    if (options_.extension.after_images) options_.extension.after_images(events);
+    for (const LimitAudit& audit : plan.audits) {
+      for (const InputError& error : audit.unmet()) events.problem({std::nullopt, error.what()});
+    }
+    for (const std::unique_ptr<LineOperator>& person : operators_) {
+      if (const auto complaint = was_interrupted() || must_stop_ ? std::nullopt : person->complaint())
+        events.problem({std::nullopt, *complaint});
+    }
+    return options_.ctest.exit_code(
+        events.finish(to_seconds(Clock::now() - began), was_interrupted(), shard_is_empty));
+  }
+
+ private:
+  // One person attends to one board at a time.
+  void engage_operator(RunOptions& own) {
+    own.settings.person = options_.settings.person;
+    if (own.settings.person != nullptr || must_stop_ || (!own.manual && !own.step && own.answers.empty()))
+      return;
+    own.settings.person =
+        operators_
+            .emplace_back(own.answers.empty() ? make_terminal_operator() : make_file_operator(own.answers))
+            .get();
+    options_.jobs = 1;
+    options_.reports.shares_terminal |= own.answers.empty() || own.step;
+    options_.reports.verbose |= options_.reports.shares_terminal;
+  }
+
+  [[nodiscard]] RunStart start_of(const RunPlan& plan) const {
+    RunStart start{{}, std::chrono::system_clock::now(), options_.seed, options_.shard, options_.shard_count};
+    for (const RunOptions* own : all_options_) {
+      for (const auto& property : own->properties) {
+        const auto has_key = [&](const auto& other) { return other.first == property.first; };
+        if (own == &options_ || std::ranges::none_of(start.properties, has_key))
+          start.properties.push_back(property);
+      }
+    }
+    for (size_t index = 0; index < plan.images.size(); ++index) {
+      start.images.push_back({printable(plan.images[index].path()), plan.boards[index].name,
+                              plan.plans[index].size(), plan.selected[index]});
+      if (options_.project.empty()) continue;
+      start.images.back().planned += options_.project[index].planned_stories;
+      start.images.back().selected += options_.project[index].selected_stories;
+    }
+    return start;
+  }
+
+  void record_coverage(const RunPlan& plan) const {
+    std::map<std::string, std::vector<coverage::CountedImage>> by_folder;
+    for (size_t index = 0; index < plan.images.size() && !must_stop_; ++index) {
+      RunOptions& own = options_.of_image(index);
+      if (!own.coverage.empty())
+        by_folder[own.coverage].push_back({plan.images[index], plan.boards[index].name, own.settings});
+    }
+    const bool is_part =
+        options_.shard_count > 1 || options_.ctest.is_asked() || options_.part != RunOptions::Part::none;
+    for (const auto& [folder, images] : by_folder) coverage::record_coverage(folder, is_part, images);
+  }
+
+  // Of the images whose ARGS name one. The story tool writes its own results there.
+  void add_histories(EventStream& events) const {
+    std::set<std::string> paths;
+    for (const ProjectImage& image : options_.project) {
+      const std::string& path = image.options->reports.history;
+      if (path.empty() || !options_.reports.history.empty() || !paths.insert(path).second) continue;
+      events.add(std::make_unique<ResultFilter>(
+          history::make_history_report(path, true), [this, &path](const Result& result) {
+            return !images_have_run_ && options_.of_image(result.image).reports.history == path;
+          }));
+    }
+  }
+
+  void add_listeners(RunPlan& plan, EventStream& events) {
+    events.add(std::make_unique<ResultFeed>([this, &plan](const Result& result) {
+      if (!images_have_run_) plan.audit_of[result.image]->take_result(plan.images[result.image], result);
+      if (options_.fails_fast && blames_test(result.verdict)) must_stop_ = true;
+    }));
+    if (!options_.step && options_.part == RunOptions::Part::none)
+      events.add(make_failure_recorder(plan.records));
+    add_histories(events);
+    options_.reports.unmet_limits = [&plan] {
+      std::vector<std::string> errors;
+      for (const LimitAudit& audit : plan.audits)
+        std::ranges::move(audit.unmet_in_shard(), std::back_inserter(errors));
+      return errors;
+    };
+    // What was typed at the prompt is repeated with its 'save'.
+    add_reports(events, options_.reports, options_.inputs(),
+                options_.step ? Rerun() : Rerun([this] { return options_.words(); }));
+    options_.reports.have_begun = true;
+    options_.ctest.listen_to(events);
+  }
+
+  void run_images(RunPlan& plan, EventStream& events) const {
+    if (options_.step) {
+      step_through(plan.images[0], plan.boards[0], plan.plans[0], options_.of_image(0).settings, events);
+    } else {
+      const std::vector<size_t> order = plan.order();
+      run_in_parallel(order.size(), options_.jobs, [&](size_t place) {
+        const size_t index = order[place];
+        const bool is_all_wanted = plan.selected[index] >= plan.images[index].tests().size();
+        run_image({index, plan.images[index], plan.boards[index], plan.plans[index], is_all_wanted},
+                  options_.of_image(index).settings, events);
       });
-  for (const std::string& name : options.extension.unselected) audit.add_scenario(name);
-  audit.refuse_idle();
-  if (options.settings.person == nullptr) std::ranges::for_each(plans, skip_manual_tests);
-  const auto is_step = [](const Test& test) { return test.kind == TestKind::step; };
-  for (size_t index = 0; index < plans.size() && !has_selection && !options.ctest.is_asked(); ++index) {
-    const auto steps = static_cast<size_t>(std::ranges::count_if(images[index].tests(), is_step));
-    if (steps == 0) continue;
-    warn({images[index].path()},
-         plans[index].empty() ? "the image has only steps"
-                              : fmt::format("this run leaves out its {}", count_of(steps, "step")),
-         "run them in scenarios, with --list FILE or 'manx story run'");
+    }
+    for (const RunOptions* own : all_options_) {
+      for (const std::string& file : own->settings.host_checks.golden->written) say_written(file);
+    }
   }
-  return plans;
-}
+
+  RunOptions& options_;
+  std::vector<RunOptions*> all_options_;  // the run's, and then those of each image that has its own
+  std::vector<std::unique_ptr<LineOperator>> operators_;
+  std::atomic<bool> must_stop_;
+  bool images_have_run_ = false;
+};
 
 }  // namespace
 
@@ -91,85 +217,9 @@ ExitCode run_tests(RunOptions& options) {
   options.settings.isolate |= options.ctest.name() == ctest_of_limits;
   withdraw_reports(options.reports, options.inputs());
   handle_signals();
-  std::deque<Image> images;
-  std::deque<Board> boards;
-  std::vector<PlanSubject> subjects;
-  for (const std::string& path : options.plan.images) {
-    if (std::ranges::count(images, path, &Image::path) != 0)
-      throw InputError({path}, "the image is given twice", "to run it again, use --repeat");
-    const Board& board = boards.emplace_back(options.launch.board_for(images.emplace_back(path)));
-    list_dispatched_tests(images, [&] { return board; }, selects_tests(options));
-    subjects.push_back({&images.back(), board.name});
-  }
-  std::vector<std::string> platforms;
-  for (const Board& board : boards) platforms.push_back(board.name);
-  check_platforms(options.settings.host_checks.limits, platforms);
-  for (const Image& image : images) check_board_names(image, platforms);
-  const std::unique_ptr<LineOperator> person = engage_operator(options);
-
-  LimitAudit audit(options.settings.host_checks.limits);
-  std::vector<Plan> plans = plan_run(options, images, subjects, audit);
-
-  const unsigned generated = options.plan.selection.generated;
-  const bool is_random = options.shuffle || generated != 0;
-  if (!is_random) options.seed.reset();
-  if (is_random && !options.seed) options.seed = std::random_device()() % 1'000'000;
-  RunStart start{{},
-                 std::chrono::system_clock::now(),
-                 options.seed,
-                 options.shard,
-                 options.shard_count,
-                 options.properties};
-  const bool selection_is_empty = std::ranges::all_of(plans, &Plan::empty);
-  for (size_t index = 0; index < plans.size(); ++index) {
-    refuse_unmeasurable(options.settings.host_checks, options.settings.hooks.contains("stack"), images[index],
-                        boards[index].name);
-    if (generated != 0) add_generated_cases(plans[index], images[index], generated, *options.seed);
-    const size_t selected = plans[index].size();
-    audit.note_shard(images[index], plans[index], options.shard, options.shard_count);
-    keep_shard(plans[index], options.shard, options.shard_count);
-    options.ctest.narrow(plans[index],
-                         [&](const Job& job) { return audit.needs_run_of(images[index], job); });
-    warn_about(images[index]);
-    if (options.shuffle) shuffle(plans[index], *options.seed);
-    start.images.push_back(
-        {printable(images[index].path()), boards[index].name, plans[index].size(), selected});
-  }
-
-  if (!options.coverage.empty()) {
-    coverage::record_coverage(options.coverage, options.shard_count > 1 || options.ctest.is_asked(), images,
-                              boards, options.settings);
-  }
-  options.reports.unmet_limits = [&audit] { return audit.unmet_in_shard(); };
-  EventStream events;
-  if (options.extension.before_start) options.extension.before_start(start, events);
-  events.add(std::make_unique<AuditFeed>(audit, images));
-  // What was typed at the prompt is repeated with its 'save'.
-  add_reports(events, options.reports, options.inputs(),
-              options.step ? Rerun() : Rerun([&options] { return options.words(); }));
-  options.reports.have_begun = true;
-  options.ctest.listen_to(events);
-  events.start(start);
-  // Alone it gives the code for nothing to do. The others' passes must not hide it.
-  for (size_t index = 0; index < images.size() && !selection_is_empty; ++index) {
-    if (is_without_tests(images[index])) events.problem({index, no_tests_error({}).what()});
-  }
-  if (options.step) {
-    step_through(images[0], boards[0], plans[0], options.settings, events);
-  } else {
-    run_in_parallel(plans.size(), options.jobs, [&](size_t index) {
-      const bool is_all_wanted = start.images[index].selected >= images[index].tests().size();
-      run_image({index, images[index], boards[index], plans[index], is_all_wanted}, options.settings, events);
-    });
-  }
-  for (const std::string& file : options.settings.host_checks.golden->written) say_written(file);
-  if (options.extension.after_images) options.extension.after_images(events);
-  for (const InputError& error : audit.unmet()) events.problem({std::nullopt, error.what()});
-  if (const auto complaint = person && !was_interrupted() ? person->complaint() : std::nullopt)
-    events.problem({std::nullopt, *complaint});
-  const bool shard_is_empty = !selection_is_empty && std::ranges::all_of(plans, &Plan::empty);
-  return options.ctest.exit_code(
-      events.finish(to_seconds(Clock::now() - began), was_interrupted(), shard_is_empty));
+  FoundImages found = find_images(options.plan.images);
+  options.plan.images = std::move(found.images);
+  return Run(options).run(found.errors, began);
 }
 
 }  // namespace manx

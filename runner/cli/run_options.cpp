@@ -38,6 +38,7 @@ void add_run_options(Command& command, RunOptions& run) {
       "Which tests",
       {count_option("--generate", "Call each TEST_WITH with N boundary and random cases", 1,
                     run.plan.selection.generated),
+       flag_option("--failed", "Keep only the tests that did not pass last time", run.only_failed),
        {"--shard", "K/N", "Run the Kth of N equal parts", take_shard},
        flag_option("--manual", "Run the manual tests too, and ask their questions here", run.manual),
        text_option("--answers", "FILE", "Run the manual tests too, with these answers, one a line",
@@ -47,6 +48,7 @@ void add_run_options(Command& command, RunOptions& run) {
       "How they run",
       {{"--timeout", "TIME", "The limit for a test that sets none of its own (10s)",
         [&](const std::string& text) { run.settings.timeout = parse_duration(text, {}); }},
+       flag_option("--fail-fast", "Stop at the first failure; the rest are not-run", run.fails_fast),
        flag_option("--isolate", "Restart the target before each test", run.settings.isolate),
        count_option("--repeat", "Run each test N times", 1, repetition.repeat),
        count_option("--retries", "Run a failed test up to N more times; a pass makes it flaky", 0,
@@ -69,6 +71,12 @@ void add_run_options(Command& command, RunOptions& run) {
        text_option("--coverage", "DIR", "Write gcov data there, from images built with COVERAGE",
                    run.coverage)});
   command.options.push_back(run.ctest.option());
+  // It is the last word, so that it can undo the others.
+  command.options.push_back({"--part", "NAME", "", [&](const std::string& name) {
+                               run.part = name == "plan" ? RunOptions::Part::plan : RunOptions::Part::run;
+                               if (name == "plan") run.reports = {.json = run.reports.json};
+                               run.reports.is_silent = true;
+                             }});
   add_report_options(command, run.reports);
   command.add_options(
       "Reports", {{"--property", "KEY=VALUE", "Put a fact into the reports", [&](const std::string& text) {

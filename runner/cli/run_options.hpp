@@ -1,6 +1,7 @@
 // run_options.hpp: everything that `manx run` can be told.
 #pragma once
 #include <cstdint>
+#include <memory>
 
 #include "cli/ctest.hpp"
 #include "cli/launch_options.hpp"
@@ -22,13 +23,34 @@ struct RunExtension {
   std::function<void(EventStream&)> after_images;
 };
 
+struct RunOptions;
+
+// What `manx test` knows of one image.
+struct ProjectImage {
+  std::shared_ptr<RunOptions> options;  // its LIST and ARGS, and over them those of the command line
+  std::string folder;                   // in which it runs on the PC
+  bool has_stories = false;
+  std::vector<std::string> story_titles;
+  size_t selected_stories = 0;
+  size_t planned_stories = 0;
+};
+
 struct RunOptions {
+  // As a child of `manx test`, a run prints no report. For the plan alone, it starts nothing.
+  enum class Part : uint8_t { none, plan, run };
+
   PlanOptions plan;
   LaunchOptions launch;
   ReportOptions reports;
   CtestChoice ctest;
   RunSettings settings;
   RunExtension extension;
+  std::vector<ProjectImage> project;  // by image, or empty
+  Part part = Part::none;
+  bool only_failed = false;
+  bool fails_fast = false;
+  bool runs_failed_first = false;
+  bool was_reordered = false;  // by that
   bool manual = false;
   std::string answers;
   std::string coverage;  // a folder
@@ -39,6 +61,11 @@ struct RunOptions {
   unsigned shard_count = 1;
   unsigned jobs = 0;  // 0 for one on each core
   std::vector<std::pair<std::string, std::string>> properties;
+
+  // What decides how one image is run.
+  [[nodiscard]] RunOptions& of_image(size_t index) {
+    return project.empty() ? *this : *project[index].options;
+  }
 
   // For the command that repeats what failed.
   [[nodiscard]] RunWords words() const;

@@ -40,6 +40,8 @@ RunWords RunOptions::words() const {
   if (!is_of_tool) {
     words.command.emplace_back("run");
     words.images = plan.images;
+  }
+  if (!is_of_tool || !project.empty()) {
     for (const PlanSource& source : plan.selection.sources) {
       const std::string file = lasting_path(source.file);
       add(source.test.empty(), {"--list", file});
@@ -64,6 +66,7 @@ RunWords RunOptions::words() const {
 
   for (const std::string& pattern : plan.selection.patterns)
     words.selection.insert(words.selection.end(), {"-t", pattern});
+  if (only_failed) words.selection.emplace_back("--failed");
   if (shard_count > 1)
     words.selection.insert(words.selection.end(), {"--shard", fmt::format("{}/{}", shard, shard_count)});
   if (ctest.is_asked()) words.selection.push_back("--ctest-test=" + ctest.name());

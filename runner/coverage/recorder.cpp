@@ -74,24 +74,25 @@ class Recorder : public AttemptObserver {
 
 }  // namespace
 
-void record_coverage(const std::string& folder, bool is_part, const std::deque<Image>& images,
-                     const std::deque<Board>& boards, RunSettings& settings) {
+void record_coverage(const std::string& folder, bool is_part, std::span<const CountedImage> images) {
   std::vector<std::unique_ptr<CounterMap>> maps;
-  for (const Image& image : images) maps.push_back(std::make_unique<CounterMap>(image));
+  for (const CountedImage& counted : images) maps.push_back(std::make_unique<CounterMap>(counted.image));
 
-  const auto recorders = std::make_shared<std::map<const Image*, std::unique_ptr<AttemptObserver>>>();
   std::map<std::string, int> uses;
   for (size_t index = 0; index < images.size(); ++index) {
-    const std::filesystem::path image(images[index].path());
-    const std::string stem = image.extension() == ".elf" ? image.stem() : image.filename();
-    std::string name = plain_file_name(stem + '-' + boards[index].name);
+    const Image& image = images[index].image;
+    const std::filesystem::path path(image.path());
+    const std::string stem = path.extension() == ".elf" ? path.stem() : path.filename();
+    std::string name = plain_file_name(fmt::format("{}-{}", stem, images[index].board));
     if (const int use = ++uses[name]; use > 1) name += fmt::format("-{}", use);
-    (*recorders)[&images[index]] = std::make_unique<Recorder>(images[index], std::move(maps[index]),
-                                                              std::filesystem::path(folder) / name, is_part);
+    const auto recorder = std::make_shared<std::unique_ptr<AttemptObserver>>(std::make_unique<Recorder>(
+        image, std::move(maps[index]), std::filesystem::path(folder) / name, is_part));
+    images[index].settings.hooks.insert(hook_name);
+    images[index].settings.observers.emplace_back(
+        [recorder, &image](const Image& running, const Board& /*board*/) {
+          return &running == &image ? std::move(*recorder) : nullptr;
+        });
   }
-  settings.hooks.insert(hook_name);
-  settings.observers.emplace_back(
-      [recorders](const Image& image, const Board& /*board*/) { return std::move(recorders->at(&image)); });
 }
 
 }  // namespace manx::coverage

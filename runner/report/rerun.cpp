@@ -15,6 +15,8 @@ constexpr size_t max_names_of_suite = 20;
 // Well below what a shell can be given as one command.
 constexpr size_t max_bytes_of_names = 32768;
 
+}  // namespace
+
 // A scenario's name may begin with the sign that leaves tests out.
 std::string pattern_for(std::string_view name) {
   if (!name.starts_with('!')) return std::string(name);
@@ -23,8 +25,6 @@ std::string pattern_for(std::string_view name) {
     glob += contains("*?[", {&c, 1}) ? std::string{'[', c, ']'} : std::string{c};
   return glob;
 }
-
-}  // namespace
 
 std::string quote_for_shell(std::string_view word) {
   const auto is_plain = [](char c) {

@@ -56,6 +56,9 @@ class Rerun {
   std::pair<const std::string_view, Suite>* latest_ = nullptr;  // the next result is nearly always its too
 };
 
+// What -t must be given to choose the test of this name.
+std::string pattern_for(std::string_view name);
+
 std::string quote_for_shell(std::string_view word);
 
 }  // namespace manx

@@ -1,0 +1,227 @@
+#include "cli/run_plan.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+#include <random>
+#include <set>
+
+#include "cli/image_warnings.hpp"
+#include "generate/generation.hpp"
+#include "plan/board_names.hpp"
+#include "plan/order.hpp"
+#include "support/text.hpp"
+#include "system/files.hpp"
+#include "system/notices.hpp"
+
+namespace manx {
+namespace {
+
+bool selects_tests(const RunOptions& options) {
+  return !options.plan.selection.sources.empty() || !options.plan.selection.patterns.empty();
+}
+
+bool is_narrowed(const RunOptions& options) {
+  return !options.plan.selection.patterns.empty() || !options.extension.selection.empty() ||
+         options.ctest.is_asked();
+}
+
+bool has_failed(const LastFailures& failures, const Job& job) {
+  const auto found = failures.tests.find(job.name());
+  return found != failures.tests.end() && blames_test(found->second);
+}
+
+}  // namespace
+
+RunPlan::RunPlan(RunOptions& options) : options_(options), given_seed_(options.seed) {
+  load_images();
+  make_audits();
+  if (options.step && (images.size() != 1 || selects_tests(options) || options.only_failed ||
+                       options.of_image(0).settings.isolate)) {
+    throw InputError({}, "--step runs what is typed, on one image that stays alive",
+                     "give one image, and no -t, --list, --table, --failed or --isolate");
+  }
+  if (options.step) {
+    plans.resize(1);
+  } else {
+    select();
+  }
+  settle_seed();
+  for (size_t index = 0; index < images.size(); ++index) finish_plan(index);
+  if (options.only_failed &&
+      std::ranges::all_of(failures_, [](const LastFailures& it) { return it.tests.empty(); }))
+    notify("--failed: no failure is on record\n");
+}
+
+void RunPlan::load_images() {
+  for (const std::string& path : options_.plan.images) {
+    if (std::ranges::count(images, path, &Image::path) != 0)
+      throw InputError({path}, "the image is given twice", "to run it again, use --repeat");
+    const size_t index = images.size();
+    RunOptions& own = options_.of_image(index);
+    Board& board = boards.emplace_back(own.launch.board_for(images.emplace_back(path)));
+    if (!options_.project.empty()) board.working_folder = options_.project[index].folder;
+    list_dispatched_tests(images, [&] { return board; }, selects_tests(options_) || selects_tests(own));
+    subjects.push_back({&images.back(), board.name});
+    failures_.push_back(options_.only_failed || options_.runs_failed_first ? read_last_failures(path)
+                                                                           : LastFailures());
+    // A generated case is found again only by the same search.
+    if (options_.only_failed && own.plan.selection.generated == 0)
+      own.plan.selection.generated = failures_.back().generated;
+  }
+}
+
+void RunPlan::make_audits() {
+  std::vector<std::string> platforms;
+  for (const Board& board : boards) platforms.push_back(board.name);
+  const Limits& common = options_.settings.host_checks.limits;
+  check_platforms(common, platforms);
+  audits.emplace_back(common);
+  for (size_t index = 0; index < images.size(); ++index) {
+    check_board_names(images[index], platforms);
+    Limits& own = options_.of_image(index).settings.host_checks.limits;
+    if (common.file.empty() && !own.file.empty()) {
+      check_platforms(own, platforms);
+      audit_of.push_back(&audits.emplace_back(own));
+    } else {
+      if (&own != &common) own = common;
+      audit_of.push_back(&audits.front());
+    }
+  }
+}
+
+void RunPlan::select() {
+  const auto audit_plan = [&](const PlanSubject& subject, const Plan& plan) {
+    audit_of[static_cast<size_t>(&subject - subjects.data())]->add_image(*subject.image,
+                                                                         {std::string(subject.board)}, plan);
+  };
+  Selection selection = options_.plan.selection;
+  if (options_.project.empty() || !selection.sources.empty()) {
+    plans = make_plans(subjects, selection, audit_plan);
+  } else {
+    for (size_t index = 0; index < images.size(); ++index) {
+      const RunOptions& own = options_.of_image(index);
+      plans.push_back(std::move(make_plans({&subjects[index], 1}, own.plan.selection, audit_plan).front()));
+      if (plans.back().empty() && !options_.project[index].has_stories) {
+        idle[index] = diagnostic({}, "error", "the image has only steps, or its LIST and ARGS select no test",
+                                 "give its manx_add_tests a LIST or STORIES with something to run");
+      }
+      if (!plans.back().empty()) refuse_reports_in_arguments(own.reports);
+      selection.generated = std::max(selection.generated, own.plan.selection.generated);
+    }
+    plans = narrow_plans(subjects, std::move(plans), selection);
+  }
+  for (const std::string& name : options_.extension.unselected) audits.front().add_scenario(name);
+  for (size_t index = 0; index < options_.project.size(); ++index) {
+    for (const std::string& title : options_.project[index].story_titles)
+      audit_of[index]->add_scenario(title);
+  }
+  for (const LimitAudit& audit : audits) audit.refuse_idle();
+  for (size_t index = 0; index < images.size(); ++index) {
+    if (options_.of_image(index).settings.person == nullptr) skip_manual_tests(plans[index]);
+    if (is_without_tests(images[index])) idle[index] = no_tests_error({}).what();
+    warn_of_steps(index);
+  }
+}
+
+void RunPlan::warn_of_steps(size_t index) const {
+  if (selects_tests(options_) || selects_tests(options_.of_image(index)) || options_.ctest.is_asked() ||
+      (!options_.project.empty() && options_.project[index].has_stories))
+    return;
+  const auto steps =
+      static_cast<size_t>(std::ranges::count(images[index].tests(), TestKind::step, &Test::kind));
+  if (steps == 0) return;
+  warn({images[index].path()},
+       plans[index].empty() ? "the image has only steps"
+                            : fmt::format("this run leaves out its {}", count_of(steps, "step")),
+       options_.project.empty() ? "run them in scenarios, with --list FILE or 'manx story run'"
+                                : "give its manx_add_tests a LIST or STORIES");
+}
+
+void RunPlan::settle_seed() {
+  const auto is_random = [](const RunOptions& own) {
+    return own.shuffle || own.plan.selection.generated != 0;
+  };
+  bool has_random = is_random(options_);
+  for (size_t index = 0; index < images.size(); ++index) {
+    RunOptions& own = options_.of_image(index);
+    std::optional<uint64_t> seed = &own != &options_ ? own.seed : given_seed_;
+    if (!seed && options_.only_failed) seed = failures_[index].seed;
+    records.push_back(
+        {.path = images[index].path(), .generated = own.plan.selection.generated, .seed = seed});
+    has_random |= is_random(own);
+    if (!options_.seed) options_.seed = seed;
+  }
+  if (!has_random) options_.seed.reset();
+  if (has_random && !options_.seed) options_.seed = std::random_device()() % 1'000'000;
+  for (RecordedImage& record : records) {
+    if (!record.seed || !has_random) record.seed = options_.seed;
+  }
+}
+
+void RunPlan::keep_failed(size_t index) {
+  const LastFailures& failures = failures_[index];
+  if (failures.needs_all()) return;
+  std::set<std::string_view> known;
+  std::set<std::string_view> generated;
+  for (const Job& job : plans[index]) (job.source ? generated : known).insert(job.name());
+  if (!options_.project.empty())
+    known.insert(options_.project[index].story_titles.begin(), options_.project[index].story_titles.end());
+  std::set<std::string_view> wanted;
+  for (const auto& [name, verdict] : failures.tests) {
+    const std::string_view base = std::string_view(name).substr(0, name.find('('));
+    if (known.contains(name) || generated.contains(base)) {
+      wanted.insert(known.contains(name) ? std::string_view(name) : base);
+    } else if (images[index].dispatcher()) {
+      // Its main may run more than it lists.
+      return;
+    } else if (!is_narrowed(options_)) {
+      throw InputError(
+          {images[index].path()},
+          fmt::format("'{}' did not pass last time, and this run has no such test", abridge(name)),
+          "give the same --list or --table again, or run once without --failed");
+    }
+  }
+  std::erase_if(plans[index], [&](const Job& job) { return !wanted.contains(job.name()); });
+}
+
+void RunPlan::finish_plan(size_t index) {
+  const RunOptions& own = options_.of_image(index);
+  const Image& image = images[index];
+  Plan& plan = plans[index];
+  RecordedImage& record = records[index];
+  record.is_whole = !is_narrowed(options_) && options_.shard_count == 1;
+  refuse_unmeasurable(own.settings.host_checks, own.settings.hooks.contains("stack"), image,
+                      boards[index].name);
+  if (record.generated != 0) add_generated_cases(plan, image, record.generated, *record.seed);
+  if (&own != &options_) keep_shard(plan, own.shard, own.shard_count);
+  if (options_.only_failed) keep_failed(index);
+  selected.push_back(plan.size());
+  audit_of[index]->note_shard(image, plan, options_.shard, options_.shard_count);
+  keep_shard(plan, options_.shard, options_.shard_count);
+  options_.ctest.narrow(plan, [&](const Job& job) { return audit_of[index]->needs_run_of(image, job); });
+  warn_about(image);
+  if (own.shuffle) shuffle(plan, *record.seed);
+  // A main of the user's has its own order.
+  if (!options_.runs_failed_first || image.dispatcher()) return;
+  const auto failed = [&](const Job& job) { return has_failed(failures_[index], job); };
+  options_.was_reordered |= !std::ranges::is_partitioned(plan, failed);
+  std::stable_partition(plan.begin(), plan.end(), failed);
+}
+
+std::vector<size_t> RunPlan::order() const {
+  std::vector<size_t> indexes(images.size());
+  std::iota(indexes.begin(), indexes.end(), 0);
+  if (!options_.runs_failed_first) return indexes;
+  std::vector<std::pair<bool, int64_t>> urgency;
+  for (const size_t index : indexes) {
+    urgency.emplace_back(
+        std::ranges::any_of(failures_[index].tests, [](const auto& it) { return blames_test(it.second); }),
+        status_of(images[index].path()).value_or(FileStatus()).modified_ns);
+  }
+  std::ranges::stable_sort(indexes, std::greater(), [&](size_t index) { return urgency[index]; });
+  return indexes;
+}
+
+}  // namespace manx

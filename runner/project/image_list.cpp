@@ -1,0 +1,147 @@
+#include "project/image_list.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <set>
+#include <utility>
+
+#include "elf/elf_file.hpp"
+#include "support/error.hpp"
+#include "support/shown_path.hpp"
+#include "support/text.hpp"
+#include "system/text_file.hpp"
+
+namespace manx {
+namespace {
+
+namespace fs = std::filesystem;
+
+// As CMake expands a list into arguments.
+std::vector<std::string> cmake_items(std::string_view list) {
+  std::vector<std::string> items(1);
+  int brackets = 0;
+  for (size_t at = 0; at < list.size(); ++at) {
+    brackets += list[at] == '[' ? 1 : list[at] == ']' ? -1 : 0;
+    if (list[at] == ';' && brackets == 0) {
+      items.emplace_back();
+    } else {
+      items.back() += list[list.substr(at).starts_with("\\;") ? ++at : at];
+    }
+  }
+  std::erase(items, "");
+  return items;
+}
+
+// Objects and shared libraries may have Manx's sections too. A damaged program throws, since it may be an
+// image.
+bool is_image_file(const fs::path& path) {
+  constexpr size_t type_offset = 16;
+  std::string head(type_offset + 1, '\0');
+  std::ifstream file(path, std::ios::binary);
+  if (!file)
+    throw InputError({path.native()}, "cannot read the file: " + system_reason(), "check its permissions");
+  file.read(head.data(), std::ssize(head));
+  const bool is_linked = head[type_offset] == 2 || head[type_offset] == 3;
+  if (!head.starts_with("\177ELF") || !is_linked || contains(path.filename().native() + '.', ".so."))
+    return false;
+  return !ElfFile(path).section(".debug_manx").empty();
+}
+
+class ImageSearch {
+ public:
+  explicit ImageSearch(FoundImages& found) : found_(found) {}
+
+  void add(const std::string& path) {
+    const size_t earlier = seen_count_;
+    search(path);
+    if (seen_count_ == earlier)
+      throw InputError({path}, "there is no Manx image in this folder",
+                       "build the tests first, or use 'manx test'");
+  }
+
+  void leave_out(const std::string& path) {
+    std::error_code missing;
+    seen_.insert(fs::canonical(path, missing));
+  }
+
+ private:
+  void search(const fs::path& folder) {
+    std::vector<fs::directory_entry> entries(fs::directory_iterator(folder), {});
+    std::ranges::sort(entries);
+    for (const fs::directory_entry& entry : entries) {
+      const std::string name = entry.path().filename();
+      std::error_code broken_link;
+      if (name.starts_with('.') || name == "CMakeFiles") continue;
+      if (entry.is_directory(broken_link)) {
+        if (!entry.is_symlink()) search(entry.path());
+      } else if (entry.is_regular_file(broken_link) && is_image_file(entry.path())) {
+        ++seen_count_;
+        if (seen_.insert(fs::canonical(entry.path())).second)
+          found_.images.push_back(entry.path().lexically_normal());
+      }
+    }
+    check_against_list(folder);
+  }
+
+  // An image that failed to link, or was stripped, must not just be missing from a green run.
+  void check_against_list(const fs::path& folder) {
+    const std::optional<ImageList> list = read_image_list(folder);
+    std::error_code missing;
+    if (!list || !list->configuration.empty() || !fs::equivalent(list->build, folder, missing)) return;
+    for (const ListedImage& image : list->images) {
+      if (fs::exists(image.path, missing) && is_image_file(image.path)) continue;
+      found_.errors.push_back(diagnostic({shown_path(image.path)}, "error",
+                                         "the build has this image, but it is not built, or is stripped",
+                                         "build it, or name the images that are to run"));
+    }
+  }
+
+  FoundImages& found_;
+  std::set<fs::path> seen_;
+  size_t seen_count_ = 0;
+};
+
+}  // namespace
+
+std::string image_list_path(const std::string& build_folder) { return build_folder + "/manx_images.txt"; }
+
+std::optional<ImageList> read_image_list(const std::string& build_folder) {
+  const std::string path = image_list_path(build_folder);
+  if (std::error_code missing; !fs::is_regular_file(path, missing)) return std::nullopt;
+  ImageList list;
+  const std::string text = read_file(path);
+  for (const std::string_view line : split(text, "\n")) {
+    const std::string_view key = line.substr(0, line.find(' '));
+    const std::string value(line.substr(std::min(key.size() + 1, line.size())));
+    if (key == "build") list.build = value;
+    if (key == "board") list.board = value;
+    if (key == "tool") list.tool = value;
+    if (key == "configuration") list.configuration = value;
+    if (key == "image") list.images.push_back({value});
+    if (list.images.empty()) continue;
+    if (key == "folder") list.images.back().folder = value;
+    if (key == "list") list.images.back().list = value;
+    if (key == "stories") list.images.back().stories = cmake_items(value);
+    if (key == "arguments") list.images.back().arguments = cmake_items(value);
+  }
+  return list.images.empty() ? std::nullopt : std::optional(std::move(list));
+}
+
+FoundImages find_images(const std::vector<std::string>& paths) try {
+  const auto is_folder = [](const std::string& path) {
+    std::error_code missing;
+    return fs::is_directory(path, missing);
+  };
+  if (std::ranges::none_of(paths, is_folder)) return {paths};
+  FoundImages found;
+  ImageSearch search(found);
+  for (const std::string& path : paths) search.leave_out(path);
+  for (const std::string& path : paths) is_folder(path) ? search.add(path) : found.images.push_back(path);
+  return found;
+} catch (const fs::filesystem_error& error) {
+  throw InputError({error.path1().native()}, "cannot search for images: " + error.code().message(),
+                   "check its permissions, or name the images");
+}
+
+}  // namespace manx

@@ -1,0 +1,41 @@
+// image_list.hpp: the images of a build folder, as cmake/ManxImageList.cmake lists them or as a search finds
+// them.
+#pragma once
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace manx {
+
+// What one manx_add_tests said of an image. Its paths are absolute.
+struct ListedImage {
+  std::string path;
+  std::string folder;  // in which CTest runs it
+  std::string list;
+  std::vector<std::string> stories;
+  std::vector<std::string> arguments;
+};
+
+struct ImageList {
+  std::string build;
+  std::string board;          // MANX_BOARD
+  std::string tool;           // that builds
+  std::string configuration;  // only for a generator that has several
+  std::vector<ListedImage> images;
+};
+
+std::string image_list_path(const std::string& build_folder);
+
+// Empty if the folder's last configuration failed, or has no image.
+std::optional<ImageList> read_image_list(const std::string& build_folder);
+
+struct FoundImages {
+  std::vector<std::string> images;
+  std::vector<std::string> errors;  // of those that a build folder lists, but does not hold
+};
+
+// Replaces each folder among `paths` with the images below it, in the order of their names. Throws
+// InputError.
+FoundImages find_images(const std::vector<std::string>& paths);
+
+}  // namespace manx

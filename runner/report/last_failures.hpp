@@ -1,0 +1,40 @@
+// last_failures.hpp: remembers which of an image's tests did not pass, for --failed.
+//
+// The record is a hidden file beside the image, so it goes with the build folder. It exists only while
+// something has not passed.
+#pragma once
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "events/events.hpp"
+
+namespace manx {
+
+struct LastFailures {
+  // By the name that selects the test. Those that were not reached are here too.
+  std::map<std::string, Verdict, std::less<>> tests;
+  // Of the run in which one failed.
+  std::optional<uint64_t> seed;
+  unsigned generated = 0;
+
+  // Something went wrong outside any test, so only a run of them all repeats it.
+  [[nodiscard]] bool needs_all() const { return tests.contains(""); }
+};
+
+LastFailures read_last_failures(const std::string& image);
+
+struct RecordedImage {
+  std::string path;
+  bool is_whole = false;  // all its tests are run, so nothing of an earlier run is kept
+  unsigned generated = 0;
+  std::optional<uint64_t> seed;
+};
+
+// `images` are the first ones of the run.
+std::unique_ptr<Listener> make_failure_recorder(std::vector<RecordedImage> images);
+
+}  // namespace manx

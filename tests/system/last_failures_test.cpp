@@ -1,0 +1,75 @@
+// manx run with a folder, --failed and --fail-fast.
+#include "tests/support/builds.hpp"
+#include "tests/support/report.hpp"
+
+using namespace tests;
+namespace fs = std::filesystem;
+
+namespace {
+
+// A test fails while there is a file of its name, and leaves a trace.
+std::string make_image(const Path& path) {
+  write_file("t.c", R"(#include <manx/test.h>
+#include <stdio.h>
+static int passes(const char* name) { fclose(fopen(name + 1, "w")); return fopen(name, "r") == NULL; }
+TEST(t, a) { CHECK(passes("-a")); }
+TEST(t, b) { CHECK(passes("-b")); }
+TEST(t, c) { CHECK(passes("-c")); }
+TEST_WITH(t, w, (int, n)) { CHECK(n < 1000 || passes("-w")); }
+)");
+  fs::create_directories(fs::absolute(path).parent_path());
+  must_run(Words{"gcc", "-g", "-I", installed_prefix() / "include", "t.c", "-Wl,--gc-sections", "-o", path} +
+           target_objects());
+  return path;
+}
+
+}  // namespace
+
+TEST(folder, gives_the_images_below_it, "@quick") {
+  const Scratch scratch;
+  fs::create_directories("out/CMakeFiles");
+  CHECK_EQ(call_manx({"run", "out"}).status, 2);
+  const std::string image = make_image("out/z/first");
+  for (const char* copy : {"out/second", "out/CMakeFiles/trial"}) fs::copy(image, copy);
+  fs::copy("/bin/true", "out/other_program");
+  fs::create_symlink("second", "out/third");
+  must_run({"gcc", "-c", "-I", installed_prefix() / "include", "t.c", "-o", "out/t.o"});
+  const Report report = manx_run({"out", "-t", "t.a", "-j1"});
+  REQUIRE_EQ(report.verdicts(), "pass pass");
+  CHECK_EQ(report.results[0].image + ' ' + report.results[1].image, "out/second out/z/first");
+  fs::resize_file("out/second", 1000);
+  CHECK_EQ(call_manx({"run", "out"}).status, 2);
+}
+
+TEST(failed, keeps_each_test_until_it_passes, "@quick") {
+  const Scratch scratch;
+  const std::string image = make_image("image");
+  CHECK_EQ(manx_run({image, "--failed"}).status, 4);
+  for (const char* name : {"-a", "-c"}) write_file(name, "");
+  manx_run({image});
+  CHECK_EQ(manx_run({image, "-t", "t.b"}).status, 0);
+  fs::remove("-a");
+  CHECK_EQ(manx_run({image, "--failed"}).verdicts(), "pass fail");
+  fs::remove("-c");
+  CHECK_EQ(manx_run({image, "--failed"}).names(), "t.c");
+  CHECK_EQ(manx_run({image, "--failed"}).status, 4);
+
+  write_file("-w", "");
+  manx_run({image, "--generate", "20"});
+  CHECK_EQ(manx_run({image, "--failed"})["t.w(1000)"].verdict, "fail");
+  manx_run({image, "--list", write_file("rows.tests", "t.w 5000\n")});
+  CHECK(has(call_manx({"run", image, "--failed"}).output, "'t.w(5000)' did not pass last time"));
+}
+
+TEST(fail_fast, starts_no_test_after_a_failure, "@quick") {
+  const Scratch scratch;
+  const std::string image = make_image("image");
+  fs::copy(image, "second");
+  write_file("-b", "");
+  const Report report = manx_run({image, "second", "--fail-fast", "-j1", "-t", "t.[abc]"});
+  CHECK_EQ(report.verdicts(), "pass fail not-run not-run not-run not-run");
+  CHECK_EQ(report.status, 1);
+  CHECK_FALSE(fs::exists("c"));
+  fs::remove("-b");
+  CHECK_EQ(manx_run({image, "--failed"}).names(), "t.b t.c");
+}

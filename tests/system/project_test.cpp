@@ -1,0 +1,192 @@
+// manx test: it builds, runs what CTest would, and is never green on old images.
+#include <fmt/format.h>
+
+#include <csignal>
+
+#include "tests/support/builds.hpp"
+#include "tests/support/keyboard.hpp"
+#include "tests/support/report.hpp"
+
+using namespace tests;
+namespace fs = std::filesystem;
+
+namespace {
+
+Words test_command(const Words& words) {
+  return Words{runner_program(),
+               "test",
+               "--json",
+               "r.jsonl",
+               "-DCMAKE_PROJECT_INCLUDE=" + (source_folder() / "tests/support/cache_parts.cmake").string(),
+               "-DPARTS_CACHE=" + (work_folder() / "parts_cache").string(),
+               "--cmake=--no-warn-unused-cli",
+               "-j1"} +
+         words;
+}
+
+Report manx_test(const Words& words = {}) { return read_report("r.jsonl", run(test_command(words))); }
+
+void write_project(const std::string& lines) {
+  write_file("CMakeLists.txt",
+             "cmake_minimum_required(VERSION 3.21)\nproject(app C)\nfind_package(Manx REQUIRED)\n" + lines);
+}
+
+void write_tests(const Path& path, const std::string& text) {
+  write_file(path, "#include <manx/test.h>\n" + text + '\n');
+}
+
+void check_refused(const Report& report, int status, std::string_view cause) {
+  CHECK_EQ(report.status, status);
+  CHECK(has(report.output, cause));
+  CHECK_EQ(report.names(), "");
+  CHECK(has(file_text("r.jsonl"), cause));
+}
+
+}  // namespace
+
+TEST(project, is_never_green_on_old_images) {
+  const Scratch scratch;
+  write_tests("a.c", "TEST(a, one) {}");
+  write_tests("b.c", "TEST(b, one) {}");
+  const std::string first = "manx_add_tests(a SOURCES a.c)\n";
+  write_project(first);
+  fs::rename("CMakeLists.txt", "backup.txt");
+  write_tests("backup.c", "TEST(a, old) {}");
+  write_project(first +
+                "manx_add_tests(b SOURCES b.c)\nset_target_properties(b PROPERTIES EXCLUDE_FROM_ALL ON)");
+  CHECK_EQ(manx_test().names(), "a.one b.one");
+  CHECK(manx_test().output.starts_with("build/pc/a on pc: 1 passed"));
+
+  fs::remove("build/pc/b");
+  const Report partial = manx_run({"build"});
+  CHECK_EQ(partial.status, 3);
+  CHECK(has(partial.output, "build/pc/b: error: the build has this image, but it is not built"));
+
+  write_tests("a.c", "TEST(a, one) { undeclared = 1; }");
+  check_refused(manx_test({"--junit", "r.xml"}), 1, "a.c:2:16: error:");
+  CHECK(has(file_text("r.xml"), "building for pc failed"));
+  write_tests("a.c", "TEST(a, one) {}");
+  write_project(first + "message(FATAL_ERROR broken)");
+  for (int time = 0; time != 2; ++time) check_refused(manx_test(), 1, "broken");
+
+  write_project(first + "manx_add_tests(b SOURCES b.c)");
+  CHECK_EQ(manx_test().names(), "a.one b.one");
+  // Both are older than what was built from the files that they replace.
+  fs::rename("backup.txt", "CMakeLists.txt");
+  fs::rename("backup.c", "a.c");
+  CHECK_EQ(manx_test().names(), "a.old");
+  CHECK(fs::exists("build/pc/b"));
+  check_refused(manx_test({"--on", "pc,qemu-m33333"}), 2, "there is no board 'qemu-m33333'");
+  write_project("");
+  check_refused(manx_test(), 2, "the project has no tests for pc");
+}
+
+TEST(project, runs_each_image_as_ctest_does) {
+  const Scratch scratch;
+  write_tests("part/rows.c", R"(#include <stdio.h>
+TEST_WITH(rows, is_small, (int, n)) { CHECK_LT(n, 10); }
+TEST(rows, finds_its_data) { CHECK(fopen("data.txt", "r")); }
+TEST(rows, measures) { MEASURE("time", 5, "ms"); }
+TEST(rows, is_not_listed) { FAIL("ran"); })");
+  write_file("part/rows.tests", "rows.is_small 3\nrows.is_small 30\nrows.finds_its_data\nrows.measures\n");
+  write_file("part/CMakeLists.txt", R"(file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/data.txt" "")
+file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/limits.toml" "[pc.'rows.measures']\ntime = { max = 4 }\n")
+manx_add_tests(rows SOURCES rows.c LIST rows.tests ARGS --limits limits.toml))");
+  write_file("steps.c",
+             "#include <manx/story.h>\nTHEN(\"{int} is even\", (int, n)) { CHECK_EQ(n % 2, 0); }\n");
+  write_file("even.feature",
+             "Feature: Even\nScenario: two\nThen 2 is even\nScenario: three\nThen 3 is even\n");
+  write_project("add_subdirectory(part)\nmanx_add_tests(steps SOURCES steps.c STORIES even.feature)");
+
+  const Report all = manx_test();
+  CHECK_EQ(all.names(),
+           "rows.is_small(3) rows.is_small(30) rows.finds_its_data rows.measures Even: two Even: three");
+  CHECK_EQ(all.verdicts(), "pass fail pass fail pass fail");
+  CHECK(has(all.output, "even.feature:5: Then 3 is even"));
+  CHECK_EQ(call_manx({"report", "r.jsonl"}).status, 1);
+  CHECK_EQ(manx_test({"--failed"}).names(), "rows.is_small(30) rows.measures Even: three");
+  CHECK_EQ(manx_test({"--fail-fast"}).verdicts(), "pass fail not-run not-run not-run not-run");
+  const Report some = manx_test({"-t", "*two", "-t", "rows.finds*"});
+  CHECK_EQ(some.names(), "rows.finds_its_data Even: two");
+  CHECK_EQ(some.status, 0);
+  CHECK_EQ(manx_test({"--limits", write_file("wide.toml", "[pc.'*']\nstack = { max = 1 }\n")}).status, 2);
+  check_refused(manx_test({"-t", "nothing"}), 2, "no test matches 'nothing'");
+  write_file("even.feature", "Feature: Even\nScenario: odd\nThen 3 is odd\n");
+  check_refused(manx_test(), 2, "its stories cannot run");
+
+  write_project("add_subdirectory(part)\nmanx_add_tests(steps SOURCES steps.c)");
+  const Report idle = manx_test({"-t", "rows.finds*"});
+  CHECK_EQ(idle.status, 3);
+  CHECK(has(idle.output, "the image has only steps"));
+}
+
+TEST(project, is_watched) {
+  const Scratch scratch;
+  write_file("value.h", "#define VALUE 1\n");
+  fs::create_directory("app");
+  fs::current_path("app");
+  // The second test fails only after the first.
+  write_tests("a.c", R"(#include "../value.h"
+static int state;
+TEST(a, first) { state = VALUE; }
+TEST(a, second) { CHECK_EQ(state, 0); })");
+  write_project("manx_add_tests(a SOURCES a.c)");
+  Keyboard person(test_command({"--watch", "--color", "never"}));
+  const auto round_gives = [&](std::string_view summary) {
+    person.answer(summary, "");
+    person.answer("watching for changes", "");
+  };
+  round_gives("1 passed, 1 failed");
+  write_file("../value.h", "#define VALUE 2\n");
+  person.answer("2 passed, 0 failed", "");
+  person.answer("usual order", "");
+  round_gives("1 passed, 1 failed");
+  write_file("../value.h", "#define VALUE ]\n");
+  round_gives("building for pc failed");
+  write_file("../value.h", "#define VALUE 0\n");
+  person.answer("usual order", "");
+  person.answer("2 passed, 0 failed", "");
+  person.answer("watching for changes", "\x03");
+  CHECK_EQ(person.finish().status, 130);
+}
+
+TEST_WITH(project, compiles_again_what_was_saved_meanwhile, (const char*, generator), "@flags") {
+  const Scratch scratch;
+  write_tests("a b.c", "TEST(a, one) {}");
+  write_tests("later.c", "TEST(a, one) { FAIL(\"edited\"); }");
+  // It saves the source after the compiler has read it, and before the object is written.
+  write_file("slow.cmake", R"(foreach(index RANGE 4 ${CMAKE_ARGC})
+  list(APPEND command ${CMAKE_ARGV${index}})
+endforeach()
+execute_process(COMMAND ${command})
+if(EXISTS "${CMAKE_CURRENT_LIST_DIR}/later.c")
+  file(RENAME "${CMAKE_CURRENT_LIST_DIR}/later.c" "${CMAKE_CURRENT_LIST_DIR}/a b.c")
+  file(TOUCH "${CMAKE_CURRENT_LIST_DIR}/a b.c" "CMakeFiles/a.dir/a_b.c.o")
+endif())");
+  write_project(R"(manx_add_tests(a SOURCES "a b.c")
+set_property(TARGET a PROPERTY C_COMPILER_LAUNCHER cmake -P ${CMAKE_SOURCE_DIR}/slow.cmake --))");
+  CHECK_EQ(manx_test({fmt::format("--cmake=-G{}", generator)}).verdicts(), "fail");
+}
+CASE(project, compiles_again_what_was_saved_meanwhile, "Ninja");
+CASE(project, compiles_again_what_was_saved_meanwhile, "Unix Makefiles");
+
+TEST(project, builds_for_each_board_with_the_options_of_one_command, "@flags") {
+  const Scratch scratch;
+  fs::create_directories("one/boards");
+  fs::current_path("one");
+  fs::copy(installed_prefix() / "share/manx/src/board/template", "boards/mine");
+  write_tests("a.c", "TEST(a, one) {\n#ifdef BROKEN\nFAIL(\"broken\");\n#endif\n}");
+  write_project("manx_add_tests(a SOURCES a.c)");
+  const Report boards = manx_test({"--on", "qemu-m3,boards/mine/board.toml"});
+  CHECK(has(boards.output, "build/qemu-m3/a.elf on qemu-m3: 1 passed"));
+  CHECK(has(boards.output, "build/mine/a.elf on mine: 1 passed"));
+  CHECK(has(manx_test({"--on", "boards/mine/"}).output, "1 passed, 0 failed on mine"));
+  CHECK_EQ(manx_test({"-DCMAKE_C_FLAGS=-DBROKEN"}).verdicts(), "fail");
+  CHECK_EQ(manx_test().verdicts(), "pass");
+
+  // The copy's build folder still names the sources of the original.
+  fs::copy("../one", "../two", fs::copy_options::recursive);
+  fs::current_path("../two");
+  write_tests("a.c", "TEST(a, one) { FAIL(\"the copy\"); }");
+  CHECK_EQ(manx_test().verdicts(), "fail");
+}
