@@ -4,8 +4,11 @@ include("${CMAKE_CURRENT_LIST_DIR}/ManxBoard.cmake")
 if(MANX_ARCH STREQUAL "pc" AND CMAKE_SYSTEM_NAME MATCHES "^Generic")
   message(FATAL_ERROR "A cross build cannot be for the board 'pc'. Set MANX_BOARD to another of: ${MANX_BOARDS}")
 elseif(NOT MANX_ARCH STREQUAL "pc" AND NOT CMAKE_CROSSCOMPILING)
+  if(NOT MANX_TOOLCHAIN_FILE)
+    set(MANX_TOOLCHAIN_FILE "and your toolchain file")
+  endif()
   message(FATAL_ERROR "MANX_BOARD=${MANX_BOARD} needs a cross compiler. In a fresh build folder, add "
-                      "--toolchain ${CMAKE_CURRENT_LIST_DIR}/toolchains/arm-none-eabi.cmake")
+                      "--toolchain ${MANX_TOOLCHAIN_FILE}")
 endif()
 
 add_library(manx_headers INTERFACE IMPORTED GLOBAL)
@@ -13,7 +16,7 @@ add_library(Manx::headers ALIAS manx_headers)
 target_include_directories(manx_headers INTERFACE "${MANX_INCLUDE_DIR}")
 
 # manx_add_tests reads these from any folder of the project.
-foreach(manx_setting ARCH BOARD CHIP_DIR SOURCE_DIR)
+foreach(manx_setting ARCH BOARD CHIP_DIR GUARDS SOURCE_DIR)
   set_property(GLOBAL PROPERTY MANX_${manx_setting} "${MANX_${manx_setting}}")
 endforeach()
 

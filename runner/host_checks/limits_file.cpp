@@ -24,14 +24,14 @@ double read_tolerance(TomlSection& section, double value) {
     std::string text;
     section.read("tolerance", text);
     const char* end = std::from_chars(text.data(), text.data() + text.size(), *tolerance).ptr;
-    const bool is_share = end != text.data() && trim(end) == "%" && *tolerance >= 0;
-    tolerance = is_share ? std::abs(value) * *tolerance / 100 : -1;
+    const bool is_percentage = end != text.data() && trim(end) == "%" && *tolerance >= 0;
+    tolerance = is_percentage ? std::abs(value) * *tolerance / 100 : -1;
   } else {
     section.read("tolerance", tolerance);
   }
   if (!std::isfinite(*tolerance) || *tolerance < 0) {
     throw InputError(section.place_of("tolerance"), "this is not a tolerance",
-                     R"(give a number that is not negative, or a share like "2.5%")");
+                     R"(give a number that is not negative, or a percentage like "2.5%")");
   }
   return *tolerance;
 }

@@ -74,7 +74,7 @@ class ImageRunner {
   bool has_started_ = false;
 };
 
-// An image with a dispatcher is left to its framework.
+// As the image's frameworks want it run.
 void run_image(const ImageRun& run, const RunSettings& settings, EventStream& events);
 
 // If the last of `images` has a dispatcher, this runs it, and replaces it with an image that knows its tests.

@@ -7,6 +7,7 @@
 #include "format/values.hpp"
 #include "frameworks/unity/own_main.hpp"
 #include "support/text.hpp"
+#include "frameworks/unity/suite_end.hpp"
 
 namespace manx {
 namespace {
@@ -47,8 +48,14 @@ class UnityFramework : public Framework {
     return list_tests_of_main(image, board);
   }
 
-  void run(const ImageRun& run, const RunSettings& settings, EventStream& events) const override {
-    run_tests_of_main(run, settings, events);
+  bool run(const ImageRun& run, const RunSettings& settings, EventStream& events) const override {
+    if (run.image.dispatcher()) {
+      run_tests_of_main(run, settings, events);
+    } else {
+      const unity::PlanWithSuiteEnd whole(run.image, run.plan, settings.isolate);
+      ImageRunner({run.index, run.image, run.board, whole.plan()}, settings, events).run_rest();
+    }
+    return true;
   }
 };
 
