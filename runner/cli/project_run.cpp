@@ -46,7 +46,7 @@ std::shared_ptr<RunOptions> options_of_image(const ListedImage& image, const Boa
   add_run_options(command, *own);
   std::vector<Option> arguments;
   for (const Option& option : command.options) {
-    if (option.is_positional() || is_among(option, "--step --failed --part --ctest-test")) continue;
+    if (option.is_positional() || is_among(option, "--step --failed") || option.help.empty()) continue;
     arguments.push_back(option);
     arguments.back().take = [&](const std::string& text) {
       option.take(rooted_value(option, text, image.folder));
@@ -80,6 +80,7 @@ std::vector<std::string> story_command(const ListedImage& image, const BoardBuil
     const std::string name(long_name(option.names));
     const auto own_limits = std::ranges::find(words, "--limits");
     if (name == "--limits" && words.end() - own_limits >= 2) words.erase(own_limits, own_limits + 2);
+    if (name == "--limits") words.emplace_back("--shared-limits");
     words.push_back(text.empty() ? name
                                  : name + '=' + rooted_value(option, text, std::filesystem::current_path()));
   }

@@ -71,6 +71,7 @@ void add_run_options(Command& command, RunOptions& run) {
        text_option("--coverage", "DIR", "Write gcov data there, from images built with COVERAGE",
                    run.coverage)});
   command.options.push_back(run.ctest.option());
+  command.options.push_back(flag_option("--shared-limits", "", run.shares_limits));
   // It is the last word, so that it can undo the others.
   command.options.push_back({"--part", "NAME", "", [&](const std::string& name) {
                                run.part = name == "plan" ? RunOptions::Part::plan : RunOptions::Part::run;

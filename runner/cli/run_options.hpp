@@ -47,6 +47,7 @@ struct RunOptions {
   RunExtension extension;
   std::vector<ProjectImage> project;  // by image, or empty
   Part part = Part::none;
+  bool shares_limits = false;  // with the other parts, so the parent checks that each limit is of use
   bool only_failed = false;
   bool fails_fast = false;
   bool runs_failed_first = false;

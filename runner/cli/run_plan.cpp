@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
+#include <iterator>
 #include <numeric>
 #include <random>
 #include <set>
@@ -75,8 +77,13 @@ void RunPlan::load_images() {
 void RunPlan::make_audits() {
   std::vector<std::string> platforms;
   for (const Board& board : boards) platforms.push_back(board.name);
+  for (size_t index = 0; index < images.size(); ++index) {
+    for (const std::string_view name : split(options_.of_image(index).launch.own_boards, ", "))
+      platforms.emplace_back(name);
+    std::ranges::move(declared_boards(images[index]), std::back_inserter(platforms));
+  }
   const Limits& common = options_.settings.host_checks.limits;
-  check_platforms(common, platforms);
+  if (!options_.shares_limits) check_platforms(common, platforms);
   audits.emplace_back(common);
   for (size_t index = 0; index < images.size(); ++index) {
     check_board_names(images[index], platforms);
@@ -117,7 +124,7 @@ void RunPlan::select() {
     for (const std::string& title : options_.project[index].story_titles)
       audit_of[index]->add_scenario(title);
   }
-  for (const LimitAudit& audit : audits) audit.refuse_idle();
+  if (!options_.shares_limits) std::ranges::for_each(audits, &LimitAudit::refuse_idle);
   for (size_t index = 0; index < images.size(); ++index) {
     if (options_.of_image(index).settings.person == nullptr) skip_manual_tests(plans[index]);
     if (is_without_tests(images[index])) idle[index] = no_tests_error({}).what();

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <set>
+#include <utility>
 
 #include <algorithm>
 #include "support/text.hpp"
@@ -43,12 +45,16 @@ void judge_heap(std::span<const CheckEvent* const> events, Measurer& measurer, F
     const CheckEvent* event = nullptr;
     uint64_t blocks = 0;
     uint64_t bytes = 0;
+    std::set<std::string> callers;
   };
   std::map<Address, Leak> by_caller;
   for (const CheckEvent* event : events.first(events.size() - 1)) {
     if (findings.formatter().is_library_state(*event)) continue;
     Leak& leak = by_caller[event->site];
-    leak = {event, leak.blocks + 1, leak.bytes + number_at(*event, 0)};
+    leak.event = event;
+    ++leak.blocks;
+    leak.bytes += number_at(*event, 0);
+    leak.callers.insert(findings.formatter().callers_of_allocation(*event));
   }
   const auto amount = [](uint64_t bytes, uint64_t blocks) {
     return fmt::format("{} in {}", count_of(bytes, "byte"), count_of(blocks, "block"));
@@ -58,8 +64,13 @@ void judge_heap(std::span<const CheckEvent* const> events, Measurer& measurer, F
     findings.fail(nullptr, {fmt::format("the test leaks {}; {} of them follow",
                                         amount(number_at(totals, 2), blocks), events.size() - 1)});
   }
-  for (const auto& [caller, leak] : by_caller)
-    findings.fail(leak.event, {fmt::format("the test leaks {}", amount(leak.bytes, leak.blocks))});
+  for (const auto& [caller, leak] : by_caller) {
+    FailureData failure{fmt::format("the test leaks {}", amount(leak.bytes, leak.blocks))};
+    for (const std::string& callers : leak.callers) {
+      if (!callers.empty()) failure.details.push_back({"called by", callers});
+    }
+    findings.fail(leak.event, std::move(failure));
+  }
   if (number_at(totals, 3) != 0)
     findings.doubt("the heap had no room left to note a block, so a leak could be missed: enlarge it");
 }

@@ -109,7 +109,8 @@ manx_add_tests(rows SOURCES rows.c LIST rows.tests ARGS --limits limits.toml))")
   const Report some = manx_test({"-t", "*two", "-t", "rows.finds*"});
   CHECK_EQ(some.names(), "rows.finds_its_data Even: two");
   CHECK_EQ(some.status, 0);
-  CHECK_EQ(manx_test({"--limits", write_file("wide.toml", "[pc.'*']\nstack = { max = 1 }\n")}).status, 2);
+  write_file("wide.toml", "[pc.'rows.measures']\ntime = { max = 9 }\n");
+  CHECK_EQ(manx_test({"--limits", "wide.toml"}).verdicts(), "pass fail pass pass pass fail");
   check_refused(manx_test({"-t", "nothing"}), 2, "no test matches 'nothing'");
   write_file("even.feature", "Feature: Even\nScenario: odd\nThen 3 is odd\n");
   check_refused(manx_test(), 2, "its stories cannot run");
