@@ -5,6 +5,7 @@
 include("${CMAKE_CURRENT_LIST_DIR}/ManxCLibrary.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/ManxCTest.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/ManxFakes.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/ManxImageList.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/ManxLinked.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/ManxOwnBoards.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/ManxStamp.cmake")

@@ -33,6 +33,7 @@ struct Board {
   SerialSettings serial;
   std::vector<std::string> flash_command;
   std::vector<std::string> reset_command;
+  std::string working_folder;  // of a process; empty for the runner's own
   bool may_flash = true;
   std::function<void(TargetParts&)> adapt_target;  // for a debugger
 

@@ -53,6 +53,9 @@ const std::vector<std::string>& program_words();  // after its name
 // Parses the command line, does what it says, and reports any error.
 ExitCode run_program(std::vector<Command> (*commands)(), int count, const char* const* words);
 
+// For options that do not come from the command line. Throws InputError.
+void parse_options(const std::vector<Option>& options, const std::vector<std::string>& words);
+
 // "--test" of "-t,--test".
 std::string_view long_name(std::string_view names);
 

@@ -9,6 +9,7 @@
 #include <filesystem>
 #include <optional>
 #include <sstream>
+#include <utility>
 
 #include "cli/failed_reports.hpp"
 #include "cli/tool_reports.hpp"
@@ -58,6 +59,15 @@ class HelpFormatter : public CLI::Formatter {
 constexpr char word_guard = '\0';
 
 std::string unguarded(const std::string& word) { return word.substr(0, word.find(word_guard)); }
+
+// As CLI11 takes them.
+std::vector<std::string> guarded_last_first(const std::vector<std::string>& words) {
+  std::vector<std::string> last_first(words.rbegin(), words.rend());
+  for (std::string& word : last_first) {
+    if (word.starts_with('[') && word.ends_with(']')) word += word_guard;
+  }
+  return last_first;
+}
 
 CLI::Option* add_positional(CLI::App& app, const Option& option) {
   const std::string name(split(option.names, "[].").front());
@@ -165,7 +175,7 @@ ExitCode act(const CLI::App& app, const std::vector<Command>& commands) {
   throw InputError(
       {}, "no command was given",
       app.get_parent() == nullptr
-          ? "try 'manx run IMAGE', or " + see_help(app)
+          ? "try 'manx test' in a CMake project or 'manx run IMAGE', or " + see_help(app)
           : fmt::format("give one of {}, or {}", fmt::join(command_names(app), ", "), see_help(app)));
 }
 
@@ -179,10 +189,7 @@ ExitCode run_command_line(const std::vector<Command>& commands, int count, const
   app.set_version_flag("--version", "manx " MANX_VERSION, "Print the release");
   app.footer("Example:\n  manx run build/led_tests build/m3/led_tests.elf");
   add_commands(app, commands, words + 1);
-  std::vector<std::string> last_first(std::reverse_iterator(words + count), std::reverse_iterator(words + 1));
-  for (std::string& word : last_first) {
-    if (word.starts_with('[') && word.ends_with(']')) word += word_guard;
-  }
+  std::vector<std::string> last_first = guarded_last_first(given_words);
   try {
     try {
       app.parse(last_first);
@@ -231,6 +238,18 @@ void fail_reports(const Command* command, const std::string& error, ExitCode cod
 }
 
 }  // namespace
+
+void parse_options(const std::vector<Option>& options, const std::vector<std::string>& words) {
+  CLI::App app;
+  app.set_help_flag();
+  for (const Option& option : options) add_option(app, option);
+  try {
+    app.parse(guarded_last_first(words));
+  } catch (const CLI::ParseError& error) {
+    if (!first_bad_value) first_bad_value.emplace(Place(), error.what(), "see 'manx run --help'");
+  }
+  if (first_bad_value) throw InputError(*std::exchange(first_bad_value, std::nullopt));
+}
 
 const std::vector<std::string>& program_words() { return given_words; }
 

@@ -16,5 +16,6 @@ Command list_command();
 Command man_command();
 Command report_command();
 Command run_command();
+Command test_command();
 
 }  // namespace manx

@@ -59,7 +59,7 @@ Names values_for(const Option& option, const Words& earlier) {
   const std::string_view kind = option.is_positional() ? option.names : option.value;
   if (kind == "PATTERN" || kind == "TEST") return tests_in_images(earlier);
   Names names;
-  if (option.names == "--board") {
+  if (option.names == "--board" || option.names == "--on") {
     for (const ShippedBoard& board : shipped_boards) names.emplace(board.name);
   } else if (kind == "[SHELL]") {
     for (const Hook& hook : hooks) names.emplace(hook.shell);

@@ -75,9 +75,13 @@ std::string ctest_script(const Plan& plan, std::string_view lock, const IsUnderL
 Option CtestChoice::option() { return text_option("--ctest-test", "NAME", "", name_); }
 
 void CtestChoice::refuse_reports(const ReportOptions& reports) const {
+  if (is_asked()) refuse_reports_in_arguments(reports);
+}
+
+void refuse_reports_in_arguments(const ReportOptions& reports) {
   for (const std::string& path :
        {reports.junit, reports.junit_gitlab, reports.tap, reports.html, reports.json}) {
-    if (name_.empty() || path.empty() || path.starts_with("/dev/std")) continue;
+    if (path.empty() || path.starts_with("/dev/std")) continue;
     throw InputError({path}, "CTest runs each test alone, so this report would hold only the last",
                      "take its option out of ARGS, and use 'ctest --output-junit FILE' or 'manx run'");
   }

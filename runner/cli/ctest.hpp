@@ -18,6 +18,9 @@ using IsUnderLimit = std::function<bool(const Job&)>;
 // One call of _manx_add_ctest for each name in the plan. `lock` is empty if tests can run side by side.
 std::string ctest_script(const Plan& plan, std::string_view lock, const IsUnderLimit& is_under_limit);
 
+// Throws InputError for a report file among the ARGS of manx_add_tests.
+void refuse_reports_in_arguments(const ReportOptions& reports);
+
 // The one test that CTest asked for. If it asked for none, this changes nothing.
 class CtestChoice {
  public:

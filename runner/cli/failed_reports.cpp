@@ -72,7 +72,8 @@ void fail_reports_named_in(const std::vector<std::string>& words,
     if (kind == FileKind::tap && means("--tap")) reports.tap = path;
     if (kind == FileKind::page && means("--html")) reports.html = path;
     // Other commands read results, so these go only if an image was to run.
-    if (kind == FileKind::results && means("--json") && count_kind(FileKind::program) != 0 &&
+    if (kind == FileKind::results && means("--json") &&
+        (words[0] == "test" || words[0] == "run" || count_kind(FileKind::program) != 0) &&
         count_kind(kind) == (equals == npos ? 1 : 0))
       reports.json = path;
     write_failed_reports(reports, {}, error, code);

@@ -7,6 +7,7 @@
 #include "host_checks/limit_audit.hpp"
 #include "plan/arguments.hpp"
 #include "plan/order.hpp"
+#include "project/image_list.hpp"
 #include "system/interruption.hpp"
 #include "system/notices.hpp"
 
@@ -55,7 +56,7 @@ ExitCode list_tests(const ListOptions& options) {
   }
   std::deque<Image> images;
   std::vector<PlanSubject> subjects;
-  for (const std::string& path : options.run.plan.images) {
+  for (const std::string& path : find_images(options.run.plan.images).images) {
     images.emplace_back(path);
     const auto board = [&] {
       handle_signals();

@@ -84,6 +84,7 @@ void add_reports(EventStream& events, const ReportOptions& reports, std::vector<
   // Last of the files: opening it empties it, and it must record another's failure.
   if (!reports.json.empty())
     events.add(make_json_lines_report(reports.json, reports.merged_from, reports.unmet_limits));
+  if (reports.is_silent) return;
 
   const int descriptor = std::ranges::count(paths, standard_output) != 0 ? stderr_fd : stdout_fd;
   if (is_under_github() && !reports.no_annotations)

@@ -25,6 +25,8 @@ struct ReportOptions {
   bool replays = false;          // stored results, which the working folder's commit says nothing about
   bool shares_terminal = false;  // a person is being asked questions there, so it gets no progress line
 
+  bool is_silent = false;  // another process shows the results
+
   bool have_begun = false;  // so they hold results, which an error must not replace
 
   [[nodiscard]] std::vector<std::string> paths() const;

@@ -67,11 +67,12 @@ void ProcessControl::start_server() {
   try {
     pipes_.open();
     Pipe control = Pipe::both_ways();
-    const std::string path = contains(image_.path(), "/") ? image_.path() : "./" + image_.path();
+    std::string path = contains(image_.path(), "/") ? image_.path() : "./" + image_.path();
+    if (!folder_.empty()) path = std::filesystem::absolute(path);
     const int output = pipes_.output.theirs.get();
     server_.emplace(std::vector{path},
-                    std::vector{pipes_.input.theirs.get(), output, output, control.theirs.get()},
-                    variables());
+                    std::vector{pipes_.input.theirs.get(), output, output, control.theirs.get()}, variables(),
+                    ChildProcess::Group::own, folder_);
     control_ = std::move(control.ours);
   } catch (const std::system_error& error) {
     throw RigError(fmt::format("cannot start {}: {}", image_.path(), error.what()),

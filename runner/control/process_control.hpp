@@ -8,7 +8,8 @@ namespace manx {
 
 class ProcessControl : public Control {
  public:
-  ProcessControl(const Image& image, PipeChannel& pipes) : image_(image), pipes_(pipes) {}
+  ProcessControl(const Image& image, PipeChannel& pipes, std::string folder)
+      : image_(image), pipes_(pipes), folder_(std::move(folder)) {}
 
   bool reset() override;
   void run() override;
@@ -26,6 +27,7 @@ class ProcessControl : public Control {
 
   const Image& image_;
   PipeChannel& pipes_;
+  std::string folder_;  // to run it in, if not the runner's own
   Descriptor control_;
   std::optional<ChildProcess> server_;
   std::optional<ProcessId> child_;

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <iterator>
 #include "crash/backtrace.hpp"
+#include "crash/stack_copy.hpp"
 #include "format/check_text.hpp"
 #include "format/note_text.hpp"
 #include "format/values.hpp"
@@ -170,6 +171,24 @@ Failure FailureFormatter::rerun_failure(const Job& job, const Attempt& attempt) 
     failure.line = site.line;
   }
   return finish(std::move(failure), job, 0);
+}
+
+std::string FailureFormatter::callers_of_allocation(const CheckEvent& allocation) {
+  constexpr size_t max_callers = 4;
+  const std::string_view copy =
+      allocation.values.size() > 1 ? std::string_view(allocation.values[1].bytes) : "";
+  std::vector<StackFrame> frames = unwind_stack_copy(copy, allocation.site, image_.elf(), debug_info_);
+  if (frames.empty()) frames = debug_info_.frames_of_call(allocation.site);
+  frames =
+      tidy_backtrace(frames, debug_info_.frames_at(image_.anchor()).back().file, image_.frameworks(), true);
+  // The failure itself is placed at the first, unless a library made the call.
+  bool is_placed = std::ranges::any_of(debug_info_.frames_of_call(allocation.site), is_users_frame);
+  std::vector<std::string> callers;
+  for (const StackFrame& frame : frames) {
+    if (is_users_frame(frame) && !std::exchange(is_placed, false) && callers.size() < max_callers)
+      callers.push_back(fmt::format("{} ({}:{})", frame.function, shown_path(frame.file), frame.line));
+  }
+  return fmt::to_string(fmt::join(callers, ", from "));
 }
 
 // newlib-nano calls malloc for what others keep in a variable, when such a function is first used.

@@ -9,7 +9,7 @@ namespace manx {
 class FailureFormatter {
  public:
   FailureFormatter(const Image& image, DebugInfo& debug_info)
-      : sites_(image, debug_info), debug_info_(debug_info) {}
+      : image_(image), sites_(image, debug_info), debug_info_(debug_info) {}
 
   // Adds the failures, the backtrace, the output and the reason.
   void describe(const Job& job, const Attempt& attempt, Result& result);
@@ -19,6 +19,8 @@ class FailureFormatter {
   void add_source_checksums(Result& result);
   // Whether the block that `allocation` tells of is one that the C library keeps for itself.
   bool is_library_state(const CheckEvent& allocation);
+  // "parse (a.c:12), from a.b (t.c:5)": what called the function that allocated the block, if that is known.
+  std::string callers_of_allocation(const CheckEvent& allocation);
   std::string format_note(const CheckEvent& note);
   std::string text_of_question(const CheckEvent& question);
 
@@ -28,6 +30,7 @@ class FailureFormatter {
   std::vector<Failure> accepted_faults(const Job& job, const Attempt& attempt);
   Failure rerun_failure(const Job& job, const Attempt& attempt);
 
+  const Image& image_;
   CallSites sites_;
   DebugInfo& debug_info_;
 };

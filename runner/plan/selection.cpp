@@ -42,6 +42,12 @@ class Selector {
       plans_.push_back(builder.take());
       if (on_whole_plan) on_whole_plan(subjects_[plans_.size() - 1], plans_.back());
     }
+    return narrow(std::move(plans_), selection);
+  }
+
+  std::vector<Plan> narrow(std::vector<Plan> plans, const Selection& selection) {
+    plans_ = std::move(plans);
+    matched_elsewhere_ = selection.matched_elsewhere;
     for (const std::string& pattern : selection.patterns) {
       pattern.starts_with('!') ? add_pattern(excluded_, pattern.substr(1), {})
                                : add_pattern(wanted_, pattern, {});
@@ -144,7 +150,8 @@ class Selector {
       }
     }
     for (const PatternSet::Pattern& pattern : set.patterns()) {
-      if (!pattern.has_matched) throw unknown(pattern.text, pattern.place);
+      if (!pattern.has_matched && !matched_elsewhere_.contains(pattern.text))
+        throw unknown(pattern.text, pattern.place);
     }
   }
 
@@ -186,6 +193,7 @@ class Selector {
   PatternSet wanted_;
   PatternSet excluded_;
   std::set<std::string, std::less<>> wanted_tags_;
+  std::set<std::string> matched_elsewhere_;
   bool has_entries_ = false;
 };
 
@@ -219,6 +227,11 @@ InputError no_test_matches(const std::string& name, Place place, std::span<const
 std::vector<Plan> make_plans(std::span<const PlanSubject> subjects, const Selection& selection,
                              const OnWholePlan& on_whole_plan) {
   return Selector(subjects, selection.generated != 0).select(selection, on_whole_plan);
+}
+
+std::vector<Plan> narrow_plans(std::span<const PlanSubject> subjects, std::vector<Plan> plans,
+                               const Selection& selection) {
+  return Selector(subjects, selection.generated != 0).narrow(std::move(plans), selection);
 }
 
 }  // namespace manx

@@ -1,6 +1,7 @@
 // selection.hpp: makes each image's plan from the lists, tables and patterns of one command.
 #pragma once
 #include <functional>
+#include <set>
 #include <span>
 
 #include "image/image.hpp"
@@ -16,6 +17,7 @@ struct PlanSource {
 struct Selection {
   std::vector<PlanSource> sources;
   std::vector<std::string> patterns;
+  std::set<std::string> matched_elsewhere;  // patterns, without any !, that need match nothing in the images
   unsigned generated = 0;  // cases for each TEST_WITH, which may then be named with no arguments
 };
 
@@ -34,5 +36,9 @@ using OnWholePlan = std::function<void(const PlanSubject&, const Plan&)>;
 // One plan for each subject. Throws InputError, also for anything that no image has.
 std::vector<Plan> make_plans(std::span<const PlanSubject> subjects, const Selection& selection,
                              const OnWholePlan& on_whole_plan = nullptr);
+
+// Applies only the patterns, to plans that were made one by one.
+std::vector<Plan> narrow_plans(std::span<const PlanSubject> subjects, std::vector<Plan> plans,
+                               const Selection& selection);
 
 }  // namespace manx

@@ -110,7 +110,10 @@ void ImageRunner::pump() {
   while (!session.done() && !was_interrupted()) {
     events_.waiting(session.running_test());
     let_bytes_gather(session, bytes.size());
-    if (const std::optional<Termination> end = rig_->target().receive(bytes, to_steady(session.deadline())))
+    // A listener may have put off a write.
+    const Instant deadline =
+        std::min(to_steady(session.deadline()), Clock::now() + std::chrono::milliseconds(100));
+    if (const std::optional<Termination> end = rig_->target().receive(bytes, deadline))
       session.on_termination(rig_->analyze(*end), awake_now());
     if (!bytes.empty()) session.on_bytes(bytes, awake_now());
     if (!session.done()) session.on_tick(awake_now());
@@ -119,7 +122,8 @@ void ImageRunner::pump() {
 
 bool ImageRunner::run_rest() {
   const auto has_stopped = [&] {
-    return was_interrupted() || (settings_.person != nullptr && settings_.person->has_stopped());
+    return was_interrupted() || (settings_.person != nullptr && settings_.person->has_stopped()) ||
+           !settings_.repetition.reason_to_stop().empty();
   };
   try {
     if (!schedule_.upcoming().empty() && !has_stopped()) {
@@ -135,7 +139,9 @@ bool ImageRunner::run_rest() {
       return false;
     }
   }
-  session_->abandon(was_interrupted() ? "the run was interrupted" : "the operator stopped the run", false);
+  const std::string reason(was_interrupted() ? "the run was interrupted"
+                                             : settings_.repetition.reason_to_stop());
+  session_->abandon(reason.empty() ? "the operator stopped the run" : reason, false);
   return false;
 }
 

@@ -36,7 +36,7 @@ std::span<const Job> Schedule::upcoming() {
   }
   const std::span<const Job> rest = std::span(plan_).subspan(next_);
   const bool may_come_again = repetition_.repeat > 1 || repetition_.retries > 0;
-  return may_come_again && !rest.empty() ? rest.first(1) : rest;
+  return (may_come_again || repetition_.must_stop != nullptr) && !rest.empty() ? rest.first(1) : rest;
 }
 
 void Schedule::merge(Result latest) {
@@ -67,6 +67,7 @@ void Schedule::conclude(const Attempt& attempt) {
       failures_ != 0 && passes_ == 0 && merged_->attempts < repetition_.repeat + repetition_.retries;
   if (is_unknown || (!repeats && !retries)) finish(std::move(*merged_));
   if (operator_wants(OperatorAbort::Kind::stop)) abandon(attempt.operator_abort->reason);
+  if (const std::string_view reason = repetition_.reason_to_stop(); !reason.empty()) abandon(reason);
 }
 
 void Schedule::finish(Result result) {

@@ -1,5 +1,6 @@
 // schedule.hpp: which job is next, and the one result that each job's attempts add up to.
 #pragma once
+#include <atomic>
 #include <functional>
 #include <span>
 
@@ -12,6 +13,13 @@ struct Repetition {
   unsigned repeat = 1;
   unsigned retries = 0;
   bool no_skips = false;
+  // With --fail-fast. Jobs then start one at a time, so that none starts after a failure.
+  const std::atomic<bool>* must_stop = nullptr;
+
+  // Empty while the run may go on.
+  [[nodiscard]] std::string_view reason_to_stop() const {
+    return must_stop != nullptr && *must_stop ? "--fail-fast stopped the run" : "";
+  }
 };
 
 class Schedule {

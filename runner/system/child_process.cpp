@@ -47,10 +47,11 @@ std::vector<char*> environment_with(const std::vector<std::string>& variables) {
 
 // Runs in the child of a vfork, so it makes system calls only. Returns errno.
 int exec_child(char* const* arguments, char* const* environment, const std::vector<int>& descriptors,
-               pid_t parent, ChildProcess::Group group) {
+               pid_t parent, ChildProcess::Group group, const char* folder) {
   if (group == ChildProcess::Group::own) setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != parent) return ESRCH;
+  if (*folder != 0 && chdir(folder) != 0) return errno;
   const rlimit no_core_files{0, 0};
   setrlimit(RLIMIT_CORE, &no_core_files);
   for (size_t number = 0; number < descriptors.size(); ++number)
@@ -78,7 +79,7 @@ Pipe Pipe::both_ways() {
 }
 
 ChildProcess::ChildProcess(const std::vector<std::string>& command, const std::vector<int>& descriptors,
-                           const std::vector<std::string>& variables, Group group)
+                           const std::vector<std::string>& variables, Group group, const std::string& folder)
     : group_(group) {
   std::vector<char*> arguments = pointers_to(command);
   arguments.push_back(nullptr);
@@ -88,7 +89,7 @@ ChildProcess::ChildProcess(const std::vector<std::string>& command, const std::v
   // fork would copy the page tables of a runner that holds a large plan.
   const pid_t id = vfork();  // NOLINT(bugprone-unsafe-functions)
   if (id == 0) {
-    error = exec_child(arguments.data(), environment.data(), descriptors, parent, group);
+    error = exec_child(arguments.data(), environment.data(), descriptors, parent, group, folder.c_str());
     _exit(127);
   }
   id_ = id;

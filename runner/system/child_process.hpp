@@ -32,7 +32,8 @@ class ChildProcess {
   // environment. In a group of its own, the child is out of reach of the terminal's Ctrl-C. It dies
   // with the calling thread. Throws std::system_error.
   ChildProcess(const std::vector<std::string>& command, const std::vector<int>& descriptors,
-               const std::vector<std::string>& variables = {}, Group group = Group::own);
+               const std::vector<std::string>& variables = {}, Group group = Group::own,
+               const std::string& folder = "");
   ChildProcess(const ChildProcess&) = delete;
   ~ChildProcess() { stop(); }
 

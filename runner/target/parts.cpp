@@ -13,7 +13,8 @@ TargetParts make_parts(const Image& image, const Board& board) {
   const bool uses_semihosting = image.hostops() == "semihosting";
   switch (board.launcher) {
     case Board::Launcher::process:
-      parts.control = std::make_unique<ProcessControl>(image, parts.add_channel<PipeChannel>());
+      parts.control =
+          std::make_unique<ProcessControl>(image, parts.add_channel<PipeChannel>(), board.working_folder);
       break;
     case Board::Launcher::qemu: {
       auto& uart = parts.add_channel<PipeChannel>();

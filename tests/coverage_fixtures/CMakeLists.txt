@@ -11,6 +11,7 @@ manx_add_tests(counted SOURCES counted_test.cpp LINK units scale vendor COVERAGE
 if(CMAKE_CROSSCOMPILING)
   manx_add_tests(semihosted SOURCES counted_test.cpp LINK units scale vendor COVERAGE HOSTOPS semihosting)
 endif()
+manx_add_tests(faked SOURCES faked_test.c COVERAGE)
 manx_add_tests(uncounted SOURCES counted_test.cpp LINK units scale vendor)
 add_subdirectory(parts)
 

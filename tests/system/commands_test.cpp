@@ -38,9 +38,9 @@ TEST(init, only_adds_to_a_project) {
   CHECK_EQ(std::count(after.begin(), after.end(), '\r'), std::count(after.begin(), after.end(), '\n'));
   CHECK((fs::status("CMakeLists.txt").permissions() & fs::perms::others_read) == fs::perms::none);
   CHECK_EQ(file_text("test/first_test.cpp"), "mine");
-  must_run(configure_command(".", "build", {}));
-  must_run({"ninja", "-j2", "-C", "build"});
-  CHECK_EQ(ctest_results("build")["first.adds"], "Passed");
+  must_run(configure_command(".", "build/pc", {}));
+  CHECK(has(must_run({runner_program(), "test"}), "1 passed, 0 failed on pc"));
+  CHECK_EQ(ctest_results("build/pc")["first.adds"], "Passed");
 
   CHECK_EQ(call_manx({"init"}).status, 2);
   CHECK_EQ(file_text("CMakeLists.txt"), after);

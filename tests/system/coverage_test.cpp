@@ -117,6 +117,17 @@ CASE(coverage, is_the_pcs_over_each_link, "semihosted", "qemu-m3", false);
 CASE(coverage, is_the_pcs_over_each_link, "counted", "qemu-m3", true);
 CASE(coverage, is_the_pcs_over_each_link, "counted", "qemu-m0", false);
 
+TEST(coverage, leaves_out_what_macros_write, "@quick") {
+  const Scratch scratch;
+  must_run({runner_program(), "run", image("faked"), "--coverage", "out"});
+  const LineCounts counts = by_lcov("out/faked-pc");
+  CHECK_FALSE(counts.empty());
+  CHECK_FALSE(manx::contains(file_text("run.info"), "FNDA:0,"));
+  // clangd refuses a file that has this option.
+  CHECK_FALSE(manx::contains(file_text(Path(image("faked")).replace_filename("compile_commands.json")),
+                             "-fprofile-info-section"));
+}
+
 TEST(coverage, the_tests_own_counts_add_up_to_the_runs, "@quick") {
   const Scratch scratch;
   must_run({runner_program(), "run", image("counted"), "-t", "calm.*", "--repeat", "2", "--coverage", "out"});

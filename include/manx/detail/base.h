@@ -25,6 +25,13 @@
 #define MANX_NOTHROW __attribute__((nothrow))
 #define MANX_NORETURN __attribute__((noreturn))
 
+// For a function that a macro writes, which coverage would show as the user's own untested code.
+#ifdef __clang__
+#define MANX_UNCOUNTED
+#else
+#define MANX_UNCOUNTED __attribute__((no_profile_instrument_function))
+#endif
+
 #define MANX_QUOTE(...) #__VA_ARGS__
 #define MANX_EXPAND_QUOTE(...) MANX_QUOTE(__VA_ARGS__)
 #define MANX_PASTE(a, b) a##b

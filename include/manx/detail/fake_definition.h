@@ -143,7 +143,7 @@ typename Stored<void(T)>::Parameter any_argument() noexcept;
   MANX_USE_HOOK(fake);                                                                                       \
   MANX_FAKE_NOTE_PURITY(name)                                                                                \
   MANX_BEGIN_FAKE_FUNCTION                                                                                   \
-  MANX_FAKE_ALIGNS_STACK MANX_TYPE(type)                                                                     \
+  MANX_UNCOUNTED MANX_FAKE_ALIGNS_STACK MANX_TYPE(type)                                                      \
       name(MANX_FAKE_PARAMETERS(__VA_ARGS__) MANX_IF_VARIADIC(form, MANX_AND_MORE))                          \
           MANX_FAKE_NOEXCEPT(name) {                                                                         \
     const MANX_OF_FAKE(name, _0call) manx_call = {MANX_LIST(MANX_PASS_ITEM, 0, __VA_ARGS__)};                \

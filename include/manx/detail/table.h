@@ -15,15 +15,16 @@
 #define MANX_SINGLE ".rodata.manx_calls"
 
 // Declares `function`, enters it, and leaves its definition open.
-#define MANX_ENTRY(section, kind, function, name, text)                                          \
+#define MANX_ENTRY(section, kind, function, name, text) \
+  MANX_ENTER(section, kind, function, name, text) void function(void)
+#define MANX_ENTER(section, kind, function, name, text)                                          \
   MANX_C_LINKAGE __attribute__((used, visibility("hidden"))) void function(void);                \
   MANX_GUARD_SHORT_NAMES                                                                         \
   __asm__(".pushsection " section ",\"aR\",%progbits\n.balign 4\n" MANX_MARK_FILE(               \
       #function, MANX_EXPAND_QUOTE(__LINE__)) "8:.long " #function                               \
                                               "-.\n.popsection\n" MANX_RECORD(                   \
                                                   kind, "8b", MANX_EXPAND_QUOTE(__LINE__), name, \
-                                                  MANX_EXPAND_QUOTE(__FILE__), text));           \
-  void function(void)
+                                                  MANX_EXPAND_QUOTE(__FILE__), text));
 
 // The public macros paste "manx_" to the suite and "_0dot_" to the name before they pass them on. That
 // keeps both from being expanded, and parts the two as no name would.
@@ -37,7 +38,7 @@
 
 // Only an image with stack= in some test pays for measuring it. The linker drops the function.
 #define MANX_LINK_FOR_OPTIONS(function, options) \
-  __attribute__((used)) static void function(void) { MANX_LINK_STACK(options); }
+  __attribute__((used)) MANX_UNCOUNTED static void function(void) { MANX_LINK_STACK(options); }
 #define MANX_LINK_STACK(options) \
   __asm__ volatile(".if %c0" MANX_HOOK("stack") ".endif" ::"i"(MANX_MAY_HOLD_STACK(options)))
 #ifdef __clang__
@@ -53,8 +54,9 @@
 // a special case for the commas.
 #define MANX_DEFINE_WITH(kind, suite, name, ...)                                                     \
   static void suite##name##_0dot_body(int MANX_EACH(MANX_DECLARE_ITEM, __VA_ARGS__));                \
-  MANX_ENTRY(MANX_SINGLE, kind, suite##name, #suite #name,                                           \
-             "\"" MANX_EACH(MANX_OPTION_ITEM, __VA_ARGS__) "\"") {                                   \
+  MANX_ENTER(MANX_SINGLE, kind, suite##name, #suite #name,                                           \
+             "\"" MANX_EACH(MANX_OPTION_ITEM, __VA_ARGS__) "\"")                                     \
+  MANX_UNCOUNTED void suite##name(void) {                                                            \
     __asm__(MANX_RECORD(MANX_RECORD_SIGNATURE, "0", "0", #suite #name, MANX_NO_TEXT, MANX_NO_TEXT)); \
     MANX_LINK_STACK(MANX_EACH(MANX_OPTION_ITEM, __VA_ARGS__));                                       \
     MANX_EACH(MANX_TAKE_ITEM, __VA_ARGS__)                                                           \

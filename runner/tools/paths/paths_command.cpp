@@ -80,8 +80,9 @@ std::set<std::string> counted_objects(const TestRun& run) {
   return objects;
 }
 
-// A source may hold tests beside the code that they test. <manx/test.h> makes these names.
+// A source may hold tests and fakes beside the code that they test. Manx's macros make these names.
 bool is_test(const Function& function) {
+  if (function.calls.contains("c:@F@manx_fake_enter")) return true;
   return function.name.starts_with("manx_") &&
          (contains(function.name, "_0dot_") || function.name.starts_with("manx_0"));
 }
