@@ -81,8 +81,10 @@ std::set<std::string> counted_objects(const TestRun& run) {
   return objects;
 }
 
-// A source may hold tests beside the code that they test.
-bool is_test(const Function& function) { return is_table_symbol(function.name); }
+// A source may hold tests and fakes beside the code that they test.
+bool is_test(const Function& function) {
+  return function.calls.contains("c:@F@manx_fake_enter") || is_table_symbol(function.name);
+}
 
 // Only the count of their statements is wanted, so a test file that cannot be read stops nothing.
 Program read_tests(const TestRun& run, const CompileCommands& commands) try {
