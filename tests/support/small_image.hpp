@@ -13,6 +13,7 @@ namespace tests {
 inline std::string compile_small_image(const Words& compiler, const std::string& source,
                                        const std::string& name = "small.c") {
   must_run(compiler + Words{"-g", "-nostdlib", "-static", "-w", "-Wl,-e,0,--unresolved-symbols=ignore-all",
+                            "-Wl,--defsym=manx_tests_belong_in_the_image_and_not_in_a_shared_library=0",
                             "-I" + (source_folder() / "include").string(), write_file(name, source), "-o",
                             "small.elf"});
   return "small.elf";
