@@ -31,12 +31,13 @@
 // `manx fake` marks its source with the header's name, without folder or extension.
 #define MANX_FAKES_OF_HEADER(stem) MANX_FAKE_NOTE("header", stem)
 
-#define MANX_FAKE_MEMORY(bytes)                            \
-  MANX_C_LINKAGE uint8_t* manx_fake_memory(size_t* size) { \
-    static uint8_t memory[bytes];                          \
-    *size = sizeof memory;                                 \
-    return memory;                                         \
-  }                                                        \
+#define MANX_FAKE_MEMORY(bytes) MANX_DEFINE_MEMORY(manx_fake_memory, bytes)
+#define MANX_DEFINE_MEMORY(function, bytes)        \
+  MANX_C_LINKAGE uint8_t* function(size_t* size) { \
+    static uint8_t memory[bytes];                  \
+    *size = sizeof memory;                         \
+    return memory;                                 \
+  }                                                \
   MANX_STATIC_ASSERT(1, "takes the semicolon")
 
 // ---- What a fake does.
@@ -45,22 +46,26 @@
 #define MANX_FAKE_DEFAULT(name, ...) MANX_FAKE_GIVE(manx_fake_default, name, 1, __VA_ARGS__)
 #define MANX_FAKE_GIVE(function, name, count, ...)                               \
   do {                                                                           \
-    MANX_OF_FAKE(name, _0result) const manx_values[count] = {__VA_ARGS__};       \
+    MANX_FAKE_TYPE(name, result) const manx_values[count] = {__VA_ARGS__};       \
     MANX_AT_LINE(function(MANX_FAKE_OF(name), manx_values, sizeof manx_values)); \
   } while (0)
 
 #define MANX_FAKE_BODY(name, ...)                                             \
   do {                                                                        \
-    const MANX_OF_FAKE(name, _0body) manx_body = __VA_ARGS__;                 \
-    MANX_FAKE_CHECK_BODY(MANX_OF_FAKE(name, _0body), __VA_ARGS__);            \
+    const MANX_FAKE_TYPE(name, body) manx_body = __VA_ARGS__;                 \
+    MANX_FAKE_CHECK_BODY(MANX_FAKE_TYPE(name, body), __VA_ARGS__);            \
     manx_fake_body(MANX_FAKE_OF(name), MANX_RECAST(ManxFunction, manx_body)); \
   } while (0)
 
 #define MANX_FAKE_REAL(name) MANX_OF_FAKE(name, _0real)
 
-#define MANX_FAKE_COPY(name, pointer, size)                                                       \
-  MANX_FAKE_COPY_RULE(name, pointer, MANX_COPY_BY_PARAMETER + sizeof MANX_FAKE_FIELD(name, size), \
-                      offsetof(MANX_OF_FAKE(name, _0call), size))
+#define MANX_FAKE_COPY(name, pointer, size) MANX_FAKE_COPY_COUNTED(name, pointer, size, 1)
+#define MANX_FAKE_COPY_ARRAY(name, pointer, count) \
+  MANX_FAKE_COPY_COUNTED(name, pointer, count, sizeof MANX_FAKE_FIELD(name, pointer)[0])
+#define MANX_FAKE_COPY_COUNTED(name, pointer, count, unit)                                                   \
+  MANX_FAKE_COPY_RULE(                                                                                       \
+      name, pointer, MANX_COPY_BY_PARAMETER + sizeof MANX_FAKE_FIELD(name, count) + MANX_COPY_UNIT * (unit), \
+      offsetof(MANX_FAKE_TYPE(name, call), count))
 #define MANX_FAKE_COPY_BYTES(name, pointer, bytes) \
   MANX_FAKE_COPY_RULE(name, pointer, MANX_COPY_FIXED, MANX_AS(size_t, bytes))
 #define MANX_FAKE_COPY_STRING(name, pointer) MANX_FAKE_COPY_RULE(name, pointer, MANX_COPY_STRING, 0)
@@ -69,7 +74,7 @@
     MANX_STATIC_ASSERT(MANX_IS_POINTER(MANX_FAKE_FIELD(name, pointer)),                                   \
                        "only what a pointer points to can be copied");                                    \
     MANX_AT_LINE(                                                                                         \
-        manx_fake_copy(MANX_FAKE_OF(name), offsetof(MANX_OF_FAKE(name, _0call), pointer), kind, number)); \
+        manx_fake_copy(MANX_FAKE_OF(name), offsetof(MANX_FAKE_TYPE(name, call), pointer), kind, number)); \
   } while (0)
 #define MANX_FAKE_FIELD(name, field) (MANX_FAKE_LAST_CALL(name).field)
 
@@ -77,10 +82,10 @@
 
 #define MANX_FAKE_CALLS(name) manx_fake_count(MANX_FAKE_OF(name))
 #define MANX_FAKE_CALL(name, index)                   \
-  (*MANX_POINTER_TO(const MANX_OF_FAKE(name, _0call), \
+  (*MANX_POINTER_TO(const MANX_FAKE_TYPE(name, call), \
                     manx_fake_call(MANX_FAKE_OF(name), MANX_AS(size_t, index))))
 #define MANX_FAKE_LAST_CALL(name) \
-  (*MANX_POINTER_TO(const MANX_OF_FAKE(name, _0call), manx_fake_last_call(MANX_FAKE_OF(name))))
+  (*MANX_POINTER_TO(const MANX_FAKE_TYPE(name, call), manx_fake_last_call(MANX_FAKE_OF(name))))
 #define MANX_FAKE_FORGET_CALLS() manx_fake_forget_calls()
 
 #define MANX_CHECK_CALL_ORDER(...) MANX_CALL_ORDER((void)manx_held, __VA_ARGS__)
@@ -111,6 +116,7 @@
 #define FAKE_BODY MANX_FAKE_BODY
 #define FAKE_REAL MANX_FAKE_REAL
 #define FAKE_COPY MANX_FAKE_COPY
+#define FAKE_COPY_ARRAY MANX_FAKE_COPY_ARRAY
 #define FAKE_COPY_BYTES MANX_FAKE_COPY_BYTES
 #define FAKE_COPY_STRING MANX_FAKE_COPY_STRING
 #define FAKE_CALLS MANX_FAKE_CALLS

@@ -6,6 +6,8 @@
 using namespace manx::fakes;
 using manx::features::Failure;
 
+decltype(check_call) manx::fakes::check_call;
+
 namespace {
 
 ManxFakeSettings* settings_of(const ManxFake* fake) {
@@ -67,24 +69,29 @@ bool require_room(bool has_room, const ManxFake* fake, const void* site) {
 }
 
 // Returns false if the sequence is spent and nothing is to follow it.
-bool answer(const ManxFake* fake, const void* call, void* result, ManxFunction& body) {
+bool complete(Answer& answer, const ManxFake* fake, const void* call, uint8_t* result) {
   const Lock lock;
   ManxFakeState& state = use(fake);
   if (state.kept_calls == state.calls++) keep_call(fake, call);
   copy(fake->last_call, call, fake->call_bytes);
 
   ManxFakeSettings* const settings = state.settings;
-  const uint8_t* value = nullptr;
-  if (settings != nullptr && settings->sequence_used != settings->sequence.size) {
-    value = settings->sequence.bytes + settings->sequence_used;
+  if (answer.result == nullptr && settings != nullptr && settings->sequence_used != settings->sequence.size) {
+    answer.result = settings->sequence.bytes + settings->sequence_used;
     settings->sequence_used += fake->result_bytes;
-  } else if (state.body == nullptr && settings != nullptr && settings->otherwise.size != 0) {
-    value = settings->otherwise.bytes;
-  } else {
-    body = state.body != nullptr ? state.body : fake->fallback;
-    if (body == nullptr && settings != nullptr && settings->sequence.size != 0) return false;
+  } else if (answer.body == nullptr) {
+    answer.body = state.body;
   }
-  copy(result, value, fake->result_bytes);
+  if (answer.result == nullptr && answer.body == nullptr) {
+    if (settings != nullptr && settings->otherwise.size != 0) {
+      answer.result = settings->otherwise.bytes;
+    } else {
+      answer.body = fake->fallback;
+      if (answer.body == nullptr && settings != nullptr && settings->sequence.size != 0) return false;
+    }
+  }
+  copy(result, answer.result, fake->result_bytes);
+  result[fake->result_bytes] = answer.result != nullptr;
   return true;
 }
 
@@ -109,9 +116,12 @@ MANX_NOTHROW void manx_fake_body(const ManxFake* fake, ManxFunction body) {
 }
 
 // The test ends here, since any value that the fake made up could hide a bug or spin a loop.
-ManxFunction manx_fake_enter(const ManxFake* fake, const void* call, void* result) {
-  ManxFunction body = nullptr;
-  if (answer(fake, call, result, body)) return body;
+__attribute__((noinline)) ManxFunction manx_fake_enter(const ManxFake* fake, const void* call, void* result,
+                                                       const void* caller) {
+  Answer answer{};
+  if (const auto check = __atomic_load_n(&check_call, __ATOMIC_RELAXED))
+    answer = check(fake, call, __builtin_return_address(0), caller);
+  if (complete(answer, fake, call, static_cast<uint8_t*>(result))) return answer.body;
   const ManxFakeSettings& settings = *fake->state->settings;
   ((Failure() << fake->name << " was called again after its ")
        .count(settings.sequence.size / fake->result_bytes, "value")

@@ -27,10 +27,6 @@ Room free_room() {
   return {memory + store.call_bytes, memory + size - store.setting_bytes};
 }
 
-uintptr_t align_up(uintptr_t address, size_t alignment) {
-  return (address + alignment - 1) & ~(alignment - 1);
-}
-
 // A size that is negative or too wide comes out too large for any memory.
 size_t bytes_to_copy(const Copy& rule, const uint8_t* arguments, const char* source) {
   if (rule.kind == MANX_COPY_FIXED) return rule.number;
@@ -40,10 +36,11 @@ size_t bytes_to_copy(const Copy& rule, const uint8_t* arguments, const char* sou
     }
     return size;
   }
-  uint64_t size = 0;
-  const size_t width = rule.kind - MANX_COPY_BY_PARAMETER;
-  copy(&size, arguments + rule.number, width < sizeof size ? width : sizeof size);
-  return size < SIZE_MAX ? static_cast<size_t>(size) : SIZE_MAX;
+  uint64_t count = 0;
+  const size_t width = rule.kind % MANX_COPY_UNIT - MANX_COPY_BY_PARAMETER;
+  copy(&count, arguments + rule.number, width < sizeof count ? width : sizeof count);
+  return count < SIZE_MAX ? saturated_product(static_cast<size_t>(count), rule.kind / MANX_COPY_UNIT)
+                          : SIZE_MAX;
 }
 
 // Points the arguments at their copies, which take from `room`.
@@ -118,6 +115,7 @@ void keep_call(const ManxFake* fake, const void* arguments) {
   ++state.kept_calls;
 }
 
+const ManxFake* first_used() { return store.used; }
 const Call* first_call() { return store.first; }
 
 const Call* kept_call(const ManxFake* fake, size_t index) {

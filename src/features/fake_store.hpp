@@ -42,6 +42,9 @@ struct Call {
 // Marks the fake as one to reset.
 ManxFakeState& use(const ManxFake* fake);
 
+// The latest first.
+const ManxFake* first_used();
+
 // Zeroed, or null if there is no room.
 void* take_for_setting(size_t bytes);
 
@@ -53,6 +56,24 @@ const Call* kept_call(const ManxFake* fake, size_t index);
 
 // Ends a message with the limit and the way to raise it.
 features::Failure& blame_memory(features::Failure& failure);
+
+// What an expectation says of the answer to one call. Either may be null.
+struct Answer {
+  const void* result;
+  ManxFunction body;
+};
+
+// Set while a test has expectations. It ends the test if the call was not expected.
+extern Answer (*check_call)(const ManxFake* fake, const void* arguments, const void* callee,
+                            const void* caller);
+
+inline uintptr_t align_up(uintptr_t address, size_t alignment) {
+  return (address + alignment - 1) & ~(alignment - 1);
+}
+
+inline size_t saturated_product(size_t a, size_t b) {
+  return __builtin_mul_overflow(a, b, &a) ? SIZE_MAX : a;
+}
 
 // A test may fake memcpy, and an image may not otherwise need it.
 inline void copy(void* to, const void* from, size_t size) {

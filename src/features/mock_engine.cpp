@@ -13,6 +13,7 @@ struct {
   ManxExpectedCall* first;
   ManxExpectedCall* last;
   bool is_full;
+  bool is_held;
 } expected_calls;
 
 const void* argument_of(const ManxRule* rule, const void* arguments) {
@@ -73,10 +74,14 @@ ManxExpectedCall* manx_mock_first() { return expected_calls.first; }
 // The bytes are wiped, since a pointer left in them would hide a leak from a sanitizer.
 void manx_mock_clear() {
   const Lock lock;
+  expected_calls.first = expected_calls.last = nullptr;
+  if (expected_calls.is_held) return;
   size_t size = 0;
   copy(manx_mock_memory(&size), nullptr, expected_calls.used_bytes);
   copy(&expected_calls, nullptr, sizeof expected_calls);
 }
+
+void manx_mock_hold(bool is_held) { expected_calls.is_held = is_held; }
 
 const ManxRule* manx_mock_apply(const ManxRule* rules, const void* arguments) {
   while (rules != nullptr && rules->parameter->apply(rules, argument_of(rules, arguments), nullptr))
@@ -84,8 +89,8 @@ const ManxRule* manx_mock_apply(const ManxRule* rules, const void* arguments) {
   return rules;
 }
 
-void manx_mock_fail(ManxMockProblem problem, const ManxExpectedCall* expected, const ManxMockCall* call,
-                    const ManxRule* rule, const ManxExpectedCall* other) {
+void manx_mock_send_report(ManxMockProblem problem, const ManxExpectedCall* expected,
+                           const ManxMockCall* call, const ManxRule* rule, const ManxExpectedCall* other) {
   const auto word = [](const void* address) { return reinterpret_cast<uintptr_t>(address); };
   const ManxMockCall none{};
   if (call == nullptr) call = &none;
@@ -99,9 +104,14 @@ void manx_mock_fail(ManxMockProblem problem, const ManxExpectedCall* expected, c
                                                  word(call->caller),
                                                  rule != nullptr ? word(rule->parameter) : 0,
                                                  rule != nullptr ? rule->parameter->offset : 0U};
-  const uintptr_t begun = manx_begin();
   manx_send_value(MANX_KIND_OTHER, &report, sizeof report);
   manx_send_value(MANX_KIND_BYTES, call->arguments, call->bytes);
+}
+
+void manx_mock_fail(ManxMockProblem problem, const ManxExpectedCall* expected, const ManxMockCall* call,
+                    const ManxRule* rule, const ManxExpectedCall* other) {
+  const uintptr_t begun = manx_begin();
+  manx_mock_send_report(problem, expected, call, rule, other);
   // An interrupt may have changed the data since, and the rule then fails no check.
   if (problem != MANX_MOCK_WRONG_ARGUMENT ||
       rule->parameter->apply(rule, argument_of(rule, call->arguments), expected->site))

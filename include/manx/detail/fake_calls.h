@@ -16,6 +16,7 @@ typedef struct ManxFakeState {
   size_t kept_calls;  // the first ones
   size_t kept_bytes;
   bool is_used;
+  bool has_expectations;
 } ManxFakeState;
 
 typedef struct ManxFake {
@@ -29,11 +30,20 @@ typedef struct ManxFake {
   size_t result_bytes;
 } ManxFake;
 
-// How many bytes to copy. The width of the parameter that says so is added to the last.
-enum { MANX_COPY_FIXED, MANX_COPY_STRING, MANX_COPY_BY_PARAMETER };
+// How many bytes to copy. If a parameter counts them, its width is added to MANX_COPY_BY_PARAMETER, and
+// MANX_COPY_UNIT for each byte of what it counts.
+enum { MANX_COPY_FIXED, MANX_COPY_STRING, MANX_COPY_BY_PARAMETER, MANX_COPY_UNIT = 32 };
 
-// Records a call. Returns the function that is to answer it, or null once `result` is filled.
-ManxFunction manx_fake_enter(const ManxFake* fake, const void* call, void* result);
+// Records a call, and fills `result`. Returns the function that is to answer it, or null. One more byte of
+// `result` says whether it stands even so.
+ManxFunction manx_fake_enter(const ManxFake* fake, const void* call, void* result, const void* caller);
+
+// The fake of one method of one object, which holds `is_known`. It lasts to the end of the test.
+const ManxFake* manx_fake_of_method(bool* is_known, const char* name, size_t call_bytes,
+                                    size_t call_alignment, size_t result_bytes);
+
+// Ends the test, for a result that has no default.
+MANX_NORETURN void manx_fake_lacks_result(const ManxFake* fake, const void* caller);
 
 MANX_CALL bool manx_fake_returns(const ManxFake* fake, const void* values, size_t bytes);
 MANX_CALL bool manx_fake_default(const ManxFake* fake, const void* value, size_t bytes);

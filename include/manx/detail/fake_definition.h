@@ -43,6 +43,16 @@ struct Stored<void(T&)> {
 template <class T>
 typename Stored<void(T)>::Parameter any_argument() noexcept;
 
+// `Indices` has a char for each parameter, by its name.
+template <class Function, class Call, class Result, class Body, class Indices>
+struct FakeTypes {
+  using signature = Function;
+  using call = Call;
+  using result = Result;
+  using body = Body;
+  using indices = Indices;
+};
+
 }  // namespace detail
 }  // namespace manx
 
@@ -54,6 +64,20 @@ typename Stored<void(T)>::Parameter any_argument() noexcept;
 #define MANX_STORED(type) ::manx::detail::Stored<void(MANX_TYPE(type))>::Parameter
 #define MANX_STORED_RESULT(type) ::manx::detail::Stored<void(MANX_TYPE(type))>::Result
 #define MANX_FAKE_CHECK_BODY(type, ...) (void)0
+
+// Through an expression, since the name may be that of an object's method.
+#define MANX_FAKE_TYPES(name) decltype(MANX_OF_FAKE(name, _0types)())
+#define MANX_FAKE_TYPE(name, which) typename MANX_FAKE_TYPES(name)::which
+#define MANX_FAKE_DECLARE_TYPES(type, name, ...)                                                            \
+  struct MANX_OF_FAKE(name, _0indices) {                                                                    \
+    MANX_EACH(MANX_INDEX_ITEM, __VA_ARGS__)                                                                 \
+  };                                                                                                        \
+  ::manx::detail::FakeTypes<MANX_TYPE(type)(MANX_FAKE_PARAMETERS(__VA_ARGS__)), MANX_OF_FAKE(name, _0call), \
+                            MANX_OF_FAKE(name, _0result), MANX_OF_FAKE(name, _0body),                       \
+                            MANX_OF_FAKE(name, _0indices)>                                                  \
+  MANX_OF_FAKE(name, _0types)()
+#define MANX_INDEX_ITEM(item) MANX_FOR_PARAMETER(MANX_INDEX, item)
+#define MANX_INDEX(type, name) char name;
 
 // Without the cast, a wrong type would define an overload that nothing calls.
 #define MANX_FAKE_MATCH(name, pointer, ...)                    \
@@ -77,6 +101,14 @@ typename Stored<void(T)>::Parameter any_argument() noexcept;
                      "a body takes the parameters of its fake, and returns its type")
 #define MANX_FAKE_MATCH(name, pointer, ...) MANX_STATIC_ASSERT(sizeof(&name) != 0, "");
 #define MANX_FAKE_NOEXCEPT(name)
+
+// NAME_0places is laid out as NAME_0call is, and gives an argument's type and offset by its position.
+#define MANX_FAKE_TYPE(name, which) name##_0##which
+#define MANX_FAKE_DECLARE_TYPES(type, name, ...)                                         \
+  typedef struct {                                                                       \
+    MANX_NUMBERED(MANX_PLACE, __VA_ARGS__) char manx_count[MANX_COUNT(__VA_ARGS__) + 1]; \
+  } MANX_OF_FAKE(name, _0places)
+#define MANX_PLACE(number, item) MANX_STORED(MANX_FIRST item) manx_##number;
 
 #endif
 
@@ -108,6 +140,9 @@ typename Stored<void(T)>::Parameter any_argument() noexcept;
 #define MANX_FAKE_ALIGNS_STACK
 #endif
 
+// Its return address is to be the place of the call.
+#define MANX_FAKE_FUNCTION MANX_FAKE_ALIGNS_STACK __attribute__((noinline))
+
 // The lists below end with a ~, so they are never empty.
 #define MANX_FAKE_WHOLE(form, ...)             \
   MANX_FAKE_DECLARATION(form, __VA_ARGS__, ~); \
@@ -122,6 +157,7 @@ typename Stored<void(T)>::Parameter any_argument() noexcept;
   typedef struct {                                                                                        \
     MANX_LIST_OR(MANX_FIELD_ITEM, char manx_none;, __VA_ARGS__)                                           \
   } MANX_OF_FAKE(name, _0call);                                                                           \
+  MANX_FAKE_DECLARE_TYPES(type, name, __VA_ARGS__);                                                       \
   MANX_TYPE(type)                                                                                         \
   MANX_OF_FAKE(name, _0real)                                                                              \
   (MANX_FAKE_PARAMETERS(__VA_ARGS__) MANX_IF_VARIADIC(form, MANX_AND_MORE)) __asm__(#name "_0real");      \
@@ -135,20 +171,22 @@ typename Stored<void(T)>::Parameter any_argument() noexcept;
   MANX_USE_HOOK(fake);                                                                                       \
   MANX_FAKE_NOTE_PURITY(name)                                                                                \
   MANX_BEGIN_FAKE_FUNCTION                                                                                   \
-  MANX_FAKE_ALIGNS_STACK MANX_TYPE(type)                                                                     \
+  MANX_FAKE_FUNCTION MANX_TYPE(type)                                                                         \
       name(MANX_FAKE_PARAMETERS(__VA_ARGS__) MANX_IF_VARIADIC(form, MANX_AND_MORE))                          \
           MANX_FAKE_NOEXCEPT(name) {                                                                         \
     const MANX_OF_FAKE(name, _0call) manx_call = {MANX_LIST(MANX_PASS_ITEM, 0, __VA_ARGS__)};                \
     __attribute__((aligned(__alignof__(                                                                      \
-        MANX_RESULT_ROOM(type, name))))) uint8_t manx_room[sizeof(MANX_RESULT_ROOM(type, name))];            \
+        MANX_RESULT_ROOM(type, name))))) uint8_t manx_room[sizeof(MANX_RESULT_ROOM(type, name)) + 1];        \
     void* const manx_result = manx_room;                                                                     \
-    const ManxFunction manx_body = manx_fake_enter(MANX_FAKE_OF(name), &manx_call, manx_result);             \
+    const ManxFunction manx_body =                                                                           \
+        manx_fake_enter(MANX_FAKE_OF(name), &manx_call, manx_result, __builtin_return_address(0));           \
     if (manx_body) {                                                                                         \
       form##_IF_VARIADIC(MANX_OPEN_LIST, MANX_NOTHING)(__VA_ARGS__)                                          \
           MANX_IF_VOID(type, , MANX_TYPE(type) manx_value =)                                                 \
               MANX_RECAST(MANX_OF_FAKE(name, _0body), manx_body)(MANX_LIST(MANX_PASS_ITEM, , __VA_ARGS__)    \
                                                                      MANX_IF_VARIADIC(form, MANX_AND_LIST)); \
-      MANX_IF_VARIADIC(form, MANX_CLOSE_LIST) MANX_IF_VOID(type, , return manx_value;)                       \
+      MANX_IF_VARIADIC(form, MANX_CLOSE_LIST)                                                                \
+      MANX_IF_VOID(type, , if (!manx_room[sizeof manx_room - 1]) return manx_value;)                         \
     }                                                                                                        \
     form##_END MANX_IF_VOID(type, , return *MANX_POINTER_TO(MANX_OF_FAKE(name, _0result), manx_result);)     \
   }                                                                                                          \

@@ -64,6 +64,8 @@ bool manx_mock_check_room(const void* site);
 
 ManxExpectedCall* manx_mock_first(void);
 void manx_mock_clear(void);
+// While a layer with a list of its own holds the memory, clearing empties only the store's list.
+void manx_mock_hold(bool is_held);
 
 // Weak.
 uint8_t* manx_mock_memory(size_t* size);
@@ -76,6 +78,10 @@ const ManxRule* manx_mock_apply(const ManxRule* rules, const void* arguments);
 // Fails a check at the site of `expected`, and returns. Each of the last three may be null.
 void manx_mock_fail(enum ManxMockProblem problem, const ManxExpectedCall* expected, const ManxMockCall* call,
                     const ManxRule* rule, const ManxExpectedCall* other);
+
+// Only the first values of that message.
+void manx_mock_send_report(enum ManxMockProblem problem, const ManxExpectedCall* expected,
+                           const ManxMockCall* call, const ManxRule* rule, const ManxExpectedCall* other);
 
 // ---- Rules. Only those that an image names are linked.
 

@@ -14,10 +14,14 @@ enum ManxMockProblem {
   MANX_MOCK_TOO_EARLY,  // the other expectation is to be met first
   MANX_MOCK_TOO_LATE,   // the other expectation, a later one, has had a call
   MANX_MOCK_MISSING,
-  MANX_MOCK_BAD_COUNT,  // no number of calls fits
-  MANX_MOCK_NO_RESULT,  // and its type has no default
+  MANX_MOCK_MISSING_AT_FAULT,
+  MANX_MOCK_BAD_COUNT,  // no number of calls fits. `calls` is the number of results
   MANX_MOCK_NO_ROOM     // `max_calls` is the size of the memory
 };
+
+// A ManxCheck, noted inside a statement that is to fault: the failure that it would be to fault now, or no
+// values.
+#define MANX_IS_OWED_CALL 63
 
 #ifdef __cplusplus
 namespace manx {

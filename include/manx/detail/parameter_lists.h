@@ -31,11 +31,30 @@
 #define MANX_FIRST_OF_TWO(first, second) first
 #define MANX_SECOND_OF_TWO(first, second) second
 
+// How many items stand before the ~.
+#define MANX_COUNT(...) MANX_17TH(__VA_ARGS__, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0, ~)
+
+// What `f` makes of each of those items and its number, which counts down to 1.
+#define MANX_NUMBERED(f, ...) MANX_EXPAND_PASTE(MANX_NUMBERED_, MANX_COUNT(__VA_ARGS__))(f, __VA_ARGS__)
+#define MANX_NUMBERED_0(f, end)
+#define MANX_NUMBERED_1(f, item, ...) f(1, item) MANX_NUMBERED_0(f, __VA_ARGS__)
+#define MANX_NUMBERED_2(f, item, ...) f(2, item) MANX_NUMBERED_1(f, __VA_ARGS__)
+#define MANX_NUMBERED_3(f, item, ...) f(3, item) MANX_NUMBERED_2(f, __VA_ARGS__)
+#define MANX_NUMBERED_4(f, item, ...) f(4, item) MANX_NUMBERED_3(f, __VA_ARGS__)
+#define MANX_NUMBERED_5(f, item, ...) f(5, item) MANX_NUMBERED_4(f, __VA_ARGS__)
+#define MANX_NUMBERED_6(f, item, ...) f(6, item) MANX_NUMBERED_5(f, __VA_ARGS__)
+#define MANX_NUMBERED_7(f, item, ...) f(7, item) MANX_NUMBERED_6(f, __VA_ARGS__)
+#define MANX_NUMBERED_8(f, item, ...) f(8, item) MANX_NUMBERED_7(f, __VA_ARGS__)
+#define MANX_NUMBERED_9(f, item, ...) f(9, item) MANX_NUMBERED_8(f, __VA_ARGS__)
+#define MANX_NUMBERED_10(f, item, ...) f(10, item) MANX_NUMBERED_9(f, __VA_ARGS__)
+#define MANX_NUMBERED_11(f, item, ...) f(11, item) MANX_NUMBERED_10(f, __VA_ARGS__)
+#define MANX_NUMBERED_12(f, item, ...) f(12, item) MANX_NUMBERED_11(f, __VA_ARGS__)
+#define MANX_NUMBERED_13(f, item, ...) f(13, item) MANX_NUMBERED_12(f, __VA_ARGS__)
+#define MANX_NUMBERED_14(f, item, ...) f(14, item) MANX_NUMBERED_13(f, __VA_ARGS__)
+#define MANX_NUMBERED_15(f, item, ...) f(15, item) MANX_NUMBERED_14(f, __VA_ARGS__)
+
 // The name of the last parameter. It is the only one that a ~ follows.
-#define MANX_LAST_NAME(...)                                                                          \
-  MANX_EXPAND_PASTE(MANX_LAST_OF_,                                                                   \
-                    MANX_17TH(__VA_ARGS__, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0, ~)) \
-  (__VA_ARGS__)
+#define MANX_LAST_NAME(...) MANX_EXPAND_PASTE(MANX_LAST_OF_, MANX_COUNT(__VA_ARGS__))(__VA_ARGS__)
 #define MANX_LAST_OF_1(item, end) MANX_SECOND_OF_TWO item
 #define MANX_LAST_OF_2(item, ...) MANX_LAST_OF_1(__VA_ARGS__)
 #define MANX_LAST_OF_3(item, ...) MANX_LAST_OF_2(__VA_ARGS__)

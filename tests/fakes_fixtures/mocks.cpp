@@ -1,0 +1,3 @@
+#include <manx/mock.h>
+
+#include "mocks.inc"
