@@ -44,7 +44,7 @@ bool report_unmet() {
 
 // The target will not live to check, so the runner is told beforehand what a fault would leave unmet.
 void announce_unmet() {
-  if (!expectations.is_in_faulting_statement) return;
+  if (!expectations.is_in_faulting_statement || expectations.first == nullptr) return;
   const uintptr_t begun = manx_begin();
   const ManxExpectedCall* const unmet = next_unmet(expectations.first);
   if (unmet != nullptr) manx_mock_send_report(MANX_MOCK_MISSING_AT_FAULT, unmet, nullptr, nullptr, nullptr);

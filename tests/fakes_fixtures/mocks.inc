@@ -59,7 +59,7 @@ TEST(count, pass_when_each_call_is_made) {
 }
 
 TEST(count, fail_a_call_that_is_never_to_be) {
-  FAKE_EXPECT(chip_erase, NEVER);  // reports: chip_erase() is not expected | mocks.inc:
+  FAKE_EXPECT(chip_erase, NEVER);  // reports: chip_erase was called | fail_a_call_that_is_never_to_be | mocks.inc:
   chip_erase();
   FAIL("the test has ended");
 }
@@ -104,7 +104,7 @@ TEST(count, fail_never_wins_over_the_rest) {
 TEST(count, fail_never_ends_an_allowance) {
   FAKE_ALLOW(chip_erase);
   chip_erase();
-  FAKE_EXPECT(chip_erase, NEVER);  // reports: is not expected
+  FAKE_EXPECT(chip_erase, NEVER);  // reports: chip_erase was called
   chip_erase();
 }
 

@@ -77,7 +77,7 @@ class Matchers {
 
   template <class T = Element>
   static void points_to(ManxMockDraft& draft, Passed<T> value) {
-    elements<T, Rules<T>::many>(draft, __builtin_addressof(value), 1);
+    elements<T, match_many<T>>(draft, __builtin_addressof(value), 1);
   }
 
  private:
@@ -138,14 +138,16 @@ class Matchers {
   template <class T>
   static void array(ManxMockDraft& draft, const volatile void* first, size_t count,
                     Case<false> /*of_bytes*/) {
-    elements<T, Rules<T>::many>(draft, first, count);
+    elements<T, match_many<T>>(draft, first, count);
   }
 
   template <class T>
   static void equal(ManxMockDraft& draft, const T& value, Case<by_bytes> /*how*/) {
     static_assert(is_bytes<T>, "this class has no operator==: declare one, or use ARG_ADDRESS or ARG_THAT");
-    const ManxParameter* const parameter =
-        rule<is_indirect ? Rules<T>::many : Rules<T>::one, Offset, T, comparing<T> == by_fields>();
+    constexpr bool has_padding = comparing<T> == by_fields;
+    const ManxParameter* const parameter = is_indirect
+                                               ? rule<match_many<T>, Offset, T, has_padding>()
+                                               : rule<match_one<comparing<T>>, Offset, T, has_padding>();
     manx_mock_value(&draft, parameter, __builtin_addressof(value), parameter->size);
   }
   template <class T>

@@ -8,18 +8,21 @@
 namespace manx {
 namespace detail {
 
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wpedantic"
 // The runner and `manx link` find the type by the variable's name. `padding` is for manx_match_struct.
 template <ManxApply* Apply, size_t Offset, class T, bool HasPadding = false>
 const ManxParameter* rule() {
   constexpr size_t size = sizeof(T);  // NOLINT(bugprone-sizeof-expression)
   static_assert(size <= UINT16_MAX && Offset <= UINT16_MAX, "this type is too large: use ARG_MEM");
-  __extension__ static const struct {
+  static const struct {
     ManxParameter parameter;
     uint8_t padding[HasPadding ? size : 0];
     T* manx_type[0];
   } manx_0rule = {{Apply, Offset, size}, {}, {}};
   return &manx_0rule.parameter;
 }
+#pragma GCC diagnostic pop
 
 template <class T>
 const void* copy_of(const T& value, Case<true> /*is_bytes*/) {
@@ -61,7 +64,8 @@ constexpr Comparing comparing = Traits<T>::is_scalar ? (is_number<T> && !is_inte
                                                      : by_fields;
 
 template <class T>
-static bool match_by_operator(const ManxRule* rule, const void* argument, const void* site) {
+static bool match_many(Case<by_operator> /*how*/, const ManxRule* rule, const void* argument,
+                       const void* site) {
   const T* actual = nullptr;
   __builtin_memcpy(&actual, argument, sizeof(void*));
   const auto* expected = static_cast<const T*>(rule->data);
@@ -76,26 +80,29 @@ static bool match_by_operator(const ManxRule* rule, const void* argument, const 
   return true;
 }
 
-// The rules for one value, and for the elements that a pointer points to.
-template <class T, Comparing = comparing<T>, class = ManxThisFile>
-struct Rules {
-  static constexpr ManxApply* one = manx_match_value;
-  static constexpr ManxApply* many = manx_match_array;
-};
+// The rules for the elements that a pointer points to, and for one value.
 template <class T>
-struct Rules<T, by_number> {
-  static constexpr ManxApply* one = manx_match_real;
-  static constexpr ManxApply* many = manx_match_real_array;
-};
+bool match_many(Case<by_bytes> /*how*/, const ManxRule* rule, const void* argument, const void* site) {
+  return manx_match_array(rule, argument, site);
+}
 template <class T>
-struct Rules<T, by_fields> {
-  static constexpr ManxApply* one = manx_match_struct;
-  static constexpr ManxApply* many = manx_match_struct_array;
-};
+bool match_many(Case<by_number> /*how*/, const ManxRule* rule, const void* argument, const void* site) {
+  return manx_match_real_array(rule, argument, site);
+}
 template <class T>
-struct Rules<T, by_operator> {
-  static constexpr ManxApply* many = match_by_operator<T>;
-};
+bool match_many(Case<by_fields> /*how*/, const ManxRule* rule, const void* argument, const void* site) {
+  return manx_match_struct_array(rule, argument, site);
+}
+template <class T>
+static bool match_many(const ManxRule* rule, const void* argument, const void* site) {
+  return match_many<T>(Case<comparing<T>>(), rule, argument, site);
+}
+
+template <Comparing How>
+bool match_one(const ManxRule* rule, const void* argument, const void* site) {
+  if (How == by_bytes) return manx_match_value(rule, argument, site);
+  return How == by_number ? manx_match_real(rule, argument, site) : manx_match_struct(rule, argument, site);
+}
 
 // The elements of a pointer, an array or a container. Only the last two know how many bytes they have.
 template <class T, class = void>

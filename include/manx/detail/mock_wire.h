@@ -19,10 +19,6 @@ enum ManxMockProblem {
   MANX_MOCK_NO_ROOM     // `max_calls` is the size of the memory
 };
 
-// A ManxCheck, noted inside a statement that is to fault: the failure that it would be to fault now, or no
-// values.
-#define MANX_IS_OWED_CALL 63
-
 #ifdef __cplusplus
 namespace manx {
 namespace wire {
