@@ -140,8 +140,9 @@ bool ImageRunner::run_rest() {
 }
 
 void run_image(const ImageRun& run, const RunSettings& settings, EventStream& events) {
-  if (const std::optional<Test>& dispatcher = run.image.dispatcher())
-    return dispatcher->framework->run(run, settings, events);
+  for (const Framework* framework : run.image.frameworks()) {
+    if (framework->run(run, settings, events)) return;
+  }
   ImageRunner(run, settings, events).run_rest();
 }
 
