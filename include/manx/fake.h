@@ -22,6 +22,10 @@
 #define MANX_FAKE_DECLARE(form, ...) MANX_FAKE_DECLARATION(MANX_FORM_##form, __VA_ARGS__, ~)
 #define MANX_FAKE_DEFINE(form, ...) MANX_FAKE_DEFINITION(MANX_FORM_##form, __VA_ARGS__, ~)
 
+// `file` is the end of the path of the source or header that defines the function.
+#define MANX_FAKE_STATIC(file, ...) MANX_DEFINE_STATIC_FAKE(file, __VA_ARGS__, ~)
+#define MANX_DECLARE_STATIC(file, ...) MANX_DECLARE_STATIC_FUNCTION(file, __VA_ARGS__, ~)
+
 #define MANX_FAKE_SPARES_OWN_FILE(name)                    \
   MANX_FAKE_EXTERN const char MANX_OF_FAKE(name, _0spare); \
   const char MANX_OF_FAKE(name, _0spare) = 0
@@ -108,6 +112,10 @@
 #define FAKE_CALLBACK MANX_FAKE_CALLBACK
 #define FAKE_DECLARE MANX_FAKE_DECLARE
 #define FAKE_DEFINE MANX_FAKE_DEFINE
+#define FAKE_STATIC MANX_FAKE_STATIC
+#ifndef DECLARE_STATIC
+#define DECLARE_STATIC MANX_DECLARE_STATIC
+#endif
 #define FAKE_SPARES_OWN_FILE MANX_FAKE_SPARES_OWN_FILE
 #define FAKE_SPARES_LIBRARY MANX_FAKE_SPARES_LIBRARY
 #define FAKE_MEMORY MANX_FAKE_MEMORY

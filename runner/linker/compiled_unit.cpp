@@ -2,13 +2,17 @@
 
 #include <dwarf.h>
 #include <elfutils/libdwfl.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sys/mman.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <map>
 #include <memory>
 #include <span>
 
+#include "elf/dwarf_entries.hpp"
 #include "linker/compiler_command.hpp"
 #include "linker/fake.hpp"
 #include "support/error.hpp"
@@ -36,6 +40,35 @@ Dwarf_Off declaration_of(Dwarf_Die die) {
   return dwarf_dieoffset(&die);
 }
 
+std::string kind_of_value(Dwarf_Die owner) {
+  Dwarf_Attribute attribute;
+  Dwarf_Die type;
+  if (dwarf_formref_die(dwarf_attr_integrate(&owner, DW_AT_type, &attribute), &type) == nullptr ||
+      dwarf_peel_type(&type, &type) != 0)
+    return "void";
+  const int tag = dwarf_tag(&type);
+  const Dwarf_Word size = dwarf::number_of(type, DW_AT_byte_size);
+  if (tag == DW_TAG_pointer_type || tag == DW_TAG_reference_type || tag == DW_TAG_rvalue_reference_type)
+    return "pointer";
+  if (tag != DW_TAG_base_type && tag != DW_TAG_enumeration_type)
+    return fmt::format("struct of {} bytes", size);
+  return fmt::format("{}{}", dwarf::number_of(type, DW_AT_encoding) == DW_ATE_float ? "float" : "int",
+                     8 * size);
+}
+
+std::string signature_of(Dwarf_Die function) {
+  // An optimiser's copy may have fewer parameters.
+  Dwarf_Attribute attribute;
+  dwarf_formref_die(dwarf_attr(&function, DW_AT_abstract_origin, &attribute), &function);
+  std::vector<std::string> parameters;
+  dwarf::walk(function, [&](Dwarf_Die& die) {
+    if (dwarf_tag(&die) == DW_TAG_formal_parameter) parameters.push_back(kind_of_value(die));
+    if (dwarf_tag(&die) == DW_TAG_unspecified_parameters) parameters.emplace_back("...");
+    return false;
+  });
+  return fmt::format("{}({})", kind_of_value(function), fmt::join(parameters, ", "));
+}
+
 class FunctionReader {
  public:
   explicit FunctionReader(Dwarf_Die& unit) { visit(unit, ""); }
@@ -57,6 +90,7 @@ class FunctionReader {
       if (definition.symbol.empty() && !(is_cpp && definition.name != name)) definition.symbol = name;
       if (const char* file = dwarf_decl_file(&die)) definition.file = file;
       dwarf_decl_line(&die, &definition.line);
+      if (definition.is_local) definition.signature = signature_of(die);
     }
     return definitions;
   }
@@ -136,6 +170,10 @@ CompiledUnit read_unit(Dwarf_Die& die, const std::string& producer) {
 }
 
 }  // namespace
+
+std::string absolute_path(const CompiledUnit& unit, const Definition& definition) {
+  return std::filesystem::path(unit.folder) / definition.file;
+}
 
 bool options_optimise(const std::vector<std::string>& options) {
   const auto level = std::find_if(options.rbegin(), options.rend(),

@@ -19,6 +19,7 @@ struct Definition {
   bool is_inlined = false;
   std::string file;
   int line = 0;
+  std::string signature;  // of a local one, by kinds and sizes: "int32(pointer, struct of 12 bytes)"
 };
 
 struct CompiledUnit {
@@ -36,6 +37,9 @@ struct CompiledUnit {
 
 // One for each source file of C or C++. None without debug information.
 std::vector<CompiledUnit> read_units(const ObjectFile& object);
+
+// That of the definition's file.
+std::string absolute_path(const CompiledUnit& unit, const Definition& definition);
 
 // Whether the last -O among a compiler's options turns optimisation on.
 bool options_optimise(const std::vector<std::string>& options);

@@ -12,6 +12,8 @@
 #include "linker/bypasses.hpp"
 #include "linker/lost_calls.hpp"
 #include "linker/own_callbacks.hpp"
+#include "linker/padding.hpp"
+#include "linker/static_functions.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -57,8 +59,8 @@ class FakeLink {
     const bool has_archived_tests = keep_archived_tests(line_, recompiler_);
     const bool has_sources = std::ranges::any_of(line_.arguments(), is_source_file);
     if (!has_fakes()) {
-      if (!has_archived_tests && !has_sources) return std::nullopt;
-      CapturedRun run = line_.link();
+      if (!has_archived_tests && !has_sources && !compares_structs(line_)) return std::nullopt;
+      CapturedRun run = link_image();
       if (!has_sources || !contains(run.output, unchecked_link_symbol)) return run;
     }
     // As a linker does: an image from before must not outlive a link that fails.
@@ -66,11 +68,12 @@ class FakeLink {
     compile_sources();
     const std::vector<ObjectFile> objects = objects_to_edit();
     find_fakes(objects);
+    keep_members_with_statics();
     mark_built_ins(fakes_, line_);
     refuse_displaced_callbacks(fakes_, line_, recompiler_);
     for (const ObjectFile& object : objects) edit(object, code_of(object), false);
     const bool is_checked = trial_link();
-    CapturedRun run = line_.link();
+    CapturedRun run = link_image();
     if (!is_checked && run.status == 0) {
       fs::remove(line_.output());
       throw InputError({}, "the linker does not say which files it takes, so fakes cannot be checked",
@@ -83,15 +86,32 @@ class FakeLink {
  private:
   ObjectFile code_of(const ObjectFile& object) { return recompiler_.machine_code(line_.original_of(object)); }
 
+  CapturedRun link_image() {
+    CapturedRun run = line_.link();
+    if (run.status == 0 && fs::is_regular_file(line_.output())) mark_padding(line_.output());
+    return run;
+  }
+
+  void keep_members_with_statics() {
+    if (statics_.empty()) return;
+    const auto is_needed = [&](std::string_view member, std::string_view bytes) {
+      return statics_.needs(member, bytes);
+    };
+    for (const std::string& input : line_.inputs()) {
+      for (const ObjectFile& member : read_objects(input, is_needed)) line_.extract_member(member);
+    }
+  }
+
   bool has_fakes() {
     const auto may_have_fake = [](auto /*member*/, std::string_view bytes) {
-      return has_text(bytes, fake_suffix);
+      return has_text(bytes, fake_suffix) || may_name_static_function(bytes);
     };
     for (const std::string& input : line_.inputs()) {
       // With -g3, a file that only includes the header has the suffix too.
       for (const ObjectFile& object : read_objects(input, may_have_fake)) {
         const ObjectFile code = code_of(object);
-        if (std::ranges::any_of(code.symbols, [&](const ObjectSymbol& any) { return faked_by(code, any); }))
+        if (!notes_of(code, "static").empty() ||
+            std::ranges::any_of(code.symbols, [&](const ObjectSymbol& any) { return faked_by(code, any); }))
           return true;
       }
     }
@@ -110,8 +130,8 @@ class FakeLink {
   [[nodiscard]] std::vector<ObjectFile> objects_to_edit() const {
     const auto may_matter = [](std::string_view member, std::string_view bytes) {
       return member.empty() || has_text(bytes, fake_suffix) || has_text(bytes, real_suffix) ||
-             has_text(bytes, spare_suffix) || has_text(bytes, ".debug_manx_fakes") ||
-             has_text(bytes, fake_symbol(""));
+             has_text(bytes, spare_suffix) || may_name_static_function(bytes) ||
+             has_text(bytes, ".debug_manx_fakes") || has_text(bytes, fake_symbol(""));
     };
     std::vector<ObjectFile> objects;
     for (const std::string& input : line_.inputs())
@@ -137,13 +157,19 @@ class FakeLink {
         fake.real = symbol + std::string(wrapper_suffix);
         fake.calls_real = true;
       }
-      fakes_.symbols_by_name[symbol.starts_with("_Z") ? name_of_symbol(symbol) : fake.name] = symbol;
+      // No file has the symbol of a static one, and a static function of its name is no mistake.
+      if (symbol.ends_with(static_suffix)) {
+        fake.is_used_in_its_file = true;
+      } else {
+        fakes_.symbols_by_name[symbol.starts_with("_Z") ? name_of_symbol(symbol) : fake.name] = symbol;
+      }
       real_by_name_[fake.name + std::string(real_suffix)] = fake.real;
     }
   }
 
   void add_fakes_of(const ObjectFile& code, bool is_member) {
     for (std::string& library : notes_of(code, "spared")) fakes_.spared_libraries.insert(std::move(library));
+    statics_.add_those_named_by(code);
     const std::vector<std::string> headers = notes_of(code, "header");
     for (const ObjectSymbol& symbol : code.symbols) {
       const ObjectSymbol* function = faked_by(code, symbol);
@@ -166,10 +192,13 @@ class FakeLink {
   // Gives the symbols the names that --wrap expects.
   Words renames_for(const ObjectFile& code, bool is_taken) {
     std::map<std::string, std::string> renames;
+    Words edits;
+    if (!notes_of(code, "static").empty()) renames[std::string(unchecked_link_symbol)] = "manx_fake_enter";
     const bool skips_fakes = is_taken && needs_real_functions(code);
     for (const ObjectSymbol& symbol : code.symbols) {
       if (const ObjectSymbol* function = faked_by(code, symbol)) {
         renames[function->name] = fake_symbol(function->name);
+        if (function->name.ends_with(static_suffix)) edits.push_back(StaticFunctions::alias_of(*function));
         renames[std::string(unchecked_link_symbol)] = "manx_fake_enter";
       } else if (const auto real = real_by_name_.find(symbol.name); real != real_by_name_.end()) {
         renames[symbol.name] = real->second;
@@ -181,14 +210,13 @@ class FakeLink {
     for (const auto& [symbol, fake] : fakes_.by_symbol) {
       if (code.defines(fake_symbol(symbol))) renames[fake_symbol(symbol)] = fake.real;
     }
-    Words edits;
     for (const auto& [from, to] : renames) edits.push_back(fmt::format("--redefine-sym={}={}", from, to));
     return edits;
   }
 
   // Puts `code` in the place of `object`, unless it is there already. Returns whether it did.
-  bool edit(const ObjectFile& object, const ObjectFile& code, bool is_taken) {
-    Words edits = renames_for(code, is_taken || object.member.empty());
+  bool edit(const ObjectFile& object, const ObjectFile& code, bool is_taken, const Words& more = {}) {
+    Words edits = joined(renames_for(code, is_taken || object.member.empty()), more);
     if (is_taken && !needs_real_functions(code))
       std::ranges::move(redirect_own_calls(fakes_, code), std::back_inserter(edits));
     const ObjectFile original = line_.original_of(object);
@@ -218,11 +246,22 @@ class FakeLink {
                : is_runtime_library(object.path);
   }
 
+  std::optional<ExposedFile> expose_static_functions(const ObjectFile& original, const ObjectFile& code) {
+    if (statics_.empty() || is_part_of_manx(code) || fakes_.spare(original) ||
+        code.kind == ObjectFile::Kind::shared)
+      return std::nullopt;
+    ObjectSource source(original, code, commands_, recompiler_);
+    std::optional<ExposedFile> exposed = statics_.expose(source, fakes_, recompiler_);
+    has_recompiled_ |= exposed.has_value();
+    return exposed;
+  }
+
   // Only a trial shows which members of an archive are needed. A file that is edited may need more. Returns
   // false if the image does not link.
   bool trial_link() {
     LostCalls lost_calls(fakes_, commands_, recompiler_);
     std::map<std::string, ObjectFile> copies;
+    std::map<std::string, std::optional<ExposedFile>> exposed_files;
     for (;;) {
       std::string path;
       const std::vector<ObjectFile> taken = line_.trial_link(path);
@@ -239,16 +278,23 @@ class FakeLink {
         const ObjectFile original = line_.original_of(*object);
         const auto copy = copies.find(key_of(original));
         ObjectFile code = copy != copies.end() ? copy->second : recompiler_.machine_code(original);
+        const auto [entry, is_new] = exposed_files.try_emplace(key_of(original));
+        if (is_new) entry->second = expose_static_functions(original, code);
+        const std::optional<ExposedFile>& exposed = entry->second;
+        if (exposed && copy == copies.end()) code = exposed->code;
         if (is_plain && copy == copies.end() && !is_part_of_manx(code)) {
-          if (std::optional<ObjectFile> kept = lost_calls.keep_calls_of(original, code, image)) {
+          if (std::optional<ObjectFile> kept =
+                  lost_calls.keep_calls_of(original, code, exposed ? exposed->options : Words(), image)) {
             code = copies[key_of(original)] = std::move(*kept);
             has_recompiled_ = true;
           }
         }
-        if (code.kind != ObjectFile::Kind::shared) has_changed |= edit(*object, code, true);
+        if (code.kind != ObjectFile::Kind::shared)
+          has_changed |= edit(*object, code, true, exposed ? exposed->edits : Words());
         if (!is_part_of_manx(code)) users.push_back(std::move(code));
       }
       if (has_changed) continue;
+      statics_.refuse_missing();
       refuse_bypasses(fakes_, users, lost_calls.suspects(), image);
       return true;
     }
@@ -272,6 +318,7 @@ class FakeLink {
   CompileCommands commands_;
   Recompiler recompiler_;
   Fakes fakes_;
+  StaticFunctions statics_;
   std::map<std::string, std::string> real_by_name_;
   // What stands in each original's place: the hash of an object, and the edits of it.
   std::map<std::string, std::pair<size_t, Words>> contents_;

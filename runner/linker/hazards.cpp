@@ -116,7 +116,7 @@ struct HazardFinder {
       add(place,
           fmt::format("{} is static in {}, so the fake does not replace it", fake.name,
                       definition.file.empty() ? "this file" : file),
-          "give it external linkage there, or fake a function that it calls" + spare_hint(fake),
+          "fake it with FAKE_STATIC, or give it external linkage there" + spare_hint(fake),
           unit.is_optimised ? unfortified({"-O0"}) : Words());
     } else if (!has_symbol) {
       // Two functions of C++ are overloads.

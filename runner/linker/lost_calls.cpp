@@ -77,11 +77,11 @@ LostCalls::Version LostCalls::fix_hazards(ObjectSource& source, const std::vecto
 }
 
 std::optional<ObjectFile> LostCalls::keep_calls_of(const ObjectFile& original, const ObjectFile& code,
-                                                   const TrialImage& image) {
+                                                   const Words& first_options, const TrialImage& image) {
   if (fakes_.spare(original) || (code.kind != ObjectFile::Kind::shared && is_assembly(code)) ||
       !image.runs_code_of(code))
     return std::nullopt;
-  ObjectSource source(original, code, commands_, recompiler_);
+  ObjectSource source(original, code, commands_, recompiler_, first_options);
   Version version = examine(source, code, {}, image);
   bool is_needed = false;
   if (const std::vector<Hazard> hazards = version.hazards; !hazards.empty()) {

@@ -15,10 +15,10 @@ class LostCalls {
   LostCalls(const Fakes& fakes, CompileCommands& commands, Recompiler& recompiler)
       : fakes_(fakes), commands_(commands), recompiler_(recompiler) {}
 
-  // `original` is as the build made it, and `code` is its machine code. Gives an object to link in its place,
-  // if one is needed. Throws InputError.
+  // `original` is as the build made it, and `code` is its machine code, compiled with any further `options`.
+  // Gives an object to link in its place, if one is needed. Throws InputError.
   std::optional<ObjectFile> keep_calls_of(const ObjectFile& original, const ObjectFile& code,
-                                          const TrialImage& image);
+                                          const Words& options, const TrialImage& image);
 
   [[nodiscard]] const Suspects& suspects() const { return suspects_; }
 

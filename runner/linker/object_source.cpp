@@ -19,14 +19,19 @@ std::set<std::string> global_names(const ObjectFile& object) {
 }  // namespace
 
 ObjectSource::ObjectSource(const ObjectFile& original, const ObjectFile& code, CompileCommands& commands,
-                           Recompiler& recompiler)
+                           Recompiler& recompiler, const Words& options)
     : original_(original),
       code_(code),
       commands_(commands),
       recompiler_(recompiler),
       name_(display_name(original)),
       units_(read_units(code)),
-      command_(commands.find(original, units_)) {}
+      command_(commands.find(original, units_)) {
+  if (!command_) return;
+  command_->words = joined(command_->words, options);
+  for (CompileCommand& alternative : command_->alternatives)
+    alternative.words = joined(alternative.words, options);
+}
 
 bool ObjectSource::is_from_clang() const {
   return units_.empty() ? contains(code_.compiler, "clang") : units_.front().is_from_clang;

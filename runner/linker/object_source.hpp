@@ -11,9 +11,9 @@ namespace manx::linking {
 
 class ObjectSource {
  public:
-  // `original` is as the build made it, and `code` is its machine code.
+  // `original` is as the build made it, and `code` is its machine code, or what it gives with more `options`.
   ObjectSource(const ObjectFile& original, const ObjectFile& code, CompileCommands& commands,
-               Recompiler& recompiler);
+               Recompiler& recompiler, const Words& options = {});
 
   [[nodiscard]] const ObjectFile& original() const { return original_; }
   [[nodiscard]] const ObjectFile& code() const { return code_; }

@@ -9,7 +9,6 @@
 #include "support/error.hpp"
 
 namespace manx::linking {
-namespace {
 
 // `const` cannot be redefined, so __attribute__ becomes a macro that leaves it out of its list. These are
 // options, and no header, because they must come before the build's own -include.
@@ -32,6 +31,8 @@ Words without_standard_attributes(const Words& options) {
   return joined(options, {"-Dgnu=manx_gnu", "-D__gnu__=manx_gnu", "-Dunsequenced=manx_unsequenced",
                           "-Dreproducible=manx_reproducible"});
 }
+
+namespace {
 
 struct Candidates {
   std::vector<std::string> symbols;

@@ -14,4 +14,8 @@ namespace manx::linking {
 std::optional<Words> options_for_pure_calls(ObjectSource& source, const SourceAnalysis& analysis,
                                             const Fakes& fakes, const ObjectFile& code, const Words& options);
 
+// These add options that hide the attributes: those written with __attribute__, and those in [[ ]].
+Words without_gnu_purity(const Words& options);
+Words without_standard_attributes(const Words& options);
+
 }  // namespace manx::linking

@@ -19,7 +19,8 @@ add_library(archived_types STATIC typed_more.cpp)
 target_link_libraries(archived_types PRIVATE Manx::headers)
 target_compile_options(archived_types PRIVATE -g -fno-lto)
 
-manx_add_tests(mocks_in_c SOURCES mocks.c)
+add_library(gauge STATIC gauge.c)
+manx_add_tests(mocks_in_c SOURCES mocks.c statics.c LINK gauge)
 manx_add_tests(mocks_in_cpp SOURCES mocks.cpp methods.cpp)
 
 manx_add_tests(in_c SOURCES fakes.c clock.c registers.c LINK device ${threads})

@@ -41,7 +41,7 @@ FAKE(void, chip_erase);
 FAKE_VARIADIC(int, chip_print, (const char*, format));
 FAKE_NORETURN(void, chip_panic, (int, code));
 
-FAKE_EXPECT_MEMORY(1500);
+FAKE_EXPECT_MEMORY(3000);
 
 static const uint8_t spi_command[] = {1, 0x60, 3};
 static uint8_t spi_byte;
@@ -411,7 +411,7 @@ TEST(faulting, fail_when_the_fault_comes_first) {
 }
 
 TEST(room, fail_when_it_runs_out) {
-  for (int count = 0; count < 100; ++count) FAKE_EXPECT(chip_erase);  // reports: 1500 bytes | FAKE_EXPECT_MEMORY
+  for (int count = 0; count < 100; ++count) FAKE_EXPECT(chip_erase);  // reports: 3000 bytes | FAKE_EXPECT_MEMORY
 }
 
 TEST(room, pass_is_given_back_by_a_check) {

@@ -171,17 +171,41 @@ struct FakeTypes {
   (MANX_FAKE_PARAMETERS(__VA_ARGS__) MANX_IF_VARIADIC(form, MANX_AND_MORE)) __asm__(#name "_0real");      \
   MANX_FAKE_EXTERN const ManxFake MANX_OF_FAKE(name, _0fake)
 
-#define MANX_FAKE_DEFINITION(form, type, name, ...)                                                          \
+#define MANX_FAKE_DEFINITION(form, type, name, ...) \
+  MANX_DEFINE_FAKE(name, MANX_FAKE_NOTE_PURITY, form, type, name, __VA_ARGS__)
+
+// `manx link` compiles the file again, and gives the function the symbol NAME_0static. Until then nothing
+// defines it. The function that is never called tells the types, which no header can check.
+#define MANX_REACH_STATIC(file, type, name, ...)                                        \
+  __attribute__((used)) static MANX_TYPE(type)                                          \
+      MANX_OF_FAKE(name, _0signature)(MANX_LIST(MANX_UNUSED_ITEM, void, __VA_ARGS__)) { \
+    __builtin_trap();                                                                   \
+  }                                                                                     \
+  MANX_NEED_CHECKED_LINK;                                                               \
+  MANX_FAKE_NOTE("static", #name " " file)
+#define MANX_UNUSED_ITEM(item) MANX_FOR_PARAMETER(MANX_UNUSED_PARAMETER, item)
+#define MANX_UNUSED_PARAMETER(type, name) , __attribute__((unused)) MANX_TYPE(type) name
+
+#define MANX_DECLARE_STATIC_FUNCTION(file, type, name, ...) \
+  MANX_REACH_STATIC(file, type, name, __VA_ARGS__);         \
+  __attribute__((weak)) MANX_FAKE_PROTOTYPE(type, name, __VA_ARGS__) __asm__(#name "_0static")
+
+#define MANX_DEFINE_STATIC_FAKE(file, type, name, ...)                   \
+  MANX_REACH_STATIC(file, type, name, __VA_ARGS__);                      \
+  __asm__(".weak " #name "_0real");                                      \
+  MANX_FAKE_DECLARATION(MANX_FORM_PLAIN, type, name, __VA_ARGS__);       \
+  MANX_C_LINKAGE MANX_FAKE_PROTOTYPE(type, name##_0static, __VA_ARGS__); \
+  MANX_DEFINE_FAKE(name##_0static, MANX_NOTHING, MANX_FORM_PLAIN, type, name, __VA_ARGS__)
+
+#define MANX_DEFINE_FAKE(function, note_purity, form, type, name, ...)                                       \
   typedef MANX_TYPE(type) (*MANX_OF_FAKE(name, _0type))(MANX_FAKE_PARAMETERS(__VA_ARGS__)                    \
                                                             MANX_IF_VARIADIC(form, MANX_AND_MORE));          \
-  MANX_FAKE_MATCH(name, MANX_OF_FAKE(name, _0type), __VA_ARGS__)                                             \
+  MANX_FAKE_MATCH(function, MANX_OF_FAKE(name, _0type), __VA_ARGS__)                                         \
   MANX_NEED_CHECKED_LINK;                                                                                    \
   MANX_USE_HOOK(fake);                                                                                       \
-  MANX_FAKE_NOTE_PURITY(name)                                                                                \
-  MANX_BEGIN_FAKE_FUNCTION                                                                                   \
-  MANX_FAKE_FUNCTION MANX_TYPE(type)                                                                         \
-      name(MANX_FAKE_PARAMETERS(__VA_ARGS__) MANX_IF_VARIADIC(form, MANX_AND_MORE))                          \
-          MANX_FAKE_NOEXCEPT(name) {                                                                         \
+  note_purity(name) MANX_BEGIN_FAKE_FUNCTION MANX_FAKE_FUNCTION MANX_TYPE(type)                              \
+      function(MANX_FAKE_PARAMETERS(__VA_ARGS__) MANX_IF_VARIADIC(form, MANX_AND_MORE))                      \
+          MANX_FAKE_NOEXCEPT(function) {                                                                     \
     const MANX_OF_FAKE(name, _0call) manx_call = {MANX_LIST(MANX_PASS_ITEM, 0, __VA_ARGS__)};                \
     __attribute__((aligned(__alignof__(                                                                      \
         MANX_RESULT_ROOM(type, name))))) uint8_t manx_room[sizeof(MANX_RESULT_ROOM(type, name)) + 1];        \
@@ -206,7 +230,7 @@ struct FakeTypes {
   } MANX_OF_FAKE(name, _0ram);                                                                               \
   static const char MANX_OF_FAKE(name, _0name)[] = #name; /* a literal would not be collected */             \
   const ManxFake MANX_OF_FAKE(name, _0fake) = {                                                              \
-      MANX_RECAST(ManxFunction, MANX_AS(MANX_OF_FAKE(name, _0type), name)),                                  \
+      MANX_RECAST(ManxFunction, MANX_AS(MANX_OF_FAKE(name, _0type), function)),                              \
       form##_FALLBACK(name),                                                                                 \
       MANX_OF_FAKE(name, _0name),                                                                            \
       &MANX_OF_FAKE(name, _0ram).state,                                                                      \

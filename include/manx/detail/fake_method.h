@@ -15,8 +15,8 @@ namespace detail {
 template <class T, bool IsBytes = is_bytes<T>>
 struct ReturnedByValue {
   using Kept = T;
-  static T take(const void* bytes, const ManxFake* /*fake*/, const void* /*caller*/) {
-    return *static_cast<const T*>(bytes);
+  static T take(const void* room, const ManxFake* /*fake*/, const void* /*caller*/) {
+    return *static_cast<const T*>(room);
   }
 };
 
@@ -28,8 +28,8 @@ struct ReturnedByValue<T, false> {
     T* object;
   };
 
-  static T take(const void* bytes, const ManxFake* fake, const void* caller) {
-    T* const object = static_cast<const Kept*>(bytes)->object;
+  static T take(const void* room, const ManxFake* fake, const void* caller) {
+    T* const object = static_cast<const Kept*>(room)->object;
     if (object == nullptr) return make(Case<__is_constructible(T)>(), fake, caller);
     return give(Case<can_copy<T>>(), *object);
   }
@@ -51,8 +51,8 @@ template <class T>
 struct Returned<T&> {
   using Kept = typename Stored<void(T&)>::Result;
   static constexpr size_t bytes = sizeof(Kept);
-  static T& take(const void* bytes, const ManxFake* fake, const void* caller) {
-    T* const object = static_cast<const Kept*>(bytes)->address;
+  static T& take(const void* room, const ManxFake* fake, const void* caller) {
+    T* const object = static_cast<const Kept*>(room)->address;
     if (object == nullptr) manx_fake_lacks_result(fake, caller);
     return *object;
   }
@@ -61,7 +61,7 @@ template <>
 struct Returned<void> {
   using Kept = ManxNoResult;
   static constexpr size_t bytes = 0;
-  static void take(const void* /*bytes*/, const ManxFake* /*fake*/, const void* /*caller*/) {}
+  static void take(const void* /*room*/, const ManxFake* /*fake*/, const void* /*caller*/) {}
 };
 
 // As manx_fake_enter fills it.

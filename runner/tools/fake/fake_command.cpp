@@ -75,11 +75,11 @@ FakeFiles plan_files(const FakeOptions& options) {
                          "give the -I, -D, --include and --compiler of your build, and --cpp for C++", &text);
   files.functions = functions_of(unit, options.header, options.is_nested);
 
-  std::vector<std::string_view> names;
-  for (const Function& function : files.functions) names.push_back(function.name);
-  if (!names.empty()) options.filter.refuse_misspelt(names);
+  Words names;
+  for (const Function& function : files.functions) names.push_back(function.full_name());
+  if (!names.empty()) options.filter.refuse_misspelt({names.begin(), names.end()});
   std::erase_if(files.functions,
-                [&](const Function& function) { return !options.filter.keeps(function.name); });
+                [&](const Function& function) { return !options.filter.keeps(function.full_name()); });
   return files;
 }
 

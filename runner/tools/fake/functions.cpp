@@ -6,6 +6,7 @@
 #include <set>
 
 #include "support/text.hpp"
+#include "tools/fake/interfaces.hpp"
 
 namespace manx::fake {
 namespace {
@@ -82,10 +83,45 @@ class Collector {
         collect(clang::children(cursor), scope + (scope.empty() ? "" : "::") + spelling(cursor));
       } else if (cursor.kind == CXCursor_LinkageSpec || cursor.kind == CXCursor_UnexposedDecl) {
         collect(clang::children(cursor), scope);
+      } else if (cursor.kind == CXCursor_ClassDecl || cursor.kind == CXCursor_StructDecl) {
+        if (is_wanted(cursor)) collect_class(cursor, scope, "");
       } else if (cursor.kind == CXCursor_FunctionDecl && is_wanted(cursor) &&
                  seen_.insert(clang::take(clang_getCursorUSR(cursor))).second) {
         functions_.push_back(describe(cursor, scope));
       }
+    }
+  }
+
+  void collect_class(CXCursor type, const std::string& scope, const std::string& outer) {
+    const std::string name = spelling(type);
+    if (name.empty() || !std::ranges::all_of(name, is_word_byte)) return;
+    const VirtualMethods found = virtual_methods_of(type);
+    std::set<std::string> aliases;
+    for (const CXCursor method : found.methods) {
+      Function function = signature_of(method, scope);
+      function.owner = outer + name;
+      function.qualifiers = qualifiers_of(method);
+      const std::string stem =
+          std::ranges::all_of(function.name, is_word_byte) ? function.name : "its_operator";
+      function.alias = stem;
+      for (int number = 2; !aliases.insert(function.alias).second; ++number)
+        function.alias = fmt::format("{}_{}", stem, number);
+      if (method.kind == CXCursor_ConversionFunction || function.form.starts_with("VARIADIC")) {
+        function.obstacle = "it is a conversion, or variadic";
+      } else if (function.parameters.size() >= max_parameters) {
+        function.obstacle = fmt::format("it has {}", count_of(function.parameters.size(), "parameter"));
+      }
+      functions_.push_back(std::move(function));
+    }
+    if (!found.unread_base.empty())
+      functions_.push_back({.scope = scope,
+                            .name = found.unread_base,
+                            .obstacle = "it is a template, so add its methods in a subclass",
+                            .owner = outer + name});
+    for (const CXCursor member : clang::children(type)) {
+      if ((member.kind == CXCursor_ClassDecl || member.kind == CXCursor_StructDecl) &&
+          clang_getCXXAccessSpecifier(member) == CX_CXXPublic)
+        collect_class(member, scope, outer + name + "::");
     }
   }
 
@@ -97,24 +133,31 @@ class Collector {
            (is_nested_ && clang_Location_isInSystemHeader(location) == 0);
   }
 
-  Function describe(CXCursor cursor, const std::string& scope) {
+  static Function signature_of(CXCursor cursor, const std::string& scope) {
     const CXType result = clang_getCursorResultType(cursor);
     const bool is_void = clang_getCanonicalType(result).kind == CXType_Void;
     const bool is_variadic = clang_Cursor_isVariadic(cursor) != 0;
     Function function{scope, spelling(cursor), is_variadic ? "VARIADIC" : "PLAIN",
                       is_void ? "void" : enclosed(portable(spelling(result)))};
     if (clang::never_returns(cursor)) function.form = is_variadic ? "VARIADIC_NORETURN" : "NORETURN";
-    function.obstacle = obstacle_of_type(result, is_cpp_);
     for (int index = 0; index < clang_Cursor_getNumArguments(cursor); ++index) {
       const CXCursor parameter = clang_Cursor_getArgument(cursor, static_cast<unsigned>(index));
       const std::string name = spelling(parameter);
       function.parameters.push_back({parameter_type(clang_getCursorType(parameter)),
                                      name.empty() ? fmt::format("argument_{}", index) : name});
-      if (function.obstacle.empty())
-        function.obstacle = obstacle_of_type(clang_getCursorType(parameter), is_cpp_);
     }
+    return function;
+  }
 
+  Function describe(CXCursor cursor, const std::string& scope) {
+    Function function = signature_of(cursor, scope);
+    const bool is_variadic = clang_Cursor_isVariadic(cursor) != 0;
     const size_t count = function.parameters.size();
+    function.obstacle = obstacle_of_type(clang_getCursorResultType(cursor), is_cpp_);
+    for (unsigned index = 0; index < count && function.obstacle.empty(); ++index)
+      function.obstacle =
+          obstacle_of_type(clang_getCursorType(clang_Cursor_getArgument(cursor, index)), is_cpp_);
+
     if (clang_Cursor_isNull(clang_getCursorDefinition(cursor)) == 0 ||
         clang_getCursorLinkage(cursor) != CXLinkage_External) {
       function.obstacle = "the header defines it, so its callers have their own copy";

@@ -19,6 +19,14 @@ struct Function {
   std::string result;
   std::vector<Parameter> parameters;
   std::string obstacle;  // why it cannot be faked, if it cannot
+
+  // For a virtual method: its class within the scope, its qualifiers, and the name of its fake.
+  std::string owner;
+  std::string qualifiers;
+  std::string alias;
+
+  // As --only and --skip take it.
+  [[nodiscard]] std::string full_name() const { return owner.empty() ? name : owner + "::" + name; }
 };
 
 // In order, each once. With `is_nested`, also those of the headers that `header` includes, but not the

@@ -1,0 +1,130 @@
+// Expectations, faked methods and static functions, in C and C++, on the PC and on ARM.
+#include <fmt/format.h>
+
+#include "tests/support/expectations.hpp"
+#include "tests/support/manual_build.hpp"
+
+using namespace tests;
+using namespace tests::manual_build;
+
+namespace {
+
+void check_mocks(const Build& build) {
+  for (const char* name : {"mocks_in_c", "mocks_in_cpp"})
+    check_fixture(build_image("tests/fakes_fixtures", name, build));
+}
+
+const std::string mock_header = "#include <manx/mock.h>\n";
+
+std::string static_test(const std::string& declaration) {
+  return mock_header + declaration +
+         "\nint level(void);\nint other(void);\nTEST(a, b) { CHECK_EQ(level(), 0); CHECK_EQ(other(), 7); }\n";
+}
+const std::string level_source = "static int raw(int x) { return x; }\nint level(void) { return raw(5); }\n";
+const std::string other_source = "static int raw(void) { return 7; }\nint other(void) { return raw(); }\n";
+
+}  // namespace
+
+TEST(mocks, on_the_pc, "@quick") { check_mocks({}); }
+TEST(mocks, on_cortex_m3) { check_mocks({"qemu-m3", "-Os"}); }
+TEST(mocks, with_clang_optimising, "@flags") { check_mocks({"pc", "-O2", "clang"}); }
+
+TEST_WITH(mocks, refuse_at_compile_time, (const char*, statement), (const char*, message)) {
+  const Scratch scratch;
+  const std::string text = fmt::format(
+      "{}int f(int a, const char* b, short* c);\nFAKE(int, f, (int, a), (const char*, b), (short*, c));\nint "
+      "numbers[2];\nTEST(a, b) {{ {}; }}\n",
+      mock_header, statement);
+  for (const char* language : {"c", "c++"})
+    CHECK(has(try_compiling("a.c", text, fmt::format("gcc -fsyntax-only -x {}", language)).output, message));
+}
+CASE(mocks, refuse_at_compile_time, "FAKE_EXPECT(f, (1, ARG_ANY))", "one argument for each parameter");
+CASE(mocks, refuse_at_compile_time, "FAKE_ALLOW(f, TIMES(2))", "given_twice");
+CASE(mocks, refuse_at_compile_time, "FAKE_EXPECT(f, WRITES(b, 1))", "pointer to const");
+CASE(mocks, refuse_at_compile_time, "FAKE_EXPECT(f, (1, ARG_NE(\"x\"), ARG_ARRAY(numbers, 2)))", "no number");
+CASE(mocks, refuse_at_compile_time, "FAKE_EXPECT(f, WRITES_ARRAY(c, numbers, 2))",
+     "the type that the parameter");
+
+TEST(mocks, take_no_room_in_an_image_without_them) {
+  const std::string symbols = must_run({"nm", build_image("tests/fakes_fixtures", "in_c", {})});
+  CHECK(has(symbols, "manx_fake_enter"));
+  CHECK_FALSE(manx::contains(symbols, "manx_mock_") || manx::contains(symbols, "manx_match_"));
+}
+
+TEST_WITH(static_functions, are_told_apart_by_their_file, (const char*, compiler)) {
+  const Scratch scratch;
+  check_passes(link({compile("a.c", static_test("FAKE_STATIC(\"level.c\", int, raw, (int, x));"), compiler),
+                     compile("level.c", level_source, compiler), compile("other.c", other_source, compiler)},
+                    "g++"));
+}
+CASE(static_functions, are_told_apart_by_their_file, "gcc -g -O2");
+CASE(static_functions, are_told_apart_by_their_file, "g++ -g -O2");
+
+TEST(static_functions, that_cannot_be_reached_refuse_the_link) {
+  const Scratch scratch;
+  const Words objects{"a.o", compile("level.c", level_source, "gcc -g -O2"),
+                      compile("other.c", other_source)};
+  compile("a.c", static_test("FAKE_STATIC(\"level.c\", int, rw, (int, x));"));
+  check_refused(link(objects), "no file of the image has a static rw from level.c");
+  compile("a.c", static_test("DECLARE_STATIC(\"level.c\", int, raw, (float, x));"));
+  check_refused(link(objects), "raw is int32(int32), but a.o has it as int32(float32)");
+  compile("a.c", static_test("FAKE_STATIC(\"level.c\", int, raw, (int, x));"));
+  std::filesystem::remove("level.c");
+  check_refused(link(objects), "must be compiled again to reach its static raw");
+}
+
+TEST(static_functions, lose_no_call_to_an_attribute) {
+  const Scratch scratch;
+  const std::string test = compile("a.c", mock_header +
+                                              "FAKE_STATIC(\"poll.c\", int, peek);\nvoid "
+                                              "poll(void);\nTEST(a, b) { FAKE_EXPECT(peek); poll(); }\n");
+  const std::string code = " static int peek(void) { return 1; }\nvoid poll(void) { peek(); }\n";
+  check_passes(link({test, compile("poll.c", "__attribute__((const))" + code, "gcc -g -O2")}));
+  for (const char* start : {"[[gnu::const]]", "#pragma GCC optimize(\"O2\")\n"})
+    check_refused(link({test, compile("poll.c", start + code)}), "may have removed a call of peek");
+}
+
+TEST(static_functions, can_be_called_in_a_library_that_nothing_else_needs) {
+  const Scratch scratch;
+  must_run({"ar", "qcs", "liblevel.a", compile("level.c", level_source, "gcc -g -O2")});
+  check_passes(link(
+      {compile("a.c",
+               fake_header +
+                   "DECLARE_STATIC(\"level.c\", int, raw, (int, x));\nTEST(a, b) { CHECK_EQ(raw(3), 3); }\n"),
+       "liblevel.a"}));
+}
+
+TEST(mocks, are_written_for_an_interface) {
+  const Scratch scratch;
+  write_file("port.hpp", R"(#include <string>
+template <class A, class B> struct Pair { A a; B b; };
+namespace io {
+struct Closable { virtual ~Closable() = default; virtual void close() noexcept = 0; virtual int id() = 0; };
+class Port : public Closable {
+ public:
+  explicit Port(int) {}
+  int id() final { return 4; }
+  virtual bool write(char) = 0;
+  virtual bool write(const Pair<char, int>& pair) = 0;
+  virtual std::string name(std::string prefix) const = 0;
+ private:
+  virtual void flush() {}
+};
+})");
+  CHECK(has(call_manx({"fake", "port.hpp"}).output, "7 fakes"));
+  const std::string test = R"(#include "fake_port.h"
+TEST(a, b) {
+  io::FakePort port(1);
+  Pair<char, int> pair;
+  __builtin_memset(&pair, 0xff, sizeof pair);
+  pair.a = 'x';
+  FAKE_EXPECT(port.write_2, (ARG_EQ({'x', -1})), RETURNS(true));
+  FAKE_EXPECT(port.name, ("tty"), RETURNS("tty0"));
+  FAKE_EXPECT(port.close);
+  io::Port& used = port;
+  CHECK(used.write(pair));
+  CHECK_EQ(used.name("tty"), "tty0");
+  used.close();
+})";
+  check_passes(link({compile("a.cpp", test, "g++ -g -fno-exceptions -fno-rtti -Wall -Werror")}, "g++"));
+}
