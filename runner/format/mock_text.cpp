@@ -98,10 +98,10 @@ class MockText::Message {
         return {fmt::format("the {} bytes for expectations are used up", report_.max_calls),
                 {},
                 {},
-                {{"next",
-                  fmt::format(
-                      "give them more with FAKE_EXPECT_MEMORY(bytes); at file scope{}",
-                      test_.framework != nullptr ? ", or with CMOCK_MEM_SIZE for CMock's interface" : "")}}};
+                {{"next", fmt::format("give them more with FAKE_EXPECT_MEMORY(bytes); at file scope{}",
+                                      text_.elf_.address_of("manx_unity_stop")
+                                          ? ", or with CMOCK_MEM_SIZE for CMock's interface"
+                                          : "")}}};
       default:
         return {"an expectation failed"};
     }
