@@ -12,8 +12,9 @@
 #include "format/check_text.hpp"
 #include "format/typed_values.hpp"
 #include "format/values.hpp"
+#include "image/symbol_names.hpp"
+#include "support/shown_path.hpp"
 #include "support/text.hpp"
-#include "system/text_file.hpp"
 
 namespace manx {
 namespace {
@@ -57,7 +58,8 @@ class MockText::Message {
     FailureData failure = describe_problem();
     if (report_.callee == 0) return failure;
     failure.details.push_back({"call", call_text()});
-    const StackFrame& caller = text_.debug_info_.frames_of_call(report_.caller - load_offset_).front();
+    StackFrame caller = text_.debug_info_.frames_of_call(report_.caller - load_offset_).front();
+    caller.function = written_name(caller.function).value_or(caller.function);
     failure.details.push_back({"made", manx::describe(caller)});
     if (parameters_.kind == ValueType::Kind::unknown)
       failure.details.push_back(

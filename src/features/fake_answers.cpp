@@ -49,6 +49,7 @@ bool add_copy(const ManxFake* fake, size_t pointer_offset, size_t kind, size_t n
   const Lock lock;
   ManxFakeSettings* const settings = settings_of(fake);
   if (settings == nullptr) return false;
+  enable_copies();
   // A second rule for one pointer would copy from the first one's copy.
   auto* rule = const_cast<ManxFakeSettings::Copy*>(settings->copies);
   while (rule != nullptr && rule->pointer_offset != pointer_offset)

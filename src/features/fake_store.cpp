@@ -5,6 +5,11 @@ namespace {
 
 using Copy = ManxFakeSettings::Copy;
 
+struct Room {
+  uintptr_t first;
+  uintptr_t end;
+};
+
 struct {
   const ManxFake* used;
   size_t call_bytes;
@@ -14,12 +19,9 @@ struct {
   // The call that was last asked for, so that a loop over a long history is not quadratic.
   const Call* found;
   size_t found_index;
+  // Set by the first FAKE_COPY, so that an image without one does not link it.
+  bool (*copy_data)(const Copy* rule, uint8_t* arguments, Room& room);
 } store;
-
-struct Room {
-  uintptr_t first;
-  uintptr_t end;
-};
 
 Room free_room() {
   size_t size = 0;
@@ -106,7 +108,8 @@ void keep_call(const ManxFake* fake, const void* arguments) {
   if (room.first > room.end) return;
   *call = {fake, nullptr};
   copy(call->arguments(), arguments, fake->call_bytes);
-  if (state.settings != nullptr && !copy_data(state.settings->copies, call->arguments(), room)) return;
+  const Copy* const copies = state.settings != nullptr ? state.settings->copies : nullptr;
+  if (copies != nullptr && !store.copy_data(copies, call->arguments(), room)) return;
 
   (store.last != nullptr ? store.last->next : store.first) = call;
   store.last = call;
@@ -114,6 +117,8 @@ void keep_call(const ManxFake* fake, const void* arguments) {
   state.kept_bytes += room.first - whole.first;
   ++state.kept_calls;
 }
+
+void enable_copies() { store.copy_data = copy_data; }
 
 const ManxFake* first_used() { return store.used; }
 const Call* first_call() { return store.first; }

@@ -51,6 +51,9 @@ void* take_for_setting(size_t bytes);
 // Does nothing if that would give the fake more than it leaves to the others.
 void keep_call(const ManxFake* fake, const void* arguments);
 
+// Before a fake's settings get their first Copy.
+void enable_copies();
+
 const Call* first_call();
 const Call* kept_call(const ManxFake* fake, size_t index);
 

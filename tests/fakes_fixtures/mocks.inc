@@ -59,7 +59,7 @@ TEST(count, pass_when_each_call_is_made) {
 }
 
 TEST(count, fail_a_call_that_is_never_to_be) {
-  FAKE_EXPECT(chip_erase, NEVER);  // reports: chip_erase was called | fail_a_call_that_is_never_to_be | mocks.inc:
+  FAKE_EXPECT(chip_erase, NEVER);  // reports: chip_erase was called | at count.fail_a_call_that_is_never_to_be | mocks.inc:
   chip_erase();
   FAIL("the test has ended");
 }
