@@ -108,7 +108,7 @@ class MethodFake {
   };                                                                                                      \
   struct MANX_OF_FAKE(alias, _0indices) {                                                                 \
     MANX_EACH(MANX_INDEX_ITEM, __VA_ARGS__)                                                               \
-    static const char* manx_name() { return MANX_EXPAND_QUOTE(alias); }                                   \
+    MANX_UNCOUNTED static const char* manx_name() { return MANX_EXPAND_QUOTE(alias); }                    \
   };                                                                                                      \
   typedef MANX_TYPE(type) (*MANX_OF_FAKE(alias, _0body))(MANX_FAKE_PARAMETERS(__VA_ARGS__));              \
   typedef ::manx::detail::FakeTypes<MANX_TYPE(type)(MANX_FAKE_PARAMETERS(__VA_ARGS__)),                   \
@@ -117,7 +117,7 @@ class MethodFake {
                                     MANX_OF_FAKE(alias, _0body), MANX_OF_FAKE(alias, _0indices)>          \
       MANX_OF_FAKE(alias, _0all);                                                                         \
   __attribute__((unused)) static MANX_OF_FAKE(alias, _0all) MANX_OF_FAKE(alias, _0types)() { return {}; } \
-  __attribute__((noinline)) MANX_TYPE(type) name(MANX_FAKE_PARAMETERS(__VA_ARGS__))                       \
+  __attribute__((noinline)) MANX_UNCOUNTED MANX_TYPE(type) name(MANX_FAKE_PARAMETERS(__VA_ARGS__))        \
       MANX_EACH(MANX_QUALIFIER_ITEM, __VA_ARGS__) specifier {                                             \
     const MANX_OF_FAKE(alias, _0call) manx_call = {MANX_LIST(MANX_PASS_ITEM, 0, __VA_ARGS__)};            \
     const ManxFake* const manx_fake = MANX_FAKE_OF(alias);                                                \
