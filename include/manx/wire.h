@@ -120,7 +120,8 @@ enum ManxCheck {
   MANX_IS_HEAP,          // a leak's bytes, at its caller. Last: peak bytes, blocks and bytes left, lost track
   MANX_IS_COVERAGE,
   MANX_IS_ORIGIN,  // PC: the next event or halt is from a thread or child. Its test's call, whether a child
-  MANX_IS_STRAGGLER_WAIT  // PC: the test is over, and its threads and children get a moment to finish
+  MANX_IS_STRAGGLER_WAIT,  // PC: the test is over, and its threads and children get a moment to finish
+  MANX_IS_OWED_CALL  // in a statement that is to fault: the failure that a fault would now be, or no values
 };
 
 enum ManxCause {

@@ -18,6 +18,8 @@ std::optional<Dwarf_Die> enum_behind(Dwarf_Die die) {
   return std::nullopt;
 }
 
+}  // namespace
+
 Enumerators enumerators_in(Dwarf_Die type) {
   Enumerators values;
   dwarf::walk(type, [&](Dwarf_Die& die) {
@@ -31,8 +33,6 @@ Enumerators enumerators_in(Dwarf_Die type) {
   });
   return values;
 }
-
-}  // namespace
 
 const EnumTypes::Scope& EnumTypes::scope_of(Dwarf_Die parent) {
   const auto [entry, is_new] = scopes_.try_emplace(dwarf_dieoffset(&parent));

@@ -13,6 +13,8 @@ namespace manx {
 // By name, in decimal.
 using Enumerators = std::map<std::string, std::string, std::less<>>;
 
+Enumerators enumerators_in(Dwarf_Die type);
+
 class EnumTypes {
  public:
   // `name` is that of a variable, a member, a function or an enumerator, as `function` would see it. For an

@@ -69,7 +69,8 @@ CallSite CallSites::with_text(CallSite found, Address address, std::string_view 
   const auto fits = [&](const SourceFile::Call& call) {
     if (!call.macro.ends_with(suffix)) return call.macro.starts_with("TEST_");
     const std::string_view stem = call.macro.substr(0, call.macro.size() - suffix.size());
-    return stem.empty() || stem == "CHECK" || stem == "REQUIRE" || call.macro.starts_with("TEST_");
+    return stem.empty() || stem == "CHECK" || stem == "REQUIRE" || call.macro.starts_with("TEST_") ||
+           stem.starts_with("FAKE_");
   };
   const auto fitting = static_cast<size_t>(std::ranges::count_if(calls, fits));
   const SourceFile::Call* call = nullptr;

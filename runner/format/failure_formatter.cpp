@@ -91,9 +91,16 @@ std::string FailureFormatter::text_of_question(const CheckEvent& question) {
 Failure FailureFormatter::failed_check(const Job& job, const Attempt& attempt, const CheckEvent& event) {
   const Test& test = test_at(job, event.step);
   const bool is_message = event.check == MANX_IS_MESSAGE;
-  const CallSite site = sites_.find(event.site, is_message ? "FAIL" : macro_suffix(event.check), &test);
+  const bool is_mock = is_mock_failure(event);
+  const CallSite site = sites_.find(event.site,
+                                    is_mock      ? ""
+                                    : is_message ? "FAIL"
+                                                 : macro_suffix(event.check),
+                                    &test);
   FailureData failure;
-  if (is_message) {
+  if (is_mock) {
+    failure = mocks_.describe(event, site, test);
+  } else if (is_message) {
     failure = {.summary = message_of(event, site), .check = "fail"};
   } else if (event.check == MANX_IS_CONFIRM) {
     failure = {.summary = "the answer was no: " + message_of(event, site), .check = "confirm"};

@@ -1,6 +1,7 @@
 // failure_formatter.hpp: puts the facts of an attempt that has been judged into words.
 #pragma once
 #include "format/call_sites.hpp"
+#include "format/mock_text.hpp"
 #include "plan/plan.hpp"
 #include "verdict/attempt.hpp"
 
@@ -9,7 +10,10 @@ namespace manx {
 class FailureFormatter {
  public:
   FailureFormatter(const Image& image, DebugInfo& debug_info)
-      : image_(image), sites_(image, debug_info), debug_info_(debug_info) {}
+      : image_(image),
+        sites_(image, debug_info),
+        debug_info_(debug_info),
+        mocks_(image.elf(), debug_info, sites_) {}
 
   // Adds the failures, the backtrace, the output and the reason.
   void describe(const Job& job, const Attempt& attempt, Result& result);
@@ -33,6 +37,7 @@ class FailureFormatter {
   const Image& image_;
   CallSites sites_;
   DebugInfo& debug_info_;
+  MockText mocks_;
 };
 
 }  // namespace manx

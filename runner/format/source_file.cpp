@@ -19,6 +19,7 @@ bool is_check(std::string_view name) {
     if (name.starts_with(prefix)) return std::ranges::count(suffixes, name.substr(prefix.size())) != 0;
   }
   if (name.starts_with("TEST_ASSERT") || name.starts_with("TEST_FAIL") || name == "CONFIRM") return true;
+  if (name == "FAKE_EXPECT" || name == "FAKE_ALLOW") return true;
   return name == "FAIL" || name == "SKIP" || name == "NOTE";
 }
 

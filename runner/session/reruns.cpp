@@ -77,6 +77,9 @@ bool Reruns::take_crashed(Attempt& run) {
     failure.values = {{MANX_KIND_UNSIGNED, std::string(bytes_of(uint64_t{faults.size() - 1}))}};
     run.add_failure(std::move(failure));
   }
+  const auto is_owed_call = [](const CheckEvent& report) { return report.check == MANX_IS_OWED_CALL; };
+  const auto owed = std::find_if(run.reports.rbegin(), run.reports.rend(), is_owed_call);
+  if (owed != run.reports.rend() && !owed->values.empty()) run.add_failure(*owed);
   if (faults.size() > Attempt::max_expected_faults) run.rerun_trouble = Attempt::RerunTrouble::too_many;
   if (run.rerun_trouble != Attempt::RerunTrouble::none) return false;
 

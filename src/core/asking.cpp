@@ -3,6 +3,7 @@
 #include <manx/detail/calls.h>
 
 #include "link.hpp"
+#include "state.hpp"
 
 using namespace manx::core;
 
@@ -28,5 +29,6 @@ MANX_NOTHROW bool manx_ask(ManxCheck question, const char* text, double* number)
     manx_send_string(MANX_KIND_TEXT, text);
     manx_failed(site, question, failing);
   }
+  if (command.count == MANX_ANSWER_LEAVE) state.skipping = true;
   return command.count != MANX_ANSWER_LEAVE;
 }

@@ -5,6 +5,7 @@
 
 #include "../core/link.hpp"
 #include "../core/state.hpp"
+#include "faulting_statements.hpp"
 
 namespace {
 
@@ -46,7 +47,10 @@ MANX_NOTHROW bool manx_expect(ManxExpectation* expectation, const void* caller) 
     const manx::wire::Event<uintptr_t> event{reinterpret_cast<uintptr_t>(site), expectation->check};
     manx_send_value(MANX_KIND_UNSIGNED, &place, sizeof place);
     manx::core::send(MANX_FRAME_EXPECTING, &event, sizeof event);
-  } else {
+  }
+  if (manx::features::on_faulting_statement != nullptr)
+    manx::features::on_faulting_statement(expectation->runs);
+  if (!expectation->runs) {
     uint32_t& crc = to_pass_over.places_crc;
     crc = manx_wire_crc(crc, reinterpret_cast<const uint8_t*>(&place), sizeof place);
     ++to_pass_over.seal;
