@@ -8,6 +8,7 @@
 #include <set>
 #include <utility>
 
+#include "image/symbol_names.hpp"
 #include "linker/fake.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -55,11 +56,8 @@ void refuse_other_tests(const std::string& archive, const LinkLine& line, Recomp
 
 }  // namespace
 
-// <manx/detail/table.h> and sentences.h make the names.
 bool is_table_entry(const ObjectSymbol& symbol) {
-  return symbol.is_defined() && symbol.name.starts_with("manx_") && (symbol.is_function || !symbol.is_weak) &&
-         (contains(symbol.name, "_0dot_") || symbol.name.starts_with("manx_0setup_") ||
-          symbol.name.starts_with("manx_0teardown_") || symbol.name == "manx_0steps");
+  return symbol.is_defined() && (symbol.is_function || !symbol.is_weak) && is_table_symbol(symbol.name);
 }
 
 bool keep_archived_tests(LinkLine& line, Recompiler& recompiler) {

@@ -4,7 +4,6 @@
 #include <elfutils/libdwfl.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <sys/mman.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -17,7 +16,7 @@
 #include "linker/fake.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
-#include "system/output_file.hpp"
+#include "system/files.hpp"
 
 namespace manx::linking {
 namespace {
@@ -185,10 +184,9 @@ std::vector<CompiledUnit> read_units(const ObjectFile& object) {
   static const Dwfl_Callbacks callbacks{nullptr, find_nothing, dwfl_offline_section_address, nullptr};
   const std::unique_ptr<Dwfl, decltype(&dwfl_end)> session(dwfl_begin(&callbacks), dwfl_end);
   // The object may be a member of an archive. libdw closes the descriptor that it is given.
-  const Descriptor file(memfd_create("object", MFD_CLOEXEC));
-  if (!file || !write_all(file.get(), object.bytes))
-    throw RigError("cannot copy an object into memory: " + system_reason(), "free some memory");
-  dwfl_report_offline(session.get(), "object", "object", dup(file.get()));
+  Descriptor file = memory_file(object.bytes);
+  if (!file) throw RigError("cannot copy an object into memory: " + system_reason(), "free some memory");
+  dwfl_report_offline(session.get(), "object", "object", file.release());
   dwfl_report_end(session.get(), nullptr, nullptr);
 
   std::vector<CompiledUnit> units;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <manx/detail/records.h>
 #include <algorithm>
 #include <filesystem>
 #include <set>
@@ -131,7 +132,7 @@ class FakeLink {
     const auto may_matter = [](std::string_view member, std::string_view bytes) {
       return member.empty() || has_text(bytes, fake_suffix) || has_text(bytes, real_suffix) ||
              has_text(bytes, spare_suffix) || may_name_static_function(bytes) ||
-             has_text(bytes, ".debug_manx_fakes") || has_text(bytes, fake_symbol(""));
+             has_text(bytes, MANX_SECTION_FAKES) || has_text(bytes, fake_symbol(""));
     };
     std::vector<ObjectFile> objects;
     for (const std::string& input : line_.inputs())

@@ -1,8 +1,8 @@
 #include "linker/object_file.hpp"
 
-#include <fcntl.h>
 #include <gelf.h>
 
+#include <manx/detail/records.h>
 #include <algorithm>
 #include <cstring>
 #include <filesystem>
@@ -11,7 +11,7 @@
 
 #include "linker/link_words.hpp"
 #include "support/text.hpp"
-#include "system/descriptor.hpp"
+#include "system/files.hpp"
 
 namespace manx::linking {
 namespace {
@@ -112,10 +112,10 @@ void read_contents(const Section& section, ObjectFile& object) {
   constexpr std::string_view end_of_string("\0", 1);
   if (section.name == ".comment") {
     for (const std::string_view text : split(bytes_of(section), end_of_string)) object.compiler = text;
-  } else if (section.name == ".debug_manx_fakes") {
+  } else if (section.name == MANX_SECTION_FAKES) {
     for (const std::string_view text : split(bytes_of(section), end_of_string))
       object.notes.emplace_back(text);
-  } else if (section.name == ".debug_manx") {
+  } else if (section.name == MANX_SECTION_RECORDS) {
     // Its sentences and file names, without the addresses.
     for (const std::string_view text : split(bytes_of(section), end_of_string))
       object.records_hash += text.size() > sizeof(uint64_t) ? std::hash<std::string_view>()(text) : 0;
@@ -202,7 +202,7 @@ std::vector<ObjectFile> read_objects(const std::string& path, const MemberFilter
   std::error_code missing;
   if (!std::filesystem::is_regular_file(path, missing)) return objects;
   elf_version(EV_CURRENT);
-  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  const Descriptor file = open_to_read(path);
   const ElfHandle whole(elf_begin(file.get(), ELF_C_READ_MMAP_PRIVATE, nullptr), elf_end);
   if (elf_kind(whole.get()) != ELF_K_AR) {
     add_object(whole.get(), {path}, wanted, objects);

@@ -1,15 +1,14 @@
 #include "linker/recompiler.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <sys/file.h>
 
 #include <algorithm>
 #include <utility>
 
 #include "support/error.hpp"
 #include "support/text.hpp"
+#include "system/files.hpp"
 #include "system/output_file.hpp"
 #include "system/text_file.hpp"
 
@@ -65,10 +64,10 @@ std::optional<std::string> Recompiler::result_of(const fs::path& folder, Words w
   std::string result =
       folder_ / (hash_of(fmt::format("{} {} {}", folder.string(), name, fmt::join(words, " "))) + ".out");
   const std::string stamp_path = result + ".stamp";
-  const Descriptor lock(open(stamp_path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+  const Descriptor lock = lock_file(stamp_path);
   if (!lock)
     throw InputError({stamp_path}, "cannot write it: " + system_reason(), "make its folder writable");
-  flock(lock.get(), LOCK_EX);
+
   if (read_file(stamp_path) == stamp && fs::exists(result)) return result;
 
   fs::resize_file(stamp_path, 0);

@@ -120,7 +120,7 @@ struct FakeTypes {
 
 // For `manx link`. Both are string literals.
 #define MANX_FAKE_NOTE(key, value) \
-  __asm__(".pushsection .debug_manx_fakes\n.asciz \"" key "=" value "\"\n.popsection")
+  __asm__(".pushsection " MANX_SECTION_FAKES "\n.asciz \"" key "=" value "\"\n.popsection")
 
 #ifdef __clang__
 #define MANX_FAKE_NOTE_PURITY(name)
