@@ -1,11 +1,13 @@
 // doctor_command.cpp: `manx doctor` says which tools and permissions are missing, and how to get them.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
 
 #include "cli/tools.hpp"
+#include "processor/processor.hpp"
 #include "support/duration.hpp"
 #include "support/text.hpp"
 #include "system/child_process.hpp"
@@ -18,6 +20,8 @@ namespace {
 
 namespace fs = std::filesystem;
 using Version = std::pair<int, int>;
+
+constexpr Version retains_sections{2, 36};
 
 struct Finding {
   std::string what;
@@ -55,22 +59,51 @@ Version version_in(std::string_view line) {
 }
 
 // Any of `programs` will do.
-Finding tool(std::initializer_list<const char*> programs, std::string_view package, Version least = {}) {
-  for (const char* program : programs) {
+Finding tool(const std::vector<std::string>& programs, std::string_view package, Version least = {}) {
+  for (const std::string& program : programs) {
     const std::optional<std::string> line = answer_of({program, "--version"});
     if (!line) continue;
     if (version_in(*line) >= least) return {program, true, *line};
     return {program, false,
             fmt::format("install {}.{} or later; this is {}", least.first, least.second, *line)};
   }
-  return {*programs.begin(), false, fmt::format("sudo apt install {}", package)};
+  return {programs.front(), false, fmt::format("sudo apt install {}", package)};
 }
 
 // A compiler that lacks the file prints only its name.
-Finding arm_library(const std::string& file, std::string_view package) {
-  const std::string path = answer_of({"arm-none-eabi-g++", "-print-file-name=" + file}).value_or("");
+Finding library(const std::string& compiler, const CrossTools::Library& wanted) {
+  const std::string file(wanted.file);
+  const std::string path = answer_of({compiler, "-print-file-name=" + file}).value_or("");
   if (path.starts_with('/')) return {file, true, fs::weakly_canonical(path)};
-  return {file, false, fmt::format("sudo apt install {}", package)};
+  return {file, false, fmt::format("sudo apt install {}", wanted.package)};
+}
+
+std::vector<Finding> findings_for_qemu(const Processor& processor) {
+  const CrossTools& tools = processor.family->tools;
+  const std::string prefix(tools.prefix);
+  std::vector<Finding> findings{tool({prefix + "g++"}, tools.compiler_package),
+                                tool({prefix + "as"}, tools.assembler_package, retains_sections)};
+  for (const CrossTools::Library& wanted : tools.libraries) findings.push_back(library(prefix + "g++", wanted));
+  findings.push_back(tool({std::string(processor.qemu)}, processor.qemu_package));
+  return findings;
+}
+
+// The first processor of each family but the host's.
+std::vector<const Processor*> one_of_each_family() {
+  std::vector<const Processor*> found;
+  for (const Processor* processor : all_processors()) {
+    if (!processor->is_host && std::ranges::count(found, processor->family, &Processor::family) == 0)
+      found.push_back(processor);
+  }
+  return found;
+}
+
+std::string names_in(const ProcessorFamily* family) {
+  std::vector<std::string_view> names;
+  for (const Processor* processor : all_processors()) {
+    if (processor->family == family) names.push_back(processor->name);
+  }
+  return fmt::to_string(fmt::join(names, " and "));
 }
 
 Finding ptrace_permission() {
@@ -128,25 +161,25 @@ std::vector<Finding> findings_for_tools() {
 bool report(std::string_view purpose, const std::vector<Finding>& findings) {
   std::string text = fmt::format("{}\n", purpose);
   for (const Finding& finding : findings)
-    text += fmt::format("  {:8}{:20} {}\n", finding.is_good ? "ok" : "MISSING", finding.what, finding.detail);
+    text += fmt::format("  {:8}{:24} {}\n", finding.is_good ? "ok" : "MISSING", finding.what, finding.detail);
   print_output(printable(text));
   return std::ranges::all_of(findings, &Finding::is_good);
 }
 
 ExitCode examine_machine(const std::vector<std::string>& ports) {
-  constexpr Version retains_sections{2, 36};
   const bool has_pc = report("To test on the PC",
                              {tool({"cmake"}, "cmake", {3, 21}), tool({"make", "ninja"}, "make"),
                               tool({"g++", "clang++"}, "g++"), tool({"as"}, "binutils", retains_sections)});
-  const bool has_qemu =
-      report("To test under QEMU", {tool({"arm-none-eabi-g++"}, "gcc-arm-none-eabi"),
-                                    tool({"arm-none-eabi-as"}, "binutils-arm-none-eabi", retains_sections),
-                                    arm_library("libc_nano.a", "libnewlib-arm-none-eabi"),
-                                    arm_library("libstdc++.a", "libstdc++-arm-none-eabi-newlib"),
-                                    tool({"qemu-system-arm"}, "qemu-system-arm")});
+  // A project needs only the tools of its own processor.
+  bool has_qemu = false;
+  std::vector<std::string> debuggers{"gdb-multiarch"};
+  for (const Processor* processor : one_of_each_family()) {
+    has_qemu |= report("To test under QEMU, for " + names_in(processor->family), findings_for_qemu(*processor));
+    debuggers.push_back(fmt::format("{}gdb", processor->family->tools.prefix));
+  }
   report("To debug, and for backtraces on the PC (optional)",
          {tool({"gdb"}, "gdb"), tool({"gdbserver"}, "gdbserver"),
-          tool({"gdb-multiarch", "arm-none-eabi-gdb"}, "gdb-multiarch"), ptrace_permission()});
+          tool(debuggers, "gdb-multiarch"), ptrace_permission()});
   report("To test on a board (optional)", findings_for_boards(ports));
   report("To design tests, and for a farm (optional)", findings_for_tools());
   const bool has_ports =

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "elf/debug_info.hpp"
+#include "processor/family.hpp"
 #include "system/processes.hpp"
 #include "wire/messages.hpp"
 
@@ -56,6 +57,7 @@ struct MissingHandler {
 struct ProcessorTraits {
   std::string_view name;
   std::vector<uint16_t> elf_machines;
+  const ProcessorFamily* family = nullptr;  // every processor has one
   bool is_host = false;  // its images run as processes
 
   // How far behind a return address a label may be, so that no jump and other call fit between them.

@@ -49,9 +49,9 @@ bool Unwinder::step_by_frame_rules(Dwarf_Frame* frame) {
 bool Unwinder::step_to_caller(Address address) {
   Dwarf_Frame* found = nullptr;
   if (core_.elf.is_code(address) &&
-      dwarf_cfi_addrframe(core_.debug_info.call_frames(), address, &found) == 0) {
+      (dwarf_cfi_addrframe(core_.debug_info.call_frames(), address, &found) == 0 || dwarf_cfi_addrframe(exception_rules_.get(), address, &found) == 0)) {
     const std::unique_ptr<Dwarf_Frame, decltype(&free)> frame(found, free);
-    if (!step_by_frame_rules(found)) return false;
+    if (!step_by_frame_rules(found) || has_no_caller(address)) return false;
   }
   // With no rules, the innermost frame is taken for a leaf, as after a jump to nowhere.
   state_.pc = std::exchange(state_.registers[convention_.return_address], std::nullopt);

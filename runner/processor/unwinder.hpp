@@ -4,6 +4,7 @@
 #pragma once
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -42,6 +43,10 @@ class Unwinder {
   [[nodiscard]] virtual bool is_exception_return(uint32_t /*address*/) const { return false; }
   virtual bool pop_exception_frame() { return false; }
 
+  // For a processor whose handlers are entered with the interrupted code's return address still in place. It
+  // is asked once the function at `address` has been unwound.
+  virtual bool has_no_caller(Address /*address*/) { return false; }
+
   // Finds the innermost caller when the pc is lost.
   bool find_caller_by_search();
 
@@ -54,6 +59,8 @@ class Unwinder {
   bool step_to_caller(Address address);
 
   Convention convention_;
+  // Code that may throw has its rules in .eh_frame alone.
+  std::unique_ptr<Dwarf_CFI, decltype(&dwarf_cfi_end)> exception_rules_{dwarf_getcfi_elf(core_.elf.handle()), dwarf_cfi_end};
 };
 
 }  // namespace manx

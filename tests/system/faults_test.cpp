@@ -21,6 +21,8 @@ CASE(faults, on_board, "qemu-m4f", "-Os -flto", "uart");
 CASE(faults, on_board, "qemu-m7", "-O2", "uart");
 CASE(faults, on_board, "qemu-m33", "-O0", "semihosting");
 CASE(faults, on_board, "qemu-m55", "-Os", "uart");
+CASE(faults, on_board, "qemu-rv32", "-Os", "uart");
+CASE(faults, on_board, "qemu-rv32", "-O0", "semihosting");
 
 // QEMU has no write buffer, so only the code can show that a late BusFault comes before the next message.
 TEST(faults, of_a_buffered_write_are_waited_for) {

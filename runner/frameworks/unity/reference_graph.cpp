@@ -3,10 +3,11 @@
 #include <gelf.h>
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+
+#include "processor/family.hpp"
 
 namespace manx::unity {
 namespace {
@@ -16,27 +17,13 @@ struct SectionSymbols {
   ReferenceGraph::Node whole = nullptr;
   std::vector<ReferenceGraph::Node> parts;
 
-  [[nodiscard]] ReferenceGraph::Node at(uint64_t offset, bool is_arm) const {
+  [[nodiscard]] ReferenceGraph::Node at(uint64_t offset, const ProcessorFamily& family) const {
     const auto found = std::ranges::find_if(parts, [&](ReferenceGraph::Node part) {
-      // A Thumb function's value is odd.
-      return offset - (part->value & ~uint64_t{is_arm && part->is_function}) < part->size;
+      return offset - (part->value & ~(part->is_function ? family.function_flags : 0)) < part->size;
     });
     return found != parts.end() ? *found : whole;
   }
 };
-
-bool is_call(unsigned machine, const GElf_Rel& relocation, std::string_view code) {
-  if (machine == EM_X86_64) {
-    const uint64_t opcode = relocation.r_offset - 1;
-    const bool is_through_table = opcode - 1 < code.size() && code[opcode - 1] == '\xff';
-    return opcode < code.size() && (code[opcode] == '\xe8' || code[opcode] == '\xe9' || is_through_table);
-  }
-  const auto is_among = [&](const auto& types) {
-    return std::ranges::count(types, static_cast<int>(GELF_R_TYPE(relocation.r_info))) != 0;
-  };
-  if (machine == EM_RISCV) return is_among(std::array{R_RISCV_JAL, R_RISCV_CALL, R_RISCV_CALL_PLT});
-  return is_among(std::array{R_ARM_CALL, R_ARM_JUMP24, R_ARM_THM_PC22, R_ARM_THM_JUMP24});
-}
 
 std::vector<GElf_Rel> relocations_in(Elf_Scn* table) {
   std::vector<GElf_Rel> relocations;
@@ -83,6 +70,8 @@ void ReferenceGraph::read(const linking::ObjectFile& object) {
   const std::unique_ptr<Elf, decltype(&elf_end)> elf(elf_memory(bytes.data(), bytes.size()), elf_end);
   GElf_Ehdr file{};
   gelf_getehdr(elf.get(), &file);
+  const ProcessorFamily* family = find_family(file.e_machine);
+  if (family == nullptr) return;
   size_t names = 0;
   elf_getshdrstrndx(elf.get(), &names);
   for (Elf_Scn* table = nullptr; (table = elf_nextscn(elf.get(), table)) != nullptr;) {
@@ -91,18 +80,15 @@ void ReferenceGraph::read(const linking::ObjectFile& object) {
     if (header.sh_type != SHT_REL && header.sh_type != SHT_RELA) continue;
     if (gelf_getshdr(elf_getscn(elf.get(), header.sh_info), &header) == nullptr) continue;
     const char* name = elf_strptr(elf.get(), names, header.sh_name);
-    // What describes a function is no use of it.
-    if ((header.sh_flags & SHF_ALLOC) == 0 || name == nullptr || std::string_view(name) == ".eh_frame" ||
-        std::string_view(name).starts_with(".ARM.ex"))
-      continue;
+    if ((header.sh_flags & SHF_ALLOC) == 0 || name == nullptr || is_unwind_section(name)) continue;
     const bool is_code = (header.sh_flags & SHF_EXECINSTR) != 0 && header.sh_offset <= bytes.size();
     for (const GElf_Rel& relocation : relocations_in(table)) {
       if (GELF_R_SYM(relocation.r_info) >= object.symbols.size()) continue;
-      const Node from = sections[name].at(relocation.r_offset, file.e_machine == EM_ARM);
+      const Node from = sections[name].at(relocation.r_offset, *family);
       const Node to = resolve(object.symbols[GELF_R_SYM(relocation.r_info)]);
       if (from == nullptr || to == nullptr || from == to) continue;
       const bool calls =
-          is_code && is_call(file.e_machine, relocation, std::string_view(bytes).substr(header.sh_offset));
+          is_code && family->is_call({file.e_machine, static_cast<uint32_t>(GELF_R_TYPE(relocation.r_info)), relocation.r_offset, std::string_view(bytes).substr(header.sh_offset)});
       links_[from].object = &object;
       links_[from].used.push_back({to, calls});
       links_[to].users.push_back({from, calls});
