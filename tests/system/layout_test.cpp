@@ -1,4 +1,6 @@
 // The tree is as docs/architecture.md says.
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <set>
 
@@ -48,6 +50,19 @@ Words folders_named(std::string_view text) {
   return names;
 }
 
+// No file below `folder` holds one of `names`, in any case, unless its path starts with one of `homes`.
+void check_named_only_in(const std::string& folder, const Words& names, const Words& homes) {
+  for (const auto& entry : fs::recursive_directory_iterator(source_folder() / folder)) {
+    const std::string path = entry.path().lexically_relative(source_folder());
+    const auto is_home = [&](const std::string& home) { return path.starts_with(home); };
+    if (!entry.is_regular_file() || std::ranges::any_of(homes, is_home)) continue;
+    const std::string text = manx::lower_case(file_text(entry.path()));
+    for (const std::string& name : names) {
+      if (manx::contains(text, name)) CHECK_EQ(fmt::format("{} names {}", path, name), "no processor");
+    }
+  }
+}
+
 }  // namespace
 
 TEST(layout, dependencies_run_one_way) {
@@ -66,4 +81,17 @@ TEST(layout, dependencies_run_one_way) {
     check_order("tools/" + names[0] + '/', {names.begin() + 1, names.end()});
   }
   check_order("tools/", tools);
+}
+
+TEST(layout, only_its_own_folders_name_risc_v) {
+  for (const char* folder : {"runner", "src", "include", "cmake"}) {
+    check_named_only_in(folder, {"riscv", "risc-v", "rv32"},
+                        {"runner/processor/riscv/", "src/arch/riscv/", "src/board/qemu-rv32/", "cmake/toolchains/riscv.cmake"});
+  }
+}
+
+// elf_file.cpp comes before the processors, and must know ARM's flag in the address of a function.
+TEST(layout, the_runner_asks_a_processor_about_objects_and_emulators) {
+  check_named_only_in("runner", {"em_arm", "em_x86", "em_aarch64", " r_arm_", " r_x86_", "\".arm.", "\"qemu-system-"},
+                      {"runner/processor/", "runner/elf/elf_file.cpp"});
 }
