@@ -83,7 +83,8 @@ std::vector<Finding> findings_for_qemu(const Processor& processor) {
   const std::string prefix(tools.prefix);
   std::vector<Finding> findings{tool({prefix + "g++"}, tools.compiler_package),
                                 tool({prefix + "as"}, tools.assembler_package, retains_sections)};
-  for (const CrossTools::Library& wanted : tools.libraries) findings.push_back(library(prefix + "g++", wanted));
+  for (const CrossTools::Library& wanted : tools.libraries)
+    findings.push_back(library(prefix + "g++", wanted));
   findings.push_back(tool({std::string(processor.qemu)}, processor.qemu_package));
   return findings;
 }
@@ -174,12 +175,13 @@ ExitCode examine_machine(const std::vector<std::string>& ports) {
   bool has_qemu = false;
   std::vector<std::string> debuggers{"gdb-multiarch"};
   for (const Processor* processor : one_of_each_family()) {
-    has_qemu |= report("To test under QEMU, for " + names_in(processor->family), findings_for_qemu(*processor));
+    has_qemu |=
+        report("To test under QEMU, for " + names_in(processor->family), findings_for_qemu(*processor));
     debuggers.push_back(fmt::format("{}gdb", processor->family->tools.prefix));
   }
   report("To debug, and for backtraces on the PC (optional)",
-         {tool({"gdb"}, "gdb"), tool({"gdbserver"}, "gdbserver"),
-          tool(debuggers, "gdb-multiarch"), ptrace_permission()});
+         {tool({"gdb"}, "gdb"), tool({"gdbserver"}, "gdbserver"), tool(debuggers, "gdb-multiarch"),
+          ptrace_permission()});
   report("To test on a board (optional)", findings_for_boards(ports));
   report("To design tests, and for a farm (optional)", findings_for_tools());
   const bool has_ports =

@@ -58,7 +58,7 @@ struct ProcessorTraits {
   std::string_view name;
   std::vector<uint16_t> elf_machines;
   const ProcessorFamily* family = nullptr;  // every processor has one
-  bool is_host = false;  // its images run as processes
+  bool is_host = false;                     // its images run as processes
 
   // How far behind a return address a label may be, so that no jump and other call fit between them.
   uint64_t label_reach = 0;

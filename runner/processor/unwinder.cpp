@@ -49,7 +49,8 @@ bool Unwinder::step_by_frame_rules(Dwarf_Frame* frame) {
 bool Unwinder::step_to_caller(Address address) {
   Dwarf_Frame* found = nullptr;
   if (core_.elf.is_code(address) &&
-      (dwarf_cfi_addrframe(core_.debug_info.call_frames(), address, &found) == 0 || dwarf_cfi_addrframe(exception_rules_.get(), address, &found) == 0)) {
+      (dwarf_cfi_addrframe(core_.debug_info.call_frames(), address, &found) == 0 ||
+       dwarf_cfi_addrframe(exception_rules_.get(), address, &found) == 0)) {
     const std::unique_ptr<Dwarf_Frame, decltype(&free)> frame(found, free);
     if (!step_by_frame_rules(found) || has_no_caller(address)) return false;
   }

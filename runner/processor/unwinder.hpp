@@ -60,7 +60,8 @@ class Unwinder {
 
   Convention convention_;
   // Code that may throw has its rules in .eh_frame alone.
-  std::unique_ptr<Dwarf_CFI, decltype(&dwarf_cfi_end)> exception_rules_{dwarf_getcfi_elf(core_.elf.handle()), dwarf_cfi_end};
+  std::unique_ptr<Dwarf_CFI, decltype(&dwarf_cfi_end)> exception_rules_{dwarf_getcfi_elf(core_.elf.handle()),
+                                                                        dwarf_cfi_end};
 };
 
 }  // namespace manx

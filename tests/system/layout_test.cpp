@@ -100,12 +100,14 @@ TEST(layout, dependencies_run_one_way) {
 TEST(layout, only_its_own_folders_name_risc_v) {
   for (const char* folder : {"runner", "src", "include", "cmake"}) {
     check_named_only_in(folder, {"riscv", "risc-v", "rv32"},
-                        {"runner/processor/riscv/", "src/arch/riscv/", "src/board/qemu-rv32/", "cmake/toolchains/riscv.cmake"});
+                        {"runner/processor/riscv/", "src/arch/riscv/", "src/board/qemu-rv32/",
+                         "cmake/toolchains/riscv.cmake"});
   }
 }
 
 // elf_file.cpp comes before the processors, and must know ARM's flag in the address of a function.
 TEST(layout, the_runner_asks_a_processor_about_objects_and_emulators) {
-  check_named_only_in("runner", {"em_arm", "em_x86", "em_aarch64", " r_arm_", " r_x86_", "\".arm.", "\"qemu-system-"},
+  check_named_only_in("runner",
+                      {"em_arm", "em_x86", "em_aarch64", " r_arm_", " r_x86_", "\".arm.", "\"qemu-system-"},
                       {"runner/processor/", "runner/elf/elf_file.cpp"});
 }

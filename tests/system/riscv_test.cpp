@@ -21,6 +21,7 @@ CASE(riscv, gives_the_verdicts_of, "checks_c", "-Os");
 CASE(riscv, gives_the_verdicts_of, "checks_c", "-O0");
 CASE(riscv, gives_the_verdicts_of, "checks_c", "-O2 -flto");
 CASE(riscv, gives_the_verdicts_of, "checks_bare_cpp", "-Os");
+CASE(riscv, gives_the_verdicts_of, "quad", "-Os");
 CASE(riscv, gives_the_verdicts_of, "no_exceptions", "-Os");
 CASE(riscv, gives_the_verdicts_of, "c_library", "-Os");
 CASE(riscv, gives_the_verdicts_of, "budgets_c", "-Os");
@@ -55,8 +56,8 @@ TEST(riscv, gives_the_coverage_that_the_pc_does, "@flags") {
     const Report report =
         manx_run({build_image("tests/coverage_fixtures", "counted", {board, "-Os"}), "--coverage", board});
     CHECK_EQ(report.verdicts(), "pass pass fault timeout fault fault fail pass pass skip");
-    must_run({"lcov", "-q", "-c", "-d", board, "--gcov-tool", board == "pc" ? "gcov" : "riscv64-unknown-elf-gcov",
-              "-o", "run.info"});
+    must_run({"lcov", "-q", "-c", "-d", board, "--gcov-tool",
+              board == "pc" ? "gcov" : "riscv64-unknown-elf-gcov", "-o", "run.info"});
     const std::string text = file_text("run.info");
     const size_t first = text.find("\nDA:", text.find("scale.c"));
     REQUIRE(first != std::string::npos);

@@ -88,7 +88,8 @@ void ReferenceGraph::read(const linking::ObjectFile& object) {
       const Node to = resolve(object.symbols[GELF_R_SYM(relocation.r_info)]);
       if (from == nullptr || to == nullptr || from == to) continue;
       const bool calls =
-          is_code && family->is_call({file.e_machine, static_cast<uint32_t>(GELF_R_TYPE(relocation.r_info)), relocation.r_offset, std::string_view(bytes).substr(header.sh_offset)});
+          is_code && family->is_call({file.e_machine, static_cast<uint32_t>(GELF_R_TYPE(relocation.r_info)),
+                                      relocation.r_offset, std::string_view(bytes).substr(header.sh_offset)});
       links_[from].object = &object;
       links_[from].used.push_back({to, calls});
       links_[to].users.push_back({from, calls});

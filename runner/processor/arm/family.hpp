@@ -15,10 +15,11 @@ inline const ProcessorFamily* arm_family() {
           },
       .function_flags = 1,  // Thumb
       .unwind_sections = ".ARM.ex",
-      .tools = {"arm-none-eabi-",
-                "gcc-arm-none-eabi",
-                "binutils-arm-none-eabi",
-                {{"libc_nano.a", "libnewlib-arm-none-eabi"}, {"libstdc++.a", "libstdc++-arm-none-eabi-newlib"}}}};
+      .tools = {
+          "arm-none-eabi-",
+          "gcc-arm-none-eabi",
+          "binutils-arm-none-eabi",
+          {{"libc_nano.a", "libnewlib-arm-none-eabi"}, {"libstdc++.a", "libstdc++-arm-none-eabi-newlib"}}}};
   return &family;
 }
 

@@ -61,7 +61,8 @@ class TrapUnwinder : public Unwinder {
 
   bool has_no_caller(Address address) override {
     const Symbol* function = core_.elf.function_at(address);
-    if (function == nullptr || !returns_from_trap(core_.elf.bytes_from(function->address).substr(0, function->size)))
+    if (function == nullptr ||
+        !returns_from_trap(core_.elf.bytes_from(function->address).substr(0, function->size)))
       return false;
     last_handler_ = function->address;
     return true;

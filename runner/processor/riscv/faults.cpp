@@ -45,7 +45,8 @@ std::string describe_trap(const Halt& halt, const FaultClues& clues) {
   std::string meaning(exception.meaning);
   if (exception.address == Exception::of_code) meaning += ", " + at_address(halt.pc);
   if (exception.address == Exception::of_data)
-    meaning = fmt::format("{} {}", clues.has_overflowed_stack ? "stack overflow" : meaning, at_address(halt.address));
+    meaning = fmt::format("{} {}", clues.has_overflowed_stack ? "stack overflow" : meaning,
+                          at_address(halt.address));
   return fmt::format("{}: {}, mcause {}", meaning, exception.name, number);
 }
 

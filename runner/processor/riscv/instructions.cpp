@@ -22,7 +22,8 @@ int32_t gather_offset(uint32_t instruction, int top, std::initializer_list<int> 
 bool ends_with_call(std::string_view code) {
   if (code.size() < 2) return false;
   const auto half = load<uint16_t>(code.substr(code.size() - 2));
-  if ((half & 0xe003) == 0x2001 || ((half & 0xf07f) == 0x9002 && half != 0x9002)) return true;  // C.JAL, C.JALR
+  if ((half & 0xe003) == 0x2001 || ((half & 0xf07f) == 0x9002 && half != 0x9002))
+    return true;  // C.JAL, C.JALR
   const uint32_t word = code.size() < 4 ? 0 : load<uint32_t>(code.substr(code.size() - 4));
   return (word & 0xfff) == 0x0ef || (word & 0x7fff) == 0x00e7;  // JAL, JALR
 }

@@ -29,16 +29,17 @@ proc manx_return {pc result} { set_reg [list a0 $result pc [expr {$pc + 4}]] }
 )tcl";
 
 const ProcessorFamily* riscv_family() {
-  static const ProcessorFamily family{
-      .is_call =
-          [](const Relocation& relocation) {
-            return relocation.type == R_RISCV_CALL || relocation.type == R_RISCV_CALL_PLT ||
-                   relocation.type == R_RISCV_JAL || relocation.type == R_RISCV_RVC_JUMP;
-          },
-      .tools = {"riscv64-unknown-elf-",
-                "gcc-riscv64-unknown-elf",
-                "binutils-riscv64-unknown-elf",
-                {{"picolibc.specs", "picolibc-riscv64-unknown-elf"}}}};
+  static const ProcessorFamily family{.is_call =
+                                          [](const Relocation& relocation) {
+                                            return relocation.type == R_RISCV_CALL ||
+                                                   relocation.type == R_RISCV_CALL_PLT ||
+                                                   relocation.type == R_RISCV_JAL ||
+                                                   relocation.type == R_RISCV_RVC_JUMP;
+                                          },
+                                      .tools = {"riscv64-unknown-elf-",
+                                                "gcc-riscv64-unknown-elf",
+                                                "binutils-riscv64-unknown-elf",
+                                                {{"picolibc.specs", "picolibc-riscv64-unknown-elf"}}}};
   return &family;
 }
 
@@ -80,7 +81,8 @@ class Riscv : public Processor {
   }
 
   // The stack mostly lies above the variables, and linker scripts have a few names for its top.
-  [[nodiscard]] AddressRange likely_stack(const ElfFile& elf, const std::optional<Halt>& /*halt*/) const override {
+  [[nodiscard]] AddressRange likely_stack(const ElfFile& elf,
+                                          const std::optional<Halt>& /*halt*/) const override {
     constexpr Address max_stack_bytes = 16 << 20;
     for (const char* name : {"__stack", "__stack_top", "_estack", "_sp", "__StackTop"}) {
       const Address top = elf.address_of(name).value_or(0);
@@ -98,7 +100,8 @@ class Riscv : public Processor {
     if (!write) return std::nullopt;
     return MissingHandler{
         fmt::format("the firmware sets mtvec, at {:#010x}, and nothing leads to manx_fault_entry", *write),
-        "make your trap handler jump to manx_fault_entry, or call it, for each exception that it does not expect"};
+        "make your trap handler jump to manx_fault_entry, or call it, for each exception that it does not "
+        "expect"};
   }
 
   [[nodiscard]] std::string openocd_entry(const Segment& first) const override {

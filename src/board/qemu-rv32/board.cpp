@@ -9,7 +9,7 @@ extern "C" const uint8_t manx_heap_end[];
 namespace {
 
 // A 16550.
-enum UartRegister { uart_data = 0, uart_fifo_control = 2, uart_line_status = 5 };
+enum UartRegister { uart_data = 0, uart_line_status = 5 };
 volatile uint8_t& uart(UartRegister place) { return *reinterpret_cast<uint8_t*>(0x10000000 + place); }
 
 }  // namespace
@@ -39,7 +39,8 @@ void manx_reset() {
   for (;;) device_register(0x100000) = 0x7777;  // the test device
 }
 
-void manx_uart_open() { uart(uart_fifo_control) = 0xc1; }
+// The FIFO stays off. To turn it on drops a byte that has already come, and QEMU then delivers no more.
+void manx_uart_open() {}
 
 bool manx_uart_try_write(uint8_t byte) {
   if ((uart(uart_line_status) & 0x20) == 0) return false;
