@@ -70,7 +70,7 @@ enum ManxKind {
   MANX_KIND_POINTER,
   MANX_KIND_FLOAT,  // may have been widened to a double on its way
   MANX_KIND_DOUBLE,
-  MANX_KIND_LONG_DOUBLE,
+  MANX_KIND_LONG_DOUBLE,  // IEEE 754's binary128 has a 17th byte, which tells it from the x87's type
   MANX_KIND_SIGNED_128,
   MANX_KIND_UNSIGNED_128,
   MANX_KIND_BOOL,

@@ -74,16 +74,22 @@ void CrashAnalyzer::tidy(Crash& crash, bool from_user) {
 }
 
 // newlib holds an unfinished line in stdout's buffer: from _impure_ptr->_stdout->_bf._base up to _p.
+// With picolibc, the semihosting back end holds it.
 std::string CrashAnalyzer::unsent_output(Memory& memory) {
   const std::optional<Address> pointer = layout().stdio_state;
-  if (!pointer) return "";
   const auto field = [&](Address base, Address offset) {
     return Address{memory.word(base + offset).value_or(0)};
   };
-  const Address state = memory.word(*pointer).value_or(load<uint32_t>(elf_.bytes_from(*pointer)));
-  const Address file = field(state, 8);
-  const Address first = field(file, 16);
-  const Address end = field(file, 0);
+  Address first = 0;
+  Address end = 0;
+  if (pointer) {
+    const Address file = field(memory.word(*pointer).value_or(load<uint32_t>(elf_.bytes_from(*pointer))), 8);
+    first = field(file, 16);
+    end = field(file, 0);
+  } else if (const std::optional<Address> held = elf_.address_of("manx_held_output")) {
+    first = field(*held, 0);
+    end = first + field(*held, 4);
+  }
   std::string text;
   for (Address at = first; first != 0 && at < end && end - first <= 1024; at += 4) {
     text += bytes_of(memory.word(at).value_or(0), std::min<size_t>(end - at, 4));

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 #include "support/text.hpp"
 #include "wire/messages.hpp"
 
@@ -38,6 +39,17 @@ std::string show_real(const Value& value, std::span<const Value> peers) {
                                   : fmt::format("{}", number);
 }
 
+long double from_binary128(Unsigned128 bits) {
+  const Unsigned128 leading_one = Unsigned128{1} << 112;
+  const Unsigned128 fraction = bits & (leading_one - 1);
+  const int exponent = static_cast<int>(bits >> 112 & 0x7fff);
+  long double size = fraction != 0 ? NAN : INFINITY;
+  if (exponent != 0x7fff)
+    size = std::ldexp(static_cast<long double>(exponent != 0 ? fraction | leading_one : fraction),
+                      std::max(exponent, 1) - 16383 - 112);
+  return bits >> 127 != 0 ? -size : size;
+}
+
 }  // namespace
 
 bool is_integer(const Value& value) {
@@ -56,12 +68,13 @@ Unsigned128 integer_of(const Value& value) {
          (negative && is_narrow ? ~Unsigned128{0} << 8 * value.bytes.size() : 0);
 }
 
-// A long double wider than a double comes only from a PC image, whose layout is the runner's own.
+// Any other long double that is wider than a double comes from a PC image, whose layout is the runner's own.
 long double real_of(const Value& value) {
   if (!is_real(value)) {
     return is_signed(value.kind) ? static_cast<long double>(static_cast<Signed128>(integer_of(value)))
                                  : static_cast<long double>(integer_of(value));
   }
+  if (value.bytes.size() == sizeof(Unsigned128) + 1) return from_binary128(load<Unsigned128>(value.bytes));
   if (value.bytes.size() == sizeof(float)) return load<float>(value.bytes);
   return value.bytes.size() == sizeof(double) ? load<double>(value.bytes) : load<long double>(value.bytes);
 }

@@ -10,6 +10,7 @@
 #include <memory>
 
 #include "linker/link_words.hpp"
+#include "processor/family.hpp"
 #include "support/text.hpp"
 #include "system/descriptor.hpp"
 
@@ -78,9 +79,7 @@ DataSymbols read_symbols(Elf* elf, const std::vector<Section>& sections, const S
 
 void read_references(const Section& table, const Section& from, const DataSymbols& data_symbols,
                      ObjectFile& object) {
-  // What describes a function is no use of it.
-  if ((from.header.sh_flags & SHF_ALLOC) == 0 || from.name == ".eh_frame" || from.name.starts_with(".ARM.ex"))
-    return;
+  if ((from.header.sh_flags & SHF_ALLOC) == 0 || is_unwind_section(from.name)) return;
   Elf_Data* data = elf_getdata(table.handle, nullptr);
   GElf_Rela with_addend;
   GElf_Rel entry;

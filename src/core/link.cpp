@@ -76,6 +76,9 @@ MANX_NOTHROW void manx_send_value(int kind, const void* bytes, size_t size) {
   for (;; kind = MANX_KIND_MORE, next += MANX_WIRE_PAYLOAD_BYTES, size -= MANX_WIRE_PAYLOAD_BYTES) {
     const size_t count = size < MANX_WIRE_PAYLOAD_BYTES ? size : size_t{MANX_WIRE_PAYLOAD_BYTES};
     manx::core::send(static_cast<unsigned>(MANX_FRAME_VALUE + kind), next, count);
+#if __LDBL_MANT_DIG__ == 113
+    if (kind == MANX_KIND_LONG_DOUBLE) manx::core::send(MANX_FRAME_VALUE + MANX_KIND_MORE, "", 1);
+#endif
     if (count == size) return;
   }
 }

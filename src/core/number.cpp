@@ -6,7 +6,6 @@
 namespace manx::core {
 namespace {
 
-using Digits = ManxWidestUnsigned;
 constexpr int digit_count = 8 * sizeof(Digits);
 constexpr int infinite = 1 << 20;
 constexpr int not_a_number = 2;
@@ -36,7 +35,7 @@ void decode(Number& number, const Operand& operand) {
   const int kind = operand.kind;
   const bool is_signed = kind == MANX_KIND_SIGNED || kind == MANX_KIND_SIGNED_128;
   const bool negative = is_signed && operand.bytes[operand.size - 1] >= 0x80;
-  number.digits = negative ? ~Digits{0} : 0;
+  number.digits = negative ? ~Digits{0} : Digits{0};
   for (size_t at = operand.size; at != 0; --at) number.digits = number.digits << 8 | operand.bytes[at - 1];
   number.exponent = 0;
   number.sign = 1;

@@ -6,6 +6,8 @@
 #include <manx/detail/kinds.h>
 #include <stdarg.h>
 
+#include "digits.hpp"
+
 namespace manx::core {
 
 // A value's bytes, as the runner will get them.
@@ -16,7 +18,7 @@ struct Operand {
     double real;
     long double long_real;
     const void* pointer;
-    uint8_t bytes[sizeof(ManxWidestUnsigned)];
+    uint8_t bytes[sizeof(Digits)];
   };
   int kind;
   size_t size;

@@ -9,7 +9,17 @@ __asm__(MANX_RECORD(MANX_RECORD_HOSTOPS, "0", "0", "semihosting", MANX_NO_TEXT, 
 
 #pragma weak manx_idle
 
+// What manx_hostops_put holds. After a hang the runner reads it.
+extern "C" {
+MANX_KEEP struct ManxHeldOutput {
+  const uint8_t* bytes;
+  size_t count;
+} manx_held_output;
+}
+
 namespace {
+
+constexpr size_t max_held_bytes = 80;
 
 enum Operation : uintptr_t { sys_open = 1, sys_write = 5, sys_read = 6 };
 
@@ -36,10 +46,27 @@ void manx_hostops_open() {
   input = open_console(0);
   output = open_console(4);
   received.next = received.end = 0;
+  manx_held_output.count = 0;
 }
 
 void manx_hostops_write(const uint8_t* bytes, size_t count) {
+  const size_t held = manx_held_output.count;
+  manx_held_output.count = 0;
+  if (held != 0 && held < max_held_bytes)
+    call(sys_write, output, reinterpret_cast<uintptr_t>(manx_held_output.bytes), held);
   call(sys_write, output, reinterpret_cast<uintptr_t>(bytes), count);
+}
+
+// For a C library that prints a byte at a time. The end of the line, or the next frame, sends them together.
+extern "C" void manx_hostops_put(uint8_t byte) {
+  alignas(4) static uint8_t line[max_held_bytes];
+  const uintptr_t earlier = manx_arch_lock();
+  size_t count = manx_held_output.count % max_held_bytes;
+  line[count++] = byte;
+  const bool is_whole = byte == '\n' || count == max_held_bytes;
+  manx_held_output = {line, is_whole ? 0 : count};
+  if (is_whole) manx_core_print(line, count);
+  manx_arch_unlock(earlier);
 }
 
 size_t manx_hostops_read(uint8_t* bytes, size_t /*capacity*/) {

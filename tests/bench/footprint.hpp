@@ -5,7 +5,8 @@
 namespace bench {
 
 // Each test has 10 checks. The floor only calls the code under test. It and Unity 2.7.1, which Debian does
-// not have, were built with GCC 12.2, -Os, section collection, newlib-nano and the start-up in bare/.
+// not have, were built with GCC 12.2, -Os, section collection, newlib-nano or picolibc, and the start-up in
+// bare/.
 struct FlashGoal {
   const char* board;
   size_t tests;
@@ -24,7 +25,8 @@ constexpr FlashGoal flash_goals[] = {
     {"qemu-m3", 100, 8'362, 33'471},        {"qemu-m0", 100, 8'074, 34'971},
     {"qemu-arm7", 100, 11'938, 50'663},     {"qemu-m3", 1, 486, 3'053},
     {"qemu-arm7", 1, 618, 4'553},           {"qemu-m7", 100, 8'434, 33'541, true},
-    {"qemu-m33", 100, 8'362, 33'469, true}, {"qemu-m55", 100, 8'378, 33'497, true}};
+    {"qemu-m33", 100, 8'362, 33'469, true}, {"qemu-m55", 100, 8'378, 33'497, true},
+    {"qemu-rv32", 100, 9'982, 36'340, true}};
 
 constexpr size_t max_ram_bytes = 128;
 constexpr size_t unity_ram_bytes = 132;
@@ -37,7 +39,7 @@ struct Footprint {
   bool has_heap = false;
 };
 
-// Of an ARM image.
+// Of a 32-bit image.
 Footprint footprint_of(const Path& image);
 
 // Runs the image. All bytes of both directions, the greeting too, shared among its tests.

@@ -50,6 +50,14 @@
 #define MANX_LANGUAGE "c"
 #endif
 
+// Starts a reference to an operand of asm that is printed bare. These processors would put a sign before it.
+// On others GCC may refuse "%c" for a constant that is no valid address.
+#if defined(__x86_64__) || defined(__i386__) || defined(__arm__) || defined(__aarch64__)
+#define MANX_BARE "%c"
+#else
+#define MANX_BARE "%"
+#endif
+
 // Assembly for one record. Every argument is a string literal. `file` and `text` hold their own
 // quotes and escapes.
 #define MANX_RECORD(kind, address, number, name, file, text)                                 \

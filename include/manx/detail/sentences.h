@@ -26,9 +26,8 @@ void manx_0steps(void) {}  // NOLINT(misc-definitions-in-headers): it is weak
   MANX_GUARD_SHORT_NAMES                                                                              \
   static void body(int MANX_EACH(MANX_DECLARE_ITEM, __VA_ARGS__));                                    \
   __attribute__((used)) static void function(void) {                                                  \
-    __asm__ volatile(                                                                                 \
-        ".pushsection " MANX_SINGLE                                                                   \
-        ",\"aR\",%%progbits\n.balign 4\n8:.long %c0-.\n.popsection" ::MANX_SYMBOL_OPERAND(function)); \
+    __asm__ volatile(".pushsection " MANX_SINGLE ",\"aR\",%%progbits\n.balign 4\n8:.long " MANX_BARE  \
+                     "0-.\n.popsection" ::MANX_SYMBOL_OPERAND(function));                             \
     __asm__(MANX_RECORD(MANX_RECORD_SENTENCE, "0", "0", "", MANX_NO_TEXT, sentence) "\n" MANX_RECORD( \
         MANX_RECORD_STORY_STEP, "8b", line, "", MANX_EXPAND_QUOTE(__FILE__),                          \
         "\"" MANX_EACH(MANX_OPTION_ITEM, __VA_ARGS__) "\""));                                         \

@@ -87,9 +87,9 @@
 
 #define MANX_DECLARE(type, name) , type name
 #define MANX_PASS(type, name) , name
-#define MANX_TAKE(type, name)                                                                 \
-  __asm__ volatile(MANX_RECORD(MANX_RECORD_PARAMETER, "0", "%c0", #name, "\"" #type "\"",     \
-                               MANX_NO_TEXT)::"i"(MANX_TYPE_KIND(type) | sizeof(type) << 8)); \
+#define MANX_TAKE(type, name)                                                                     \
+  __asm__ volatile(MANX_RECORD(MANX_RECORD_PARAMETER, "0", MANX_BARE "0", #name, "\"" #type "\"", \
+                               MANX_NO_TEXT)::"i"(MANX_TYPE_KIND(type) | sizeof(type) << 8));     \
   type name = *MANX_POINTER_TO(type, manx_next_argument(MANX_TYPE_KIND(type)));
 
 MANX_BEGIN_C

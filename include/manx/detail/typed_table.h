@@ -133,6 +133,7 @@ void enter_types(Types<T, Others...>* /*types*/) {
 #endif
 
 #define MANX_NAME_WORD(at) , "i"(Name::template Word<at>::value)
+#define MANX_NAME_OPERAND(number) "," MANX_BARE #number
 #define MANX_NAME_WORDS                                           \
   MANX_EACH(MANX_NAME_WORD, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11) \
   MANX_EACH(MANX_NAME_WORD, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23)
@@ -142,15 +143,15 @@ void enter_types(Types<T, Others...>* /*types*/) {
 // in basic assembly, where a % is no operand.
 #define MANX_TYPED_ENTRY(name, options, ...)                                                                  \
   __asm__ volatile(                                                                                         \
-      ".globl " name "_0type%c1\n.hidden " name "_0type%c1\n" name "_0type%c1:\n"                           \
+      ".globl " name "_0type" MANX_BARE "1\n.hidden " name "_0type" MANX_BARE "1\n" name "_0type" MANX_BARE "1:\n"                           \
       ".pushsection " MANX_RANGE ",\"aR\",%%progbits\n.balign 4\n"                                          \
       ".ifndef " MANX_NEEDS_TYPES(name) "\n.weak " MANX_NEEDS_TYPES(name) "\n" MANX_NEEDS_TYPES(name) ":\n.endif\n" \
-      MANX_MARK_MACROS MANX_MARK_FILE(name, "%c1")                                                          \
-      "8:.long %c0-.\n.popsection\n"                                                                        \
+      MANX_MARK_MACROS MANX_MARK_FILE(name, MANX_BARE "1")                                                          \
+      "8:.long " MANX_BARE "0-.\n.popsection\n"                                                                        \
       ".pushsection " MANX_SECTION_RECORDS "\n.ascii \"" MANX_RECORD_TEST "+\"\n.dc.a 8b\n.long " MANX_EXPAND_QUOTE(__LINE__) "\n"          \
       ".ascii \"" name "<\"\n"                                                                              \
-      ".irp word,%c2,%c3,%c4,%c5,%c6,%c7,%c8,%c9,%c10,%c11,%c12,%c13,%c14,%c15,%c16,%c17,%c18,%c19,%c20,"   \
-      "%c21,%c22,%c23,%c24,%c25\n.irp shift,0,8,16,24\n"                                                    \
+      ".irp word" MANX_EACH(MANX_NAME_OPERAND, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13) \
+      MANX_EACH(MANX_NAME_OPERAND, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25) "\n.irp shift,0,8,16,24\n"                                                    \
       ".if (\\word>>\\shift)&255\n.byte (\\word>>\\shift)&255\n.endif\n.endr\n.endr\n"                      \
       ".asciz \">\"\n.popsection" ::MANX_SYMBOL_OPERAND(static_cast<void (*)()>(__VA_ARGS__)),              \
       "i"(Name::hash) MANX_NAME_WORDS); \

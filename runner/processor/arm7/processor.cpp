@@ -5,6 +5,7 @@
 
 #include "processor/arm/arm_unwinder.hpp"
 #include "processor/arm/branches.hpp"
+#include "processor/arm/family.hpp"
 
 namespace manx {
 namespace {
@@ -42,6 +43,7 @@ class Arm7 : public Processor {
   Arm7()
       : Processor({.name = "arm7",
                    .elf_machines = {EM_ARM},
+                   .family = arm_family(),
                    .label_reach = 4,
                    .patched_bytes = 32,
                    .sp = ArmUnwinder::sp,

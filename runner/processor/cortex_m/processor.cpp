@@ -9,6 +9,7 @@
 
 #include "processor/arm/arm_unwinder.hpp"
 #include "processor/arm/branches.hpp"
+#include "processor/arm/family.hpp"
 #include "processor/cortex_m/backtrace.hpp"
 #include "processor/cortex_m/faults.hpp"
 
@@ -45,6 +46,7 @@ class CortexM : public Processor {
   CortexM()
       : Processor({.name = "cortex_m",
                    .elf_machines = {EM_ARM},
+                   .family = arm_family(),
                    .label_reach = 4,
                    .sp = ArmUnwinder::sp,
                    .pc = ArmUnwinder::pc,

@@ -5,6 +5,7 @@
 
 #include <csignal>
 
+#include "processor/pc/family.hpp"
 #include "processor/pc/process_stack.hpp"
 
 namespace manx {
@@ -17,6 +18,7 @@ class Pc : public Processor {
   Pc()
       : Processor({.name = "pc",
                    .elf_machines = {EM_X86_64, EM_AARCH64},
+                   .family = pc_family(),
                    .is_host = true,
                    .label_reach = 6,
                    .gdb = "gdb",

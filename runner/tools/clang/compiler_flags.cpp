@@ -18,7 +18,7 @@ namespace {
 constexpr std::string_view flags_with_value[] = {"-I",       "-iquote", "-isystem", "-idirafter", "-include",
                                                  "-imacros", "-D",      "-U",       "-x"};
 constexpr std::string_view processor_flags[] = {
-    "-mcpu=", "-march=", "-mfpu=", "-mfloat-abi=", "--target=", "--sysroot=", "-stdlib="};
+    "-mcpu=", "-march=", "-mabi=", "-mfpu=", "-mfloat-abi=", "--target=", "--sysroot=", "-stdlib="};
 constexpr std::string_view dialect_flags[] = {"-ansi",
                                               "-mthumb",
                                               "-marm",

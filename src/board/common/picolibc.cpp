@@ -11,16 +11,18 @@
 
 extern "C" {
 void _set_tls(void* block);
+// Of a back end for which each write is slow.
+__attribute__((weak)) void manx_hostops_put(uint8_t byte);
 // From data.ld.
 extern uint8_t manx_tls_start[];
 }
 
 namespace {
 
-// With no buffer, nothing is lost when a test crashes or hangs.
+// With no buffer here, nothing is lost when a test crashes or hangs.
 int put_on_console(char letter, FILE* /*stream*/) {
   const auto byte = static_cast<uint8_t>(letter);
-  manx_core_print(&byte, 1);
+  manx_hostops_put != nullptr ? manx_hostops_put(byte) : manx_core_print(&byte, 1);
   return byte;
 }
 

@@ -105,11 +105,13 @@ MANX_EACH(MANX_CALL_ON_PATH, _open, _stat, _link, _unlink, _mkdir, _execve)
 MANX_EACH(MANX_UNSUPPORTED_CALL, _fcntl, _fork, _wait, _getentropy)
 
 // newlib's aligned_alloc needs a posix_memalign, and has none.
+#ifndef __PICOLIBC__
 MANX_SYSTEM_CALL int posix_memalign(void** block, size_t alignment, size_t size) {
   if (alignment < sizeof(void*) || (alignment & (alignment - 1)) != 0) return EINVAL;
   *block = memalign(alignment, size);
   return *block != nullptr ? 0 : ENOMEM;
 }
+#endif
 
 MANX_SYSTEM_CALL void* __dso_handle;
 }
