@@ -60,6 +60,8 @@ class Control {
   virtual std::optional<std::string> read_memory(Address /*address*/, size_t /*size*/) {
     return std::nullopt;
   }
+  // A whole word at its own boundary is written in one access.
+  virtual bool write_memory(Address /*address*/, std::string_view /*bytes*/) { return false; }
 
   [[nodiscard]] virtual std::optional<ProcessId> process() const { return std::nullopt; }
   virtual GdbServer* gdb_server() { return nullptr; }

@@ -152,4 +152,12 @@ std::optional<std::string> OpenOcdControl::read_memory(Address address, size_t s
   return bytes.substr(0, size);
 }
 
+bool OpenOcdControl::write_memory(Address address, std::string_view bytes) {
+  const size_t width = (address | bytes.size()) % 4 == 0 ? 4 : 1;
+  std::string values;
+  for (size_t at = 0; at < bytes.size(); at += width)
+    values += fmt::format("{} ", manx::load<uint32_t>(bytes.substr(at, width)));
+  return openocd_->try_to(fmt::format("write_memory {} {} {{{}}}", address, 8 * width, values)).has_value();
+}
+
 }  // namespace manx

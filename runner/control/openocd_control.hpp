@@ -25,6 +25,7 @@ class OpenOcdControl : public Control, public GdbServer {
   void on_sent() override;
   Registers halt() override;
   std::optional<std::string> read_memory(Address address, size_t size) override;
+  bool write_memory(Address address, std::string_view bytes) override;
   GdbServer* gdb_server() override { return this; }
 
   // These are in openocd_debugging.cpp.
