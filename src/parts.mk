@@ -12,7 +12,7 @@ manx_part_processor =
 # Link it after the firmware's objects, so that their definitions win over its weak ones.
 manx_part_fallbacks =
 # An image links one of these, as hostops/NAME.cpp, or defines manx_hostops_ itself. The first is the default.
-manx_back_ends = uart semihosting
+manx_back_ends = uart semihosting rtt
 
 manx_flags = -g -ffunction-sections -fdata-sections
 manx_cxx_standard = 17

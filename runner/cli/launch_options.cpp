@@ -2,11 +2,36 @@
 
 #include <fmt/format.h>
 
+#include "channel/rtt_channel.hpp"
+#include "system/tcp.hpp"
+
 namespace manx {
+namespace {
+
+// Behind a TCP port there may be an RTT reader.
+void check_rtt(const Image& image, const Board& board) {
+  const auto refuse = [&](const std::string& but, std::string_view next) {
+    throw InputError({image.path()}, "the image talks through RTT, " + but, next);
+  };
+  if (image.processor().halts_for_memory)
+    refuse("but a probe cannot read this core's memory while it runs",
+           "build it with HOSTOPS semihosting or uart");
+  if (board.launcher == Board::Launcher::serial && is_network_port(board.serial.port)) return;
+  if (board.launcher != Board::Launcher::openocd) {
+    refuse(fmt::format("which needs a debug probe, and board '{}' is launched without one", board.name),
+           "build it with HOSTOPS uart, or launch it through OpenOCD");
+  }
+  if (!image.elf().address_of(RttChannel::symbol))
+    refuse(fmt::format("but has no symbol {}", RttChannel::symbol), "do not strip it");
+}
+
+}  // namespace
 
 void check_link(const Image& image, const Board& board) {
+  if (is_network_port(board.serial.port)) parse_tcp_address(board.serial.port);
+  if (image.hostops() == "rtt") check_rtt(image, board);
   const bool is_serial = board.launcher == Board::Launcher::serial;
-  if (is_serial && image.hostops() == "semihosting") {
+  if ((is_serial || board.launcher == Board::Launcher::emulator) && image.hostops() == "semihosting") {
     throw InputError({image.path()}, "the image talks through semihosting, which a serial port cannot carry",
                      "build it with HOSTOPS uart, or launch it through OpenOCD");
   }
@@ -18,7 +43,7 @@ void check_link(const Image& image, const Board& board) {
     throw InputError(
         {image.path()},
         fmt::format("the image talks through a UART, and board '{}' names no serial port", board.name),
-        "give one with --uart DEVICE, or build with HOSTOPS semihosting, which needs only the probe");
+        "give one with --uart DEVICE, or build with HOSTOPS semihosting or rtt, which need only the probe");
   }
 }
 
@@ -63,10 +88,9 @@ void add_launch_options(Command& command, LaunchOptions& launch) {
         [&](const std::string& names) {
           launch.own_boards += (launch.own_boards.empty() ? "" : ",") + names;
         }},
-       text_option("--port", "DEVICE", "Reach the board through this serial port, in place of its launcher",
+       text_option("--port", "DEVICE", "Use this serial port or tcp://HOST:PORT, in place of the launcher",
                    launch.port),
-       text_option("--uart", "DEVICE", "Keep OpenOCD, and take the board's UART from this serial port",
-                   launch.uart),
+       text_option("--uart", "DEVICE", "Keep OpenOCD, and take the board's UART from this port", launch.uart),
        {"--baud", "N", "The rate of the serial port (115200)", take_baud},
        text_option("--probe", "SERIAL", "Use the debug probe with this serial number", launch.probe),
        flag_option("--no-flash", "Never flash: the board must hold the image already", launch.no_flash)});

@@ -10,19 +10,20 @@
 
 namespace manx {
 
-std::string fill_placeholders(std::string_view word, const std::string& image, const Board& board) {
+std::string fill_placeholders(std::string_view word, const std::string& image, const Board& board,
+                              Placeholders values) {
   const std::vector<std::string> ports = matching_ports(board.serial.port);
-  const std::pair<std::string_view, std::string> values[] = {
-      {"{image}", image.empty() ? image : std::filesystem::absolute(image).string()},
-      {"{port}", ports.size() == 1 ? ports.front() : board.serial.port},
-      {"{baud}", std::to_string(board.serial.baud)},
-      {"{probe}", board.openocd.probe},
-      {"{board}", board.folder}};
+  const Placeholders usual{{"{image}", image.empty() ? image : std::filesystem::absolute(image).string()},
+                           {"{port}", ports.size() == 1 ? ports.front() : board.serial.port},
+                           {"{baud}", std::to_string(board.serial.baud)},
+                           {"{probe}", board.openocd.probe},
+                           {"{board}", board.folder}};
+  values.insert(values.end(), usual.begin(), usual.end());
   std::string filled;
   while (!word.empty()) {
-    const auto* found =
+    const auto found =
         std::ranges::find_if(values, [&](const auto& value) { return word.starts_with(value.first); });
-    const bool is_plain = found == std::end(values);
+    const bool is_plain = found == values.end();
     filled += is_plain ? word.substr(0, 1) : found->second;
     word.remove_prefix(is_plain ? 1 : found->first.size());
   }

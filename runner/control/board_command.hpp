@@ -22,7 +22,11 @@ class BoardCommand {
   std::optional<HelperProgram> program_;
 };
 
-// Replaces {image}, {port}, {baud}, {probe} and {board}. Other braces stay, and so does a value's own text.
-std::string fill_placeholders(std::string_view word, const std::string& image, const Board& board);
+using Placeholders = std::vector<std::pair<std::string_view, std::string>>;
+
+// Replaces {image}, {port}, {baud}, {probe}, {board} and `values`. Other braces stay, and so does a value's
+// own text.
+std::string fill_placeholders(std::string_view word, const std::string& image, const Board& board,
+                              Placeholders values = {});
 
 }  // namespace manx

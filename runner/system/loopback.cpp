@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <netinet/tcp.h>
+#include <sys/un.h>
 
 #include <charconv>
 
@@ -59,6 +60,17 @@ uint16_t port_of(const Descriptor& listener) {
   socklen_t size = sizeof address;
   getsockname(listener.get(), reinterpret_cast<sockaddr*>(&address), &size);
   return ntohs(address.sin_port);
+}
+
+// The port itself must be left free, so the claim is a name in the kernel's abstract namespace.
+ReservedPort::ReservedPort() : claim_(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
+  for (int tries = 0; tries < 100; ++tries) {
+    number_ = port_of(listen_on_loopback(0));
+    sockaddr_un name{.sun_family = AF_UNIX};
+    fmt::format_to(name.sun_path + 1, "manx-port-{}", number_);
+    if (bind(claim_.get(), reinterpret_cast<const sockaddr*>(&name), sizeof name) == 0) return;
+  }
+  throw RigError("cannot reserve a TCP port: " + system_reason(), "run fewer images at once");
 }
 
 uint16_t announced_port(std::string_view messages, std::string_view rest) {

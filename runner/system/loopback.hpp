@@ -16,6 +16,17 @@ Descriptor accept_from(const Descriptor& listener);
 
 uint16_t port_of(const Descriptor& listener);
 
+// A free port for another program to listen on. While this lives, no other run of Manx chooses it.
+class ReservedPort {
+ public:
+  ReservedPort();  // throws RigError
+  [[nodiscard]] uint16_t number() const { return number_; }
+
+ private:
+  Descriptor claim_;
+  uint16_t number_ = 0;
+};
+
 // The port in a server's whole line "Listening on port N" + `rest`, or 0.
 uint16_t announced_port(std::string_view messages, std::string_view rest);
 

@@ -66,7 +66,22 @@ bool set_line(int device, int line, bool is_on) {
   return ioctl(device, is_on ? TIOCMBIS : TIOCMBIC, &line) == 0;
 }
 
+Descriptor open_device(const std::string& path) {
+  return Descriptor(open(path.c_str(), O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC));
+}
+
 }  // namespace
+
+Descriptor open_pseudo_terminal(const std::string& path) {
+  Descriptor device = open_device(path);
+  return device && make_raw(device.get(), SerialSettings().baud) ? std::move(device) : Descriptor();
+}
+
+void write_or_keep(int descriptor, std::string_view bytes, std::string& unsent) {
+  if (unsent.size() < max_unsent_bytes) unsent += bytes;
+  const ssize_t count = unsent.empty() ? 0 : write(descriptor, unsent.data(), unsent.size());
+  if (count > 0) unsent.erase(0, static_cast<size_t>(count));
+}
 
 bool SerialPort::exists() const { return !matching_ports(settings_.port).empty(); }
 
@@ -85,7 +100,7 @@ std::string SerialPort::find_path() const {
 
 void SerialPort::open() {
   const std::string path = find_path();
-  Descriptor device(::open(path.c_str(), O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC));
+  Descriptor device = open_device(path);
   if (!device) throw cannot_open(path);
   if (isatty(device.get()) == 0)
     throw RigError(fmt::format("{} is not a serial port{}", path, describe_usb_ports()),
@@ -131,11 +146,7 @@ void SerialPort::discard() {
   ioctl(device_.get(), TCFLSH, TCIOFLUSH);
 }
 
-void SerialPort::send(std::string_view bytes) {
-  if (unsent_.size() < max_unsent_bytes) unsent_ += bytes;
-  const ssize_t count = unsent_.empty() ? 0 : write(device_.get(), unsent_.data(), unsent_.size());
-  if (count > 0) unsent_.erase(0, static_cast<size_t>(count));
-}
+void SerialPort::send(std::string_view bytes) { write_or_keep(device_.get(), bytes, unsent_); }
 
 void SerialPort::read(std::string& bytes) {
   if (read_available(device_.get(), bytes)) return;

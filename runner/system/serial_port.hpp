@@ -15,11 +15,17 @@ struct SerialSettings {
   static constexpr unsigned min_baud = 300;
   static constexpr unsigned max_baud = 12'000'000;
 
-  std::string port;  // a path, or a glob that one path must match
+  std::string port;  // a path, a glob that one path must match, or tcp://HOST:PORT
   unsigned baud = 115200;
   bool dtr = true;
   bool rts = true;
 };
+
+// In raw mode. Empty if it cannot be opened.
+Descriptor open_pseudo_terminal(const std::string& path);
+
+// Writes what `descriptor` takes without blocking, and keeps the rest, up to a bound, for the next call.
+void write_or_keep(int descriptor, std::string_view bytes, std::string& unsent);
 
 // Any call may throw RigError.
 class SerialPort {
