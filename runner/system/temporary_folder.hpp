@@ -1,11 +1,11 @@
 // temporary_folder.hpp: a private folder, which is removed with all that it holds.
 #pragma once
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
 
 #include "support/error.hpp"
+#include "system/files.hpp"
 
 namespace manx {
 
@@ -13,7 +13,7 @@ class TemporaryFolder {
  public:
   TemporaryFolder()
       : path_(std::filesystem::absolute(std::filesystem::temp_directory_path() / "manx-XXXXXX")) {
-    if (mkdtemp(path_.data()) == nullptr)
+    if (!make_temporary_folder(path_))
       throw RigError("cannot make a temporary folder: " + system_reason(), "set TMPDIR to one that has room");
   }
   TemporaryFolder(const TemporaryFolder&) = delete;
