@@ -54,6 +54,11 @@ add_executable(jtag_board jtag_board/main.cpp)
 target_link_libraries(jtag_board PRIVATE manx_runner)
 add_dependencies(system_tests jtag_board)
 
+# The rtt back end behind a simulated data cache, which no emulator has.
+add_executable(rtt_cache rtt_cache/main.cpp ../src/hostops/rtt.cpp)
+target_link_libraries(rtt_cache PRIVATE manx_runner Manx::headers)
+add_dependencies(rtt_test rtt_cache)
+
 add_executable(outside_test outside/outside_test.cpp)
 manx_add_tests(known_verdicts SOURCES outside/known_verdicts.c)
 add_dependencies(outside_test known_verdicts)
