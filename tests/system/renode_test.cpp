@@ -15,8 +15,9 @@ Words chosen_faults(const std::string& image) {
   for (const std::string_view name : manx::split(names, "\n")) {
     const bool is_costly = (name.starts_with("expected") && name != "expected.pass_in_one_branch") ||
                            (name.starts_with("cpp.") && !name.starts_with("cpp.fault_"));
-    // Renode's core neither traps a division by zero nor tells of a lockup.
-    const bool is_modelled = name != "code.fault_division" && name != "library.fault_lockup";
+    // Renode's core lets a division by zero pass, and hangs at a fault in a handler.
+    const bool is_modelled =
+        name != "code.fault_division" && name != "library.fault_lockup" && name != "handler.fault_trap";
     if (!is_costly && is_modelled) words.insert(words.end(), {"-t", std::string(name)});
   }
   return words;
