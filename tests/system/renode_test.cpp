@@ -33,7 +33,7 @@ TEST_WITH(renode, runs_the_mixed_fault_suite, (const char*, board), "@renode") {
   const Report report =
       manx_run(Words{image, "--board", source_folder() / fmt::format("examples/renode/{}.toml", board)} +
                chosen_faults(image));
-  REQUIRE(has(report.output, "timed out on"));
+  REQUIRE(has(report.output, " timed out, "));
   CHECK_EQ(report.status, 1);
   CHECK_GT(report.results.size(), 40);
   for (const TestResult& result : report.results) {
