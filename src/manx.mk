@@ -4,7 +4,7 @@
 #   MANX_CXX         the C++ compiler, with the flags that choose the processor
 #   MANX_ARCH        optional: the processor's folder in arch/, which MANX_CXX is otherwise asked for
 #   MANX_BUILD       the folder for the objects
-#   MANX_HOSTOPS     uart, semihosting or none; on the PC, stdio
+#   MANX_HOSTOPS     uart, semihosting, rtt or none; on the PC, stdio
 #   MANX_BOARD_NAME  optional: how `manx run` launches the image
 #   MANX_OWN_BOARDS  optional: your other boards, which a test's on= may name
 #

@@ -38,6 +38,10 @@ MANX_NORETURN void manx_arch_restart(void);
 // Asks a debugger or an emulator for a service. The PC does not define it.
 uintptr_t manx_arch_semihosting_call(uintptr_t operation, const void* block);
 
+// Makes a range the same for the core and for a debug probe, through any data cache or write buffer. It acts
+// on whole cache lines. A processor that has neither need not define it.
+void manx_arch_sync_memory(const volatile void* first, size_t size);
+
 // Only the PC defines this, where the lock is too cheap to mask signals. It masks them until the unlock.
 void manx_arch_hold_signals(void);
 

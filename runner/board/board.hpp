@@ -21,8 +21,18 @@ struct OpenOcdSettings {
   bool loads_ram = false;
 };
 
+struct EmulatorSettings {
+  std::vector<std::string> command;
+  bool offers_tcp = false;  // and not a pseudo-terminal
+  // Lines for its console, each of which is done when the prompt comes back.
+  std::vector<std::string> reset;
+  std::vector<std::string> resume;
+  std::string prompt;
+  Duration timeout = std::chrono::minutes(1);
+};
+
 struct Board {
-  enum class Launcher : uint8_t { process, qemu, openocd, serial };
+  enum class Launcher : uint8_t { process, qemu, openocd, serial, emulator };
 
   std::string name;
   std::string folder;  // of its board.toml; empty for a shipped board
@@ -30,6 +40,7 @@ struct Board {
   std::string qemu_program;  // empty for the processor's usual one
   std::vector<std::string> qemu_arguments;
   OpenOcdSettings openocd;
+  EmulatorSettings emulator;
   SerialSettings serial;
   std::vector<std::string> flash_command;
   std::vector<std::string> reset_command;

@@ -2,7 +2,9 @@
 #include <fmt/format.h>
 
 #include "board/board.hpp"
+#include "board/emulator_section.hpp"
 #include "support/toml_section.hpp"
+#include "system/tcp.hpp"
 
 namespace manx {
 namespace {
@@ -23,6 +25,7 @@ void read_openocd(TomlSection section, OpenOcdSettings& openocd) {
 
 void read_serial(TomlSection section, SerialSettings& serial) {
   section.read("port", serial.port);
+  if (is_network_port(serial.port)) parse_tcp_address(serial.port, section.place_of("port"));
   section.read("baud", SerialSettings::min_baud, SerialSettings::max_baud, serial.baud);
   section.read("dtr", serial.dtr);
   section.read("rts", serial.rts);
@@ -35,17 +38,18 @@ Board parse_board(std::string_view text, const std::string& file) {
   Board board;
   TomlSection top(text, file);
   const std::optional<size_t> launcher =
-      top.read_choice("launcher", {"process", "qemu", "openocd", "serial"});
+      top.read_choice("launcher", {"process", "qemu", "openocd", "serial", "emulator"});
   top.read("flash", board.flash_command);
   top.read("reset", board.reset_command);
   read_qemu(top.section("qemu"), board);
   read_openocd(top.section("openocd"), board.openocd);
   read_serial(top.section("serial"), board.serial);
+  board.emulator = read_emulator(top, launcher == static_cast<size_t>(Board::Launcher::emulator));
   top.refuse_other_keys();
 
   if (!launcher) {
     throw InputError({file}, "the board names no launcher",
-                     R"(begin with launcher = "qemu", "openocd" or "serial")");
+                     R"(begin with launcher = "qemu", "openocd", "serial" or "emulator")");
   }
   board.launcher = static_cast<Board::Launcher>(*launcher);
   if (board.launcher == Board::Launcher::openocd && board.openocd.arguments.empty()) {

@@ -94,6 +94,10 @@ ExitCode debug_test(const DebugOptions& options) {
     throw InputError({}, "a debugger cannot work through a serial port",
                      "use a board whose launcher is OpenOCD, and give its port with --uart");
   }
+  if (board.launcher == Board::Launcher::emulator) {
+    throw InputError({}, "a debugger cannot work through the emulator launcher",
+                     "use a board whose launcher is QEMU or OpenOCD, or the emulator's own gdb server");
+  }
   handle_signals();
   list_dispatched_tests(images, [&] { return board; }, true);
   const Image& image = images.back();

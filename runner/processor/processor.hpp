@@ -72,6 +72,7 @@ struct ProcessorTraits {
   std::string_view fault_function =
       "manx_arch_halt";              // where gdb is to stop at any fault, if it does not by itself
   bool has_two_breakpoints = false;  // of which semihosting takes one
+  bool halts_for_memory = false;     // a probe cannot read it while the core runs
   std::string_view qemu;
   std::string_view qemu_package;
   // Tcl that defines the procedures which control/openocd_script.hpp lists.

@@ -49,6 +49,7 @@ class Arm7 : public Processor {
                    .register_count = ArmUnwinder::register_count,
                    .fault_function = "manx_arch_report",
                    .has_two_breakpoints = true,
+                   .halts_for_memory = true,
                    .qemu = "qemu-system-arm",
                    .qemu_package = "qemu-system-arm",
                    .openocd_script = arm7_script}) {}

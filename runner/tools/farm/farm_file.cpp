@@ -11,6 +11,7 @@
 #include "support/nearest.hpp"
 #include "support/text.hpp"
 #include "support/toml_section.hpp"
+#include "system/tcp.hpp"
 #include "system/text_file.hpp"
 
 namespace manx::farm {
@@ -108,6 +109,7 @@ FarmBoard read_board(TomlSection& section, const Farm& farm) {
                   .line = section.place_of("").line};
   section.read("board", board.board);
   section.read("port", board.port);
+  if (is_network_port(board.port)) parse_tcp_address(board.port, section.place_of("port"));
   section.read("probe", board.probe);
   section.read("baud", SerialSettings::min_baud, SerialSettings::max_baud, board.baud);
   section.read("power_delay", board.power_delay);

@@ -1,6 +1,6 @@
 #include "tools/farm/boards/hand_console.hpp"
 
-#include "channel/serial_channel.hpp"
+#include "channel/tcp_channel.hpp"
 #include "cli/command.hpp"
 #include "support/text.hpp"
 #include "system/descriptor.hpp"
@@ -56,7 +56,8 @@ void run_console(RackBoard& rack, const std::string& image, const std::function<
         has_lease);
   }
   const Board board = describe_board(rack.spec());
-  SerialChannel port(board.serial);
+  const std::unique_ptr<Channel> channel = make_port_channel(board.serial);
+  Channel& port = *channel;
   port.reopen();
   FrameFilter filter;
   const auto receive = [&](std::string& bytes, Instant deadline) {

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "channel/tcp_channel.hpp"
 #include "cli/launch_options.hpp"
 #include "control/openocd.hpp"
 #include "system/interruption.hpp"
-#include "system/serial_port.hpp"
 #include "target/target.hpp"
 
 namespace manx::farm {
@@ -34,9 +34,7 @@ void refuse_stand_in(const Board& board, const FarmBoard& spec) {
 
 }  // namespace
 
-bool is_emulated(const Board& board) {
-  return board.launcher == Board::Launcher::process || board.launcher == Board::Launcher::qemu;
-}
+bool is_emulated(const Board& board) { return !board.is_hardware(); }
 
 Board describe_board(const FarmBoard& spec) {
   const std::optional<Board> known = load_board(choice_of_board(spec));
@@ -141,12 +139,12 @@ void RackBoard::require_presence() const {
     }
   }
   if (board.launcher != Board::Launcher::serial || board.serial.port.empty()) return;
-  SerialPort port(board.serial);
+  const std::unique_ptr<Channel> port = make_port_channel(board.serial);
   // A blank board may have no port until it is flashed.
   const bool may_lack_port = !board.flash_command.empty();
-  while (may_lack_port && !port.exists() && Clock::now() < limit && !was_interrupted())
+  while (may_lack_port && !port->exists() && Clock::now() < limit && !was_interrupted())
     wait_readable({}, Clock::now() + 20ms);
-  if (!may_lack_port) power_on_ ? port.open_when_back() : port.open();
+  if (!may_lack_port) power_on_ ? port->reopen() : port->open();
 }
 
 Board RackBoard::launching(const Image& image, const std::function<void()>& on_started) {
