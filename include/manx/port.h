@@ -29,12 +29,16 @@ MANX_NORETURN void manx_assert_failed(void);
 // Resets the processor. On a PC it ends the process, and the runner counts that as a reset.
 MANX_NORETURN void manx_reset(void);
 
+// On Cortex-M, for a link that needs an interrupt, as USB does. Call it from manx_idle. If that interrupt is
+// pending it calls the handler, although interrupts are masked or the core has faulted.
+void manx_serve_interrupt(int number);
+
 // ---- A back end defines these: stdio, semihosting, uart, or the firmware's own.
 
 // Called before any other call here, and again only if a test has overwritten RAM.
 void manx_hostops_open(void);
 
-// Sends every byte before it returns. It must work with interrupts masked.
+// Sends every byte before it returns. Each frame is sent with interrupts masked.
 void manx_hostops_write(const uint8_t* bytes, size_t count);
 
 // Waits for at least one byte, and returns how many it stored. After a fault it is called with
@@ -42,6 +46,8 @@ void manx_hostops_write(const uint8_t* bytes, size_t count);
 size_t manx_hostops_read(uint8_t* bytes, size_t capacity);
 
 // ---- A board defines these, for the uart back end. Neither waits.
+//
+// Bytes may arrive while nothing reads them, so manx_uart_try_read should clear an overrun.
 
 void manx_uart_open(void);
 bool manx_uart_try_write(uint8_t byte);
@@ -49,8 +55,8 @@ bool manx_uart_try_read(uint8_t* byte);
 
 // ---- The firmware may define these.
 
-// The shipped back ends call it in every wait, so that a watchdog can be fed. Interrupts may be masked, so it
-// must not block.
+// The shipped back ends call it in every wait and every write, so that a watchdog can be fed. Interrupts may
+// be masked, so it must not block.
 void manx_idle(void);
 
 // For BENCH: a count of the core's cycles, which the first call starts. Manx has one for the cores with a

@@ -14,7 +14,9 @@
 // Each command sets a 32-bit counter in the target to a token, and each frame adds one. The counter
 // seeds the CRC and its low byte is the sequence, so a frame is valid at one place in one run only.
 enum {
-  MANX_WIRE_MARK = 0xfe,  // never part of UTF-8 text
+  MANX_WIRE_MARK = 0xfe,         // never part of UTF-8 text
+  MANX_WIRE_PADDING = 0xff,      // nor is this. It may follow a frame, to push that through the UART.
+  MANX_WIRE_PADDING_BLOCKS = 5,  // of 64 bytes: more than the deepest FIFO and its shift register hold
   MANX_WIRE_HEADER_BYTES = 4,
   MANX_WIRE_PAYLOAD_BYTES = 96,
   MANX_WIRE_CRC_BYTES = 4,
@@ -46,8 +48,9 @@ enum ManxCommandType {
   MANX_COMMAND_READ,     // answered with `count` bytes of memory from `address`, as a value
   MANX_COMMAND_DIGEST,   // answered with the CRC of those bytes, as a value
   MANX_COMMAND_RESTART,  // `count` is a ManxRestart
-  MANX_COMMAND_ANSWER    // to a question. `count` is a ManxAnswer, `setup` and `teardown` the halves of a
+  MANX_COMMAND_ANSWER,   // to a question. `count` is a ManxAnswer, `setup` and `teardown` the halves of a
                          // double
+  MANX_COMMAND_PAD  // until the next test ends, `count` blocks of padding follow its start and each Event
 };
 
 enum ManxRestart {

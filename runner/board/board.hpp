@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,10 +15,17 @@ namespace manx {
 class TargetMonitor;
 struct TargetParts;
 
+// Bytes that a tool fills in on the image's way to the board.
+struct PatchedRange {
+  std::string name;  // a section, a variable, or the addresses as they were written
+  std::optional<AddressRange> addresses;
+};
+
 struct OpenOcdSettings {
   std::string program = "openocd";
   std::vector<std::string> arguments;
   std::string probe;  // its serial number
+  bool rewrites_first_sector = false;
   bool loads_ram = false;
 };
 
@@ -34,6 +42,7 @@ struct Board {
   std::vector<std::string> flash_command;
   std::vector<std::string> reset_command;
   std::string working_folder;  // of a process; empty for the runner's own
+  std::vector<PatchedRange> patched;
   bool may_flash = true;
   std::function<void(TargetParts&)> adapt_target;  // for a debugger
 

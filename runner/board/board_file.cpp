@@ -1,11 +1,30 @@
 // board_file.cpp: the keys of a board.toml. docs/boards.md describes them.
 #include <fmt/format.h>
 
+#include <cstdlib>
+
 #include "board/board.hpp"
 #include "support/toml_section.hpp"
 
 namespace manx {
 namespace {
+
+void read_patched(TomlSection& top, Board& board) {
+  std::vector<std::string> names;
+  top.read("patched", names);
+  for (const std::string& name : names) {
+    PatchedRange& patched = board.patched.emplace_back(PatchedRange{name, std::nullopt});
+    if (!name.empty() && (name[0] < '0' || name[0] > '9')) continue;
+    char* rest = nullptr;
+    const Address first = std::strtoull(name.c_str(), &rest, 0);
+    const Address end = std::string_view(rest).starts_with("..") ? std::strtoull(rest + 2, &rest, 0) : 0;
+    if (*rest != '\0' || end <= first || end > Address{1} << 32) {
+      throw InputError(top.place_of("patched"), fmt::format("'{}' is not a range of addresses", name),
+                       R"(write the first and the one after the last, as in "0x200..0x204")");
+    }
+    patched.addresses = {first, end};
+  }
+}
 
 void read_qemu(TomlSection section, Board& board) {
   section.read("program", board.qemu_program);
@@ -17,6 +36,7 @@ void read_openocd(TomlSection section, OpenOcdSettings& openocd) {
   section.read("program", openocd.program);
   section.read("arguments", openocd.arguments);
   section.read("probe", openocd.probe);
+  section.read("rewrite_first_sector", openocd.rewrites_first_sector);
   openocd.loads_ram = section.read_choice("memory", {"flash", "ram"}) == 1U;
   section.refuse_other_keys();
 }
@@ -38,6 +58,7 @@ Board parse_board(std::string_view text, const std::string& file) {
       top.read_choice("launcher", {"process", "qemu", "openocd", "serial"});
   top.read("flash", board.flash_command);
   top.read("reset", board.reset_command);
+  read_patched(top, board);
   read_qemu(top.section("qemu"), board);
   read_openocd(top.section("openocd"), board.openocd);
   read_serial(top.section("serial"), board.serial);

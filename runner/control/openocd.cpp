@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cctype>
+#include <cstdlib>
 #include <system_error>
 #include "support/text.hpp"
 #include "system/interruption.hpp"
@@ -40,6 +41,13 @@ std::string tcl_word(std::string_view text) {
                                                                     : fmt::format("\\{:03o}", byte);
   }
   return word + '"';
+}
+
+std::vector<uint32_t> numbers_in(std::string_view reply) {
+  std::vector<uint32_t> numbers;
+  for (const std::string_view word : split(reply, " \n"))
+    numbers.push_back(static_cast<uint32_t>(std::strtoull(std::string(word).c_str(), nullptr, 0)));
+  return numbers;
 }
 
 OpenOcd::OpenOcd(const Board& board, bool serves_gdb) : board_(board) {

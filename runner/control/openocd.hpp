@@ -4,6 +4,7 @@
 // and output, and it listens on no port, except on loopback for a debugger.
 #pragma once
 #include <cstdint>
+#include <vector>
 
 #include "board/board.hpp"
 #include "system/child_process.hpp"
@@ -45,6 +46,9 @@ class OpenOcd {
 
 // A Tcl word that stands for `text` and does nothing else.
 std::string tcl_word(std::string_view text);
+
+// The numbers in a reply. Words that are not numbers give 0.
+std::vector<uint32_t> numbers_in(std::string_view reply);
 
 // Words what OpenOCD's log says went wrong, with the next step.
 RigError explain_openocd_failure(std::string_view purpose, std::string_view messages, const Board& board);

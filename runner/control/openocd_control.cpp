@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <filesystem>
-
 #include "control/openocd_script.hpp"
 #include "support/text.hpp"
 #include "system/interruption.hpp"
@@ -14,28 +12,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Duration flashing_limit = 10min;
 // A read that waits has halted the core. It is let go this often, so that manx_idle can feed a watchdog.
 constexpr Duration longest_read = 100ms;
-
-// Words that are not numbers give 0.
-std::vector<uint32_t> numbers_in(std::string_view reply) {
-  std::vector<uint32_t> numbers;
-  for (const std::string_view word : split(reply, " \n"))
-    numbers.push_back(static_cast<uint32_t>(std::strtoull(std::string(word).c_str(), nullptr, 0)));
-  return numbers;
-}
-
-std::string file_word(const Image& image) {
-  return tcl_word(std::filesystem::absolute(image.path()).string()) + " 0 elf";
-}
-
-// What a reset would do for an image in flash.
-std::string entering_script(const Image& image) {
-  const std::vector<Segment> segments = image.elf().constant_segments();
-  if (segments.empty()) throw RigError(image.path() + " loads nothing", "check its linker script");
-  return image.processor().openocd_entry(segments.front());
-}
 
 }  // namespace
 
@@ -45,37 +23,13 @@ void OpenOcdControl::connect(bool for_debugger) {
   openocd_->must("take the runner's script",
                  fmt::format("set manx_uses_semihosting {:d}; {}{}", links_by_semihosting(), openocd_script,
                              image_.processor().openocd_script));
-  put_image_on_chip();
-}
-
-void OpenOcdControl::put_image_on_chip() {
-  refuse_changed_image(image_);
-  openocd_->must("reset the chip", "manx_reset");
-  const std::string verify = "verify_image_checksum " + file_word(image_);
-  const bool loads_ram = board_.openocd.loads_ram;
-  if (!loads_ram && openocd_->try_to(verify, flashing_limit)) return;
-  if (!loads_ram && !board_.may_flash) throw stale_firmware(image_);
-  openocd_->forget_messages();
-  openocd_->must("flash the image",
-                 (loads_ram ? "load_image " : "flash write_image erase ") + file_word(image_),
-                 flashing_limit);
-  if (!openocd_->try_to(verify, flashing_limit)) {
-    throw RigError(
-        fmt::format("the chip does not hold {} after flashing", image_.path()),
-        R"(check that the image is linked for this chip, and that memory under [openocd] says "flash" or "ram" to match)");
-  }
+  loader_.emplace(*openocd_, image_, board_).put_image_on_chip();
 }
 
 bool OpenOcdControl::reset() {
   openocd_->forget_messages();
-  openocd_->must("reset the chip", "manx_reset");
-  // A test may have changed any of an image in RAM.
-  if (board_.openocd.loads_ram) {
-    refuse_changed_image(image_);
-    openocd_->must("load the image",
-                   fmt::format("load_image {}; {}", file_word(image_), entering_script(image_)),
-                   flashing_limit);
-  }
+  if (board_.openocd.loads_ram) refuse_changed_image(image_);
+  loader_->reset();
   openocd_->must("set a breakpoint", "manx_trap_calls");
   core_ = Core::running;
   next_poll_ = last_activity_ = Clock::now();
@@ -145,7 +99,7 @@ Registers OpenOcdControl::halt() {
 
 std::optional<std::string> OpenOcdControl::read_memory(Address address, size_t size) {
   const std::optional<std::string> reply =
-      openocd_->try_to(fmt::format("read_memory {} 32 {}", address, (size + 3) / 4));
+      openocd_->try_to(fmt::format("manx_read {} 32 {}", address, (size + 3) / 4));
   if (!reply) return std::nullopt;
   std::string bytes;
   for (const uint32_t word : numbers_in(*reply)) bytes += bytes_of(word);

@@ -7,6 +7,7 @@
 #include "control/control.hpp"
 #include "control/gdb_stub.hpp"
 #include "control/openocd.hpp"
+#include "control/openocd_loader.hpp"
 
 namespace manx {
 
@@ -38,7 +39,6 @@ class OpenOcdControl : public Control, public GdbServer {
 
   [[nodiscard]] bool links_by_semihosting() const { return &link_ == &console_; }
   void connect(bool for_debugger);
-  void put_image_on_chip();
   Core serve(std::string_view procedure);
   void relay_to_debugger();
 
@@ -47,6 +47,7 @@ class OpenOcdControl : public Control, public GdbServer {
   Channel& link_;
   SemihostingChannel& console_;
   std::optional<OpenOcd> openocd_;
+  std::optional<OpenOcdLoader> loader_;
 
   Core core_ = Core::running;
   Instant last_activity_;

@@ -45,8 +45,12 @@ ElfFile::ElfFile(const std::string& path) : path_(path), file_(open_to_read(path
     if (name == nullptr) continue;
     // picolibc marks its vector table as writable, though it lies in flash.
     if (std::string_view(name) == ".init") about.sh_flags &= ~uint64_t{SHF_WRITE};
-    sections_.push_back(
-        {section, name, {about.sh_addr, about.sh_addr + about.sh_size}, about.sh_flags, about.sh_type});
+    sections_.push_back({section,
+                         name,
+                         {about.sh_addr, about.sh_addr + about.sh_size},
+                         about.sh_flags,
+                         about.sh_type,
+                         about.sh_offset});
   }
   if (sections_.empty())
     throw InputError({path}, "the file is cut short or damaged", "build or copy it again");
@@ -104,7 +108,7 @@ std::vector<AddressRange> ElfFile::writable_ranges() const {
   return ranges;
 }
 
-std::vector<Segment> ElfFile::constant_segments() const {
+std::vector<Segment> ElfFile::loaded_segments() const {
   size_t size = 0;
   const char* start = elf_rawfile(handle(), &size);
   const std::string_view file(start, size);
@@ -114,18 +118,25 @@ std::vector<Segment> ElfFile::constant_segments() const {
   for (int index = 0; gelf_getphdr(handle(), index, &header) != nullptr; ++index) {
     if (header.p_type != PT_LOAD) continue;
     for (const Section& section : sections_) {
-      const AddressRange in_file{header.p_vaddr, header.p_vaddr + header.p_filesz};
-      const bool changes =
-          (section.flags & (SHF_WRITE | SHF_EXECINSTR)) == SHF_WRITE && header.p_paddr == header.p_vaddr;
-      if (&section != loaded_section_at(section.range.first) || !in_file.holds(section.range.first) ||
-          changes)
+      // By its place in the file, since overlays share their addresses.
+      const uint64_t offset = section.offset - header.p_offset;
+      const std::string_view bytes =
+          file.substr(std::min<uint64_t>(section.offset, size), section.range.end - section.range.first);
+      if ((section.flags & SHF_ALLOC) == 0 || section.type == SHT_NOBITS || offset >= header.p_filesz ||
+          bytes.empty())
         continue;
-      const uint64_t offset = section.range.first - header.p_vaddr;
-      segments.push_back({header.p_paddr + offset, file.substr(std::min(header.p_offset + offset, size),
-                                                               section.range.end - section.range.first)});
+      const bool is_writable =
+          (section.flags & (SHF_WRITE | SHF_EXECINSTR)) == SHF_WRITE && header.p_paddr == header.p_vaddr;
+      segments.push_back({header.p_paddr + offset, bytes, is_writable});
     }
   }
   std::ranges::sort(segments, {}, &Segment::address);
+  return segments;
+}
+
+std::vector<Segment> ElfFile::constant_segments() const {
+  std::vector<Segment> segments = loaded_segments();
+  std::erase_if(segments, [](const Segment& segment) { return segment.is_writable; });
   return segments;
 }
 
@@ -156,6 +167,15 @@ std::optional<Address> ElfFile::address_of(std::string_view symbol) const {
     if (found != symbols->end()) return found->address;
   }
   return std::nullopt;
+}
+
+std::optional<AddressRange> ElfFile::range_of(std::string_view section_or_variable) const {
+  const auto section = std::ranges::find(sections_, section_or_variable, &Section::name);
+  if (section != sections_.end() && (section->flags & SHF_ALLOC) != 0) return section->range;
+  read_symbols();
+  const auto symbol = std::ranges::find(other_symbols_, section_or_variable, &Symbol::name);
+  if (symbol == other_symbols_.end()) return std::nullopt;
+  return AddressRange{symbol->address, symbol->address + symbol->size};
 }
 
 const std::vector<Symbol>& ElfFile::functions() const {

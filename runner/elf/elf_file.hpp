@@ -28,10 +28,12 @@ struct AddressRange {
   [[nodiscard]] bool holds(Address address) const { return first <= address && address < end; }
 };
 
-// Bytes that a loader puts in place, and that the firmware does not change.
+// Bytes that a loader puts in place: those of one section.
 struct Segment {
   Address address = 0;
   std::string_view bytes;
+  bool is_writable =
+      false;  // where it is loaded, and so not the first values of variables that live elsewhere
 };
 
 class ElfFile {
@@ -57,9 +59,12 @@ class ElfFile {
   [[nodiscard]] std::string_view bytes_from(Address address) const;
   [[nodiscard]] bool is_code(Address address) const;
   [[nodiscard]] std::vector<AddressRange> writable_ranges() const;
-  [[nodiscard]] std::vector<Segment> constant_segments() const;  // in order of address
+  // Both are in order of address.
+  [[nodiscard]] std::vector<Segment> loaded_segments() const;
+  [[nodiscard]] std::vector<Segment> constant_segments() const;
 
   [[nodiscard]] std::optional<Address> address_of(std::string_view symbol) const;
+  [[nodiscard]] std::optional<AddressRange> range_of(std::string_view section_or_variable) const;
   [[nodiscard]] const Symbol* function_at(Address address) const;
   [[nodiscard]] const std::vector<Symbol>& functions() const;
   // All the names of the function that starts at `address`.
@@ -72,6 +77,7 @@ class ElfFile {
     AddressRange range;
     uint64_t flags;
     uint32_t type;
+    uint64_t offset;
   };
 
   [[nodiscard]] const Section* loaded_section_at(Address address) const;

@@ -22,16 +22,58 @@ void Session::on_reply(const Frame& frame) {
     if (frame.type == MANX_FRAME_HALTED && connecting->was_reset) return on_halt(frame);
     connecting->needs_fresh_boot = true;
     greeter_.forget_earlier();
+    await_hello();
     return rig_.send(encode({MANX_COMMAND_RESTART}, options_.word_bytes));
   }
   if (frame.type == MANX_FRAME_HALTED) {
     if (is<Starting>() && decoder_.suspects_damage()) return on_damage("a frame was damaged");
     if (!doubts_verdict()) on_halt(frame);
+  } else if (frame.type == MANX_FRAME_BOOTED && may_hide_frames()) {
+    on_doubtful_reset();
   } else if (frame.type == MANX_FRAME_BOOTED && !is<Starting>()) {
     if (!doubts_verdict()) on_crash({Crash::Kind::reset, "the target reset", {}, ""});
   } else {
     on_damage(is<Starting>() ? "a command was lost, or the target reset between tests" : "a frame was lost");
   }
+}
+
+void Session::greet_later() { next_greeting_.start(timing::between_greetings + port_.round_trip()); }
+
+void Session::await_hello() { next_greeting_.start(port_.await_hello(timing::boot_limit(options_.timeout))); }
+
+// A second attempt is padded, so that no frame is still in the UART when the test goes on.
+std::string Session::padding_command() const {
+  if (!port_.exists() || damage_.attempts() == 0) return "";
+  return encode(
+      {MANX_COMMAND_PAD, decoder_.counter(), 0, uint64_t{MANX_WIRE_PADDING_BLOCKS} * damage_.attempts()},
+      options_.word_bytes);
+}
+
+// Whether a reset may have destroyed frames that say whose it is. The target pads an expected one by itself.
+bool Session::may_hide_frames() const {
+  const bool is_expected = attempt_.expectation && attempt_.expectation->check == MANX_IS_RESETS;
+  return port_.exists() && damage_.attempts() == 0 && !is_expected &&
+         (is<Starting>() ||
+          (is<Running, Overdue>() && (sequencer_.calls_left() > 1 || decoder_.suspects_damage())));
+}
+
+void Session::on_doubtful_reset() {
+  // The first command after a start is repeated exactly, so a reset that is its test's comes again.
+  if (!port_.unclaimed_reset && (!is<Starting>() || port_.has_run_tests)) {
+    Attempt& reset = port_.unclaimed_reset.emplace();
+    reset.ending = Attempt::Ending::crashed;
+    reset.crash = {Crash::Kind::reset,
+                   fmt::format("the target reset in or next to {}, and did not do so again after a restart",
+                               running_test()),
+                   {},
+                   ""};
+  }
+  on_damage("the target reset before its last bytes were sent");
+}
+
+void Session::report_unclaimed_reset() {
+  if (const auto reset = std::exchange(port_.unclaimed_reset, std::nullopt))
+    schedule_.conclude_outside_tests("(reset)", *reset);
 }
 
 bool Session::doubts_verdict() {
@@ -76,6 +118,7 @@ void Session::on_crash(Crash crash) {
       attempt_ = {};
       damage_ = {};
     } else {
+      if (attempt_.crash.kind == Crash::Kind::reset) port_.unclaimed_reset.reset();
       conclude(Attempt::Ending::crashed);
     }
   } else {
@@ -103,6 +146,10 @@ void Session::on_straggler_failed() {
 void Session::on_limit() {
   if (auto* connecting = std::get_if<Connecting>(&state_)) {
     attempt_.output.append(decoder_.flush());
+    if (port_.has_heard_hello()) {
+      throw RigError("the target says hello, but answers no command",
+                     "check the wire to its RX pin, and that manx_uart_try_read clears an overrun");
+    }
     if (!connecting->unconfirmed_timeout || connecting->was_reset)
       throw rig_.silence(timing::boot_limit(options_.timeout), attempt_.output);
     schedule_.conclude(*std::exchange(connecting->unconfirmed_timeout, std::nullopt));
@@ -110,10 +157,17 @@ void Session::on_limit() {
                    "reset it by hand, or give the board a reset command in its board.toml");
   }
   if (is<Starting>()) return on_damage("the target did not answer a command");
+  const size_t frame_bytes = port_.take_new_frame_bytes();
+  const auto* overdue = std::get_if<Overdue>(&state_);
+  // A frame that is still arriving is not a damaged one.
+  if (overdue != nullptr && overdue->counter == decoder_.counter() && frame_bytes != 0)
+    return limit_.start(timing::grace + port_.round_trip());
   if (is<Overdue, Exiting>()) return on_hang();
   if (!is<Running>()) return;
+  if (const Duration on_wire = port_.time_of(frame_bytes); on_wire != Duration())
+    return limit_.start(on_wire);
   state_ = Overdue{decoder_.counter()};
-  limit_.start(timing::grace);
+  limit_.start(timing::grace + port_.round_trip());
   next_greeting_.start({});
 }
 
@@ -166,6 +220,7 @@ void Session::restart(std::optional<Attempt> unconfirmed_timeout) {
   sequencer_.on_restart(recorder_.reruns.is_replaying());
   tokens_ahead_.clear();
   if (!unconfirmed_timeout && schedule_.upcoming().empty()) {
+    report_unclaimed_reset();
     state_.emplace<Done>(Done{true});
     return;
   }
@@ -195,6 +250,7 @@ void Session::abandon(const std::string& reason, bool rig_failed) {
     attempt_.trouble = reason;
     conclude(Attempt::Ending::unknown);
   }
+  report_unclaimed_reset();
   schedule_.abandon(reason);
   state_.emplace<Done>(Done{true});
 }

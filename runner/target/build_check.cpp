@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <algorithm>
+#include "board/expected_memory.hpp"
 #include "wire/crc.hpp"
 
 namespace manx {
@@ -14,22 +15,22 @@ Address first_comparable_address(const Image& image) {
 
 }  // namespace
 
-void check_build(const Image& image, Target& target, Address load_offset) {
+void check_build(const Image& image, const Board& board, Target& target, Address load_offset) {
   if (!image.processor().is_host && load_offset != 0) throw stale_firmware(image);
-  const Address first = first_comparable_address(image);
-  for (const Segment& segment : image.elf().constant_segments()) {
-    const size_t skipped = std::min(first - std::min(first, segment.address), segment.bytes.size());
-    const std::string_view bytes = segment.bytes.substr(skipped);
-    if (bytes.empty()) continue;
+  for (const ExpectedBytes& part : expected_memory(image.elf().constant_segments(), image.elf(), board,
+                                                   first_comparable_address(image))) {
     const std::optional<uint32_t> digest =
-        query_crc(target, image.elf().word_bytes(), segment.address + skipped + load_offset, bytes.size());
+        query_crc(target, image.elf().word_bytes(), part.address + load_offset, part.size());
     if (!digest) {
       throw RigError(
           fmt::format("the board did not prove that it runs {}: it gave no checksum of address {:#x}",
-                      image.path(), segment.address + skipped),
+                      image.path(), part.address),
           "flash that file, and check the cable");
     }
-    if (digest != crc_of(wire::Command<uint32_t>::crc_seed, bytes)) throw stale_firmware(image);
+    const auto is_held = [&](const std::string& form) {
+      return digest == crc_of(wire::Command<uint32_t>::crc_seed, form);
+    };
+    if (std::ranges::none_of(part.forms, is_held)) throw stale_firmware(image);
   }
 }
 

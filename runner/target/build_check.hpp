@@ -5,6 +5,6 @@
 namespace manx {
 
 // Has the target take the CRC of each constant part of the image. Throws RigError.
-void check_build(const Image& image, Target& target, Address load_offset);
+void check_build(const Image& image, const Board& board, Target& target, Address load_offset);
 
 }  // namespace manx

@@ -15,6 +15,10 @@ namespace {
 std::optional<std::string> ask(Target& target, size_t word_bytes, WireCommand command, size_t answer_size,
                                Duration patience) {
   thread_local std::minstd_rand tokens(static_cast<uint32_t>(Clock::now().time_since_epoch().count()));
+  if (const auto port = target.link().port(); port && port->baud != 0) {
+    constexpr size_t question_and_framing_bytes = 128;
+    patience += Duration(std::chrono::seconds(10 * (answer_size + question_and_framing_bytes))) / port->baud;
+  }
   bool is_repeat = false;
   for (const int factor : {1, 1, 2, 4, 8, 16}) {
     FrameDecoder decoder;
@@ -45,9 +49,9 @@ std::optional<std::string> query_memory(Target& target, size_t word_bytes, Addre
 }
 
 std::optional<uint32_t> query_crc(Target& target, size_t word_bytes, Address address, size_t size) {
-  // A core at 4 MHz takes about 20 us for each byte.
+  // A core at 4 MHz takes about 60 us for each byte.
   const auto answer = ask(target, word_bytes, {MANX_COMMAND_DIGEST, 0, address, size}, sizeof(uint32_t),
-                          700ms + 20us * static_cast<int64_t>(size));
+                          700ms + 60us * static_cast<int64_t>(size));
   return answer ? std::optional(load<uint32_t>(*answer)) : std::nullopt;
 }
 

@@ -4,6 +4,8 @@
 #include <manx/detail/calls.h>
 #include <manx/port.h>
 
+#pragma weak manx_idle
+
 namespace manx::core {
 namespace {
 
@@ -13,7 +15,20 @@ struct {
   uint32_t seal;
 } sequence;
 
+uint8_t padding_blocks;
+
 }  // namespace
+
+void pad_frames(uintptr_t blocks) { padding_blocks = static_cast<uint8_t>(blocks); }
+
+uint32_t digest_of(const uint8_t* bytes, size_t count) {
+  uint32_t digest = Command::crc_seed;
+  for (; count != 0; --count) {
+    if (count % 64 == 0 && manx_idle != nullptr) manx_idle();
+    digest = manx_wire_crc(digest, bytes++, 1);
+  }
+  return digest;
+}
 
 void adopt_token(uint32_t token) {
   sequence.counter = token;
@@ -47,6 +62,12 @@ void send(unsigned type, const void* payload, size_t size) {
   for (int count = MANX_WIRE_CRC_BYTES; count != 0; --count, crc >>= 8) *end++ = static_cast<uint8_t>(crc);
 
   manx_hostops_write(frame, static_cast<size_t>(end - frame));
+  if (type >= MANX_FRAME_ENDED) padding_blocks = 0;
+  for (unsigned left = type >= MANX_FRAME_FAILED ? padding_blocks : 0; left != 0; --left) {
+    constexpr size_t block_bytes = 64;
+    for (volatile uint8_t* to = frame; to != frame + block_bytes; ++to) *to = MANX_WIRE_PADDING;
+    manx_hostops_write(frame, block_bytes);
+  }
   manx_arch_unlock(earlier);
 }
 

@@ -9,6 +9,13 @@ using Command = wire::Command<uintptr_t>;
 // Sends one frame. If the link's own variables were overwritten, it halts instead.
 void send(unsigned type, const void* payload = nullptr, size_t size = 0);
 
+// A reset destroys what a UART has taken and not yet sent, and no port says when that is gone. So until the
+// test ends, this many blocks of padding follow each frame but a value.
+void pad_frames(uintptr_t blocks);
+
+// The CRC of memory, which may take seconds. It calls manx_idle meanwhile.
+uint32_t digest_of(const uint8_t* bytes, size_t count);
+
 // Ties the frames that follow to the runner's token.
 void adopt_token(uint32_t token);
 

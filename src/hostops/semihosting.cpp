@@ -39,6 +39,7 @@ void manx_hostops_open() {
 }
 
 void manx_hostops_write(const uint8_t* bytes, size_t count) {
+  if (manx_idle != nullptr) manx_idle();
   call(sys_write, output, reinterpret_cast<uintptr_t>(bytes), count);
 }
 

@@ -18,7 +18,10 @@ void manx_hostops_open() { manx_uart_open(); }
 
 void manx_hostops_write(const uint8_t* bytes, size_t count) {
   for (; count != 0; --count, ++bytes) {
-    while (!manx_uart_try_write(*bytes)) idle();
+    // Also if there is no wait, since a run of short tests may outlast a watchdog.
+    do {
+      idle();
+    } while (!manx_uart_try_write(*bytes));
   }
 }
 

@@ -20,6 +20,13 @@ proc manx_register_names {} {
   list r0 r1 r2 r3 r4 r5 r6 r7 r8 r9 r10 r11 r12 sp_$bank lr_$bank pc
 }
 
+# While an LPC2000 is in its boot loader, the first 64 bytes show the ROM. MEMMAP brings the flash back.
+proc manx_map_flash {} {
+  foreach bank [flash list] {
+    if {"lpc2000" in [list {*}$bank]} { mwb 0xe01fc040 1 }
+  }
+}
+
 proc manx_set_trap {} { catch {rbp 8}; bp 8 4 hw }
 proc manx_is_at_trap {pc} { expr {$pc == 8} }
 
@@ -96,8 +103,10 @@ class Arm7 : public Processor {
                           "Manx's objects before the start-up code"};
   }
 
-  [[nodiscard]] std::string openocd_entry(const Segment& vectors) const override {
-    return fmt::format("arm core_state arm; set_reg {{cpsr 0xd3 pc {}}}", vectors.address);
+  [[nodiscard]] std::string openocd_entry(const ElfFile& elf) const override {
+    const std::vector<Segment> segments = elf.constant_segments();
+    if (segments.empty()) return "";
+    return fmt::format("arm core_state arm; set_reg {{cpsr 0xd3 pc {}}}", segments.front().address);
   }
 };
 

@@ -22,19 +22,41 @@ set manx_call_registers {r0 r1}
 proc manx_register_names {} { list r0 r1 r2 r3 r4 r5 r6 r7 r8 r9 r10 r11 r12 sp lr pc psp }
 proc manx_is_at_call {pc} { expr {[read_memory $pc 16 1] == 0xbeab} }
 proc manx_return {pc result} { set_reg [list r0 $result pc [expr {$pc + 2}]] }
+
+# OpenOCD's driver for an ST-Link in HLA mode takes a locked-up core for a running one. Its other driver does
+# not, and would miss a reset if DHCSR were read behind its back.
+proc manx_halt_if_locked_up {} {
+  if {![using_hla] || ([read_memory 0xe000edf0 32 1] & 0x80000) == 0} { return }
+  halt 2000
+  echo "the core is in lockup"
+}
+
+# CLIDR says whether there is a data cache, and CCR whether it is on. DCCIMVAC cleans and drops a line.
+proc manx_flush_cache {address bytes} {
+  if {![info exists ::manx_has_cache]} {
+    set ::manx_has_cache [expr {![catch {read_memory 0xe000ed78 32 1} levels] && ($levels & 6) != 0}]
+  }
+  if {!$::manx_has_cache || ([read_memory 0xe000ed14 32 1] & 0x10000) == 0} { return }
+  for {set line [expr {$address & ~31}]} {$line < $address + $bytes} {incr line 32} {
+    write_memory 0xe000ef70 32 $line
+  }
+}
 )tcl";
 
-// The vector table has no fixed name, and a boot header may come before it. But it is aligned, and starts
-// with a stack pointer and the address of Thumb code.
-std::optional<uint32_t> hard_fault_handler(const ElfFile& elf, const std::vector<Segment>& segments) {
+struct VectorTable {
+  Address address = 0;
+  std::array<uint32_t, hard_fault_vector + 1> words{};
+};
+
+// The table has no fixed name, and a boot header may come before it. But it is aligned, and starts with a
+// stack pointer and the address of Thumb code.
+std::optional<VectorTable> find_vectors(const ElfFile& elf) {
   constexpr size_t alignment = 128;
-  for (const Segment& segment : segments) {
+  for (const Segment& segment : elf.loaded_segments()) {
     for (size_t at = -segment.address % alignment; at + 8 <= segment.bytes.size(); at += alignment) {
-      const auto vector = [&](size_t number) {
-        return load<uint32_t>(segment.bytes.substr(std::min(at + 4 * number, segment.bytes.size())));
-      };
-      if (vector(0) != 0 && vector(0) % 4 == 0 && vector(1) % 2 == 1 && elf.is_code(vector(1)))
-        return vector(hard_fault_vector);
+      const auto words = load<decltype(VectorTable::words)>(segment.bytes.substr(at));
+      if (words[0] != 0 && words[0] % 4 == 0 && words[1] % 2 == 1 && elf.is_code(words[1]))
+        return VectorTable{segment.address + at, words};
     }
   }
   return std::nullopt;
@@ -69,28 +91,32 @@ class CortexM : public Processor {
     return Interrupt{cortex_m::exception_name(number), read(vectors + 4 * number).value_or(0) & ~1U};
   }
 
-  // The stack mostly lies above the variables, up to the first vector.
+  // The stack ends at the first vector. It mostly lies above the variables, and else in a bank of its own,
+  // such as DTCM or CCM.
   [[nodiscard]] AddressRange likely_stack(const ElfFile& elf,
                                           const std::optional<Halt>& /*halt*/) const override {
     constexpr Address max_ram_bytes = 16 << 20;
-    const std::vector<Segment> segments = elf.constant_segments();
-    const Address top = segments.empty() ? 0 : load<uint32_t>(segments.front().bytes);
-    AddressRange stack{top, top};
+    const std::optional<VectorTable> vectors = find_vectors(elf);
+    if (!vectors) return {};
+    const Address top = vectors->words[0];
+    Address first = top;
     for (const AddressRange& range : elf.writable_ranges()) {
-      if (top > range.end && top - range.end < max_ram_bytes)
-        stack.first = std::min(stack.first, range.first);
+      if (top >= range.end && top - range.end < max_ram_bytes) first = std::min(first, range.first);
     }
-    return stack;
+    constexpr Address bank_alignment = 64 << 10;
+    return {first != top ? first : (top - 1) / bank_alignment * bank_alignment, top};
   }
 
   // A handler may log first, or be a few lines of assembly that call C.
   [[nodiscard]] std::optional<MissingHandler> check_fault_handlers(const ElfFile& elf) const override {
-    const std::optional<uint32_t> handler = hard_fault_handler(elf, elf.constant_segments());
-    if (!handler || leads_to(elf, *handler, "manx_fault_entry")) return std::nullopt;
-    const Symbol* function = elf.function_at(elf.code_address(*handler));
+    const std::optional<VectorTable> vectors = find_vectors(elf);
+    if (!vectors) return std::nullopt;
+    const uint32_t handler = vectors->words[hard_fault_vector];
+    if (leads_to(elf, handler, "manx_fault_entry")) return std::nullopt;
+    const Symbol* function = elf.function_at(elf.code_address(handler));
     return MissingHandler{
         fmt::format("the HardFault vector leads to {}, and never to manx_fault_entry",
-                    function != nullptr ? std::string(function->name) : fmt::format("{:#010x}", *handler)),
+                    function != nullptr ? std::string(function->name) : fmt::format("{:#010x}", handler)),
         "end your handler with manx_fault_entry(); if it is a vendor's weak one, link Manx's objects before "
         "it"};
   }
@@ -106,10 +132,14 @@ class CortexM : public Processor {
     return registers;
   }
 
-  [[nodiscard]] std::string openocd_entry(const Segment& vectors) const override {
-    const auto words = load<std::array<uint32_t, 2>>(vectors.bytes);
-    return fmt::format("write_memory 0xe000ed08 32 {}; set_reg {{sp {} pc {} xPSR 0x1000000}}",
-                       vectors.address, words[0], words[1] & ~1U);
+  // OpenOCD 0.12 names the status register xPSR, and later versions xpsr.
+  [[nodiscard]] std::string openocd_entry(const ElfFile& elf) const override {
+    const std::optional<VectorTable> vectors = find_vectors(elf);
+    if (!vectors) return "";
+    return fmt::format(
+        "write_memory 0xe000ed08 32 {}; set_reg {{sp {} pc {}}}; "
+        "if {{[catch {{set_reg {{xPSR 0x1000000}}}}]}} {{ set_reg {{xpsr 0x1000000}} }}",
+        vectors->address, vectors->words[0], vectors->words[1] & ~1U);
   }
 };
 

@@ -21,6 +21,18 @@ bool on_process_stack() {
   return (control & 2) != 0;
 }
 
+// A BusFault stays pending while a test has masked interrupts, and would reach another test or none.
+// Unprivileged code reads both masks as 0, and so never comes to read SHCSR.
+void take_held_bus_fault([[maybe_unused]] uintptr_t interrupt_mask) {
+#if __ARM_ARCH_ISA_THUMB == 2
+  constexpr uint32_t bus_fault_pending = 1 << 14;
+  uintptr_t fault_mask = 0;
+  __asm__ volatile("mrs %0, faultmask" : "=r"(fault_mask));
+  if ((interrupt_mask | fault_mask) != 0 && (system_control().shcsr & bus_fault_pending) != 0)
+    __asm__ volatile("cpsie if\nisb\ncpsid i" ::: "memory");
+#endif
+}
+
 [[noreturn]] void enter(void (*function)()) {
   const uintptr_t stack = manx_arch_fault_stack - MANX_FAULT_STACK_BYTES;
   __asm__ volatile("mov sp, %0\nblx %1" ::"r"(stack), "r"(function) : "memory");
@@ -65,10 +77,23 @@ uintptr_t manx_arch_lock() {
   if (has_fault_status) synchronise();
   uintptr_t earlier = 0;
   __asm__ volatile("mrs %0, primask\ncpsid i" : "=r"(earlier)::"memory");
+  take_held_bus_fault(earlier);
   return earlier;
 }
 
 void manx_arch_unlock(uintptr_t earlier) { __asm__ volatile("msr primask, %0" ::"r"(earlier) : "memory"); }
+
+void manx_serve_interrupt(int number) {
+  // NVIC's ICPR. Reading gives the pending bits, and writing clears them.
+  auto& pending = reinterpret_cast<volatile uint32_t*>(0xe000e280)[number / 32];
+  const uint32_t bit = 1U << (number % 32);
+  const uintptr_t earlier = manx_arch_lock();
+  if ((pending & bit) != 0) {
+    pending = bit;
+    reinterpret_cast<void (*const volatile*)()>(system_control().vtor)[16 + number]();
+  }
+  manx_arch_unlock(earlier);
+}
 
 void manx_arch_restart() {
   system_control().aircr = 0x05fa0004;  // SYSRESETREQ

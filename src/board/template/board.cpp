@@ -16,6 +16,7 @@ bool manx_uart_try_write(uint8_t byte) {
   return true;
 }
 
+// If an overrun stops the receiver, as on a newer STM32 until ORECF is written, clear it here.
 bool manx_uart_try_read(uint8_t* byte) {
   if ((UART_FLAGS & 0x10) != 0) return false;  // nothing has come
   *byte = static_cast<uint8_t>(UART_DATA);
