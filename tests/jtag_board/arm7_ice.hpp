@@ -3,11 +3,13 @@
 #include <cstdint>
 
 #include "arm7_pipeline.hpp"
+#include "habits.hpp"
 #include "tap.hpp"
 
 class Arm7Ice : public Chip {
  public:
-  explicit Arm7Ice(Qemu& qemu) : qemu_(qemu), core_(qemu, [this](auto... args) { store(args...); }) {
+  Arm7Ice(Qemu& qemu, const Habits& habits)
+      : qemu_(qemu), habits_(habits), core_(qemu, [this](auto... args) { store(args...); }) {
     halt();
   }
 
@@ -15,7 +17,8 @@ class Arm7Ice : public Chip {
 
   void release_reset() override {
     qemu_.reset();
-    run();
+    core_.shows_boot_rom = habits_.contains("boot_rom");
+    core_.shows_boot_rom ? halt() : run();  // The boot loader does not start the image.
   }
 
   // Chain 1 is the BREAKPT bit, then D31 down to D0. Chain 2 is data, address and a write bit.
@@ -88,12 +91,14 @@ class Arm7Ice : public Chip {
 
   // QEMU cannot match on a fetched opcode, so note where OpenOCD writes its own.
   void store(uint32_t address, unsigned size, uint32_t value) {
+    if (address == 0xE01FC040) core_.shows_boot_rom &= value != 1;
     qemu_.write(address, size, value);
     planted_.erase(planted_.lower_bound(address), planted_.upper_bound(address + size - 1));
     if (size > 1 && (value & 0xFFFF) == 0xDEEE) planted_.insert(address);
   }
 
   Qemu& qemu_;
+  const Habits& habits_;
   Arm7Pipeline core_;
   bool halted_ = true;
   uint32_t chain_ = 0, bus_ = 0, result_ = 0, ice_[32] = {};

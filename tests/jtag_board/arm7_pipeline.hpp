@@ -12,6 +12,8 @@ class Arm7Pipeline {
  public:
   using Store = std::function<void(uint32_t address, unsigned size, uint32_t value)>;
 
+  bool shows_boot_rom = false;
+
   Arm7Pipeline(Qemu& qemu, Store store) : qemu_(qemu), store_(std::move(store)) {}
 
   bool thumb() const { return thumb_; }
@@ -164,7 +166,8 @@ class Arm7Pipeline {
       if (!(list >> i & 1)) continue;
       if (!(op & LOAD))
         store_(address, size, r_[i]);
-      else if (const auto value = qemu_.read(address, size))
+      else if (const auto value =
+                   shows_boot_rom && address < 64 ? std::optional(0U) : qemu_.read(address, size))
         r_[i] = *value;
       else
         return set_cpsr((r_[PSR] & ~MODE) | ABORT_MODE);

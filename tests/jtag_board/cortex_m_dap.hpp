@@ -7,7 +7,7 @@
 
 class CortexMDap : public Chip {
  public:
-  explicit CortexMDap(Qemu& qemu) : bus_(qemu) {}
+  CortexMDap(Qemu& qemu, const Habits& habits) : bus_(qemu, habits), hides_lockup_(habits.contains("hla")) {}
 
   uint32_t idcode() const override { return 0x3BA00477; }
 
@@ -48,7 +48,12 @@ class CortexMDap : public Chip {
   uint32_t access_port(bool read, unsigned reg, uint32_t value) {
     if (reg == CSW) return read ? csw_ | DEVICE_ENABLED : csw_ = value & ~PACKED;
     if (reg == TAR) return read ? tar_ : tar_ = value;
-    if ((reg & 0xF0) == BANKED) return transfer(read, (tar_ & ~15u) | (reg & 15), 4, value);
+    if ((reg & 0xF0) == BANKED) {
+      // OpenOCD polls the core through these registers, and a script's reads go through DRW.
+      const uint32_t address = (tar_ & ~15u) | (reg & 15);
+      const bool hides = hides_lockup_ && address == CortexMDebug::DHCSR;
+      return transfer(read, address, 4, value) & ~(hides ? CortexMDebug::S_LOCKUP : 0);
+    }
     if (reg != DRW) return reg == IDR ? 0x24770011 : reg == BASE ? 0xFFFFFFFF : 0;
     const uint32_t address = tar_, size = csw_ & 2 ? 4 : 1 + (csw_ & 1);
     if (csw_ & INCREMENT) tar_ += size;
@@ -68,5 +73,6 @@ class CortexMDap : public Chip {
   }
 
   CortexMDebug bus_;
+  bool hides_lockup_;
   uint32_t result_ = 0, power_ = 0, error_ = 0, select_ = 0, csw_ = 0, tar_ = 0;
 };

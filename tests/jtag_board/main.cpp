@@ -35,18 +35,19 @@ static void serve(int fd, Chip& chip) {
 }
 
 int main(int argc, char** argv) try {
-  const std::string core = argc == 4 ? argv[1] : "";
+  const std::string core = argc >= 4 ? argv[1] : "";
   if (core != "cortex-m3" && core != "arm7tdmi") {
-    std::cerr << "usage: jtag_board cortex-m3|arm7tdmi QEMU_GDB_SOCKET JTAG_SOCKET\n";
+    std::cerr << "usage: jtag_board cortex-m3|arm7tdmi QEMU_GDB_SOCKET JTAG_SOCKET [HABIT...]\n";
     return 2;
   }
   std::signal(SIGPIPE, SIG_IGN);
   Qemu qemu(argv[2]);
+  const Habits habits(argv + 4, argv + argc);
   std::unique_ptr<Chip> chip;
   if (core == "arm7tdmi") {
-    chip = std::make_unique<Arm7Ice>(qemu);
+    chip = std::make_unique<Arm7Ice>(qemu, habits);
   } else {
-    chip = std::make_unique<CortexMDap>(qemu);
+    chip = std::make_unique<CortexMDap>(qemu, habits);
   }
   const manx::Descriptor listener = listen_at(argv[3]);
   for (;;) {

@@ -4,6 +4,8 @@
 #include <poll.h>
 #include <pty.h>
 
+#include <algorithm>
+
 #include "system/output_file.hpp"
 
 namespace tests {
@@ -18,7 +20,7 @@ SerialCable::SerialCable(Noise noise) : noise_(std::move(noise)) {
       carry(master_.get(), uart_.ours.get(), false);
       pollfd ends[] = {{uart_.ours.get(), POLLIN, 0}, {master_.get(), POLLIN, 0}};
       lock.unlock();
-      poll(ends, 2, 10);
+      poll(ends, 2, baud_ != 0 ? 2 : 10);
     }
   });
 }
@@ -27,7 +29,16 @@ void SerialCable::carry(int from, int to, bool from_board) {
   std::string bytes;
   manx::read_available(from, bytes);
   if (noise_ && !bytes.empty()) noise_(bytes, from_board);
-  manx::write_all(to, bytes);
+  Wire& wire = wires_[from_board ? 1 : 0];
+  const auto now = std::chrono::steady_clock::now();
+  if (wire.bytes.empty()) wire.free_at = std::max(wire.free_at, now);
+  wire.bytes += bytes;
+  const unsigned baud = baud_;
+  size_t count = baud == 0 ? wire.bytes.size() : 0;
+  for (; count < wire.bytes.size() && wire.free_at <= now; ++count)
+    wire.free_at += std::chrono::microseconds(10'000'000 / baud);
+  manx::write_all(to, wire.bytes.substr(0, count));
+  wire.bytes.erase(0, count);
 }
 
 void SerialCable::unplug() {
@@ -64,13 +75,18 @@ static Words machine_for(const std::string& core) {
                          "-audiodev", "none,id=mute", "-global", "pl041.audiodev=mute"};
 }
 
-JtagBoard::JtagBoard(const std::string& core) : EmulatedBoard(machine_for(core)) {
-  port_.emplace(Words{JTAG_BOARD, core, "gdb.sock", "jtag.sock"});
+JtagBoard::JtagBoard(const std::string& core, const Words& habits) : EmulatedBoard(machine_for(core)) {
+  port_.emplace(Words{JTAG_BOARD, core, "gdb.sock", "jtag.sock"} + habits);
   wait_until([] { return fs::exists("jtag.sock"); });
 }
 
 Build jtag_build(const std::string& core, const std::string& flags) {
   return {source_folder() / "tests/jtag_board" / core, flags};
+}
+
+Words jtag_board_with(const std::string& arguments, const std::string& keys) {
+  std::string text = file_text(source_folder() / "tests/jtag_board/cortex-m3/board.toml");
+  return {"--board", write_file("board.toml", text.insert(text.rfind(']'), arguments) + keys)};
 }
 
 std::string firmware(const std::string& name, const Build& build) {

@@ -3,6 +3,7 @@
 // Each works in the current folder, which should be a Scratch.
 #pragma once
 #include <atomic>
+#include <chrono>
 #include <mutex>
 #include <thread>
 
@@ -28,6 +29,9 @@ class SerialCable {
   void unplug();
   void plug_in();
 
+  // From now on, bytes take as long as they do on a wire.
+  void slow_down_to(unsigned baud) { baud_ = baud; }
+
   // The rate that the port was last set to, as a termios constant.
   [[nodiscard]] unsigned speed() const;
 
@@ -35,6 +39,11 @@ class SerialCable {
   void carry(int from, int to, bool from_board);
 
   Noise noise_;
+  std::atomic<unsigned> baud_ = 0;
+  struct Wire {
+    std::string bytes;
+    std::chrono::steady_clock::time_point free_at;
+  } wires_[2];
   manx::Pipe uart_ = manx::Pipe::both_ways();
   std::mutex mutex_;
   manx::Descriptor master_;
@@ -54,16 +63,21 @@ class EmulatedBoard {
 };
 
 // A blank chip behind a simulated JTAG port, for the real OpenOCD. `core` is "cortex-m3" or "arm7tdmi".
-// An image that is built with jtag_build(core) finds it with no option.
+// An image that is built with jtag_build(core) finds it with no option. jtag_board/habits.hpp lists the
+// habits.
 class JtagBoard : public EmulatedBoard {
  public:
-  explicit JtagBoard(const std::string& core);
+  explicit JtagBoard(const std::string& core, const Words& habits = {});
 
  private:
   std::optional<Command> port_;
 };
 
 Build jtag_build(const std::string& core, const std::string& flags = "-O0");
+
+// The words that choose the Cortex-M3 board, with more `arguments` for OpenOCD and more `keys` for its
+// section.
+Words jtag_board_with(const std::string& arguments, const std::string& keys = "");
 
 // An image of tests/fixtures/firmware.
 std::string firmware(const std::string& name, const Build& build);

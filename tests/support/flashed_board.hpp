@@ -5,9 +5,9 @@
 namespace tests {
 
 // The Cortex-M3 holds `image` already. The ARM7TDMI runs from RAM, and so is loaded as ever.
-inline JtagBoard flashed_board(const std::string& core, const std::string& image) {
+inline JtagBoard flashed_board(const std::string& core, const std::string& image, const Words& habits = {}) {
   must_run({"arm-none-eabi-objcopy", "-O", "binary", image, "flash.bin"});
-  return JtagBoard(core);
+  return JtagBoard(core, habits);
 }
 
 }  // namespace tests

@@ -10,12 +10,6 @@ Words link_options(std::string_view back_end) {
   return back_end == "uart" ? Words{"--uart", SerialCable::port} : Words{};
 }
 
-// The Cortex-M3 board, with more arguments for OpenOCD.
-Words board_with(const std::string& arguments) {
-  std::string text = file_text(source_folder() / "tests/jtag_board/cortex-m3/board.toml");
-  return {"--board", write_file("board.toml", text.insert(text.rfind(']'), arguments))};
-}
-
 }  // namespace
 
 TEST_WITH(openocd, runs_the_led_suite, (const char*, core), (const char*, back_end)) {
@@ -66,7 +60,7 @@ TEST(openocd, flashes_only_another_build) {
   const Scratch scratch;
   const JtagBoard board("cortex-m3");
   const Words options = link_options("uart") + Words{"-t", "board.starts_fresh"};
-  const Words unable_to_flash = board_with(R"("-c", "init; proc flash {args} { error forbidden }")");
+  const Words unable_to_flash = jtag_board_with(R"("-c", "init; proc flash {args} { error forbidden }")");
   const Report blank = manx_run(options + Words{image, "--no-flash"});
   CHECK_EQ(blank.status, 3);
   CHECK(has(blank.output, "its firmware is stale"));
@@ -85,8 +79,9 @@ TEST(openocd, firmware_gets_no_file_or_shell) {
   const JtagBoard board = flashed_board("cortex-m3", image);
   write_file("kept.txt", "kept");
   // Not even if the configuration turns OpenOCD's own service on.
-  const Report report = manx_run(
-      board_with(R"("-c", "lm3s.cpu configure -event reset-init {arm semihosting enable}")") + Words{image});
+  const Report report =
+      manx_run(jtag_board_with(R"("-c", "lm3s.cpu configure -event reset-end {arm semihosting enable}")") +
+               Words{image});
   CHECK_EQ(report.verdicts(), "pass pass pass pass");
   CHECK_EQ(file_text("kept.txt"), "kept");
   CHECK_FALSE(std::filesystem::exists("made.txt") || std::filesystem::exists("ran.txt"));
