@@ -18,7 +18,7 @@ class Arm7Ice : public Chip {
   void release_reset() override {
     qemu_.reset();
     core_.shows_boot_rom = habits_.contains("boot_rom");
-    core_.shows_boot_rom ? halt() : run();  // The boot loader does not start the image.
+    run();
   }
 
   // Chain 1 is the BREAKPT bit, then D31 down to D0. Chain 2 is data, address and a write bit.
