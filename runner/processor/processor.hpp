@@ -109,7 +109,7 @@ class Processor : public ProcessorTraits {
   [[nodiscard]] virtual Registers registers_in_qemu_log(std::string_view /*log*/) const { return {}; }
 
   // OpenOCD's commands that start an image in RAM, as a reset would start one in flash.
-  [[nodiscard]] virtual std::string openocd_entry(const Segment& /*first*/) const { return ""; }
+  [[nodiscard]] virtual std::string openocd_entry(const ElfFile& /*elf*/) const { return ""; }
 };
 
 std::span<const Processor* const> all_processors();

@@ -34,7 +34,7 @@ TargetRig::TargetRig(const Image& image, const Board& board, std::span<const Mak
 void TargetRig::on_connected(Address load_offset) {
   load_offset_ = load_offset;
   if (!std::exchange(has_connected_, true) && target_.link().port())
-    check_build(image_, target_, load_offset);
+    check_build(image_, board_, target_, load_offset);
 }
 
 StoppedTarget TargetRig::seen_from_outside(Registers registers) {

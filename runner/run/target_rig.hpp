@@ -24,6 +24,10 @@ class TargetRig : public Rig {
 
   void send(std::string_view bytes) override { target_.send(bytes); }
   [[nodiscard]] bool has_unread_bytes() const override { return target_.link().has_unread_bytes(); }
+  [[nodiscard]] std::optional<unsigned> port_baud() const override {
+    const std::optional<Channel::Port> port = target_.link().port();
+    return port ? std::optional(port->baud) : std::nullopt;
+  }
   bool restart() override { return target_.restart(); }
   std::string format_note(const CheckEvent& note) override { return formatter_.format_note(note); }
   void on_connected(Address load_offset) override;

@@ -15,6 +15,9 @@ class Rig {
   // Whether the target has yet to take what was sent. Only a channel that loses nothing can know.
   [[nodiscard]] virtual bool has_unread_bytes() const { return false; }
 
+  // Nothing if the link is no port, and 0 if its rate is unknown.
+  [[nodiscard]] virtual std::optional<unsigned> port_baud() const { return std::nullopt; }
+
   // Starts the firmware afresh, and drops its unread bytes. False if there is no means to.
   virtual bool restart() = 0;
 

@@ -17,7 +17,10 @@ Session::Session(Schedule& schedule, Rig& rig, SessionOptions options)
 
 void Session::start(bool is_fresh) {
   connect({.was_reset = is_fresh, .needs_fresh_boot = !is_fresh});
-  if (!is_fresh) rig_.send(greeter_.greet());
+  if (is_fresh) return;
+  port_.expect_no_hello();
+  rig_.send(greeter_.greet());
+  greet_later();
 }
 
 void Session::resume(Instant now) {
@@ -31,20 +34,24 @@ void Session::connect(Connecting state) {
   state_ = std::move(state);
   decoder_.expect_replies(greeter_.token_base());
   limit_.start(timing::boot_limit(options_.timeout));
-  next_greeting_.start(timing::between_greetings);
+  await_hello();
 }
 
 void Session::on_bytes(std::string_view bytes, Instant now) {
   now_ = now;
   decoder_.feed(bytes);
+  port_.on_bytes(bytes.size());
   while (!done()) {
     const FrameDecoder::Piece piece = decoder_.next();
     if (!piece.output.empty()) attempt_.output.append(piece.output);
+    port_.on_output(piece.output.size());
     if (!piece.frame) break;
     on_frame(*piece.frame);
   }
-  if (is<Running>() && decoder_.suspects_damage() && !next_greeting_.is_running())
-    next_greeting_.start(timing::between_greetings);
+  // A frame that is only on its way is no reason to send to a busy target.
+  if (is<Running>() && !greeter_.has_greeted())
+    decoder_.suspects_damage() ? greet_later() : next_greeting_.stop();
+  if (is<Running>() && decoder_.suspects_damage() && !next_greeting_.is_running()) greet_later();
 }
 
 void Session::on_tick(Instant now) {
@@ -52,7 +59,9 @@ void Session::on_tick(Instant now) {
   if (next_greeting_.tick(now)) {
     // Greetings would pile up before a target that is slow or stopped, and it would have to answer each.
     if (!rig_.has_unread_bytes()) rig_.send(greeter_.greet());
-    next_greeting_.start(is<Overdue>() ? timing::grace / 4 : timing::between_greetings);
+    port_.on_timed_greeting();
+    next_greeting_.start((is<Overdue>() ? timing::grace / 4 : timing::between_greetings) +
+                         port_.round_trip());
   }
   if (limit_.tick(now) && options_.has_time_limits) on_limit();
 }
@@ -66,7 +75,9 @@ void Session::on_frame(const Frame& frame) {
     if (frame.type == MANX_FRAME_BOOTED && is<Starting>() && options_.can_hand_over) return;
     // Only the first is answered at once, since a test could print any number of them.
     if (!greeter_.has_greeted()) rig_.send(greeter_.greet());
-    if (!next_greeting_.is_running()) next_greeting_.start(timing::between_greetings);
+    if (!next_greeting_.is_running() || (is<Connecting>() && port_.exists() && !port_.has_heard_hello()))
+      greet_later();
+    port_.on_hello();
   } else if (is<Connecting>()) {
     // The target is finishing a range before it reads our request to restart.
     attempt_.output = {};
@@ -92,6 +103,8 @@ void Session::on_hello(const Frame& frame) {
     }
     load_offset_ = hello.anchor - options_.anchor;
   }
+  port_.expect_no_hello();
+  port_.has_run_tests = false;
   rig_.on_connected(load_offset_);
   on_new_process(fresh_token());
   if (const auto timeout = std::exchange(std::get<Connecting>(state_).unconfirmed_timeout, std::nullopt))
@@ -109,6 +122,7 @@ void Session::run_next() {
   const std::span<const Job> jobs = schedule_.upcoming();
   if (sequencer_.select(jobs.empty() ? nullptr : jobs.data())) recorder_.reruns.begin_run();
   if (jobs.empty()) {
+    report_unclaimed_reset();
     state_.emplace<Done>(Done{false});
     return;
   }
@@ -154,15 +168,16 @@ void Session::relocate(WireCommand& command) const {
 void Session::send_command(WireCommand command) {
   relocate(command);
   command.token = decoder_.counter();
-  rig_.send(encode(command, options_.word_bytes));
+  rig_.send(padding_command() + encode(command, options_.word_bytes));
   await_start(command.arguments.size());
 }
 
 void Session::await_start(size_t argument_bytes, Starting state) {
   state_ = state;
   greeter_.forget_earlier();
-  limit_.start(timing::boot_limit(options_.timeout));
-  next_greeting_.start(timing::start_wait(argument_bytes));
+  const Duration on_wire = port_.time_of(argument_bytes) + port_.round_trip();
+  limit_.start(timing::boot_limit(options_.timeout) + on_wire);
+  next_greeting_.start(timing::start_wait(argument_bytes) + on_wire);
 }
 
 void Session::begin_call() {
@@ -171,6 +186,7 @@ void Session::begin_call() {
   const auto* starting = std::get_if<Starting>(&state_);
   limit_.start(starting != nullptr ? starting->paused_limit.value_or(attempt_.limit) : attempt_.limit);
   next_greeting_.stop();
+  port_.on_call_begun();
   state_ = Running();
 }
 
@@ -240,6 +256,7 @@ void Session::on_question(const CheckEvent& question) {
 
 void Session::on_call_ended(uint8_t type) {
   stragglers_.on_call_ended(job()->name());
+  port_.has_run_tests = true;
   if (is<Overdue>()) {
     attempt_.crash.cause = "it ended too late to be found at work";
     conclude(Attempt::Ending::timed_out);

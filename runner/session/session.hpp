@@ -16,6 +16,7 @@
 #include "session/countdown.hpp"
 #include "session/greeter.hpp"
 #include "session/link_damage.hpp"
+#include "session/port_link.hpp"
 #include "session/recorder.hpp"
 #include "session/sequencer.hpp"
 #include "session/stragglers.hpp"
@@ -100,6 +101,12 @@ class Session {
   void on_reply(const Frame& frame);
   void on_halt(const Frame& frame);
   void on_crash(Crash crash);
+  [[nodiscard]] bool may_hide_frames() const;
+  void on_doubtful_reset();
+  void report_unclaimed_reset();
+  [[nodiscard]] std::string padding_command() const;
+  void greet_later();
+  void await_hello();
   void on_limit();
   void on_hang();
   void on_damage(std::string_view what);
@@ -120,6 +127,7 @@ class Session {
   AttemptRecorder recorder_;
   Attempt& attempt_ = recorder_.attempt;
   LinkDamage damage_;
+  PortLink port_{rig_.port_baud()};
   Stragglers stragglers_{schedule_};
 
   Instant now_;

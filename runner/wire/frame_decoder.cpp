@@ -64,6 +64,7 @@ bool FrameDecoder::saw_part_of_end() const {
 std::string_view FrameDecoder::take_output(size_t end) {
   const std::string_view output = std::string_view(buffer_).substr(position_, end - position_);
   if (output.empty()) return output;
+  follows_frame_ = false;
   const auto [header, crc] = end_frame();
   const auto sequence = static_cast<uint8_t>(counter_);
   for (const char next : output) {
@@ -84,6 +85,9 @@ std::string_view FrameDecoder::take_output(size_t end) {
 }
 
 FrameDecoder::Piece FrameDecoder::next() {
+  while (follows_frame_ && position_ < buffer_.size() &&
+         buffer_[position_] == static_cast<char>(MANX_WIRE_PADDING))
+    ++position_;
   // Output that looks like the start of a frame must not hold back a whole frame that follows it.
   size_t first_incomplete = buffer_.size();
   for (size_t at = buffer_.find(mark, position_); at != std::string::npos; at = buffer_.find(mark, at + 1)) {
@@ -94,6 +98,7 @@ FrameDecoder::Piece FrameDecoder::next() {
     const Piece piece{take_output(at), frame};
     position_ += frame.payload.size() + overhead;
     last_output_ = 0;
+    follows_frame_ = true;
     if (frame.origin == Frame::Origin::in_order) {
       ++counter_;
       remains_.clear();

@@ -86,6 +86,7 @@ class FrameDecoder {
   bool saw_part_of_end_ = false;
   std::string remains_;
   bool saw_binary_ = false;
+  bool follows_frame_ = false;  // so padding may come
 };
 
 }  // namespace manx

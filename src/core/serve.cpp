@@ -103,8 +103,10 @@ void take_token(const Command& command) {
     } else if (command.type == MANX_COMMAND_READ) {
       manx_send_value(MANX_KIND_BYTES, memory, command.count);
     } else if (command.type == MANX_COMMAND_DIGEST) {
-      const uint32_t digest = manx_wire_crc(Command::crc_seed, memory, command.count);
+      const uint32_t digest = digest_of(memory, command.count);
       manx_send_value(MANX_KIND_UNSIGNED, &digest, sizeof digest);
+    } else if (command.type == MANX_COMMAND_PAD) {
+      pad_frames(command.count);
     } else if (command.type == MANX_COMMAND_RESTART) {
       if (manx_arch_replace_process == nullptr || command.count == MANX_RESTART_RESET) manx_arch_restart();
       manx_arch_replace_process(command.count, frame);

@@ -45,6 +45,7 @@ MANX_NOTHROW bool manx_expect(ManxExpectation* expectation, const void* caller) 
   expectation->runs = to_pass_over.left == 0;
   if (expectation->runs) {
     const manx::wire::Event<uintptr_t> event{reinterpret_cast<uintptr_t>(site), expectation->check};
+    if (expectation->check == MANX_IS_RESETS) manx::core::pad_frames(MANX_WIRE_PADDING_BLOCKS);
     manx_send_value(MANX_KIND_UNSIGNED, &place, sizeof place);
     manx::core::send(MANX_FRAME_EXPECTING, &event, sizeof event);
   }

@@ -13,12 +13,12 @@
 #include "support/error.hpp"
 #include "system/interruption.hpp"
 #include "system/output_file.hpp"
+#include "system/temporary_folder.hpp"
 #include "tools/story/commands/commands.hpp"
 #include "tools/story/commands/verdict_keeper.hpp"
 #include "tools/story/output/testlink.hpp"
 #include "tools/story/steps/script.hpp"
 #include "tools/story/steps/walk.hpp"
-#include "tools/story/temporary_folder.hpp"
 #include "verdict/verdict.hpp"
 
 namespace manx::story {

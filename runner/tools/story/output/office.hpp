@@ -1,7 +1,7 @@
 // office.hpp: the documentation as PDF or ODT, which LibreOffice makes from a plain page.
 #pragma once
+#include "system/temporary_folder.hpp"
 #include "tools/story/output/docs_page.hpp"
-#include "tools/story/temporary_folder.hpp"
 
 namespace manx::story {
 

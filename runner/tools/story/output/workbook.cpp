@@ -9,9 +9,9 @@
 
 #include "support/error.hpp"
 #include "support/text.hpp"
+#include "system/temporary_folder.hpp"
 #include "tools/story/output/case_files.hpp"
 #include "tools/story/output/procedure.hpp"
-#include "tools/story/temporary_folder.hpp"
 
 namespace manx::story {
 namespace {
