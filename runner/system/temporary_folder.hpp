@@ -1,11 +1,11 @@
 // temporary_folder.hpp: a private folder, which is removed with all that it holds.
 #pragma once
+#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
 
 #include "support/error.hpp"
-#include "system/files.hpp"
 
 namespace manx {
 

@@ -50,6 +50,7 @@ void manx_hostops_open() {
 }
 
 void manx_hostops_write(const uint8_t* bytes, size_t count) {
+  if (manx_idle != nullptr) manx_idle();
   const size_t held = manx_held_output.count;
   manx_held_output.count = 0;
   if (held != 0 && held < max_held_bytes)

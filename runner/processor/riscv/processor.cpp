@@ -104,8 +104,9 @@ class Riscv : public Processor {
         "expect"};
   }
 
-  [[nodiscard]] std::string openocd_entry(const Segment& first) const override {
-    return fmt::format("set_reg {{pc {}}}", first.address);
+  [[nodiscard]] std::string openocd_entry(const ElfFile& elf) const override {
+    const std::vector<Segment> segments = elf.constant_segments();
+    return segments.empty() ? "" : fmt::format("set_reg {{pc {}}}", segments.front().address);
   }
 };
 
