@@ -103,6 +103,7 @@ void manx_hostops_open() {
 }
 
 void manx_hostops_write(const uint8_t* bytes, size_t count) {
+  if (manx_idle != nullptr) manx_idle();
   while (count != 0) {
     const size_t taken = put(bytes, count);
     bytes += taken;
