@@ -1,0 +1,94 @@
+# manx_add_ceedling(NAME project.yml [MIXINS name...] [RELEASE version] [HOSTOPS back_end] [ARGS argument...]
+#                   [COVERAGE] [HEAP])
+#
+# Makes an image NAME_stem of each test file. docs/ceedling.md is the manual. `manx ceedling` does the planning, and
+# writes a script of the calls below. Whatever it read makes CMake run again when it changes.
+include_guard(GLOBAL)
+
+function(manx_add_ceedling name project)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "COVERAGE;HEAP" "HOSTOPS;RELEASE" "MIXINS;ARGS")
+  if(arg_UNPARSED_ARGUMENTS OR arg_KEYWORDS_MISSING_VALUES MATCHES "HOSTOPS|RELEASE")
+    message(FATAL_ERROR "manx_add_ceedling(${name} ...): expected the project's file, and then any of MIXINS, "
+                        "RELEASE, HOSTOPS and ARGS with their values, COVERAGE and HEAP.")
+  endif()
+  if(NOT CMAKE_C_COMPILER_LOADED)
+    message(FATAL_ERROR "manx_add_ceedling(${name}): add C to the languages of project().")
+  endif()
+  include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/ManxUnity.cmake")
+  get_target_property(manx_include manx_headers INTERFACE_INCLUDE_DIRECTORIES)
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/${name}_ceedling")
+  _manx_plan_ceedling()
+
+  add_custom_target(${name})
+  set(start_up)
+  get_property(arch GLOBAL PROPERTY MANX_ARCH)
+  if(arch STREQUAL "pc")
+    add_library(${name}_start_up OBJECT EXCLUDE_FROM_ALL "${folder}/start_up.c")
+    set_property(TARGET ${name}_start_up PROPERTY MANX_NO_COVERAGE ON)
+    set(start_up $<TARGET_OBJECTS:${name}_start_up>)
+  endif()
+  include("${folder}/plan.cmake")
+endfunction()
+
+function(_manx_plan_ceedling)
+  get_target_property(runner Manx::manx IMPORTED_LOCATION)
+  if(NOT EXISTS "${runner}")
+    message(FATAL_ERROR "manx_add_ceedling(${name}) needs Manx's tools before the build starts. Install them, and "
+                        "put manx on the PATH or name it in MANX_RUNNER.")
+  endif()
+  string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+  separate_arguments(flags UNIX_COMMAND "${CMAKE_C_COMPILER_ARG1} ${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${build_type}}")
+  if(CMAKE_C_COMPILER_TARGET)
+    list(APPEND flags --target=${CMAKE_C_COMPILER_TARGET})
+  endif()
+  foreach(property COMPILE_OPTIONS COMPILE_DEFINITIONS INCLUDE_DIRECTORIES)
+    get_directory_property(${property} ${property})
+    list(FILTER ${property} EXCLUDE REGEX "[<>]")
+  endforeach()
+  list(TRANSFORM COMPILE_DEFINITIONS PREPEND -D)
+  list(TRANSFORM INCLUDE_DIRECTORIES PREPEND -I)
+  list(TRANSFORM arg_MIXINS PREPEND --mixin=)
+  list(TRANSFORM arg_RELEASE PREPEND --release=)
+  get_property(sources GLOBAL PROPERTY MANX_SOURCE_DIR)
+  execute_process(
+    COMMAND "${runner}" ceedling "${project}" --out "${folder}" ${arg_MIXINS} ${arg_RELEASE}
+            --compiler "${CMAKE_C_COMPILER}" --manx-headers "${manx_include}" --manx-sources "${sources}"
+            -- ${flags} ${COMPILE_OPTIONS} ${COMPILE_DEFINITIONS} ${INCLUDE_DIRECTORIES}
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+    RESULT_VARIABLE status OUTPUT_VARIABLE summary OUTPUT_STRIP_TRAILING_WHITESPACE)
+  if(NOT status EQUAL 0)
+    message(FATAL_ERROR "manx_add_ceedling(${name}): cannot build ${project}, for the reason above.")
+  endif()
+  message(STATUS "${name}: ${summary}")
+endfunction()
+
+function(_manx_watch)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+endfunction()
+
+function(_manx_add_ceedling_object object source flags is_users)
+  set(target ${name}_${object})
+  add_library(${target} OBJECT EXCLUDE_FROM_ALL "${source}")
+  target_include_directories(${target} BEFORE PRIVATE "${manx_include}/manx/compat")
+  target_link_libraries(${target} PRIVATE manx_headers)
+  target_compile_options(${target} PRIVATE "@${flags}" -g -ffunction-sections -fdata-sections -fno-lto)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
+  if(is_users)
+    _manx_at_end(_manx_build_through_collect ${target})
+  else()
+    set_property(TARGET ${target} PROPERTY MANX_NO_COVERAGE ON)
+  endif()
+endfunction()
+
+function(_manx_add_ceedling_program stem source flags link_flags)
+  cmake_parse_arguments(PARSE_ARGV 4 linked "" "" "OBJECTS;FILES")
+  list(TRANSFORM linked_OBJECTS REPLACE ".+" "$<TARGET_OBJECTS:${name}_\\0>")
+  set(target ${name}_${stem})
+  set(arg_UNITY ON)
+  # Only a word that starts with a dash stays as it is, and goes after the objects.
+  set(arg_LINK "-g \"@${link_flags}\"")
+  _manx_add_unity_program(${target} tests "${source}" ${linked_OBJECTS} ${start_up})
+  target_compile_options(${target} BEFORE PRIVATE "@${flags}")
+  set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${linked_FILES})
+  add_dependencies(${name} ${target})
+endfunction()

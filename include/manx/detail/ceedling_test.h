@@ -1,0 +1,13 @@
+/* ceedling_test.h: manx_add_ceedling puts this ahead of each test file. */
+#pragma GCC system_header
+
+/* Tells `manx collect` that no function of a module or a support file is a test. It takes no room. */
+__asm__(".set manx_has_all_tests, 1");
+
+/* Ceedling accepts a file with no tests. It is still built, since only its object can show that it has none.
+ */
+#ifdef MANX_SEEMS_TO_HAVE_NO_TESTS
+#include <manx/compat/unity.h>
+void test_nothing(void);
+void test_nothing(void) { TEST_IGNORE_MESSAGE("the file has no tests"); }
+#endif

@@ -1,0 +1,312 @@
+#include "tools/ceedling/build/plan.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <exception>
+#include <filesystem>
+
+#include "support/parallel.hpp"
+#include "support/shown_path.hpp"
+#include "support/text.hpp"
+#include "system/text_file.hpp"
+#include "tools/ceedling/build/cache.hpp"
+#include "tools/ceedling/build/test_file.hpp"
+#include "tools/ceedling/mocks/mock_files.hpp"
+#include "tools/ceedling/project/expansion.hpp"
+#include "tools/ceedling/project/file_finder.hpp"
+#include "tools/ceedling/project/flags.hpp"
+#include "tools/clang/compiler_flags.hpp"
+
+namespace manx::ceedling {
+namespace {
+
+namespace fs = std::filesystem;
+using RequestKind = Request::Kind;
+
+struct Mock {
+  std::string name;  // as the test includes it
+  std::string header;
+  std::string folder;
+  Words reading_flags;
+  std::string replacement_folder;  // where the header is without its inline functions, if it has any
+
+  [[nodiscard]] std::string path() const { return folder + '/' + name; }
+  [[nodiscard]] std::string source() const { return fs::path(path()).replace_extension(".c"); }
+};
+
+struct Test {
+  std::string path;
+  std::vector<Request> requests;
+  Words folders;  // of TEST_INCLUDE_PATH
+  std::string mock_folder;
+  std::vector<const Mock*> mocks;
+};
+
+void in_parallel(size_t count, const std::function<void(size_t)>& work) {
+  std::vector<std::exception_ptr> errors(count);
+  run_in_parallel(count, 0, [&](size_t index) {
+    try {
+      work(index);
+    } catch (...) {
+      errors[index] = std::current_exception();
+    }
+  });
+  for (const std::exception_ptr& error : errors) {
+    if (error) std::rethrow_exception(error);
+  }
+}
+
+void append(Words& words, const Words& more, const std::string& prefix = "") {
+  for (const std::string& word : more) words.push_back(prefix + word);
+}
+
+std::string stem_of(const std::string& path) { return fs::path(path).stem(); }
+
+std::string as_target(std::string name) {
+  std::ranges::replace_if(name, [](char c) { return !is_word_byte(c) && c != '-'; }, '_');
+  return name;
+}
+
+class Planner {
+ public:
+  Planner(const Project& project, const Toolchain& toolchain, const std::string& folder)
+      : project_(project),
+        toolchain_(toolchain),
+        folder_(folder),
+        options_(project),
+        cache_(folder + "/cache") {
+    // Any of these can change what a file that is itself unchanged means.
+    Words context{version_of("/proc/self/exe"), std::string(name_of(project.release))};
+    append(context, project.headers);
+    for (const std::string& input : project.inputs) {
+      if (fs::is_regular_file(input)) context.push_back(read_file(input));
+    }
+    for (const std::string& helper : options_.helpers) context.push_back(helper);
+    context_ = digest_of(context);
+  }
+
+  Plan make() {
+    read_tests();
+    for (Test& test : tests_) find_mocks(test);
+    write_mocks();
+    for (const Test& test : tests_) plan_.programs.push_back(program_for(test));
+    cache_.save();
+    plan_.inputs = project_.inputs;
+    plan_.inputs.insert(project_.tests.begin(), project_.tests.end());
+    plan_.inputs.insert(cache_.inputs().begin(), cache_.inputs().end());
+    return plan_;
+  }
+
+ private:
+  [[nodiscard]] Words flags_for(const Test& test, const std::string& source) const {
+    Words flags = compile_flags(project_, test.path, source);
+    append(flags, test.folders, "-I");
+    append(flags, project_.include_folders, "-I");
+    // Last, so that a project's own copy of CException or CMock wins.
+    flags.push_back("-I" + toolchain_.headers + "/manx/compat/ceedling");
+    return flags;
+  }
+
+  [[nodiscard]] Words for_libclang(const Words& own) const {
+    Words flags{"-I" + toolchain_.headers + "/manx/compat", "-I" + toolchain_.headers};
+    append(flags, toolchain_.flags);
+    append(flags, own);
+    flags = clang::flags_like_compiler(toolchain_.compiler, flags, false);
+    flags.emplace_back("-ferror-limit=0");
+    // Clang itself claims to be GCC 4.
+    if (clang::gcc_release_in(flags) > 4) flags.emplace_back("-U__clang__");
+    return flags;
+  }
+
+  void read_tests() {
+    std::vector<Words> flags;
+    for (const std::string& path : project_.tests)
+      flags.push_back(for_libclang(flags_for(tests_.emplace_back(Test{path}), path)));
+    in_parallel(tests_.size(), [&](size_t index) {
+      Test& test = tests_[index];
+      const Words lines = cache_.get(context_ + digest_of(flags[index]) + test.path, [&] {
+        const TestFile file = read_test_file(test.path, flags[index], project_, options_);
+        Cache::Entry entry{.inputs = file.inputs};
+        for (const Request& request : file.requests)
+          entry.result.push_back(
+              fmt::format("{}{} {}", static_cast<char>(request.kind), request.line, request.name));
+        return entry;
+      });
+      for (const std::string& line : lines) {
+        test.requests.push_back(
+            {static_cast<RequestKind>(line[0]), line.substr(line.find(' ') + 1), std::stoi(line.substr(1))});
+        if (test.requests.back().kind == RequestKind::include_path)
+          test.folders.push_back(test.requests.back().name);
+      }
+    });
+  }
+
+  void find_mocks(Test& test) {
+    const Words flags = flags_for(test, "");
+    test.mock_folder = folder_ + "/mocks/" + digest_of(flags);
+    const Words headers = headers_for(test.requests, project_);
+    for (const Request& request : test.requests) {
+      const std::string original = options_.original_of(request.name);
+      if (!project_.uses_mocks || original.empty() || request.kind == RequestKind::include_path) continue;
+      const std::string header = best_match(original, headers);
+      // A header of the project may be named like a mock.
+      if (header.empty() && (!best_match(request.name, headers).empty() || request.line == 0)) continue;
+      const Place place{shown_path(test.path), request.line};
+      if (header.empty()) {
+        throw InputError(place, fmt::format("there is no {} to make {} from", original, request.name),
+                         "add its folder to :include in :paths");
+      }
+      if (contains(request.name, "../") || request.name.starts_with('/'))
+        throw InputError(place, "a mock is not at a path of the project", "include it by its name alone");
+      const Mock mock{request.name, header, test.mock_folder, for_libclang(flags)};
+      test.mocks.push_back(&mocks_.try_emplace(mock.path(), mock).first->second);
+    }
+  }
+
+  void write_mocks() {
+    std::vector<Mock*> all;
+    for (auto& [path, mock] : mocks_) all.push_back(&mock);
+    in_parallel(all.size(), [&](size_t index) {
+      Mock& mock = *all[index];
+      const std::string key = context_ + digest_of(mock.reading_flags) + mock.path();
+      mock.replacement_folder = cache_.get(key, [&] { return write_mock(mock); }).at(0);
+    });
+  }
+
+  [[nodiscard]] Cache::Entry write_mock(const Mock& mock) const {
+    const MockedHeader header = read_mocked_header(mock.header, mock.reading_flags, options_);
+    Cache::Entry entry{{""}, header.inputs, {mock.path(), mock.source()}};
+    std::string original = mock.header;
+    if (!header.without_inlines.empty()) {
+      entry.result[0] = mock.path() + ".inline";
+      original = entry.result[0] + '/' + options_.original_of(mock.name);
+      write_if_changed(entry.outputs.emplace_back(original), header.without_inlines);
+    }
+    const MockFiles files = write_mock_files(mock.path(), original, header, options_);
+    write_if_changed(mock.path(), files.header);
+    write_if_changed(mock.source(), files.source);
+    return entry;
+  }
+
+  // Its modules: each header that it includes brings the source of that name, unless the header is mocked.
+  [[nodiscard]] Words modules_of(const Test& test) const {
+    std::set<std::string> left_out{"unity", stem_of(test.path)};
+    for (const Mock* mock : test.mocks) left_out.insert({stem_of(mock->header), stem_of(mock->name)});
+    for (const Request& request : test.requests) {
+      if (request.kind != RequestKind::source_file && request.name.ends_with(".c"))
+        left_out.insert(stem_of(request.name));
+    }
+    Words modules;
+    const auto add = [&](const std::string& source) {
+      if (!source.empty() && std::ranges::count(modules, source) == 0) modules.push_back(source);
+    };
+    for (const Request& request : test.requests) {
+      if (left_out.contains(stem_of(request.name))) continue;
+      const std::string source = best_match(fs::path(request.name).replace_extension(".c"), project_.sources);
+      if (request.kind == RequestKind::source_file) {
+        const bool is_path =
+            request.name.ends_with(".c") && fs::exists(request.name) && contains(request.name, "/");
+        if (source.empty() && !is_path) {
+          throw InputError({shown_path(test.path), request.line}, "there is no C source file " + request.name,
+                           "correct the name, or add its folder to :source in :paths");
+        }
+        add(is_path ? full_path(request.name) : source);
+      } else if (request.kind == RequestKind::include ||
+                 (request.kind == RequestKind::angle_include && project_.release == Release::v1_1)) {
+        add(source);
+      }
+    }
+    const auto is_included = [&](const std::string& source) {
+      return std::ranges::any_of(test.requests, [&](const Request& request) {
+        return request.kind != RequestKind::source_file &&
+               source.ends_with('/' + fs::path(request.name).filename().string());
+      });
+    };
+    for (const std::string& source : project_.support) {
+      if (!is_included(source) && source != test.path && stem_of(source) != "unity") add(source);
+    }
+    for (const std::string& helper : options_.helpers) {
+      if (const std::string source = fs::path(helper).replace_extension(".c"); fs::exists(source))
+        add(source);
+    }
+    if (project_.uses_exceptions) add(best_match("CException.c", project_.sources));
+    return modules;
+  }
+
+  std::string response_file(const Words& words) {
+    std::string text;
+    for (const std::string& word : words)
+      text += '"' + replaced(replaced(word, "\\", "\\\\"), "\"", "\\\"") + "\"\n";
+    std::string path = folder_ + "/flags/" + digest_of(words);
+    if (written_.insert(path).second) write_if_changed(path, text);
+    return path;
+  }
+
+  Object object_for(const Test& test, const std::string& source, const Words& more) {
+    Words flags;
+    for (const Mock* mock : test.mocks) {
+      if (!mock->replacement_folder.empty()) flags.push_back("-I" + mock->replacement_folder);
+    }
+    std::ranges::sort(flags);
+    flags.push_back("-I" + test.mock_folder);
+    append(flags, flags_for(test, source));
+    append(flags, more);
+    return {source, response_file(flags)};
+  }
+
+  void add_object(Program& program, Object object, bool is_users) {
+    object.is_users = is_users;
+    const std::string name =
+        as_target(stem_of(object.source)) + '_' + digest_of({object.source, object.flags_file});
+    plan_.objects.emplace(name, object);
+    if (std::ranges::count(program.objects, name) == 0) program.objects.push_back(name);
+  }
+
+  [[nodiscard]] std::string program_name(const std::string& path) const {
+    const auto is_namesake = [&](const std::string& other) {
+      return as_target(stem_of(other)) == as_target(stem_of(path));
+    };
+    if (std::ranges::count_if(project_.tests, is_namesake) == 1) return as_target(stem_of(path));
+    return as_target(fs::path(path).lexically_relative(fs::current_path()).replace_extension());
+  }
+
+  Program program_for(const Test& test) {
+    Words own_flags{"-include", toolchain_.headers + "/manx/detail/ceedling_test.h"};
+    if (std::ranges::count(test.requests, RequestKind::no_tests, &Request::kind) != 0)
+      own_flags.emplace_back("-DMANX_SEEMS_TO_HAVE_NO_TESTS");
+    const Words link = link_flags(project_, test.path);
+    Program program{program_name(test.path), object_for(test, test.path, own_flags), response_file(link)};
+    std::ranges::copy_if(link, std::back_inserter(program.linked_files), [](const std::string& word) {
+      return word.starts_with('/') && fs::is_regular_file(word);
+    });
+    const Words modules = modules_of(test);
+    // Ceedling compiles from the project's folder, and tests of assertions expect that in __FILE__.
+    for (const std::string& module : modules)
+      add_object(program, object_for(test, module, {fmt::format("-fmacro-prefix-map={}/=", full_path("."))}),
+                 true);
+    for (const Mock* mock : test.mocks) add_object(program, object_for(test, mock->source(), {"-w"}), false);
+    if (project_.uses_exceptions && best_match("CException.c", modules).empty())
+      add_object(program, object_for(test, toolchain_.sources + "/compat/cexception.c", {"-w"}), false);
+    return program;
+  }
+
+  const Project& project_;
+  const Toolchain& toolchain_;
+  const std::string& folder_;
+  MockOptions options_;
+  Cache cache_;
+  std::string context_;
+  std::vector<Test> tests_;
+  std::map<std::string, Mock> mocks_;
+  std::set<std::string> written_;
+  Plan plan_;
+};
+
+}  // namespace
+
+Plan make_plan(const Project& project, const Toolchain& toolchain, const std::string& folder) {
+  return Planner(project, toolchain, folder).make();
+}
+
+}  // namespace manx::ceedling

@@ -1,0 +1,71 @@
+#include "tools/ceedling/project/expansion.hpp"
+
+#include <fmt/format.h>
+#include <wordexp.h>
+
+#include <cstdlib>
+#include <filesystem>
+
+#include "support/text.hpp"
+
+namespace manx::ceedling {
+namespace {
+
+constexpr size_t max_code_bytes = 500;
+
+std::string value_of_code(const std::string& code, const Setting& origin) {
+  static const std::regex variable(
+      R"(\s*ENV(?:\[|\.fetch\()\s*['"](\w+)['"]\s*(?:[\])]|(?:,|\]\s*\|\|)\s*['"]([^'"]*)['"]\s*\)?)\s*)");
+  if (trim(code) == "Dir.pwd") return std::filesystem::current_path();
+  std::smatch parts;
+  if (code.size() > max_code_bytes || !std::regex_match(code, parts, variable)) {
+    origin.refuse(fmt::format("Manx runs no Ruby, so it cannot work out #{{{}}}", abridge(code)),
+                  "write the value out, or pass it in as #{ENV['NAME']}");
+  }
+  const char* value = std::getenv(parts.str(1).c_str());
+  return value != nullptr ? value : parts.str(2);
+}
+
+}  // namespace
+
+std::string expanded(const Setting& setting) {
+  std::string text = setting.text();
+  for (size_t start = 0; (start = text.find("#{", start)) != npos;) {
+    const size_t end = text.find('}', start);
+    if (end == npos) break;
+    const std::string value = value_of_code(text.substr(start + 2, end - start - 2), setting);
+    text.replace(start, end + 1 - start, value);
+    start += value.size();
+  }
+  return text;
+}
+
+Words shell_words(const std::string& command, const Setting& origin) {
+  wordexp_t found{};
+  const int trouble = wordexp(command.c_str(), &found, WRDE_NOCMD);
+  if (trouble == WRDE_CMDSUB)
+    origin.refuse("Manx runs no command from a setting: " + abridge(command),
+                  "write its output in its place");
+  if (trouble != 0)
+    origin.refuse("a shell could not read " + abridge(command), "check its quotes and backslashes");
+  Words words(found.we_wordv, found.we_wordv + found.we_wordc);
+  wordfree(&found);
+  return words;
+}
+
+std::string replaced(std::string pattern, std::string_view mark, std::string_view value) {
+  for (size_t at = 0; (at = pattern.find(mark, at)) != npos; at += value.size())
+    pattern.replace(at, mark.size(), value);
+  return pattern;
+}
+
+std::regex ruby_regex(const std::string& pattern, const Setting& origin) {
+  try {
+    return std::regex(replaced(replaced(replaced(pattern, "\\A", "^"), "\\z", "$"), "\\Z", "$"));
+  } catch (const std::regex_error&) {
+    origin.refuse("cannot read the regular expression " + abridge(pattern),
+                  "write it without look-behind, options and named groups");
+  }
+}
+
+}  // namespace manx::ceedling

@@ -1,0 +1,177 @@
+#include "tools/ceedling/project/project.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cstdlib>
+#include <filesystem>
+
+#include "support/shown_path.hpp"
+#include "support/text.hpp"
+#include "system/text_file.hpp"
+#include "tools/ceedling/project/expansion.hpp"
+#include "tools/ceedling/project/file_finder.hpp"
+
+namespace manx::ceedling {
+namespace {
+
+namespace fs = std::filesystem;
+
+Words operator+(Words first, const Words& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+// What only one line of releases accepts counts for more than :ceedling_version, which an upgrade leaves.
+Release guess_release(const Setting& settings) {
+  const Setting& project = settings["project"];
+  const std::optional<Release> stated = release_named(project["ceedling_version"].text());
+  const Release newer =
+      stated > Release::v0_31 ? *stated : (project["use_deep_preprocessor"] ? Release::v1_0 : Release::v1_1);
+  if (const Setting& mode = project["use_test_preprocessor"])
+    return mode.is_boolean() ? Release::v0_31 : newer;
+  if (settings["mixins"] || project["use_backtrace"] ||
+      settings["defines"]["test"].kind == Setting::Kind::map)
+    return newer;
+  if (stated) return *stated;
+  for (const Setting* plugin : settings["plugins"]["enabled"].leaves()) {
+    if (plugin->name().starts_with("report_")) return newer;
+    if (plugin->name().ends_with("_report")) return Release::v0_31;
+  }
+  const bool is_old =
+      settings["defines"]["test_preprocess"] || settings["import"] || !settings["paths"]["include"];
+  return is_old ? Release::v0_31 : newer;
+}
+
+Setting load(const std::string& file, Project& project) {
+  project.inputs.insert(full_path(file));
+  Setting settings = parse_yaml(read_text_file(file), std::string(shown_path(full_path(file))));
+  (void)settings.entries();
+  return settings;
+}
+
+std::string find_mixin(const Setting& name, const Setting& settings) {
+  const std::string path = expanded(name);
+  Words candidates{path};
+  for (const Setting* folder : settings["mixins"]["load_paths"].leaves())
+    candidates.push_back(
+        fmt::format("{}/{}{}", expanded(*folder), path, settings["extension"]["yaml"].text(".yml")));
+  candidates.push_back(path + ".yml");
+  for (const std::string& candidate : candidates) {
+    if (std::error_code missing; fs::is_regular_file(candidate, missing)) return candidate;
+  }
+  name.refuse(fmt::format("there is no file for '{}'", abridge(path)),
+              "give its path, or add its folder to :load_paths in :mixins");
+}
+
+void merge_other_files(Project& project, const Words& mixins) {
+  const Setting own = project.settings;
+  std::vector<Setting> names;
+  if (project.release == Release::v0_31 && fs::exists("user.yml"))
+    names.push_back({.kind = Setting::Kind::text, .value = "user.yml"});
+  for (const Setting* name : own["mixins"]["enabled"].leaves()) names.push_back(*name);
+  for (const std::string& name : mixins) names.push_back({.kind = Setting::Kind::text, .value = name});
+  for (const Setting& name : names)
+    merge(project.settings, load(find_mixin(name, own), project), project.release == Release::v1_1);
+
+  // An imported file may import more.
+  for (size_t done = 0; project.release == Release::v0_31;) {
+    const Setting imports = project.settings["import"];
+    std::vector<const Setting*> files = imports.leaves();
+    if (imports.kind == Setting::Kind::map) {
+      files.clear();
+      for (const Setting& entry : imports.items) std::ranges::copy(entry.leaves(), std::back_inserter(files));
+    }
+    if (done >= files.size()) break;
+    const std::string file = find_mixin(*files[done++], own);
+    if (!project.inputs.contains(full_path(file))) merge(project.settings, load(file, project), false);
+  }
+}
+
+void set_environment(Project& project) {
+  for (const Setting* item : project.settings["environment"].leaves()) {
+    for (const Setting& variable : item->entries()) {
+      std::string name = variable.key;
+      for (char& c : name) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
+      // It says where Ceedling's tools are, and CMake has chosen those.
+      if (name == "PATH") continue;
+      Words parts;
+      for (const Setting* part : variable.leaves()) parts.push_back(expanded(*part));
+      const std::string value =
+          fmt::format("{}", fmt::join(parts, project.release == Release::v0_31 ? "" : " "));
+      setenv(name.c_str(), value.c_str(), 1);
+      project.environment.emplace_back(name, value);
+    }
+  }
+}
+
+void find_files(Project& project) {
+  const Setting& settings = project.settings;
+  const Setting& paths = settings["paths"];
+  const Setting& files = settings["files"];
+  const bool is_old = project.release == Release::v0_31;
+  const Setting& build_root = settings["project"]["build_root"];
+  FileFinder finder(build_root ? full_path(expanded(build_root)) : "");
+  const Words test = finder.folders(paths["test"], true);
+  const Words support = finder.folders(paths["support"]);
+  const Words source = finder.folders(paths["source"]);
+  const Words include = finder.folders(paths["include"]);
+  project.library_folders = finder.folders(paths["libraries"]);
+  const Words searched = test + support + (is_old ? source : Words{}) + include;
+  project.include_folders =
+      searched + project.library_folders + finder.folders(paths["test_toolchain_include"]);
+
+  const std::string prefix = settings["project"]["test_file_prefix"].text("test_");
+  project.tests = finder.revised(finder.files_in(test, prefix, ".c"), files["test"], true);
+  project.headers = finder.revised(finder.files_in(searched, "", project.header_extension), files["include"]);
+  project.support = finder.revised(is_old ? Words{} : finder.files_in(support, "", ".c"), files["support"]);
+  project.sources = finder.files_in(test + support + source + (is_old ? include : Words{}), "", ".c");
+  // Before 1.0, a source path could be a file.
+  if (is_old) project.sources = finder.revised(project.sources, paths["source"]);
+  for (const char* kind : {"test", "support", "source"})
+    project.sources = finder.revised(project.sources, files[kind]);
+  for (Words* list : {&project.sources, &project.support, &project.tests})
+    std::erase_if(*list, [](const std::string& file) { return !file.ends_with(".c"); });
+  project.inputs.insert(finder.folders_read().begin(), finder.folders_read().end());
+
+  if (project.tests.empty()) {
+    (paths["test"] ? paths["test"] : settings)
+        .refuse(fmt::format("no folder of :test in :paths has a file {}*.c", prefix),
+                "check those paths, and :test_file_prefix");
+  }
+}
+
+}  // namespace
+
+std::optional<Release> release_named(std::string_view version) {
+  if (version.starts_with("0.")) return Release::v0_31;
+  if (version == "1.0" || version.starts_with("1.0.")) return Release::v1_0;
+  if (version.starts_with("1.")) return Release::v1_1;
+  return std::nullopt;
+}
+
+std::string_view name_of(Release release) {
+  return release == Release::v0_31 ? "0.31" : release == Release::v1_0 ? "1.0" : "1.1";
+}
+
+Project read_project(const std::string& file, const Words& mixins, std::optional<Release> release) {
+  Project project;
+  project.settings = load(file, project);
+  project.release = release.value_or(guess_release(project.settings));
+  merge_other_files(project, mixins);
+  set_environment(project);
+  const Setting& settings = project.settings;
+  project.uses_mocks = settings["project"]["use_mocks"].is_true(true);
+  project.uses_exceptions = settings["project"]["use_exceptions"].is_true(project.release == Release::v0_31);
+  for (const Setting* plugin : settings["cmock"]["plugins"].leaves())
+    project.uses_exceptions |= plugin->name() == "cexception";
+  project.header_extension = settings["extension"]["header"].text(".h");
+  if (const Setting& source = settings["extension"]["source"]; source.text(".c") != ".c")
+    source.refuse("Manx builds a Ceedling project only from .c files", "use manx_add_tests with UNITY");
+  find_files(project);
+  return project;
+}
+
+}  // namespace manx::ceedling
