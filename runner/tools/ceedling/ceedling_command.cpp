@@ -40,8 +40,7 @@ std::string cmake_call(std::string_view command, const Words& arguments) {
 std::string cmake_script(const Plan& plan) {
   std::string text = cmake_call("_manx_watch", {plan.inputs.begin(), plan.inputs.end()});
   for (const auto& [name, object] : plan.objects)
-    text += cmake_call("_manx_add_ceedling_object",
-                       {name, object.source, object.flags_file, object.is_users ? "ON" : "OFF"});
+    text += cmake_call("_manx_add_ceedling_object", {name, object.source, object.flags_file, object.role});
   for (const Program& program : plan.programs) {
     Words arguments{program.name, program.test.source, program.test.flags_file, program.link_file, "OBJECTS"};
     arguments.insert(arguments.end(), program.objects.begin(), program.objects.end());

@@ -113,7 +113,9 @@ class Planner {
     append(flags, toolchain_.flags);
     append(flags, own);
     flags = clang::flags_like_compiler(toolchain_.compiler, flags, false);
-    flags.emplace_back("-ferror-limit=0");
+    // Only the bodies of functions need the assertions, and reading them is a good part of the time.
+    append(flags, {"-ferror-limit=0", "-DMANX_DETAIL_UNITY_INTEGERS_H", "-DMANX_DETAIL_UNITY_REALS_H",
+                   "-DMANX_DETAIL_UNITY_GENERAL_H", "-DMANX_DETAIL_UNITY_FUNCTIONS_H"});
     // Clang itself claims to be GCC 4.
     if (clang::gcc_release_in(flags) > 4) flags.emplace_back("-U__clang__");
     return flags;
@@ -160,7 +162,13 @@ class Planner {
       if (contains(request.name, "../") || request.name.starts_with('/'))
         throw InputError(place, "a mock is not at a path of the project", "include it by its name alone");
       const Mock mock{request.name, header, test.mock_folder, for_libclang(flags)};
-      test.mocks.push_back(&mocks_.try_emplace(mock.path(), mock).first->second);
+      const Mock& kept = mocks_.try_emplace(mock.path(), mock).first->second;
+      const auto is_original = [&](const Request& any) {
+        return any.kind == RequestKind::include && best_match(any.name, {header}) == header;
+      };
+      // What the test itself includes counts for more than what a header does.
+      if (request.kind != RequestKind::nested_include || std::ranges::none_of(test.requests, is_original))
+        test.mocks.push_back(&kept);
     }
   }
 
@@ -255,8 +263,8 @@ class Planner {
     return {source, response_file(flags)};
   }
 
-  void add_object(Program& program, Object object, bool is_users) {
-    object.is_users = is_users;
+  void add_object(Program& program, Object object, std::string_view role) {
+    object.role = role;
     const std::string name =
         as_target(stem_of(object.source)) + '_' + digest_of({object.source, object.flags_file});
     plan_.objects.emplace(name, object);
@@ -281,13 +289,20 @@ class Planner {
       return word.starts_with('/') && fs::is_regular_file(word);
     });
     const Words modules = modules_of(test);
-    // Ceedling compiles from the project's folder, and tests of assertions expect that in __FILE__.
-    for (const std::string& module : modules)
-      add_object(program, object_for(test, module, {fmt::format("-fmacro-prefix-map={}/=", full_path("."))}),
-                 true);
-    for (const Mock* mock : test.mocks) add_object(program, object_for(test, mock->source(), {"-w"}), false);
+    for (const std::string& source : modules) {
+      if (project_.test_folders.contains(fs::path(source).parent_path()) ||
+          std::ranges::count(project_.support, source) != 0) {
+        add_object(program, object_for(test, source, {}), "support");
+      } else {
+        // Ceedling compiles from the project's folder, and tests of assertions expect that in __FILE__.
+        add_object(program, object_for(test, source, {"-fmacro-prefix-map=" + full_path(".") + "/="}),
+                   "module");
+      }
+    }
+    for (const Mock* mock : test.mocks)
+      add_object(program, object_for(test, mock->source(), {"-w"}), "generated");
     if (project_.uses_exceptions && best_match("CException.c", modules).empty())
-      add_object(program, object_for(test, toolchain_.sources + "/compat/cexception.c", {"-w"}), false);
+      add_object(program, object_for(test, toolchain_.sources + "/compat/cexception.c", {"-w"}), "generated");
     return program;
   }
 

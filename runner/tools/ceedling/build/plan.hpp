@@ -19,7 +19,7 @@ struct Toolchain {
 struct Object {
   std::string source;
   std::string flags_file;
-  bool is_users = true;
+  std::string role;  // "module", "support" or "generated"
 };
 
 struct Program {

@@ -39,7 +39,9 @@ Comparisons::Assertion Comparisons::assertion_for(const Argument& argument) cons
   const std::string other = key.ends_with('*') ? key.substr(0, key.size() - 1) : key + '*';
   if (argument.shape == Shape::pointer_to_array) return {"MEMORY_ARRAY"};
   if (argument.shape == Shape::pointer) {
-    if (contains(key, "**") || options_.when_ptr == PointerRule::compare_ptr) return {"PTR"};
+    // CMock does not see two stars in "* const*".
+    if ((contains(key, "**") && !argument.is_const) || options_.when_ptr == PointerRule::compare_ptr)
+      return {"PTR"};
     if (options_.is_2_7 && std::ranges::count(options_.treat_as_void, other) != 0)
       return {options_.has("array") ? "HEX8_ARRAY" : "PTR"};
   }

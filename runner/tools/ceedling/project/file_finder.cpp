@@ -89,7 +89,10 @@ Words FileFinder::listed(const std::string& folder, const std::string& pattern) 
   for (size_t index = 0; index < found.gl_pathc; ++index) paths.push_back(full_path(found.gl_pathv[index]));
   globfree(&found);
   std::erase_if(paths, [&](const std::string& path) {
-    return path == build_root_ || is_file(path + "/CMakeCache.txt") || is_folder(path + "/CMakeFiles");
+    const bool is_built =
+        is_folder(path + "/CMakeFiles") || path.ends_with("/CMakeFiles") || is_file(path + "/plan.cmake");
+    // A build may have been made among the sources.
+    return path == build_root_ || (is_built && !is_file(path + "/CMakeLists.txt"));
   });
   return paths;
 }

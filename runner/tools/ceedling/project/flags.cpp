@@ -58,8 +58,10 @@ void add_flags(Words& words, const Project& project, const char* operation, cons
                const std::string& file) {
   const Setting& setting = project.settings["flags"]["test"][operation];
   const bool is_old = project.release == Release::v0_31;
+  // Ceedling's shell has no arguments, and wordexp would take this program's.
+  static const std::regex argument(R"(\$\{\d\})");
   for (const Setting* flag : is_old ? values_for_file(setting, file) : values_for_test(setting, test))
-    add_words(words, expanded(*flag), *flag);
+    add_words(words, std::regex_replace(expanded(*flag), argument, ""), *flag);
 }
 
 std::string macro_for_test(const std::string& test, Release release) {

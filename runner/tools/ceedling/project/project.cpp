@@ -69,6 +69,7 @@ std::string find_mixin(const Setting& name, const Setting& settings) {
 void merge_other_files(Project& project, const Words& mixins) {
   const Setting own = project.settings;
   std::vector<Setting> names;
+  if (project.release == Release::v0_31) project.inputs.insert(full_path("."));
   if (project.release == Release::v0_31 && fs::exists("user.yml"))
     names.push_back({.kind = Setting::Kind::text, .value = "user.yml"});
   for (const Setting* name : own["mixins"]["enabled"].leaves()) names.push_back(*name);
@@ -119,6 +120,9 @@ void find_files(Project& project) {
   const Words source = finder.folders(paths["source"]);
   const Words include = finder.folders(paths["include"]);
   project.library_folders = finder.folders(paths["libraries"]);
+  for (const std::string& folder : test + support) {
+    if (std::ranges::count(source, folder) == 0) project.test_folders.insert(folder);
+  }
   const Words searched = test + support + (is_old ? source : Words{}) + include;
   project.include_folders =
       searched + project.library_folders + finder.folders(paths["test_toolchain_include"]);

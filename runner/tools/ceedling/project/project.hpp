@@ -26,6 +26,7 @@ struct Project {
 
   Words include_folders;
   Words library_folders;
+  std::set<std::string> test_folders;  // of tests and their support, and not of the code under test
   Words tests;
   Words headers;
   Words sources;  // all that an #include may bring into a program

@@ -148,6 +148,8 @@ bool Setting::is_boolean() const {
 
 bool Setting::is_true(bool otherwise) const {
   if (kind == Kind::nothing) return otherwise;
+  // To Ruby 0 is true as well, which nobody means.
+  if (kind == Kind::text && value == "1") return true;
   if (!is_boolean()) refuse(fmt::format(":{} should be true or false", key), "correct it");
   return is_one_of(value, {"true", "yes", "on"});
 }

@@ -46,8 +46,10 @@ std::vector<std::string> files_read(const clang::Unit& unit) {
         // A file that was given as text is not on the disk.
         if (!path.starts_with("/usr/") ||
             clang_Location_isInSystemHeader(clang_getLocation(whole, file, 1, 1)) == 0) {
+          // With "..", one file has many paths.
           if (std::error_code missing; std::filesystem::exists(path, missing))
-            paths.insert(std::filesystem::absolute(path));
+            paths.insert(contains(path, "./") ? std::filesystem::canonical(path)
+                                              : std::filesystem::absolute(path));
         }
       },
       &search);
