@@ -2,13 +2,13 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <sys/stat.h>
 
 #include <cstdint>
 #include <filesystem>
 #include <utility>
 
 #include "support/text.hpp"
+#include "system/files.hpp"
 #include "system/output_file.hpp"
 #include "system/text_file.hpp"
 
@@ -34,10 +34,8 @@ std::string digest_of(const Words& words) {
 }
 
 std::string version_of(const std::string& path) {
-  struct stat status{};
-  if (stat(path.c_str(), &status) != 0) return "";
-  return fmt::format("{} {}.{} {}", status.st_ino, status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
-                     status.st_size);
+  const std::optional<FileStatus> status = status_of(path);
+  return status ? fmt::format("{} {}", status->inode, status->changed_ns) : "";
 }
 
 void write_if_changed(const std::string& path, std::string_view text) {

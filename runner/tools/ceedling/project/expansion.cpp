@@ -1,12 +1,12 @@
 #include "tools/ceedling/project/expansion.hpp"
 
 #include <fmt/format.h>
-#include <wordexp.h>
 
 #include <cstdlib>
 #include <filesystem>
 
 #include "support/text.hpp"
+#include "system/shell_patterns.hpp"
 
 namespace manx::ceedling {
 namespace {
@@ -41,16 +41,11 @@ std::string expanded(const Setting& setting) {
 }
 
 Words shell_words(const std::string& command, const Setting& origin) {
-  wordexp_t found{};
-  const int trouble = wordexp(command.c_str(), &found, WRDE_NOCMD);
-  if (trouble == WRDE_CMDSUB)
+  if (const std::optional<Words> words = expand_words(command)) return *words;
+  if (contains(command, "`") || contains(command, "$("))
     origin.refuse("Manx runs no command from a setting: " + abridge(command),
                   "write its output in its place");
-  if (trouble != 0)
-    origin.refuse("a shell could not read " + abridge(command), "check its quotes and backslashes");
-  Words words(found.we_wordv, found.we_wordv + found.we_wordc);
-  wordfree(&found);
-  return words;
+  origin.refuse("a shell could not read " + abridge(command), "check its quotes and backslashes");
 }
 
 std::string replaced(std::string pattern, std::string_view mark, std::string_view value) {

@@ -1,11 +1,10 @@
 #include "tools/ceedling/project/file_finder.hpp"
 
-#include <glob.h>
-
 #include <algorithm>
 #include <functional>
 
 #include "support/text.hpp"
+#include "system/shell_patterns.hpp"
 #include "tools/ceedling/project/expansion.hpp"
 
 namespace manx::ceedling {
@@ -81,13 +80,8 @@ std::string full_path(const std::string& path) {
 
 Words FileFinder::listed(const std::string& folder, const std::string& pattern) {
   folders_read_.insert(folder);
-  std::string whole;
-  for (const char c : folder) whole += contains("*?[]{}\\", {&c, 1}) ? std::string{'\\', c} : std::string{c};
-  glob_t found{};
-  glob((whole + '/' + pattern).c_str(), GLOB_BRACE, nullptr, &found);
-  Words paths;
-  for (size_t index = 0; index < found.gl_pathc; ++index) paths.push_back(full_path(found.gl_pathv[index]));
-  globfree(&found);
+  Words paths = matching_paths(folder, pattern);
+  for (std::string& path : paths) path = full_path(path);
   std::erase_if(paths, [&](const std::string& path) {
     const bool is_built =
         is_folder(path + "/CMakeFiles") || path.ends_with("/CMakeFiles") || is_file(path + "/plan.cmake");

@@ -1,0 +1,7 @@
+#ifndef POINT_H
+#define POINT_H
+typedef struct {
+  int x;
+  int label;
+} Point;
+#endif

@@ -1,0 +1,2 @@
+int poll_bus(void);
+const char* poll_file(void);

@@ -1,0 +1,28 @@
+:project:
+  :build_root: build
+  :use_test_preprocessor: :none
+:paths:
+  :test: [+:test/**, -:test/support]
+  :source: [src]
+  :include: [include]
+  :support: [test/support]
+:defines:
+  :test:
+    :*: [TEST]
+    :building: [GREETING=\"it's on\"]
+    /never/: [WRONG]
+:flags:
+  :test:
+    :compile: [-std=c99 -Wall -Wextra -pedantic -Werror]
+:environment:
+  - :colour: red
+:cmock:
+  :mock_prefix: mock_
+  :plugins: [:ignore, :ignore_arg, :expect_any_args, :array, :callback, :cexception, :return_thru_ptr]
+  :when_ptr: :smart
+  :treat_externs: :include
+  :treat_inlines: :include
+  :unity_helper_path: test/support/point_checks.h
+  :treat_as:
+    Channel: HEX8
+    Handle: INT*

@@ -1,0 +1,1 @@
+int headerless(void) { return 7; }

@@ -1,0 +1,188 @@
+// A Ceedling project is built as Ceedling builds it, and its mocks give CMock's verdicts.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "tests/support/builds.hpp"
+#include "tests/support/report.hpp"
+
+using namespace tests;
+namespace fs = std::filesystem;
+
+namespace {
+
+const std::string usual_paths = ":paths:\n  :test: [test/**]\n  :source: [src/**]\n  :include: [src/**]\n";
+
+Outcome plan(const std::string& settings, const Words& more = {}) {
+  if (!fs::exists("test")) write_file("test/test_a.c", "void test_a(void) {}\n");
+  return call_manx(Words{"ceedling", write_file("project.yml", settings), "-o", "out"} + more);
+}
+
+// The line of the plan that has `start`.
+std::string planned(const std::string& start) {
+  const std::string script = file_text("out/plan.cmake");
+  const size_t at = script.find(start);
+  REQUIRE(at != std::string::npos);
+  return script.substr(at, script.find('\n', at) - at);
+}
+
+std::string program(const std::string& stem) { return planned("program([==[" + stem + ']'); }
+
+// What the response files on a line of the plan hold.
+std::string flags_in(const std::string& line) {
+  std::string flags;
+  for (const std::string_view part : manx::split(line, "[]")) {
+    if (manx::contains(part, "/out/flags/")) flags += file_text(part);
+  }
+  return flags;
+}
+
+}  // namespace
+
+TEST_WITH(ceedling, example_passes, (const char*, board)) {
+  const Report report = manx_run({build_image("examples/ceedling", "tests_test_checksum", {board}),
+                                  build_image("examples/ceedling", "tests_test_event_log", {board})});
+  CHECK_EQ(report.verdicts(), "pass pass pass pass");
+}
+CASE(ceedling, example_passes, "qemu-m3");
+
+namespace {
+
+void check_verdicts(const Build& build) {
+  Words images;
+  for (const char* stem : {"mocks", "building", "empty"})
+    images.push_back(build_image("tests/ceedling_fixtures", fmt::format("ceedling_test_{}", stem), build));
+  const Report report = manx_run(images);
+  CHECK_EQ(report.results.size(), 39);
+  for (const TestResult& result : report.results) {
+    const std::string wanted = result.test.substr(result.test.find(".test_") + 6, 4);
+    CHECK_EQ(result.test + ' ' + result.verdict,
+             result.test + ' ' + (result.test == "test_empty.test_nothing" ? "skip" : wanted));
+  }
+  const Located& failure = report["test_mocks.test_fail_value"].failures.at(0);
+  CHECK(failure.file.ends_with("test_mocks.c"));
+  CHECK(has(failure.text, "bus_get"));
+  CHECK(has(failure.text, "address"));
+}
+
+}  // namespace
+
+TEST(ceedling, gives_ceedlings_verdicts) { check_verdicts({}); }
+
+TEST(ceedling, gives_them_with_other_compilers, "@flags") {
+  check_verdicts({"qemu-m3", "-Os"});
+  check_verdicts({"pc", "-O2", "clang"});
+}
+
+TEST(ceedling, follows_each_edit_and_compiles_only_what_it_touches) {
+  const Scratch scratch;
+  fs::copy(source_folder() / "examples/ceedling", ".", fs::copy_options::recursive);
+  must_run(configure_command(scratch.path(), "out", {}));
+  const auto compiled = [] {
+    const std::string output = must_run({"ninja", "-j2", "-C", "out"});
+    Words names;
+    for (const std::string_view line : manx::split(output, "\n")) {
+      if (manx::contains(line, "Building C object")) names.push_back(Path(line).stem());
+    }
+    std::ranges::sort(names);
+    return fmt::format("{}", fmt::join(names, " "));
+  };
+  CHECK_EQ(compiled(), "checksum.c event_log.c mock_flash.c start_up.c test_checksum.c test_event_log.c");
+  CHECK_EQ(compiled(), "");
+
+  write_file("test/more/test_new.c",
+             "#include \"unity.h\"\nvoid test_new(void) { TEST_ASSERT_EQUAL(2, LEVEL); }\n");
+  write_file("project.yml", file_text("project.yml") + ":flags: {:test: {:compile: {:new: [-DLEVEL=2]}}}\n");
+  compiled();
+  CHECK_EQ(manx_run({"out/tests_test_new"}).verdicts(), "pass");
+
+  write_file("test/test_checksum.c", "#include \"mock_flash.h\"\n" + file_text("test/test_checksum.c") +
+                                         "void test_more(void) { flash_lock_Expect(); }\n");
+  CHECK_EQ(compiled(), "test_checksum.c");
+  CHECK_EQ(manx_run({"out/tests_test_checksum"}).verdicts(), "pass fail");
+
+  write_file("src/flash.h", file_text("src/flash.h") + "void flash_erase(void);\n");
+  write_file("test/test_late.c", "#include \"mock_flash.h\"\nvoid test_late(void) { flash_erase(); }\n");
+  CHECK_EQ(compiled(), "event_log.c mock_flash.c test_checksum.c test_event_log.c test_late.c");
+  CHECK_EQ(manx_run({"out/tests_test_late"}).verdicts(), "fail");
+}
+
+TEST(ceedling, links_what_the_preprocessor_includes) {
+  const Scratch scratch;
+  for (const std::string name : {"on", "off", "nested", "mocked", "inside", "gone"}) {
+    write_file("src/" + name + ".h",
+               name == "mocked" ? "#define ON 1\n#include \"nested.h\"\nvoid f(void);\n" : "");
+    write_file("src/" + name + ".c", "");
+  }
+  write_file("test/old/test_old.c", "");
+  write_file(
+      "test/test_a.c",
+      "#include \"Mockmocked.h\"\n#include \"mocked.h\"\n#include \"inside.h\"\n#include \"inside.c\"\n"
+      "#include \"gone.h\"\n#if ON\n#include \"on.h\"\n#else\n#include \"off.h\"\n#endif\n");
+  REQUIRE_EQ(plan(":paths: {:test: [-:test/old, +:test/**], :source: [src], :include: [src]}\n"
+                  ":files: {:source: ['-:src/{gone,other}.c']}\n")
+                 .status,
+             0);
+  const std::string line = program("test_a");
+  CHECK(has(line, "[on_") && has(line, "[Mockmocked_"));
+  for (const char* left_out : {"[off_", "[nested_", "[mocked_", "[inside_", "[gone_"})
+    CHECK_FALSE(manx::contains(line, left_out));
+  CHECK_FALSE(manx::contains(file_text("out/plan.cmake"), "program([==[test_old"));
+}
+
+TEST(ceedling, matches_as_each_release_does) {
+  const Scratch scratch;
+  write_file("src/uart.h", "");
+  write_file("src/uart.c", "");
+  write_file("test/test_a.c", "#include \"uart.h\"\n");
+  write_file("more.yml", ":defines: {:test: [MIXED]}\n");
+  const std::string settings =
+      usual_paths +
+      ":defines: {:common: &common [COMMON], :test: [*common, 'HOME=#{ENV[\"NO_SUCH\"] || \"here\"}'], "
+      ":test_a: [OWN]}\n"
+      ":flags: {:test: {:compile: {:*: [-DALL], :uart: [-DUART], :test_.*: [-DREGEX], 'te*_a': [-DGLOB]}}}\n"
+      ":libraries: {:system: [z]}\n";
+  CHECK(has(plan(settings, {"--mixin", "more"}).output, "Ceedling 1.1"));
+  CHECK(has(flags_in(planned("object([==[uart_")),
+            "\"-DALL\"\n\"-DGLOB\"\n\"-DMIXED\"\n\"-DCOMMON\"\n\"-DHOME=here\"\n"));
+  CHECK(has(flags_in(program("test_a")), "\"-lz\""));
+
+  CHECK(has(plan(settings + ":project: {:use_test_preprocessor: TRUE}\n").output, "Ceedling 0.31"));
+  CHECK(has(flags_in(planned("object([==[uart_")), "\"-DUART\"\n\"-DOWN\"\n\"-DGNU_COMPILER\""));
+  CHECK(has(flags_in(program("test_a")), "\"-DREGEX\"\n\"-DOWN\"\n"));
+}
+
+TEST(ceedling, notes_report_settings_once) {
+  const Scratch scratch;
+  const std::string settings =
+      usual_paths + ":plugins: {:enabled: [gcov, report_tests_pretty_stdout]}\n:gcov: {}\n";
+  CHECK(has(plan(settings).output, "passes over them: gcov, report_tests_pretty_stdout, :gcov"));
+  CHECK_FALSE(manx::contains(plan(settings).output, "note"));
+}
+
+TEST_WITH(ceedling, refuses_a_setting_at_its_line, (const char*, setting), (const char*, cause)) {
+  const Scratch scratch;
+  const Outcome outcome = plan(usual_paths + setting);
+  CHECK_EQ(outcome.status, 2);
+  CHECK(has(outcome.output, "project.yml:6: error: "));
+  CHECK(has(outcome.output, cause));
+}
+CASE(ceedling, refuses_a_setting_at_its_line, ":project:\n  :use_partials: TRUE", ":use_partials");
+CASE(ceedling, refuses_a_setting_at_its_line, ":plugins:\n  :enabled: [fff]", "the plugin fff");
+CASE(ceedling, refuses_a_setting_at_its_line, ":cmock:\n  :plugins: [:mine]", ":mine");
+CASE(ceedling, refuses_a_setting_at_its_line, ":test_runner:\n  :test_prefix: check", ":test_prefix");
+CASE(ceedling, refuses_a_setting_at_its_line, ":tools:\n  :test_compiler: {:executable: xc8}", "xc8");
+CASE(ceedling, refuses_a_setting_at_its_line, ":defines:\n  :test: ['A=#{1 + 1}']", "no Ruby");
+CASE(ceedling, refuses_a_setting_at_its_line, ":defines:\n  :test: ['A=`date`']", "no command");
+CASE(ceedling, refuses_a_setting_at_its_line, ":files:\n  :test: [test_lost.c]", "nothing matches");
+CASE(ceedling, refuses_a_setting_at_its_line, ":cmock:\n\t:plugins: []", "not YAML");
+
+TEST(ceedling, refuses_what_a_test_asks_for_in_vain) {
+  const Scratch scratch;
+  for (const char* line :
+       {"#include \"Mocklost.h\"", "TEST_SOURCE_FILE(\"lost.c\")", "TEST_INCLUDE_PATH(\"lost\")"}) {
+    write_file("test/test_a.c", fmt::format("#include \"unity.h\"\n{}\n", line));
+    CHECK(has(plan(usual_paths).output, "test/test_a.c:2: error: there is no "));
+  }
+}
