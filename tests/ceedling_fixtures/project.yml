@@ -1,8 +1,8 @@
 :project:
   :build_root: build
-  :use_test_preprocessor: :none
+  :use_test_preprocessor: :tests
 :paths:
-  :test: [+:test/**, -:test/support]
+  :test: ['+:test/**', '-:test/support']
   :source: [src]
   :include: [include]
   :support: [test/support]
@@ -10,6 +10,7 @@
   :test:
     :*: [TEST]
     :building: [GREETING=\"it's on\"]
+    :test_m*s: [static=]
     /never/: [WRONG]
 :flags:
   :test:
@@ -18,7 +19,7 @@
   - :colour: red
 :cmock:
   :mock_prefix: mock_
-  :plugins: [:ignore, :ignore_arg, :expect_any_args, :array, :callback, :cexception, :return_thru_ptr]
+  :plugins: [ignore, ignore_arg, expect_any_args, array, callback, cexception, return_thru_ptr]
   :when_ptr: :smart
   :treat_externs: :include
   :treat_inlines: :include

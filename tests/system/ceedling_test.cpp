@@ -58,7 +58,7 @@ void check_verdicts(const Build& build) {
   for (const TestResult& result : report.results) {
     const std::string wanted = result.test.substr(result.test.find(".test_") + 6, 4);
     CHECK_EQ(result.test + ' ' + result.verdict,
-             result.test + ' ' + (result.test == "test_empty.test_nothing" ? "skip" : wanted));
+             result.test + ' ' + (result.test == "test_empty.test_empty_warning" ? "skip" : wanted));
   }
   const Located& failure = report["test_mocks.test_fail_value"].failures.at(0);
   CHECK(failure.file.ends_with("test_mocks.c"));
@@ -78,6 +78,8 @@ TEST(ceedling, gives_them_with_other_compilers, "@flags") {
 TEST(ceedling, follows_each_edit_and_compiles_only_what_it_touches) {
   const Scratch scratch;
   fs::copy(source_folder() / "examples/ceedling", ".", fs::copy_options::recursive);
+  fs::remove("CMakeLists.txt");
+  CHECK(has(call_manx({"init"}).output, "wrote CMakeLists.txt, for project.yml"));
   must_run(configure_command(scratch.path(), "out", {}));
   const auto compiled = [] {
     const std::string output = must_run({"ninja", "-j2", "-C", "out"});
@@ -93,7 +95,7 @@ TEST(ceedling, follows_each_edit_and_compiles_only_what_it_touches) {
 
   write_file("test/more/test_new.c",
              "#include \"unity.h\"\nvoid test_new(void) { TEST_ASSERT_EQUAL(2, LEVEL); }\n");
-  write_file("project.yml", file_text("project.yml") + ":flags: {:test: {:compile: {:new: [-DLEVEL=2]}}}\n");
+  write_file("project.yml", file_text("project.yml") + ":flags: {test: {compile: {new: [-DLEVEL=2]}}}\n");
   compiled();
   CHECK_EQ(manx_run({"out/tests_test_new"}).verdicts(), "pass");
 
@@ -120,8 +122,8 @@ TEST(ceedling, links_what_the_preprocessor_includes) {
       "test/test_a.c",
       "#include \"Mockmocked.h\"\n#include \"mocked.h\"\n#include \"inside.h\"\n#include \"inside.c\"\n"
       "#include \"gone.h\"\n#if ON\n#include \"on.h\"\n#else\n#include \"off.h\"\n#endif\n");
-  REQUIRE_EQ(plan(":paths: {:test: [-:test/old, +:test/**], :source: [src], :include: [src]}\n"
-                  ":files: {:source: ['-:src/{gone,other}.c']}\n")
+  REQUIRE_EQ(plan(":paths: {test: ['-:test/old', '+:test/**'], source: [src], include: [src]}\n"
+                  ":files: {source: ['-:src/{gone,other}.c']}\n")
                  .status,
              0);
   const std::string line = program("test_a");
@@ -136,19 +138,21 @@ TEST(ceedling, matches_as_each_release_does) {
   write_file("src/uart.h", "");
   write_file("src/uart.c", "");
   write_file("test/test_a.c", "#include \"uart.h\"\n");
-  write_file("more.yml", ":defines: {:test: [MIXED]}\n");
+  write_file("more.yml", ":defines: {test: [MIXED]}\n");
   const std::string settings =
       usual_paths +
-      ":defines: {:common: &common [COMMON], :test: [*common, 'HOME=#{ENV[\"NO_SUCH\"] || \"here\"}'], "
-      ":test_a: [OWN]}\n"
-      ":flags: {:test: {:compile: {:*: [-DALL], :uart: [-DUART], :test_.*: [-DREGEX], 'te*_a': [-DGLOB]}}}\n"
-      ":libraries: {:system: [z]}\n";
+      ":defines: {common: &common [COMMON], test: [*common, 'HOME=#{ENV[\"NO_SUCH\"] || \"here\"}'], "
+      "test_a: [OWN]}\n"
+      ":flags: {test: {compile: {'*': [-DALL], uart: [-DUART], test_.*: [-DREGEX], 'te*_a': [-DGLOB]}}}\n"
+      ":libraries: {system: [z]}\n";
   CHECK(has(plan(settings, {"--mixin", "more"}).output, "Ceedling 1.1"));
   CHECK(has(flags_in(planned("object([==[uart_")),
             "\"-DALL\"\n\"-DGLOB\"\n\"-DMIXED\"\n\"-DCOMMON\"\n\"-DHOME=here\"\n"));
   CHECK(has(flags_in(program("test_a")), "\"-lz\""));
+  CHECK(has(flags_in(program("test_a")), "LEAVES_EXCEPTIONS"));
 
-  CHECK(has(plan(settings + ":project: {:use_test_preprocessor: TRUE}\n").output, "Ceedling 0.31"));
+  CHECK(has(plan(settings + ":project: {use_test_preprocessor: TRUE}\n").output, "Ceedling 0.31"));
+  CHECK_FALSE(manx::contains(flags_in(program("test_a")), "LEAVES_EXCEPTIONS"));
   CHECK(has(flags_in(planned("object([==[uart_")), "\"-DUART\"\n\"-DOWN\"\n\"-DGNU_COMPILER\""));
   CHECK(has(flags_in(program("test_a")), "\"-DREGEX\"\n\"-DOWN\"\n"));
 }
@@ -156,7 +160,7 @@ TEST(ceedling, matches_as_each_release_does) {
 TEST(ceedling, notes_report_settings_once) {
   const Scratch scratch;
   const std::string settings =
-      usual_paths + ":plugins: {:enabled: [gcov, report_tests_pretty_stdout]}\n:gcov: {}\n";
+      usual_paths + ":plugins: {enabled: [gcov, report_tests_pretty_stdout]}\n:gcov: {}\n";
   CHECK(has(plan(settings).output, "passes over them: gcov, report_tests_pretty_stdout, :gcov"));
   CHECK_FALSE(manx::contains(plan(settings).output, "note"));
 }
@@ -170,9 +174,9 @@ TEST_WITH(ceedling, refuses_a_setting_at_its_line, (const char*, setting), (cons
 }
 CASE(ceedling, refuses_a_setting_at_its_line, ":project:\n  :use_partials: TRUE", ":use_partials");
 CASE(ceedling, refuses_a_setting_at_its_line, ":plugins:\n  :enabled: [fff]", "the plugin fff");
-CASE(ceedling, refuses_a_setting_at_its_line, ":cmock:\n  :plugins: [:mine]", ":mine");
+CASE(ceedling, refuses_a_setting_at_its_line, ":cmock:\n  :plugins: [mine]", "choice mine");
 CASE(ceedling, refuses_a_setting_at_its_line, ":test_runner:\n  :test_prefix: check", ":test_prefix");
-CASE(ceedling, refuses_a_setting_at_its_line, ":tools:\n  :test_compiler: {:executable: xc8}", "xc8");
+CASE(ceedling, refuses_a_setting_at_its_line, ":tools:\n  :test_compiler: {executable: xc8}", "xc8");
 CASE(ceedling, refuses_a_setting_at_its_line, ":defines:\n  :test: ['A=#{1 + 1}']", "no Ruby");
 CASE(ceedling, refuses_a_setting_at_its_line, ":defines:\n  :test: ['A=`date`']", "no command");
 CASE(ceedling, refuses_a_setting_at_its_line, ":files:\n  :test: [test_lost.c]", "nothing matches");

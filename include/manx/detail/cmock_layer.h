@@ -92,13 +92,9 @@ MANX_END_C
   })
 #define MANX_CMOCK_WITH(function, mock, type, ...) \
   MANX_CMOCK_AT(type manx_value = __VA_ARGS__; function(mock, &manx_value))
-#define MANX_CMOCK_WRITE(mock, offset, data, bytes)                                       \
-  MANX_CMOCK_AT(static const ManxParameter manx_target = {manx_write_through, offset, 1}; \
-                manx_cmock_write(mock, __LINE__, &manx_target, data, bytes))
 #define MANX_CMOCK_THROW(mock, exception)                                                             \
-  MANX_CMOCK_AT(static const ManxParameter manx_thrower = {manx_cmock_do_throw, 0, 0};                \
-                const CEXCEPTION_T manx_exception = exception; if (manx_exception != CEXCEPTION_NONE) \
-                    manx_cmock_throw(mock, &manx_thrower, &manx_exception, sizeof manx_exception))
+  MANX_CMOCK_AT(const CEXCEPTION_T manx_exception = exception; if (manx_exception != CEXCEPTION_NONE) \
+                    manx_cmock_throw(mock, &manx_cmock_thrower, &manx_exception, sizeof manx_exception))
 
 #ifndef CMOCK_MEM_SIZE
 #define CMOCK_MEM_SIZE 32768
@@ -112,26 +108,27 @@ MANX_END_C
 
 // `manx collect` finds the first three by their names. The linker takes one mock's memory, ahead of the
 // engine's.
-#define MANX_CMOCK_MODULE(name)                                   \
-  static char manx_module;                                        \
-  void name##_Init(void) { manx_cmock_destroy(&manx_module); }    \
-  void name##_Destroy(void) { manx_cmock_destroy(&manx_module); } \
-  void name##_Verify(void) { manx_cmock_verify(&manx_module); }   \
-  __attribute__((weak)) uint8_t* manx_mock_memory(size_t* size) { \
-    static uint8_t memory[MANX_CMOCK_BYTES];                      \
-    *size = sizeof memory;                                        \
-    return memory;                                                \
+#define MANX_CMOCK_MODULE(name)                                              \
+  static char manx_module;                                                   \
+  void name##_Init(void) { manx_cmock_destroy(&manx_module); }               \
+  void name##_Destroy(void) { manx_cmock_destroy(&manx_module); }            \
+  void name##_Verify(void) { manx_cmock_verify(&manx_module); }              \
+  _Pragma("weak manx_mock_memory") uint8_t* manx_mock_memory(size_t* size) { \
+    static uint8_t memory[MANX_CMOCK_BYTES];                                 \
+    *size = sizeof memory;                                                   \
+    return memory;                                                           \
   }
 
 #endif
 
-// A project may configure CException, so this is compiled with each test that throws.
-#if defined(CEXCEPTION_T) && defined(Try) && !defined(MANX_CMOCK_THROWS)
-#define MANX_CMOCK_THROWS
+// A project may configure CException, so a mock includes this file again after CException.h.
+#if defined(MANX_CMOCK_THROWS) && !defined(MANX_CMOCK_HAS_THROWER)
+#define MANX_CMOCK_HAS_THROWER
 static __inline__ ManxUnityBool manx_cmock_do_throw(const ManxRule* rule, const void* argument,
                                                     const void* site) {
   (void)argument, (void)site;
   Throw(*(const CEXCEPTION_T*)rule->data);
   return 1;
 }
+static const ManxParameter manx_cmock_thrower = {manx_cmock_do_throw, 0, 0};
 #endif

@@ -82,6 +82,8 @@ class ProgramReader {
     for (const ObjectFile* object : objects_) refuse_other_header(*object);
     for (const ObjectFile* library : shared_libraries_) refuse_other_header(*library);
     find_runner();
+    // In a Ceedling project, <manx/detail/ceedling_test.h> marks the one file that has tests.
+    const ObjectFile* test_file = find_mark("manx_has_all_tests");
     for (const ObjectFile* object : objects_) {
       if (defines(*object, "CExceptionFrames"))
         program_.exception_frame_bytes = size_of_symbol(*object, "CExceptionFrames");
@@ -97,11 +99,12 @@ class ProgramReader {
       may_have_tests |= is_doubtful && evidence().holds_tests(*object, file, file.source);
       if (is_doubtful || may_have_tests) may_have_tests |= find_included_tests(*object, file, may_have_tests);
       take_mocks(file, may_have_tests);
-      if (may_have_tests) take_tests(*object, file);
+      if (may_have_tests && (test_file == nullptr || object == test_file)) take_tests(*object, file);
       program_.runs.insert(program_.runs.end(), file.runs.begin(), file.runs.end());
       if (object == runner_) program_.runner_source = file.source.empty() ? object->path : file.source;
     }
-    program_.has_exceptions = used_.contains("CExceptionFrames") || used_.contains("Throw");
+    program_.has_exceptions = (used_.contains("CExceptionFrames") || used_.contains("Throw")) &&
+                              find_mark("manx_leaves_exceptions") == nullptr;
     std::ranges::stable_sort(program_.tests, {}, [](const CompiledTest& test) {
       return std::tie(test.function.file, test.function.line);
     });
@@ -113,6 +116,12 @@ class ProgramReader {
   const ObjectFile* find(const std::function<bool(const ObjectFile&)>& is_wanted) const {
     const auto found = std::ranges::find_if(objects_, [&](const ObjectFile* any) { return is_wanted(*any); });
     return found != objects_.end() ? *found : nullptr;
+  }
+
+  [[nodiscard]] const ObjectFile* find_mark(std::string_view name) const {
+    return find([&](const ObjectFile& any) {
+      return std::ranges::count(any.symbols, name, &ObjectSymbol::name) != 0;
+    });
   }
 
   // Most programs never need it.

@@ -191,7 +191,7 @@ void test_pass_throws(void) {
   TEST_ASSERT_EQUAL(42, caught);
 }
 
-void test_fail_nothing_catches(void) {
+void test_pass_nothing_catches(void) {
   bus_open_ExpectAndThrow(42);
   bus_open();
 }

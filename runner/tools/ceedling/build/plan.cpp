@@ -283,6 +283,7 @@ class Planner {
     Words own_flags{"-include", toolchain_.headers + "/manx/detail/ceedling_test.h"};
     if (std::ranges::count(test.requests, RequestKind::no_tests, &Request::kind) != 0)
       own_flags.emplace_back("-DMANX_SEEMS_TO_HAVE_NO_TESTS");
+    if (!options_.fails_uncaught) own_flags.emplace_back("-DMANX_LEAVES_EXCEPTIONS");
     const Words link = link_flags(project_, test.path);
     Program program{program_name(test.path), object_for(test, test.path, own_flags), response_file(link)};
     std::ranges::copy_if(link, std::back_inserter(program.linked_files), [](const std::string& word) {

@@ -151,8 +151,10 @@ class FunctionWriter {
     if (!options_.weak.empty()) define("{0} {1};", function_.prototype(), options_.weak);
     // The empty statement keeps the call from being a jump, which would lose the mock's name.
     define("{0} {{\n{1}{2}  manx_cmock_call({mock}, {3}, {4}, __builtin_return_address(0));\n  {5};\n}}",
-           function_.prototype(), gather_arguments(), if_result("  {result} manx_result;\n"),
-           address_of_call(), address_of_result(),
+           function_.prototype(),
+           // The runner looks for this variable, to name the arguments.
+           arguments_.empty() ? "  struct { char manx_none; } manx_call;\n" : gather_arguments(),
+           if_result("  {result} manx_result;\n"), address_of_call(), address_of_result(),
            has_result_ ? "return manx_result" : "__asm__ volatile(\"\")");
   }
 
@@ -268,9 +270,12 @@ class FunctionWriter {
   }
 
   void write_through(const Argument& argument) {
+    declare("extern const ManxParameter manx_{f}_writes_{0};", argument.name);
+    define("const ManxParameter manx_{f}_writes_{0} = {{manx_write_through, offsetof({call}, {0}), 1}};",
+           argument.name);
     declare(
-        "#define {f}_ReturnMemThruPtr_{0}(manx_data, manx_bytes) MANX_CMOCK_WRITE({mock}, offsetof({call}, "
-        "{0}), manx_data, manx_bytes)",
+        "#define {f}_ReturnMemThruPtr_{0}(manx_data, manx_bytes) "
+        "MANX_CMOCK_AT(manx_cmock_write({mock}, __LINE__, &manx_{f}_writes_{0}, manx_data, manx_bytes))",
         argument.name);
     declare(
         "#define {f}_ReturnArrayThruPtr_{0}(manx_data, manx_count) {f}_ReturnMemThruPtr_{0}(manx_data, "
@@ -309,19 +314,23 @@ MockFiles write_mock_files(const std::string& path, const std::string& original,
   constexpr std::string_view mark = "/* Written by `manx ceedling`, which will replace any edit. */\n";
   std::string name = std::filesystem::path(path).stem();
   std::ranges::replace_if(name, [](char c) { return !is_word_byte(c); }, '_');
+  const std::string layer = "#include <manx/detail/cmock_layer.h>\n";
   MockFiles files;
+  // Many projects define static as nothing, to reach their modules' own functions.
   files.header = fmt::format(
-      "{0}#ifndef MANX_MOCK_{1}\n#define MANX_MOCK_{1}\n{2}#include <manx/detail/cmock_layer.h>\n#pragma GCC "
-      "system_header\n\n"
+      "{0}#ifndef MANX_MOCK_{1}\n#define MANX_MOCK_{1}\n{3}{2}#pragma GCC system_header\n"
+      "#pragma push_macro(\"static\")\n#undef static\n{4}\n"
       "void {1}_Init(void);\nvoid {1}_Destroy(void);\nvoid {1}_Verify(void);\n\n",
-      mark, name, options.lines_around(original));
-  files.source = fmt::format("{}{}{}{}{}\nMANX_CMOCK_MODULE({})\nenum {{ manx_options = {} }};\n\n", mark,
-                             library_includes, include_lines(options.before_header), include_lines({path}),
-                             include_lines(options.after_header), name, options_in_c(options));
+      mark, name, options.lines_around(original), layer,
+      options.has("cexception") ? "#define MANX_CMOCK_THROWS\n" + layer : "");
+  files.source =
+      fmt::format("{}{}{}{}{}#undef static\n\nMANX_CMOCK_MODULE({})\nenum {{ manx_options = {} }};\n\n", mark,
+                  library_includes, include_lines(options.before_header), include_lines({path}),
+                  include_lines(options.after_header), name, options_in_c(options));
   const Comparisons comparisons(options, header);
   for (const MockedFunction& function : header.functions)
     FunctionWriter(function, options, comparisons, files).write();
-  files.header += "#endif\n";
+  files.header += "#pragma pop_macro(\"static\")\n#endif\n";
   return files;
 }
 

@@ -49,6 +49,10 @@ MockOptions::MockOptions(const Project& project) {
   }
   if (project.release == Release::v0_31 && project.uses_exceptions) plugins.insert("cexception");
 
+  fails_uncaught = project.release == Release::v0_31 && has("cexception");
+  for (const Setting* plugin : project.settings["test_runner"]["plugins"].leaves())
+    fails_uncaught |= plugin->name() == "cexception";
+
   is_ordered = cmock["enforce_strict_ordering"].is_true(true);
   fails_on_unexpected = cmock["fail_on_unexpected_calls"].is_true(true);
   if (!fails_on_unexpected && !has("ignore"))

@@ -28,6 +28,7 @@ struct MockOptions {
   std::set<std::string> plugins;
   bool is_ordered = true;
   bool fails_on_unexpected = true;
+  bool fails_uncaught = false;  // a Throw that no Try catches
   bool mocks_externs = false;
   bool mocks_inlines = false;
   bool reads_expanded_text = false;
