@@ -8,6 +8,7 @@
 #pragma weak suiteTearDown
 #pragma weak manx_unity_mocks
 #pragma weak manx_unity_call_catching
+#pragma weak manx_unity_enter_project
 
 UNITY_STORAGE_T Unity;
 
@@ -34,6 +35,9 @@ void tell_mocks(ManxMockStage stage) {
 
 // If it fails, the next test tries again, and so each has that failure as its own.
 bool begin_suite() {
+#ifdef __linux__
+  if (manx_unity_enter_project != nullptr) manx_unity_enter_project();
+#endif
   is_protected = true;
   if (setjmp(Unity.AbortFrame) == 0) call(suiteSetUp);
   return Unity.CurrentTestFailed == 0 && Unity.CurrentTestIgnored == 0;

@@ -75,6 +75,28 @@ TEST(ceedling, gives_them_with_other_compilers, "@flags") {
   check_verdicts({"pc", "-O2", "clang"});
 }
 
+TEST(ceedling, a_program_can_be_started_by_a_relative_path) {
+  const Path image = build_image("tests/ceedling_fixtures", "ceedling_test_building", {});
+  const Scratch scratch;
+  must_run({fs::relative(image), "--json", "results.json"});
+  CHECK_EQ(read_report("results.json").counts.at("pass"), 5);
+}
+
+TEST(ceedling, counts_the_coverage_of_modules_alone, "@flags") {
+  const Scratch scratch;
+  fs::copy(source_folder() / "tests/ceedling_fixtures", ".", fs::copy_options::recursive);
+  write_file("CMakeLists.txt",
+             "cmake_minimum_required(VERSION 3.21)\nproject(p C)\nfind_package(Manx REQUIRED)\n"
+             "manx_add_ceedling(t project.yml COVERAGE)\n");
+  must_run(configure_command(scratch.path(), "out", {}));
+  must_run({"ninja", "-j2", "-C", "out", "t_test_building", "t_test_empty"});
+  CHECK_EQ(manx_run({"out/t_test_building", "out/t_test_empty", "--coverage", "counts"}).status, 0);
+  std::string files;
+  for (const auto& entry : fs::recursive_directory_iterator("counts")) files += entry.path().string() + '\n';
+  CHECK(has(files, "poller"));
+  CHECK_FALSE(manx::contains(files, "mock_bus"));
+}
+
 TEST(ceedling, follows_each_edit_and_compiles_only_what_it_touches) {
   const Scratch scratch;
   fs::copy(source_folder() / "examples/ceedling", ".", fs::copy_options::recursive);
@@ -155,6 +177,20 @@ TEST(ceedling, matches_as_each_release_does) {
   CHECK_FALSE(manx::contains(flags_in(program("test_a")), "LEAVES_EXCEPTIONS"));
   CHECK(has(flags_in(planned("object([==[uart_")), "\"-DUART\"\n\"-DOWN\"\n\"-DGNU_COMPILER\""));
   CHECK(has(flags_in(program("test_a")), "\"-DREGEX\"\n\"-DOWN\"\n"));
+}
+
+TEST(ceedling, takes_the_arguments_of_a_tool) {
+  const Scratch scratch;
+  write_file("src/first.h", "");
+  const std::string settings = usual_paths +
+                               ":defines: {test: [ON]}\n:tools:\n  :test_compiler:\n    :executable: gcc\n"
+                               "    :arguments:\n      - -include src/first.h -c \"${1}\" -o \"${2}\"\n";
+  REQUIRE_EQ(plan(settings).status, 0);
+  CHECK(has(flags_in(program("test_a")),
+            fmt::format("\"-include\"\n\"{}/src/first.h\"\n\"-I", fs::current_path().string())));
+  CHECK_FALSE(manx::contains(flags_in(program("test_a")), "-DON"));
+  REQUIRE_EQ(plan(settings + "      - -D\"${6}\"\n").status, 0);
+  CHECK(has(flags_in(program("test_a")), "-DON"));
 }
 
 TEST(ceedling, notes_report_settings_once) {

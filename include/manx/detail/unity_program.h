@@ -29,6 +29,9 @@ void manx_unity_mocks(enum ManxMockStage stage);
 void manx_unity_call_catching(void (*function)(void));
 const char* manx_unity_name_of_key(uint32_t key);
 
+// manx_add_ceedling defines it on the PC. It sets the working folder and the environment.
+void manx_unity_enter_project(void);
+
 void manx_unity_catch(void (*function)(void), volatile uintptr_t* frames, size_t bytes);
 void manx_unity_run_collected(const void* function);
 void manx_unity_run_named(const void* named);

@@ -56,7 +56,7 @@ std::string cmake_script(const Plan& plan) {
 std::string start_up_code(const Project& project) {
   std::string text = fmt::format(
       "#include <sys/syscall.h>\nlong syscall(long number, ...);\nint putenv(char* setting);\n"
-      "__attribute__((constructor(101))) static void manx_enter_project(void) {{\n  syscall(SYS_chdir, "
+      "void manx_unity_enter_project(void) {{\n  syscall(SYS_chdir, "
       "{});\n",
       quote(full_path(".")));
   for (const auto& [name, value] : project.environment)

@@ -280,7 +280,8 @@ class Planner {
   }
 
   Program program_for(const Test& test) {
-    Words own_flags{"-include", toolchain_.headers + "/manx/detail/ceedling_test.h"};
+    // They are for <manx/detail/ceedling_test.h>.
+    Words own_flags;
     if (std::ranges::count(test.requests, RequestKind::no_tests, &Request::kind) != 0)
       own_flags.emplace_back("-DMANX_SEEMS_TO_HAVE_NO_TESTS");
     if (!options_.fails_uncaught) own_flags.emplace_back("-DMANX_LEAVES_EXCEPTIONS");

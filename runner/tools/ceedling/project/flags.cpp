@@ -88,6 +88,11 @@ void add_defines(Words& words, const Project& project, const std::string& test) 
     add_words(words, is_old ? "-D" + expanded(*define) : "-D\"" + expanded(*define) + '"', *define);
 }
 
+bool has_place_for_defines(const Setting& arguments) {
+  return contains(arguments.value, "${6}") || contains(arguments.value, "COLLECTION_DEFINES_") ||
+         std::ranges::any_of(arguments.items, has_place_for_defines);
+}
+
 // Without the inputs, outputs, folders and defines, which Ceedling fills in and CMake knows.
 void add_tool_arguments(Words& words, const Project& project, const std::string& tool) {
   std::vector<const Setting*> arguments = project.settings["tools"][tool]["arguments"].leaves();
@@ -140,8 +145,9 @@ Words with_full_paths(Words words) {
 Words compile_flags(const Project& project, const std::string& test, const std::string& source) {
   Words words;
   add_flags(words, project, "compile", test, source);
-  add_defines(words, project, test);
-  if (!project.settings["tools"]["test_compiler"]["arguments"]) words.emplace_back("-DGNU_COMPILER");
+  const Setting& own_command = project.settings["tools"]["test_compiler"]["arguments"];
+  if (!own_command || has_place_for_defines(own_command)) add_defines(words, project, test);
+  if (!own_command) words.emplace_back("-DGNU_COMPILER");
   add_tool_arguments(words, project, "test_compiler");
   return with_full_paths(words);
 }

@@ -136,8 +136,15 @@ void find_files(Project& project) {
   if (is_old) project.sources = finder.revised(project.sources, paths["source"]);
   for (const char* kind : {"test", "support", "source"})
     project.sources = finder.revised(project.sources, files[kind]);
-  for (Words* list : {&project.sources, &project.support, &project.tests})
-    std::erase_if(*list, [](const std::string& file) { return !file.ends_with(".c"); });
+  const auto is_not_c = [](const std::string& file) { return !file.ends_with(".c"); };
+  std::erase_if(project.sources, is_not_c);
+  for (const auto& [kind, list] :
+       {std::pair{"test", &project.tests}, std::pair{"support", &project.support}}) {
+    std::erase_if(*list, [&](const std::string& file) { return file.ends_with(project.header_extension); });
+    if (const auto other = std::ranges::find_if(*list, is_not_c); other != list->end())
+      files[kind].refuse(fmt::format("{} is not a .c file", shown_path(*other)),
+                         "put its code in a library, under :libraries");
+  }
   project.inputs.insert(finder.folders_read().begin(), finder.folders_read().end());
 
   if (project.tests.empty()) {
