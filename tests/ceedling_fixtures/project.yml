@@ -27,3 +27,5 @@
   :treat_as:
     Channel: HEX8
     Handle: INT*
+:unity:
+  :use_param_tests: true

@@ -54,7 +54,7 @@ void check_verdicts(const Build& build) {
   for (const char* stem : {"mocks", "building", "empty"})
     images.push_back(build_image("tests/ceedling_fixtures", fmt::format("ceedling_test_{}", stem), build));
   const Report report = manx_run(images);
-  CHECK_EQ(report.results.size(), 39);
+  CHECK_EQ(report.results.size(), 42);
   for (const TestResult& result : report.results) {
     const std::string wanted = result.test.substr(result.test.find(".test_") + 6, 4);
     CHECK_EQ(result.test + ' ' + result.verdict,
@@ -79,7 +79,7 @@ TEST(ceedling, a_program_can_be_started_by_a_relative_path) {
   const Path image = build_image("tests/ceedling_fixtures", "ceedling_test_building", {});
   const Scratch scratch;
   must_run({fs::relative(image), "--json", "results.json"});
-  CHECK_EQ(read_report("results.json").counts.at("pass"), 5);
+  CHECK_EQ(read_report("results.json").counts.at("pass"), 6);
 }
 
 TEST(ceedling, counts_the_coverage_of_modules_alone, "@flags") {

@@ -84,6 +84,7 @@ class ProgramReader {
     find_runner();
     // In a Ceedling project, <manx/detail/ceedling_test.h> marks the one file that has tests.
     const ObjectFile* test_file = find_mark("manx_has_all_tests");
+    const ObjectFile* only_own_tests = find_mark("manx_includes_no_tests");
     for (const ObjectFile* object : objects_) {
       if (defines(*object, "CExceptionFrames"))
         program_.exception_frame_bytes = size_of_symbol(*object, "CExceptionFrames");
@@ -99,6 +100,9 @@ class ProgramReader {
       may_have_tests |= is_doubtful && evidence().holds_tests(*object, file, file.source);
       if (is_doubtful || may_have_tests) may_have_tests |= find_included_tests(*object, file, may_have_tests);
       take_mocks(file, may_have_tests);
+      // Ceedling does not look for tests in the files that a test file includes.
+      for (CompiledFunction& function : file.functions)
+        function.is_under_test |= object == only_own_tests && function.is_included;
       if (may_have_tests && (test_file == nullptr || object == test_file)) take_tests(*object, file);
       program_.runs.insert(program_.runs.end(), file.runs.begin(), file.runs.end());
       if (object == runner_) program_.runner_source = file.source.empty() ? object->path : file.source;

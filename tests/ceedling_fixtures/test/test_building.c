@@ -7,7 +7,12 @@ TEST_SOURCE_FILE("headerless.c")
 #include "mock_bus.h"
 #include "poller.h"
 
+#include "shared_steps.c"
+
 int headerless(void);
+
+TEST_CASE(2)
+void test_pass_a_row(int value) { TEST_ASSERT_EQUAL(2, value); }
 
 void test_pass_a_source_file_and_a_folder(void) { TEST_ASSERT_EQUAL(10, headerless() + ELSEWHERE); }
 void test_pass_a_define_of_its_own(void) { TEST_ASSERT_EQUAL_STRING("it's on", GREETING); }

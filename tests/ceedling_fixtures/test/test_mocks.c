@@ -130,6 +130,14 @@ void test_pass_ignore_repeats_its_last_result(void) {
   TEST_ASSERT_EQUAL(2, bus_get(0));
 }
 
+void test_pass_inner_names(void) {
+  bus_get_CMockExpectAndReturn(__LINE__, 1, 2);
+  bus_get_CMockIgnoreArg_address(__LINE__);
+  TEST_ASSERT_EQUAL(2, bus_get(0));
+  bus_get_CMockIgnoreAndReturn(__LINE__, 3);
+  TEST_ASSERT_EQUAL(3, bus_get(0));
+}
+
 void test_fail_expect_ends_ignore(void) {
   bus_open_Ignore();
   bus_open_Expect();
@@ -206,3 +214,6 @@ void test_pass_many_calls(void) {
   for (int i = 0; i < 500; ++i) bus_get_ExpectAndReturn(i, -i);
   for (int i = 0; i < 500; ++i) TEST_ASSERT_EQUAL(-i, bus_get(i));
 }
+
+#line 1 "made_by_a_script.txt"
+void test_fail_under_another_name(void) { TEST_FAIL(); }

@@ -93,6 +93,8 @@ class Planner {
     for (const Test& test : tests_) plan_.programs.push_back(program_for(test));
     cache_.save();
     plan_.inputs = project_.inputs;
+    // Another version may write other mocks.
+    plan_.inputs.insert(fs::read_symlink("/proc/self/exe"));
     plan_.inputs.insert(project_.tests.begin(), project_.tests.end());
     plan_.inputs.insert(cache_.inputs().begin(), cache_.inputs().end());
     return plan_;
@@ -283,7 +285,9 @@ class Planner {
     // They are for <manx/detail/ceedling_test.h>.
     Words own_flags;
     if (std::ranges::count(test.requests, RequestKind::no_tests, &Request::kind) != 0)
-      own_flags.emplace_back("-DMANX_SEEMS_TO_HAVE_NO_TESTS");
+      own_flags.push_back("-DMANX_SEEMS_TO_HAVE_NO_TESTS=" + quote(test.path));
+    if (std::ranges::count(test.requests, RequestKind::renames_lines, &Request::kind) != 0)
+      own_flags.emplace_back("-DMANX_RENAMES_LINES");
     if (!options_.fails_uncaught) own_flags.emplace_back("-DMANX_LEAVES_EXCEPTIONS");
     const Words link = link_flags(project_, test.path);
     Program program{program_name(test.path), object_for(test, test.path, own_flags), response_file(link)};

@@ -62,7 +62,11 @@ class TestFileReader {
         take_macro(cursor);
       } else if (cursor.kind == CXCursor_FunctionDecl) {
         const std::string name = clang::spelling(cursor);
+        if (clang::locate(cursor).file != path_) continue;
         may_have_tests |= name.starts_with("test") || name.starts_with("spec") || name.starts_with("should");
+        CXString claimed{};
+        clang_getPresumedLocation(clang_getCursorLocation(cursor), &claimed, nullptr, nullptr);
+        if (clang::take(claimed) != path_) file_.requests.push_back({Request::Kind::renames_lines, ""});
       }
     }
     if (!may_have_tests) file_.requests.push_back({Request::Kind::no_tests, ""});

@@ -12,6 +12,7 @@ struct Request {
     source_file = 's',
     include_path = 'p',
     no_tests = 'e',
+    renames_lines = 'r',  // #line puts one of its functions in another file
   };
   Kind kind;
   std::string name;

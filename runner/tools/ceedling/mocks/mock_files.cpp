@@ -57,6 +57,7 @@ class FunctionWriter {
       if (options_.has("return_thru_ptr") && comparisons_.can_be_written(arguments_[index]))
         write_through(arguments_[index]);
     }
+    write_inner_names();
     files_.header += '\n';
     files_.source += '\n';
   }
@@ -287,6 +288,23 @@ class FunctionWriter {
             argument.pointee_bytes > 0 && !argument.pointee.empty() && argument.written != "void*"
                 ? argument.pointee
                 : "*(manx_data)");
+  }
+
+  // Some tests call what CMock's macros stand for. Its line is left out, since each call has a site.
+  void write_inner_names() {
+    const auto forward = [&](const std::string& verb, bool has_line, bool has_values) {
+      declare("#define {f}_CMock{0}({1}) {f}_{0}({2})", verb,
+              comma_list({has_line ? "manx_line" : "", has_values ? "..." : ""}),
+              has_values ? "__VA_ARGS__" : "");
+    };
+    forward(text("Ignore{And}"), has_result_ && !options_.has("ignore_stateless"), has_result_);
+    forward("StopIgnore", false, false);
+    if (options_.has("expect_any_args")) forward(text("ExpectAnyArgs{And}"), true, has_result_);
+    if (options_.has("cexception")) forward("ExpectAndThrow", true, true);
+    for (const Argument& argument : arguments_) {
+      if (options_.has("ignore_arg")) forward("IgnoreArg_" + argument.name, true, false);
+      if (options_.has("return_thru_ptr")) forward("ReturnMemThruPtr_" + argument.name, true, true);
+    }
   }
 
   const MockedFunction& function_;
