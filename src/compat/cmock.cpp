@@ -42,8 +42,8 @@ void need_room(const void* site) {
 }
 
 void* take_zeros(size_t bytes, const void* site) {
-  // Any bytes will do for the store to copy.
-  static const Queued zeros{};
+  // As a constant it would take flash.
+  static Queued zeros;
   static_assert(sizeof(Function) <= sizeof zeros);
   void* const room = const_cast<void*>(manx_mock_copy(&zeros, bytes));
   need_room(site);

@@ -111,7 +111,7 @@ MANX_END_C
 #define MANX_CMOCK_MODULE(name)                                              \
   static char manx_module;                                                   \
   void name##_Init(void) { manx_cmock_destroy(&manx_module); }               \
-  void name##_Destroy(void) { manx_cmock_destroy(&manx_module); }            \
+  void name##_Destroy(void) { name##_Init(); }                               \
   void name##_Verify(void) { manx_cmock_verify(&manx_module); }              \
   _Pragma("weak manx_mock_memory") uint8_t* manx_mock_memory(size_t* size) { \
     static uint8_t memory[MANX_CMOCK_BYTES];                                 \

@@ -109,8 +109,7 @@ std::string Comparisons::statements_for(const Argument& argument) const {
     return fmt::format("if (manx_depth == 0) {{ {} }} else {{ {} }}", assertion(chosen.kind, ""),
                        assertion("MEMORY", "manx_depth, "));
   }
-  const std::string elements =
-      assertion(chosen.kind, (chosen.kind == "MEMORY_ARRAY" ? size : "") + "manx_depth, ");
+  std::string elements = assertion(chosen.kind, (chosen.kind == "MEMORY_ARRAY" ? size : "") + "manx_depth, ");
   if (chosen.access == "&") return elements;
   return fmt::format("if (manx_e == 0{}) {{ {} }} else {{ {} }}",
                      options_.when_ptr == PointerRule::smart ? " || manx_depth == 0" : "",

@@ -155,7 +155,7 @@ bool Setting::is_true(bool otherwise) const {
 }
 
 std::string Setting::name() const {
-  const std::string whole = text();
+  std::string whole = text();
   if (!whole.starts_with(':')) return whole;
   const bool is_quoted =
       whole.size() > 2 && (whole[1] == '"' || whole[1] == '\'') && whole.back() == whole[1];
