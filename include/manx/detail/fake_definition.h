@@ -149,7 +149,7 @@ struct FakeTypes {
 #endif
 
 // Its return address is to be the place of the call.
-#define MANX_FAKE_FUNCTION MANX_FAKE_ALIGNS_STACK __attribute__((noinline))
+#define MANX_FAKE_FUNCTION MANX_UNCOUNTED MANX_FAKE_ALIGNS_STACK __attribute__((noinline))
 
 // The lists below end with a ~, so they are never empty.
 #define MANX_FAKE_WHOLE(form, ...)             \
@@ -177,7 +177,7 @@ struct FakeTypes {
 // `manx link` compiles the file again, and gives the function the symbol NAME_0static. Until then nothing
 // defines it. The function that is never called tells the types, which no header can check.
 #define MANX_REACH_STATIC(file, type, name, ...)                                        \
-  __attribute__((used)) static MANX_TYPE(type)                                          \
+  __attribute__((used)) MANX_UNCOUNTED static MANX_TYPE(type)                           \
       MANX_OF_FAKE(name, _0signature)(MANX_LIST(MANX_UNUSED_ITEM, void, __VA_ARGS__)) { \
     __builtin_trap();                                                                   \
   }                                                                                     \
