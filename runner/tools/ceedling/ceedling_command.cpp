@@ -55,7 +55,7 @@ std::string cmake_script(const Plan& plan) {
 // chdir.
 std::string start_up_code(const Project& project) {
   std::string text = fmt::format(
-      "#include <sys/syscall.h>\nlong syscall(long number, ...);\nint putenv(char* setting);\n"
+      "#include <syscall.h>\nlong syscall(long number, ...);\nint putenv(char* setting);\n"
       "void manx_unity_enter_project(void) {{\n  syscall(SYS_chdir, "
       "{});\n",
       quote(full_path(".")));
