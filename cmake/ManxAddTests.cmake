@@ -2,6 +2,7 @@
 #                [UNITY] [COVERAGE] [HEAP] [STORIES path...])
 #
 # Makes the image NAME, or NAME.elf in a cross build. docs/building.md describes the options.
+include("${CMAKE_CURRENT_LIST_DIR}/ManxCeedling.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/ManxCLibrary.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/ManxCTest.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/ManxFakes.cmake")

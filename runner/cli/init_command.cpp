@@ -32,6 +32,17 @@ find_package(Manx REQUIRED)
 manx_add_tests({} SOURCES {})
 )";
 
+constexpr std::string_view ceedling_lines = R"(
+find_package(Manx REQUIRED)
+manx_add_ceedling({} project.yml)
+)";
+
+// Other tools have a project.yml too.
+bool has_ceedling_project(const fs::path& folder) {
+  return fs::is_regular_file(folder / "project.yml") &&
+         contains(read_file(folder / "project.yml"), ":project:");
+}
+
 // Each line without its comment, in lower case.
 std::string commands_in(std::string_view text) {
   std::string commands;
@@ -77,6 +88,16 @@ ExitCode start_project(const std::string& folder) {
     throw InputError({lists}, "the file is not UTF-8 text, so CMake cannot read it", "save it as UTF-8");
   const std::string commands = commands_in(text);
   const std::vector<std::string_view> words = split(commands, " \t()\"");
+  if (has_ceedling_project(folder)) {
+    if (std::ranges::count(words, "manx_add_ceedling") != 0)
+      throw InputError({lists}, "the project already calls manx_add_ceedling", "run 'manx test'");
+    const bool is_taken = std::ranges::count(words, "tests") != 0;
+    write_whole_file(lists,
+                     appended(text, fmt::format(ceedling_lines, is_taken ? "ceedling_tests" : "tests")));
+    return print_output(
+        printable(fmt::format("{} {}, for project.yml\n{}", is_new ? "wrote" : "added manx_add_ceedling to",
+                              lists, next_steps(folder, is_new))));
+  }
   if (std::ranges::count(words, "manx_add_tests") != 0) {
     throw InputError({lists}, "the project already calls manx_add_tests",
                      "add your test files to the SOURCES of that call");

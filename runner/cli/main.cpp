@@ -22,6 +22,8 @@ std::vector<Command> all_commands() {
   add("A rack of boards", tool("farm", "manx-farm", "Test every build on every board, and show the results"),
       tool("board", "manx-farm", "Use a board of the farm by hand"));
   add("Set up", init_command(), doctor_command(), completion_command(), man_command());
+  add("For CMake",
+      tool("ceedling", "manx-ceedling", "Plan the programs of a Ceedling project, and write its mocks"));
   add("Without CMake", collect_command(), link_command(), stamp_command());
   return all;
 }

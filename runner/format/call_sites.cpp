@@ -67,6 +67,7 @@ CallSite CallSites::with_text(CallSite found, Address address, std::string_view 
   if (file == nullptr) return found;
   const std::vector<SourceFile::Call> calls = file->calls_at(found.line);
   const auto fits = [&](const SourceFile::Call& call) {
+    if (contains(call.macro, "_Expect")) return suffix.empty();
     if (!call.macro.ends_with(suffix)) return call.macro.starts_with("TEST_");
     const std::string_view stem = call.macro.substr(0, call.macro.size() - suffix.size());
     return stem.empty() || stem == "CHECK" || stem == "REQUIRE" || call.macro.starts_with("TEST_") ||

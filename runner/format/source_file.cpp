@@ -15,6 +15,7 @@ bool is_check(std::string_view name) {
   constexpr std::string_view suffixes[] = {"",      "_FALSE",  "_EQ",     "_NE",     "_LT",     "_LE",
                                            "_GT",   "_GE",     "_NEAR",   "_STR",    "_MEM",    "_ARRAY",
                                            "_BITS", "_THROWS", "_FAULTS", "_RESETS", "_ASSERTS"};
+  if (contains(name, "_Expect")) return true;  // of a mock with CMock's interface
   for (const std::string_view prefix : {"CHECK", "REQUIRE"}) {
     if (name.starts_with(prefix)) return std::ranges::count(suffixes, name.substr(prefix.size())) != 0;
   }

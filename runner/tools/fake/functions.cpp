@@ -87,7 +87,7 @@ class Collector {
         if (is_wanted(cursor)) collect_class(cursor, scope, "");
       } else if (cursor.kind == CXCursor_FunctionDecl && is_wanted(cursor) &&
                  seen_.insert(clang::take(clang_getCursorUSR(cursor))).second) {
-        functions_.push_back(describe(cursor, scope));
+        functions_.emplace_back(describe(cursor, scope)).cursor = cursor;
       }
     }
   }
