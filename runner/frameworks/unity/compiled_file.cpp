@@ -3,8 +3,8 @@
 #include <dwarf.h>
 #include <elfutils/libdwfl.h>
 #include <gelf.h>
-#include <sys/mman.h>
 
+#include <manx/detail/records.h>
 #include <algorithm>
 #include <filesystem>
 #include <iterator>
@@ -15,7 +15,7 @@
 #include "elf/debug_info.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
-#include "system/output_file.hpp"
+#include "system/files.hpp"
 
 namespace manx::unity {
 namespace {
@@ -30,11 +30,10 @@ class RelocatedObject {
  public:
   explicit RelocatedObject(std::string_view bytes) {
     static const Dwfl_Callbacks callbacks{nullptr, find_no_debug_file, dwfl_offline_section_address, nullptr};
-    const int file = memfd_create("object", MFD_CLOEXEC);
-    if (file < 0 || !write_all(file, bytes))
-      throw RigError("cannot copy an object file into memory: " + system_reason(), "build again");
+    Descriptor file = memory_file(bytes);
+    if (!file) throw RigError("cannot copy an object file into memory: " + system_reason(), "build again");
     session_.reset(dwfl_begin(&callbacks));
-    module_ = dwfl_report_offline(session_.get(), "object", "object", file);
+    module_ = dwfl_report_offline(session_.get(), "object", "object", file.release());
     dwfl_report_end(session_.get(), nullptr, nullptr);
   }
 
@@ -242,7 +241,7 @@ CompiledFile read_compiled_file(const linking::ObjectFile& object) {
   for (CompiledFunction& function : file.functions) {
     if (function.file.empty()) function.file = file.source;
   }
-  mark_included_modules(file, relocated.sections(".debug_manx_sites"));
+  mark_included_modules(file, relocated.sections(MANX_SECTION_SITES));
   file.runs = runs_in(relocated.sections(runs_section));
   file.rows = rows_in(relocated.sections(rows_section));
   return file;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "frameworks/unity/suite_name.hpp"
+#include "image/symbol_names.hpp"
 #include "support/text.hpp"
 
 namespace manx::unity {
@@ -15,7 +16,7 @@ std::string line_directive(const std::string& file, int line) {
 }
 
 std::string record_name(const std::string& source, const std::string& name) {
-  return quote(fmt::format("manx_{}_0dot_{}", suite_for_file(source), name));
+  return quote(symbol_of({suite_for_file(source), name}));
 }
 
 std::string write_mocks(const std::vector<Mock>& mocks) {

@@ -12,6 +12,7 @@
 #include <unordered_set>
 
 #include "frameworks/unity/test_evidence.hpp"
+#include "image/symbol_names.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -291,7 +292,7 @@ class ProgramReader {
       throw InputError({}, "the link command lacks Manx's Unity layer",
                        "add $(MANX_UNITY_OBJECTS), or the objects of share/manx/src/compat");
     }
-    const auto is_manx_test = [](const std::string& name) { return contains(name, "_0dot_"); };
+    const auto is_manx_test = [](const std::string& name) { return parse_test_symbol(name).has_value(); };
     const ObjectFile* mixed =
         find([&](const ObjectFile& object) { return defines_any(object, is_manx_test); });
     if (runner_ != nullptr && mixed != nullptr) {
