@@ -15,6 +15,18 @@ add_library(manx_headers INTERFACE IMPORTED GLOBAL)
 add_library(Manx::headers ALIAS manx_headers)
 target_include_directories(manx_headers INTERFACE "${MANX_INCLUDE_DIR}")
 
+# Lets a vendor's Cortex-M driver compile for the PC. Such code keeps addresses in 32 bits, and takes a long for
+# as wide.
+add_library(manx_cmsis INTERFACE IMPORTED GLOBAL)
+add_library(Manx::cmsis ALIAS manx_cmsis)
+if(MANX_ARCH STREQUAL "pc")
+  target_link_libraries(manx_cmsis INTERFACE manx_headers)
+  target_compile_options(manx_cmsis INTERFACE
+    "$<$<COMPILE_LANGUAGE:C,CXX>:-include${MANX_INCLUDE_DIR}/manx/cmsis.h;-Wno-int-to-pointer-cast;-Wno-overflow>"
+    $<$<COMPILE_LANGUAGE:C>:-Wno-pointer-to-int-cast>
+    $<$<OR:$<COMPILE_LANG_AND_ID:C,Clang>,$<COMPILE_LANG_AND_ID:CXX,Clang>>:-Wno-constant-conversion>)
+endif()
+
 # manx_add_tests reads these from any folder of the project.
 foreach(manx_setting ARCH BOARD CHIP_DIR GUARDS SOURCE_DIR)
   set_property(GLOBAL PROPERTY MANX_${manx_setting} "${MANX_${manx_setting}}")

@@ -22,6 +22,8 @@ manx_cxx_flags = -fno-exceptions -fno-rtti -fno-threadsafe-statics
 
 manx_part_default_main = board/common/main.cpp
 manx_part_unity = compat
+# With --defsym, it takes the place of an SDK's _exit and __assert_func.
+manx_part_attached = arch/common/attached.cpp
 # Link it with --wrap for each function in heap/wrapped.txt.
 manx_part_heap = heap
 # A failed new throws through the operators, which link-time optimisation would rule out. Unwind tables for

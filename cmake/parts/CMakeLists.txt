@@ -104,7 +104,7 @@ function(add_processor_part part)
   add_part(${part} "${CMAKE_CURRENT_BINARY_DIR}/${part}.cpp")
 endfunction()
 
-foreach(part target default_main heap unity)
+foreach(part target default_main heap unity attached)
   add_part(${part} ${manx_part_${part}})
 endforeach()
 foreach(back_end IN LISTS manx_back_ends)

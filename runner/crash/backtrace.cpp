@@ -18,7 +18,7 @@ bool is_manx(const StackFrame& frame, std::string_view sources) {
   const std::string_view part = std::string_view(frame.file).substr(sources.size());
   return part.starts_with("core/") || part.starts_with("compat/") || part.starts_with("arch/") ||
          part.starts_with("hostops/") || part.starts_with("board/") || part.starts_with("features/") ||
-         part.starts_with("heap/");
+         part.starts_with("heap/") || part.starts_with("rtos/");
 }
 
 }  // namespace

@@ -130,6 +130,10 @@ std::string explain_cause(const Halt& halt, const Evidence& evidence) {
       return "a check failed outside any test, or after Manx's own variables were overwritten";
     case MANX_CAUSE_CANNOT_LEAVE:
       return "a REQUIRE, FAIL or SKIP ended the test from an interrupt handler or another thread";
+    case MANX_CAUSE_TASK_STACK:
+      return fmt::format("stack overflow in the task '{}'", printable(evidence.detail_text));
+    case MANX_CAUSE_KERNEL_HEAP:
+      return "the kernel's heap is used up: raise configTOTAL_HEAP_SIZE, or free what is no longer needed";
     default:
       return fmt::format("the target stopped, with the unknown cause {}", halt.cause);
   }

@@ -90,7 +90,8 @@ void Debugger::start(GdbServer& target, const Image& image, const Board& board) 
   } else {
     route_.go = "run";
   }
-  start_gdb(image, settings_.serves ? approach_script(route_) : interactive_script(route_, image, board));
+  start_gdb(image,
+            settings_.serves ? approach_script(route_, image) : interactive_script(route_, image, board));
 }
 
 void Debugger::start_gdb(const Image& image, const std::string& script) {

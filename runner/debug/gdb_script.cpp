@@ -31,6 +31,54 @@ constexpr std::string_view refuse_run = R"(define run
 end
 )";
 
+// Each access to a faked register raises SIGSEGV. One that is the test's own fault goes on to manx_core_halt,
+// whose argument is a Halt: the cause, the signal, and in its fifth word the stack pointer.
+constexpr std::string_view pass_accesses = "handle SIGSEGV nostop noprint pass\n";
+constexpr std::string_view stop_at_bad_access =
+    R"(break *manx_core_halt if ((long*) $rdi)[0] == 1 && (((long*) $rdi)[1] & 255) == 11
+commands
+  silent
+  echo \nProgram received signal SIGSEGV, Segmentation fault.\n
+  set $manx_sp = ((unsigned long*) $rdi)[4]
+  while (unsigned long) $sp - $manx_sp > 8
+    up-silently
+  end
+  frame
+end
+)";
+
+// gdb loses a step at a faked access, as src/arch/pc/registers/traps.cpp explains. These hooks go on with it
+// until a line begins.
+std::string resume_steps() {
+  std::string script =
+      "break *manx_stepped_over_access\ncommands\nsilent\nend\n"
+      "set $manx_stepped = $bpnum\ndisable $manx_stepped\n";
+  for (const std::string_view command : {"next", "step", "until", "nexti", "stepi"}) {
+    script += fmt::format(R"(define hook-{0}
+  enable $manx_stepped
+end
+define hookpost-{0}
+  while $_thread != 0 && $pc == &manx_stepped_over_access
+    set $pc = *(unsigned long*) &manx_step_goes_on_at
+    pipe info line *$pc | true
+    if $_ == $pc || {1}
+      frame
+    else
+      {0}
+    end
+  end
+  disable $manx_stepped
+end
+)",
+                          command, command.ends_with('i') ? 1 : 0);
+  }
+  return script;
+}
+
+bool has_register_fakes(const Image& image) {
+  return image.hooks().contains("registers") && image.elf().address_of("manx_stepped_over_access");
+}
+
 // A command that runs over a call needs a breakpoint of its own, so the last one makes room for it.
 std::string lend_last_breakpoint() {
   std::string script = "set $manx_lent = $bpnum\ndefine hook-continue\nenable $manx_lent\nend\n";
@@ -62,13 +110,16 @@ std::string interactive_script(const GdbRoute& route, const Image& image, const 
   if (processor.has_two_breakpoints && board.launcher == Board::Launcher::openocd)
     return fmt::format("{}{}{}{}{}", start, to_test, stop_at_failed_check,
                        image.hostops() == "semihosting" ? lend_last_breakpoint() : "", refuse_run);
-  const std::string stop_at_fault =
+  std::string stop_at_fault =
       processor.fault_function.empty() ? "" : fmt::format("break *{}\n", processor.fault_function);
+  if (has_register_fakes(image))
+    stop_at_fault += fmt::format("{}{}{}", pass_accesses, stop_at_bad_access, resume_steps());
   return fmt::format("{}{}{}{}{}", start, stop_at_failed_check, stop_at_fault, to_test, refuse_run);
 }
 
-std::string approach_script(const GdbRoute& route) {
-  return fmt::format("{}set sysroot /\n{}\n{}{}\ndisconnect\n", gdb_settings, route.connect,
+std::string approach_script(const GdbRoute& route, const Image& image) {
+  return fmt::format("{}{}set sysroot /\n{}\n{}{}\ndisconnect\n", gdb_settings,
+                     has_register_fakes(image) ? pass_accesses : "", route.connect,
                      breakpoint_at(route.test, false), route.go);
 }
 

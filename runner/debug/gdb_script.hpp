@@ -16,6 +16,6 @@ struct GdbRoute {
 std::string interactive_script(const GdbRoute& route, const Image& image, const Board& board);
 
 // For a gdb that leaves the target at the first line, where an IDE then finds it.
-std::string approach_script(const GdbRoute& route);
+std::string approach_script(const GdbRoute& route, const Image& image);
 
 }  // namespace manx

@@ -22,18 +22,15 @@ class ExceptionUnwinder : public ArmUnwinder {
     is_at_stack_limit_ = is_in_fault_handler_ && (core.halt->detail & stack_limit_error) != 0;
   }
 
+  ExceptionUnwinder(const StoppedCore& core, uint32_t process_stack)
+      : ArmUnwinder(core), process_stack_(process_stack) {}
+
  private:
   [[nodiscard]] bool follows_call(uint32_t address) const override {
     return (address & 1) != 0 && ArmUnwinder::follows_call(address);
   }
 
   [[nodiscard]] bool is_exception_return(uint32_t address) const override { return address >= 0xffffff00; }
-
-  // A frame has a pc in the code, and the Thumb bit in its xPSR.
-  [[nodiscard]] bool is_exception_frame(uint32_t frame) const {
-    const uint32_t place = core_.read(frame + 24).value_or(1);
-    return place % 2 == 0 && core_.elf.is_code(place) && (core_.read(frame + 28).value_or(0) >> 24 & 1) != 0;
-  }
 
   bool pop_exception_frame() override {
     if (std::exchange(is_in_fault_handler_, false)) calls_.clear();
@@ -42,7 +39,8 @@ class ExceptionUnwinder : public ArmUnwinder {
     if ((how & 4) != 0) registers[sp] = process_stack_;
     if (!registers[sp]) return false;
     const uint32_t frame = *registers[sp];
-    if (std::exchange(is_at_stack_limit_, false) && !is_exception_frame(frame)) has_stacking_failed_ = true;
+    if (std::exchange(is_at_stack_limit_, false) && !is_exception_frame(core_, frame))
+      has_stacking_failed_ = true;
     if (std::exchange(has_stacking_failed_, false) || !core_.read(frame)) return find_caller_by_search();
     const std::optional<uint32_t> status = core_.read(frame + 28);
     registers[lr] = core_.read(frame + 20);
@@ -63,6 +61,19 @@ class ExceptionUnwinder : public ArmUnwinder {
 };
 
 }  // namespace
+
+// A frame has a pc in the code, and the Thumb bit in its xPSR.
+bool is_exception_frame(const StoppedCore& core, uint32_t frame) {
+  const uint32_t place = core.read(frame + 24).value_or(1);
+  return place % 2 == 0 && core.elf.is_code(place) && (core.read(frame + 28).value_or(0) >> 24 & 1) != 0;
+}
+
+std::vector<StackFrame> backtrace_from(const StoppedCore& core, uint32_t frame, bool has_floats,
+                                       uint32_t r7) {
+  Unwinder::State state{.pc = has_floats ? 0xffffffed : 0xfffffffd, .pc_is_return_address = true};
+  state.registers[ArmUnwinder::thumb_fp] = r7;
+  return ExceptionUnwinder(core, frame).unwind(state);
+}
 
 std::vector<StackFrame> backtrace(const StoppedCore& core) {
   ExceptionUnwinder unwinder(core);

@@ -25,7 +25,7 @@ MANX_KEEP MANX_NORETURN void manx_arch_report(uintptr_t cause, uintptr_t detail,
     constexpr uint32_t address_is_valid = 0x40;
     const uint32_t status = system_control().sfsr | (detail & 0xff);
     if ((status & address_is_valid) != 0) halt.address = detail != 0 ? secure_address : system_control().sfar;
-    halt.r11 |= status << 16;
+    halt.extra[2] |= status << 16;
   }
   manx_core_halt(&halt);
 }
@@ -45,6 +45,7 @@ MANX_KEEP __attribute__((naked)) void manx_arch_halt(ManxCause /*cause*/, uintpt
 #endif
 #if MANX_ARMV8_MAINLINE
       "msr msplim, r3\n"
+      "msr psplim, r3\n"
 #endif
       "ldr r2, [r2]\n"
       "ldr r2, [r2]\n"

@@ -1,5 +1,6 @@
 // model.cpp: what a read or a write does to a faked register.
 #include <manx/arch.h>
+#include <manx/cmsis.h>
 
 #include "registers.hpp"
 
@@ -177,7 +178,10 @@ MANX_NOTHROW uint64_t manx_register_value(const volatile void* address, size_t b
   return value_of(modelled(address, bytes, __builtin_return_address(0)));
 }
 
+ManxCore manx_cmsis_core;
+
 extern "C" MANX_KEEP void manx_registers_hook(bool /*is_before*/) {
+  manx_cmsis_core = {};
   release_accesses();
   drop_blocks();
   manx_register_forget_log();

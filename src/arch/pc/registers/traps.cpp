@@ -3,7 +3,10 @@
 // The instruction is copied to a slot, with a word there as its operand. It runs in the slot, and a second
 // fault brings it back. Single-stepping would be shorter, but a debugger takes the step's signal for its own,
 // and another thread could slip through the opened page.
+#include <elf.h>
 #include <errno.h>
+#include <fcntl.h>
+#include <manx/arch.h>
 #include <signal.h>
 #include <sys/mman.h>
 #include <ucontext.h>
@@ -14,6 +17,17 @@
 
 #ifdef __x86_64__
 
+extern "C" {
+extern const Elf64_Ehdr __ehdr_start __attribute__((weak, visibility("hidden")));
+
+// A debugger that steps waits for the handler to return to the access, which it never does. So the way to the
+// next instruction then leads through here, where the script of `manx debug` takes the step up again.
+MANX_KEEP uintptr_t manx_step_goes_on_at;
+MANX_KEEP __attribute__((naked)) void manx_stepped_over_access() {
+  __asm__("jmp *manx_step_goes_on_at(%rip)");
+}
+}
+
 namespace manx::registers {
 namespace {
 
@@ -23,11 +37,13 @@ struct Slot {
   Span span;
   greg_t next_instruction;
   bool writes;
+  bool is_debugged;
   bool is_taken;
 };
 
 constexpr size_t slot_count = 64;
 constexpr uint8_t halt_instruction = 0xf4;
+constexpr uint8_t breakpoint_instruction = 0xcc;
 
 Slot* slots;
 struct sigaction earlier_action;
@@ -42,10 +58,28 @@ Slot& take_slot() {
 
 void give_back(Slot& slot) { __atomic_clear(&slot.is_taken, __ATOMIC_RELEASE); }
 
+// A debugger's breakpoint hides the instruction's first byte, which the image's file still has.
+void read_from_file(uintptr_t pc, uint8_t (&code)[arch::max_copy_bytes]) {
+  const auto start = reinterpret_cast<uintptr_t>(&__ehdr_start);
+  if (start == 0) return;
+  const auto* segment = reinterpret_cast<const Elf64_Phdr*>(start + __ehdr_start.e_phoff);
+  const uintptr_t address = __ehdr_start.e_type == ET_DYN ? pc - start : pc;
+  for (size_t left = __ehdr_start.e_phnum; left != 0; --left, ++segment) {
+    if (segment->p_type != PT_LOAD || address - segment->p_vaddr >= segment->p_filesz) continue;
+    const long file = arch::open_file("/proc/self/exe", O_RDONLY);
+    arch::system_call(SYS_pread64, file, code, sizeof code, segment->p_offset + address - segment->p_vaddr);
+    arch::system_call(SYS_close, file);
+  }
+}
+
 bool begin_access(const Block& block, uintptr_t address, greg_t& pc) {
   Slot& slot = take_slot();
+  const auto* code = reinterpret_cast<const uint8_t*>(pc);
+  uint8_t as_built[arch::max_copy_bytes] = {breakpoint_instruction};
+  slot.is_debugged = *code == breakpoint_instruction;
+  if (slot.is_debugged) read_from_file(static_cast<uintptr_t>(pc), as_built);
   const arch::X86Access access =
-      arch::redirect_access(reinterpret_cast<const uint8_t*>(pc), slot.code, &slot.operand);
+      arch::redirect_access(slot.is_debugged ? as_built : code, slot.code, &slot.operand);
   slot.span = {address, access.bytes};
   if (access.bytes == 0 || !block.span.holds(slot.span)) {
     give_back(slot);
@@ -68,6 +102,9 @@ void end_access(Slot& slot, greg_t& pc) {
   give_back(slot);
   pc = done.next_instruction;
   if (done.writes) write(done.span, done.operand);
+  if (!done.is_debugged) return;
+  manx_step_goes_on_at = static_cast<uintptr_t>(pc);
+  pc = reinterpret_cast<greg_t>(manx_stepped_over_access);
 }
 
 // Returns false for a fault that is the test's own.

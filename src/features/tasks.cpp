@@ -1,0 +1,48 @@
+// tasks.cpp: lets the tasks and timers that a test leaves behind finish, so that what they fail is its
+// failure.
+//
+// Any that are still at work afterwards end with the restart that follows each test in a task.
+#include <manx/arch.h>
+#include <manx/detail/calls.h>
+#include <manx/rtos.h>
+
+#include "../core/state.hpp"
+
+#pragma weak manx_rtos_begin
+#pragma weak manx_rtos_sleep
+
+namespace {
+
+constexpr unsigned long usual_wait_ms = 500;
+constexpr unsigned long margin_ms = 100;
+
+// Each note gives the test's time limit a fresh start.
+void note_wait(bool gives_up) {
+  const uintptr_t begun = manx_begin();
+  if (gives_up) manx_send_value(MANX_KIND_BOOL, &gives_up, sizeof gives_up);
+  manx_noted(nullptr, MANX_IS_STRAGGLER_WAIT, begun);
+}
+
+void wait_for_tasks() {
+  note_wait(false);
+  ManxRtosWork work = manx_rtos_sleep();
+  const unsigned long start_ms = work.now_ms;
+  unsigned long limit_ms = usual_wait_ms;
+  for (unsigned long noted_ms = 0; work.is_pending; work = manx_rtos_sleep()) {
+    const unsigned long waited_ms = work.now_ms - start_ms;
+    const unsigned long due_ms = waited_ms + work.wait_ms + margin_ms;
+    if (waited_ms < margin_ms && due_ms > limit_ms) limit_ms = due_ms;
+    if (waited_ms >= limit_ms) return note_wait(true);
+    if (waited_ms - noted_ms < margin_ms) continue;
+    noted_ms = waited_ms;
+    note_wait(false);
+  }
+}
+
+}  // namespace
+
+extern "C" MANX_KEEP void manx_tasks_hook(bool is_before) {
+  // A test that ends abruptly may do so in another task, which must not block.
+  if (manx_task_stack == 0 || manx::core::state.leaving) return;
+  is_before ? manx_rtos_begin() : wait_for_tasks();
+}

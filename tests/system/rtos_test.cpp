@@ -1,0 +1,31 @@
+// Tests that run in a task of an RTOS.
+#include "tests/support/builds.hpp"
+#include "tests/support/expectations.hpp"
+
+using namespace tests;
+
+namespace {
+
+std::string rtos_image(const std::string& name, const std::string& flags = "-Os") {
+  return build_image("tests/fixtures/rtos", name, {"qemu-m3", flags});
+}
+
+}  // namespace
+
+TEST(rtos, judges_what_tests_leave_behind_and_where_they_wait) { check_fixture(rtos_image("own_main")); }
+
+TEST(rtos, does_so_with_its_own_main_and_frame_pointers, "@flags") {
+  check_fixture(rtos_image("tasks", "-O0"));
+}
+
+TEST(rtos, warns_only_of_a_test_that_leaves_work) {
+  const std::string image = rtos_image("own_main");
+  CHECK(has(manx_run({image, "-t", "*that_goes_on"}).output, "left a task or timer at work"));
+  CHECK_FALSE(manx::contains(manx_run({image, "-t", "*after*"}).output, "warning"));
+}
+
+TEST(rtos, reports_a_full_heap) {
+  const Report report = manx_run({rtos_image("hooks")});
+  CHECK_EQ(report.verdicts(), "fault");
+  CHECK(has(report.output, "the kernel's heap is used up"));
+}
