@@ -46,8 +46,14 @@ function(_manx_add_freertos name)
     return()
   endif()
 
-  # A backtrace must lead through the kernel to the test. This changes none of its code.
-  target_compile_options(${kernel} PRIVATE -g)
+  # A backtrace must lead through the kernel, its port and any layer above them. This changes none of their code.
+  _manx_linked_items(${name} items)
+  foreach(item IN LISTS items)
+    if(TARGET "${item}")
+      get_target_property(real_name ${item} NAME)
+      set_property(TARGET ${real_name} APPEND PROPERTY COMPILE_OPTIONS -g)
+    endif()
+  endforeach()
 
   # Each image has a file of its own, since a file's settings hold for its whole folder.
   get_property(sources GLOBAL PROPERTY MANX_SOURCE_DIR)

@@ -19,7 +19,7 @@ bool is_kernels_frame(const StackFrame& frame) {
   constexpr std::string_view files[] = {"/tasks.c",     "/queue.c",     "/event_groups.c", "/stream_buffer.c",
                                         "/timers.c",    "/list.c",      "/port.c",         "/portasm.c",
                                         "/portmacro.h", "/cmsis_os2.c", "/cmsis_os.c"};
-  constexpr std::string_view prefixes[] = {"x", "v", "ul", "ux", "pv", "prv", "os"};
+  constexpr std::string_view prefixes[] = {"x", "v", "ul", "ux", "pv", "prv", "os", "task"};
   const size_t capital = frame.function.find_first_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ");
   return capital != npos && std::ranges::count(prefixes, frame.function.substr(0, capital)) != 0 &&
          std::ranges::any_of(files, [&](std::string_view file) { return frame.file.ends_with(file); });

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace manx {
 namespace {
 
@@ -47,31 +49,31 @@ commands
 end
 )";
 
-// gdb loses a step at a faked access, as src/arch/pc/registers/traps.cpp explains. These hooks go on with it
-// until a line begins.
+// gdb loses a step at a faked access, as src/arch/pc/registers/traps.cpp explains. This goes on with it,
+// unless a line begins there. The hooks note which command is under way.
 std::string resume_steps() {
-  std::string script =
-      "break *manx_stepped_over_access\ncommands\nsilent\nend\n"
-      "set $manx_stepped = $bpnum\ndisable $manx_stepped\n";
-  for (const std::string_view command : {"next", "step", "until", "nexti", "stepi"}) {
-    script += fmt::format(R"(define hook-{0}
-  enable $manx_stepped
-end
-define hookpost-{0}
-  while $_thread != 0 && $pc == &manx_stepped_over_access
-    set $pc = *(unsigned long*) &manx_step_goes_on_at
-    pipe info line *$pc | true
-    if $_ == $pc || {1}
-      frame
+  std::string script = R"(break *manx_stepped_over_access if $manx_step != 0
+commands
+  silent
+  set $pc = *(unsigned long*) &manx_step_goes_on_at
+  pipe info line *$pc | cat >/dev/null
+  if $_ == $pc || $manx_step == 3
+    frame
+  else
+    if $manx_step == 1
+      next
     else
-      {0}
+      step
     end
   end
-  disable $manx_stepped
 end
-)",
-                          command, command.ends_with('i') ? 1 : 0);
-  }
+set $manx_step = 0
+)";
+  constexpr std::pair<std::string_view, int> commands[] = {{"continue", 0}, {"finish", 0}, {"advance", 0},
+                                                           {"next", 1},     {"until", 1},  {"step", 2},
+                                                           {"nexti", 3},    {"stepi", 3}};
+  for (const auto& [command, number] : commands)
+    script += fmt::format("define hook-{}\nset $manx_step = {}\nend\n", command, number);
   return script;
 }
 

@@ -38,7 +38,7 @@ std::optional<CapturedRun> link_image(Words command, const LinkOptions& options)
   };
   std::filesystem::remove_all(folder_of_parts(line->output()));
   CapturedRun run = link_with({});
-  const std::string overflow = describe_overflow(run);
+  const std::string overflow = describe_overflow(*line, run);
   if (!overflow.empty() && !options.splits) {
     run.output += fmt::format(
         "note: {} does not fit: {}\n  next: add SPLIT to manx_add_tests, or --split to 'manx link', or build "

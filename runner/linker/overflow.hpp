@@ -2,11 +2,12 @@
 #pragma once
 #include <string>
 
-#include "system/helper_program.hpp"
+#include "linker/link_line.hpp"
 
 namespace manx::linking {
 
-// "FLASH is 1234 bytes too small", for each region. Empty unless the link failed for that.
-std::string describe_overflow(const CapturedRun& link);
+// "FLASH is 1234 bytes too small", for each region. Empty unless the link failed for that. It may link
+// `line` again.
+std::string describe_overflow(LinkLine& line, const CapturedRun& link);
 
 }  // namespace manx::linking

@@ -130,12 +130,16 @@ class SplitLink {
       line.replace(file.original, code, {});
     }
     CapturedRun run = line.link();
+    last_overflow_ = describe_overflow(line, run);
     if (run.status == 0 && !output.empty()) std::filesystem::rename(line.output(), output);
     return run;
   }
 
   // Empty if they fit. Any other error comes again in the last links.
-  std::string overflow_of(size_t first, size_t end) { return describe_overflow(link_range(first, end, "")); }
+  std::string overflow_of(size_t first, size_t end) {
+    link_range(first, end, "");
+    return last_overflow_;
+  }
 
   // It stops within an eighth of the most that fit, which saves most of the links.
   size_t end_of_part(size_t first) {
@@ -165,6 +169,7 @@ class SplitLink {
   std::set<std::string_view> suites_with_steps_;
   std::vector<Key> order_;
   std::vector<size_t> ends_;  // of each part, in order_
+  std::string last_overflow_;
   size_t link_id_ = 0;
 };
 

@@ -20,8 +20,9 @@ void run_parts(const ImageRun& run, const RunSettings& settings, EventStream& ev
 }
 
 void refuse_tests_of_other_parts(const Image& image, const Plan& plan) {
+  const bool is_later_part = !plan.empty() && plan.front().test->part != 1;
   const auto refuse = [&](const Test& test) {
-    if (test.image == nullptr || test.image == &image) return;
+    if (test.image == &image || (test.part == 1 && !is_later_part)) return;
     throw RigError(
         fmt::format("{} is in part {} of a split image, and another part is loaded", test.name, test.part),
         "make it a STEP, since those stay together, or put it in an image that is not split");

@@ -97,6 +97,7 @@ TEST(vendor, splits_a_suite_that_does_not_fit) {
   CHECK_EQ(all.names(), "big.t1 big.t2 big.t3 big.t4 big.t5 big.t6 big.with(BLUE)");
   CHECK_EQ(all.verdicts(), "pass pass pass pass fail pass pass");
   CHECK(has(all["big.t5"].failures.at(0).text, "5"));
+  CHECK_EQ(manx_run({"build", "-t", "big.t4"}).names(), "big.t4");
   write_file("some.tests", "big.with RED\nbig.t1\nbig.t4\n");
   CHECK_EQ(manx_run({"build/big.elf", "--list", "some.tests"}).verdicts(), "fail pass pass");
   CHECK_EQ(ctest_results("build", {"-R", "t6"})["big.t6"], "Passed");
