@@ -52,12 +52,16 @@ end
 // gdb loses a step at a faked access, as src/arch/pc/registers/traps.cpp explains. This goes on with it,
 // unless a line begins there. The hooks note which command is under way.
 std::string resume_steps() {
-  std::string script = R"(break *manx_stepped_over_access if $manx_step != 0
+  std::string script = R"(define manx-lines-around
+  info line *($pc - 1)
+  info line *$pc
+end
+break *manx_stepped_over_access if $manx_step != 0
 commands
   silent
   set $pc = *(unsigned long*) &manx_step_goes_on_at
-  pipe info line *$pc | cat >/dev/null
-  if $_ == $pc || $manx_step == 3
+  pipe manx-lines-around | grep -o '^Line [0-9]*' | uniq -d | grep . >/dev/null
+  if $_shell_exitcode != 0 || $manx_step == 3
     frame
   else
     if $manx_step == 1
