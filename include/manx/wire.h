@@ -14,7 +14,9 @@
 // Each command sets a 32-bit counter in the target to a token, and each frame adds one. The counter
 // seeds the CRC and its low byte is the sequence, so a frame is valid at one place in one run only.
 enum {
-  MANX_WIRE_MARK = 0xfe,  // never part of UTF-8 text
+  MANX_WIRE_MARK = 0xfe,         // never part of UTF-8 text
+  MANX_WIRE_PADDING = 0xff,      // nor is this. It may follow a frame, to push that through the UART.
+  MANX_WIRE_PADDING_BLOCKS = 5,  // of 64 bytes: more than the deepest FIFO and its shift register hold
   MANX_WIRE_HEADER_BYTES = 4,
   MANX_WIRE_PAYLOAD_BYTES = 96,
   MANX_WIRE_CRC_BYTES = 4,
@@ -46,8 +48,9 @@ enum ManxCommandType {
   MANX_COMMAND_READ,     // answered with `count` bytes of memory from `address`, as a value
   MANX_COMMAND_DIGEST,   // answered with the CRC of those bytes, as a value
   MANX_COMMAND_RESTART,  // `count` is a ManxRestart
-  MANX_COMMAND_ANSWER    // to a question. `count` is a ManxAnswer, `setup` and `teardown` the halves of a
+  MANX_COMMAND_ANSWER,   // to a question. `count` is a ManxAnswer, `setup` and `teardown` the halves of a
                          // double
+  MANX_COMMAND_PAD  // until the next test ends, `count` blocks of padding follow its start and each Event
 };
 
 enum ManxRestart {
@@ -70,7 +73,7 @@ enum ManxKind {
   MANX_KIND_POINTER,
   MANX_KIND_FLOAT,  // may have been widened to a double on its way
   MANX_KIND_DOUBLE,
-  MANX_KIND_LONG_DOUBLE,
+  MANX_KIND_LONG_DOUBLE,  // IEEE 754's binary128 has a 17th byte, which tells it from the x87's type
   MANX_KIND_SIGNED_128,
   MANX_KIND_UNSIGNED_128,
   MANX_KIND_BOOL,
@@ -120,7 +123,8 @@ enum ManxCheck {
   MANX_IS_HEAP,          // a leak's bytes, at its caller. Last: peak bytes, blocks and bytes left, lost track
   MANX_IS_COVERAGE,
   MANX_IS_ORIGIN,  // PC: the next event or halt is from a thread or child. Its test's call, whether a child
-  MANX_IS_STRAGGLER_WAIT  // PC: the test is over, and its threads and children get a moment to finish
+  MANX_IS_STRAGGLER_WAIT,  // PC: the test is over, and its threads and children get a moment to finish
+  MANX_IS_OWED_CALL  // in a statement that is to fault: the failure that a fault would now be, or no values
 };
 
 enum ManxCause {

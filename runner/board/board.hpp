@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,15 +15,32 @@ namespace manx {
 class TargetMonitor;
 struct TargetParts;
 
+// Bytes that a tool fills in on the image's way to the board.
+struct PatchedRange {
+  std::string name;  // a section, a variable, or the addresses as they were written
+  std::optional<AddressRange> addresses;
+};
+
 struct OpenOcdSettings {
   std::string program = "openocd";
   std::vector<std::string> arguments;
   std::string probe;  // its serial number
+  bool rewrites_first_sector = false;
   bool loads_ram = false;
 };
 
+struct EmulatorSettings {
+  std::vector<std::string> command;
+  bool offers_tcp = false;  // and not a pseudo-terminal
+  // Lines for its console, each of which is done when the prompt comes back.
+  std::vector<std::string> reset;
+  std::vector<std::string> resume;
+  std::string prompt;
+  Duration timeout = std::chrono::minutes(1);
+};
+
 struct Board {
-  enum class Launcher : uint8_t { process, qemu, openocd, serial };
+  enum class Launcher : uint8_t { process, qemu, openocd, serial, emulator };
 
   std::string name;
   std::string folder;  // of its board.toml; empty for a shipped board
@@ -30,10 +48,12 @@ struct Board {
   std::string qemu_program;  // empty for the processor's usual one
   std::vector<std::string> qemu_arguments;
   OpenOcdSettings openocd;
+  EmulatorSettings emulator;
   SerialSettings serial;
   std::vector<std::string> flash_command;
   std::vector<std::string> reset_command;
   std::string working_folder;  // of a process; empty for the runner's own
+  std::vector<PatchedRange> patched;
   bool may_flash = true;
   std::function<void(TargetParts&)> adapt_target;  // for a debugger
 
