@@ -54,6 +54,9 @@ void manx_arch_hand_over(bool is_sound);
 
 // ---- The core defines these.
 
+// If manx_main runs in a task of an RTOS, manx_arch_start sets this to its stack pointer.
+extern uintptr_t manx_task_stack;
+
 MANX_NORETURN void manx_core_serve(void);
 MANX_NORETURN void manx_core_unwound(void);
 

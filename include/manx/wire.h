@@ -138,9 +138,11 @@ enum ManxCause {
   MANX_CAUSE_DIVISION,
   MANX_CAUSE_RESET,
   MANX_CAUSE_LEAK,
-  MANX_CAUSE_OVERWRITTEN,  // Manx's own variables
-  MANX_CAUSE_STRAY_CHECK,  // a check failed while no test ran
-  MANX_CAUSE_CANNOT_LEAVE  // a test was told to end from a handler or another thread
+  MANX_CAUSE_OVERWRITTEN,   // Manx's own variables
+  MANX_CAUSE_STRAY_CHECK,   // a check failed while no test ran
+  MANX_CAUSE_CANNOT_LEAVE,  // a test was told to end from a handler or another thread
+  MANX_CAUSE_TASK_STACK,    // an RTOS found an overflow. detail: the address of the task's name
+  MANX_CAUSE_KERNEL_HEAP
 };
 
 static __inline__ uint32_t manx_wire_crc(uint32_t crc, const uint8_t* bytes, size_t count) {
@@ -188,7 +190,8 @@ struct Hooks {
 template <class Word>
 struct Hello {
   Word version;
-  Word anchor;  // where manx_main is, which tells the runner the load address
+  Word anchor;      // where manx_main is, which tells the runner the load address
+  Word task_stack;  // as manx_task_stack
 };
 
 template <class Word>

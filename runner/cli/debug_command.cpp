@@ -100,8 +100,10 @@ ExitCode debug_test(const DebugOptions& options) {
   }
   handle_signals();
   list_dispatched_tests(images, [&] { return board; }, true);
-  const Image& image = images.back();
-  Plan plan = plan_for(image, board, entry_for(options, image));
+  Plan plan = plan_for(images.back(), board, entry_for(options, images.back()));
+  // Of a split image, only the part that has the first of them.
+  const Image& image = *plan.front().test->image;
+  std::erase_if(plan, [&](const Job& job) { return job.test->image != &image; });
 
   // Time at a breakpoint is no hang.
   RunSettings settings;

@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "cli/command.hpp"
-#include "linker/fake_link.hpp"
+#include "linker/image_link.hpp"
 #include "linker/own_names.hpp"
 #include "support/error.hpp"
 #include "system/processes.hpp"
@@ -13,10 +13,9 @@
 namespace manx {
 namespace {
 
-ExitCode link_image(linking::Words& command, const std::string& compile_commands,
-                    const std::string& objcopy) {
+ExitCode run_link(linking::Words& command, const linking::LinkOptions& options) {
   command = linking::unwrap_own_names(command);
-  if (const std::optional<CapturedRun> run = linking::link_tests(command, compile_commands, objcopy)) {
+  if (const std::optional<CapturedRun> run = linking::link_image(command, options)) {
     std::fputs(run->output.c_str(), stderr);
     return run->status == 0 ? exit_passed : exit_failed;
   }
@@ -29,18 +28,21 @@ ExitCode link_image(linking::Words& command, const std::string& compile_commands
 
 Command link_command() {
   const auto command = std::make_shared<linking::Words>();
-  const auto compile_commands = std::make_shared<std::string>();
-  const auto objcopy = std::make_shared<std::string>();
+  const auto options = std::make_shared<linking::LinkOptions>();
   return {"link",
           "Link an image that has fakes, or tests in libraries",
           "manx link -- gcc sensor_test.o sensor.o i2c.o $(MANX_OBJECTS) -o tests",
           {{"WORD...", "", "The link command, after --",
             [command](const std::string& word) { command->push_back(word); }},
            text_option("--compile-commands", "FILE", "How to compile again a file that would miss a fake",
-                       *compile_commands),
+                       options->compile_commands),
            text_option("--objcopy", "PROGRAM",
-                       "The objcopy to use if the compiler's own cannot edit an object", *objcopy)},
-          [command, compile_commands, objcopy] { return link_image(*command, *compile_commands, *objcopy); }};
+                       "The objcopy to use if the compiler's own cannot edit an object", options->objcopy),
+           flag_option("--split", "If the tests do not fit the chip, link them in parts that run as one",
+                       options->splits),
+           flag_option("--attached", "Take the place of an SDK's fault handlers, and join its malloc to HEAP",
+                       options->is_attached)},
+          [command, options] { return run_link(*command, *options); }};
 }
 
 }  // namespace manx

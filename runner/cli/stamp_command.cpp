@@ -1,9 +1,11 @@
 // stamp_command.cpp: `manx stamp` records which sources an image was built from.
+#include <filesystem>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "cli/command.hpp"
+#include "image/parts.hpp"
 #include "image/stamp.hpp"
 #include "support/text.hpp"
 #include "system/text_file.hpp"
@@ -33,6 +35,8 @@ Command stamp_command() {
            {"--inputs", "FILE", "More of those, one a line", add_inputs}},
           [options] {
             stamp_image(options->image, options->inputs);
+            for (unsigned part = 2; std::filesystem::exists(path_of_part(options->image, part)); ++part)
+              stamp_image(path_of_part(options->image, part), options->inputs);
             return exit_passed;
           }};
 }

@@ -8,6 +8,7 @@
 
 #include "crash/backtrace.hpp"
 #include "crash/causes.hpp"
+#include "crash/waiting_task.hpp"
 
 namespace manx {
 
@@ -58,13 +59,16 @@ bool CrashAnalyzer::is_below_stack(Address stack_pointer) {
   return bottom != 0 && stack_pointer < bottom + max_pushed_at_once && stack_pointer + (1 << 20) > bottom;
 }
 
-Crash CrashAnalyzer::unwind(const std::optional<Halt>& halt, const StoppedTarget& target) {
+Crash CrashAnalyzer::unwind(const std::optional<Halt>& halt, const StoppedTarget& target,
+                            Address task_stack) {
   const Processor& processor = image_.processor();
   std::vector<AddressRange> ram = layout().ram;
   if (layout().stack_bottom == 0) ram.insert(ram.begin(), processor.likely_stack(elf_, halt));
   Memory memory(ram, target.read);
   const auto read = [&](Address address) { return memory.word(address); };
-  return {.backtrace = processor.backtrace({elf_, debug_info_, halt, target.registers, target.process, read}),
+  const StoppedCore core{elf_, debug_info_, halt, target.registers, target.process, read};
+  return {.backtrace = task_stack != 0 ? processor.backtrace_of_task(core, task_stack, is_of_tests)
+                                       : processor.backtrace(core),
           .unsent_output = unsent_output(memory)};
 }
 
@@ -101,7 +105,9 @@ Crash CrashAnalyzer::analyze_halt(const Halt& halt, const StoppedTarget& target,
   Crash found = unwind(halt, target);
   Evidence evidence{image_.processor(), {found.backtrace, "", is_below_stack(halt.sp)}, output.text()};
   if (!found.backtrace.empty()) evidence.clues.code = elf_.bytes_from(found.backtrace[0].address);
-  const std::string_view text = halt.detail != 0 ? elf_.bytes_from(halt.detail) : "";
+  const std::string task =
+      halt.cause == MANX_CAUSE_TASK_STACK ? target.read(halt.detail, 32).value_or("") : "";
+  const std::string_view text = halt.detail != 0 && task.empty() ? elf_.bytes_from(halt.detail) : task;
   evidence.detail_text = text.substr(0, std::min<size_t>(text.find('\0'), 1024));
   Crash crash = explain_halt(halt, evidence);
   crash.backtrace = std::move(found.backtrace);
@@ -110,7 +116,7 @@ Crash CrashAnalyzer::analyze_halt(const Halt& halt, const StoppedTarget& target,
   return crash;
 }
 
-Crash CrashAnalyzer::analyze_hang(const StoppedTarget& target) {
+Crash CrashAnalyzer::analyze_running(const StoppedTarget& target) {
   Crash crash = unwind(std::nullopt, target);
   tidy(crash, false);
   const auto frame = std::ranges::find_if(crash.backtrace, is_users_frame);

@@ -41,7 +41,8 @@ class CrashAnalyzer {
   };
 
   // Gives the whole backtrace, and the unsent output.
-  Crash unwind(const std::optional<Halt>& halt, const StoppedTarget& target);
+  Crash unwind(const std::optional<Halt>& halt, const StoppedTarget& target, Address task_stack = 0);
+  Crash analyze_running(const StoppedTarget& target);
   void tidy(Crash& crash, bool from_user);
   std::string unsent_output(Memory& memory);
   const Layout& layout();

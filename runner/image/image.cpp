@@ -16,7 +16,10 @@ InputError damaged(const std::string& path) {
 
 }  // namespace
 
-Image::Image(std::string path, std::span<const ListedTest> listed) : path_(std::move(path)), elf_(path_) {
+Image::Image(std::string path, std::span<const ListedTest> listed) : Image(std::move(path), listed, false) {}
+
+Image::Image(std::string path, std::span<const ListedTest> listed, bool is_part)
+    : path_(std::move(path)), elf_(path_) {
   refuse_unknown_machine(elf_);
   const std::span<char> records = elf_.section(MANX_SECTION_RECORDS);
   if (records.empty()) {
@@ -44,6 +47,7 @@ Image::Image(std::string path, std::span<const ListedTest> listed) : path_(std::
   std::ranges::for_each(tests_, check_options);
   link_fixtures();
   make_files_absolute();
+  if (!is_part && !processor_->is_host) join_parts();
   uint32_t place = 0;
   for (const ListedTest& test : listed) add_listed_test(test, ++place);
 }
@@ -234,6 +238,7 @@ const Test* Image::find(std::string_view name) const {
 
 // The test's entry takes each argument into a variable of the parameter's name.
 const Enumerators& Image::enumerators_of(const Test& test, const Parameter& parameter) const {
+  if (test.image != this) return test.image->enumerators_of(test, parameter);
   const auto [entry, is_new] = enumerators_.try_emplace(&parameter);
   if (is_new) entry->second = DebugInfo(elf_).enumerators_of(parameter.name, function_of(test));
   return entry->second;

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <deque>
 #include <map>
+#include <memory>
 #include <memory_resource>
 #include <set>
 #include <span>
@@ -24,6 +25,9 @@ class Image {
   // `listed` are the tests of its dispatcher, once they are known. Throws InputError.
   explicit Image(std::string path, std::span<const ListedTest> listed = {});
   Image(const Image&) = delete;
+
+  // The other files of a split image. Its tests() has theirs too, and each Test names the one that it is in.
+  [[nodiscard]] const std::vector<std::unique_ptr<Image>>& parts() const { return parts_; }
 
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] const ElfFile& elf() const { return elf_; }
@@ -56,6 +60,8 @@ class Image {
   [[nodiscard]] const Enumerators& enumerators_of(const Test& test, const Parameter& parameter) const;
 
  private:
+  Image(std::string path, std::span<const ListedTest> listed, bool is_part);
+  void join_parts();
   // Joins the parts into text that lasts as long as the image.
   std::string_view keep(std::initializer_list<std::string_view> parts);
   void take(const Record& record);
@@ -81,6 +87,7 @@ class Image {
   std::optional<Test> dispatcher_;
   std::map<std::string_view, std::string> sentences_;
   std::vector<Record> fixtures_;
+  std::vector<std::unique_ptr<Image>> parts_;
 
   // What the tests point into.
   std::pmr::monotonic_buffer_resource names_;

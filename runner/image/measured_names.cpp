@@ -31,6 +31,10 @@ std::vector<MeasuredName> measured_names(const Image& image) {
     const std::optional<std::string> name = unquote(source);
     names.push_back({name ? std::optional(printable(*name)) : std::nullopt, test_that_owns(image, address)});
   }
+  for (const auto& part : image.parts()) {
+    for (const auto& [name, test] : measured_names(*part))
+      names.push_back({name, test != nullptr ? image.find(test->name) : nullptr});
+  }
   return names;
 }
 

@@ -34,9 +34,9 @@ std::string name_of_symbol(const std::string& symbol) {
 }
 
 bool needs_real_functions(const ObjectFile& object) {
-  constexpr std::string_view starts[] = {"manx_hostops_",     "manx_uart_",        "manx_arch_",
-                                         "manx_core_",        "_ZN4manx4arch",     "_ZN4manx4core",
-                                         "_ZN4manx8features", "_ZN4manx9registers"};
+  constexpr std::string_view starts[] = {"manx_hostops_",     "manx_uart_",         "manx_arch_",
+                                         "manx_core_",        "_ZN4manx4arch",      "_ZN4manx4core",
+                                         "_ZN4manx8features", "_ZN4manx9registers", "manx_rtos_"};
   return std::ranges::any_of(object.symbols, [&](const ObjectSymbol& symbol) {
     // The tests of a suite named uart start alike, but have a _0.
     return symbol.is_defined() && !symbol.is_local && !contains(symbol.name, "_0") &&

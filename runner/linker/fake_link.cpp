@@ -328,9 +328,7 @@ class FakeLink {
 
 }  // namespace
 
-std::optional<CapturedRun> link_tests(const Words& command, const std::string& compile_commands,
-                                      const std::string& objcopy) {
-  LinkLine line(command, objcopy);
+std::optional<CapturedRun> link_tests(LinkLine& line, const std::string& compile_commands) {
   return FakeLink(line, compile_commands).link();
 }
 

@@ -13,7 +13,6 @@ namespace manx::linking {
 
 // Empty, with nothing run, if the command needs no change. `compile_commands` may name the build's list of
 // them. Throws InputError if a call would miss its fake.
-std::optional<CapturedRun> link_tests(const Words& command, const std::string& compile_commands,
-                                      const std::string& objcopy);
+std::optional<CapturedRun> link_tests(LinkLine& line, const std::string& compile_commands);
 
 }  // namespace manx::linking

@@ -30,6 +30,8 @@ void shuffle(Plan& plan, uint64_t seed) {
   Plan shuffled;
   shuffled.reserve(plan.size());
   for (const auto& [unused, index] : ranks) shuffled.push_back(std::move(plan[index]));
+  // Each part of a split image is flashed once.
+  std::ranges::stable_sort(shuffled, {}, [](const Job& job) { return job.test->part; });
   plan = std::move(shuffled);
 }
 

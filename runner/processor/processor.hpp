@@ -89,6 +89,15 @@ class Processor : public ProcessorTraits {
   // Innermost first.
   [[nodiscard]] virtual std::vector<StackFrame> backtrace(const StoppedCore& core) const = 0;
 
+  // Of the task that does not run, and whose stack reaches up to `stack_top`. Empty if none is found that
+  // `is_wanted` accepts, or if it accepts the core's own backtrace.
+  using IsWanted = bool (*)(std::span<const StackFrame>);
+  [[nodiscard]] virtual std::vector<StackFrame> backtrace_of_task(const StoppedCore& /*core*/,
+                                                                  Address /*stack_top*/,
+                                                                  IsWanted /*is_wanted*/) const {
+    return {};
+  }
+
   // For MANX_CAUSE_EXCEPTION, and for MANX_CAUSE_SIGNAL on the host.
   [[nodiscard]] virtual std::string describe_fault(const Halt& halt, const FaultClues& clues) const = 0;
 

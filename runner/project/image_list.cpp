@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "elf/elf_file.hpp"
+#include "image/parts.hpp"
 #include "support/error.hpp"
 #include "support/shown_path.hpp"
 #include "support/text.hpp"
@@ -73,6 +74,8 @@ class ImageSearch {
       const std::string name = entry.path().filename();
       std::error_code broken_link;
       if (name.starts_with('.') || name == "CMakeFiles") continue;
+      // A split image runs its own parts.
+      if (entry.path() == folder_of_parts(folder / entry.path().stem())) continue;
       if (entry.is_directory(broken_link)) {
         if (!entry.is_symlink()) search(entry.path());
       } else if (entry.is_regular_file(broken_link) && is_image_file(entry.path())) {

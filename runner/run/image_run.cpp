@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <random>
 #include <utility>
+#include "run/parts_run.hpp"
 #include "run/target_rig.hpp"
 #include "session/session.hpp"
 #include "support/text.hpp"
@@ -59,6 +60,7 @@ SessionOptions session_options(const ImageRun& run, const RunSettings& settings,
           .ends_by_exiting = is_process && !settings.plan_may_grow,
           .has_time_limits = !serves_debugged_image(),
           .can_hand_over = is_process && settings.isolate && getenv(MANX_ATTACHED_VARIABLE) == nullptr,
+          .isolates_tasks = !settings.plan_may_grow,
           .token_seed = random_seed(),
           .hooks = Hooks(run.image, hooks),
           .pass_over_entry = Hooks::pass_over_entry(run.image),
@@ -69,6 +71,8 @@ SessionOptions session_options(const ImageRun& run, const RunSettings& settings,
 
 ImageRunner::ImageRunner(const ImageRun& run, const RunSettings& settings, EventStream& events)
     : index_(run.index),
+      image_(run.image),
+      plan_(run.plan),
       settings_(settings),
       events_(events),
       rig_(std::make_unique<TargetRig>(run.image, run.board, settings.observers)),
@@ -126,6 +130,7 @@ bool ImageRunner::run_rest() {
            !settings_.repetition.reason_to_stop().empty();
   };
   try {
+    refuse_tests_of_other_parts(image_, plan_);
     if (!schedule_.upcoming().empty() && !has_stopped()) {
       std::exchange(has_started_, true) ? session_->resume(awake_now())
                                         : session_->start(rig_->target().start());
@@ -146,6 +151,7 @@ bool ImageRunner::run_rest() {
 }
 
 void run_image(const ImageRun& run, const RunSettings& settings, EventStream& events) {
+  if (!run.image.parts().empty()) return run_parts(run, settings, events);
   for (const Framework* framework : run.image.frameworks()) {
     if (framework->run(run, settings, events)) return;
   }

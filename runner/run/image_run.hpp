@@ -65,6 +65,8 @@ class ImageRunner {
   void pump();
 
   size_t index_;
+  const Image& image_;
+  const Plan& plan_;
   const RunSettings& settings_;
   EventStream& events_;
   std::unique_ptr<TargetRig> rig_;

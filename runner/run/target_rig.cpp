@@ -71,8 +71,8 @@ void TargetRig::on_left_at_work(const Job& job) {
   constexpr size_t max_warnings = 5;
   if (left_at_work_.size() == max_warnings || !left_at_work_.emplace(job.name()).second) return;
   warn({image_.path()},
-       fmt::format("{} left a thread or child at work, whose later checks may never run{}",
-                   printable(job.name()),
+       fmt::format("{} left a {} at work, whose later checks may never run{}", printable(job.name()),
+                   image_.processor().is_host ? "thread or child" : "task or timer",
                    left_at_work_.size() == max_warnings ? "; no more such tests will be named" : ""),
        "stop it or wait for it before the test ends");
 }

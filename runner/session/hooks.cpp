@@ -32,6 +32,7 @@ Hooks::Hooks(const Image& image, const std::set<std::string>& wanted) {
   const Address coverage = take("coverage");
   const Address heap = take("heap");
   const Address mock = take("mock");
+  const Address tasks = take("tasks");
 
   // From the outermost. What the others allocate is no leak of the test's, nor is their stack its stack.
   if (coverage != 0 && wanted.contains("coverage")) always_.push_back(coverage);
@@ -39,6 +40,8 @@ Hooks::Hooks(const Image& image, const std::set<std::string>& wanted) {
   if (heap != 0) always_.push_back(heap);
   // It destroys the objects that the test gave it, which would be leaks.
   if (mock != 0) always_.push_back(mock);
+  // The tasks that it waits for still use the fakes and the heap.
+  if (tasks != 0) always_.push_back(tasks);
   if (stack_ != 0 && wanted.contains("stack")) always_.push_back(std::exchange(stack_, 0));
   if (always_.size() >= MANX_WIRE_HOOKS)
     throw InputError({image.path()}, "the image has too many hooks", "build it with this runner's Manx");

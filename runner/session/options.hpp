@@ -17,6 +17,7 @@ struct SessionOptions {
   bool ends_by_exiting = false;  // a PC process, whose exit handlers can still go wrong
   bool has_time_limits = true;   // false under a debugger
   bool can_hand_over = false;    // a PC process whose successor reads the commands that it leaves
+  bool isolates_tasks = false;   // `isolate` comes on if the tests turn out to run in a task
   uint64_t token_seed = 0;       // must differ between runs
   Hooks hooks;
   Address pass_over_entry = 0;

@@ -102,6 +102,8 @@ void Session::on_hello(const Frame& frame) {
                      "flash the image that you gave to manx");
     }
     load_offset_ = hello.anchor - options_.anchor;
+    // Only a restart ends the tasks and timers that a test leaves behind.
+    options_.isolate |= options_.isolates_tasks && hello.task_stack != 0;
   }
   port_.expect_no_hello();
   port_.has_run_tests = false;

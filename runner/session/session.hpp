@@ -117,7 +117,7 @@ class Session {
 
   Schedule& schedule_;
   Rig& rig_;
-  const SessionOptions options_;
+  SessionOptions options_;
   std::mt19937_64 tokens_{options_.token_seed};
   std::variant<std::monostate, Connecting, Starting, Running, Overdue, Exiting, Done> state_;
 

@@ -126,6 +126,8 @@ void take_token(const Command& command) {
 
 using namespace manx::core;
 
+MANX_KEEP uintptr_t manx_task_stack;
+
 MANX_KEEP void manx_main() { manx_arch_start(); }
 
 MANX_KEEP void manx_core_serve() {
@@ -133,7 +135,8 @@ MANX_KEEP void manx_core_serve() {
   if (state.phase >= Phase::running) finish_leaving(MANX_FRAME_ENDED);
   repair_link();
   state.phase = Phase::idle;
-  const manx::wire::Hello<uintptr_t> hello{MANX_WIRE_VERSION, reinterpret_cast<uintptr_t>(manx_main)};
+  const manx::wire::Hello<uintptr_t> hello{MANX_WIRE_VERSION, reinterpret_cast<uintptr_t>(manx_main),
+                                           manx_task_stack};
   serve(MANX_FRAME_BOOTED, &hello, sizeof hello);
 }
 

@@ -12,6 +12,7 @@
 #include "processor/arm/family.hpp"
 #include "processor/cortex_m/backtrace.hpp"
 #include "processor/cortex_m/faults.hpp"
+#include "processor/cortex_m/tasks.hpp"
 
 namespace manx {
 namespace {
@@ -79,6 +80,11 @@ class CortexM : public Processor {
 
   [[nodiscard]] std::vector<StackFrame> backtrace(const StoppedCore& core) const override {
     return cortex_m::backtrace(core);
+  }
+
+  [[nodiscard]] std::vector<StackFrame> backtrace_of_task(const StoppedCore& core, Address stack_top,
+                                                          IsWanted is_wanted) const override {
+    return cortex_m::backtrace_of_task(core, stack_top, is_wanted);
   }
 
   [[nodiscard]] std::string describe_fault(const Halt& halt, const FaultClues& clues) const override {

@@ -57,7 +57,10 @@ void manx_arch_start() {
   uintptr_t stack = 0;
   __asm__ volatile("mrs %0, msp" : "=r"(stack));
   manx_arch_fault_stack = stack & ~uintptr_t{7};
-  if (on_process_stack()) manx_core_serve();
+  if (on_process_stack()) {
+    __asm__ volatile("mov %0, sp" : "=r"(manx_task_stack));
+    manx_core_serve();
+  }
   enter(manx_core_serve);
 }
 
