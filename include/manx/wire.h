@@ -37,18 +37,40 @@ enum ManxFrameType {
   MANX_FRAME_BOOTED,         // Hello: no test has run since the start
   MANX_FRAME_IDLE,           // waiting for work, after some
   MANX_FRAME_HALTED,         // Halt
+  MANX_FRAME_STOPPED,        // one test returned, and the rest of the batch is dropped
   MANX_FRAME_END_OF_TYPES
 };
 
 enum ManxCommandType {
   MANX_COMMAND_GREET,    // answered with the target's state: BOOTED, IDLE or HALTED
-  MANX_COMMAND_RUN,      // call `count` table entries from `address`
   MANX_COMMAND_READ,     // answered with `count` bytes of memory from `address`, as a value
   MANX_COMMAND_DIGEST,   // answered with the CRC of those bytes, as a value
   MANX_COMMAND_RESTART,  // `count` is a ManxRestart
-  MANX_COMMAND_ANSWER    // to a question. `count` is a ManxAnswer, `setup` and `teardown` the halves of a
+  MANX_COMMAND_ANSWER,   // to a question. `count` is a ManxAnswer, `setup` and `teardown` the halves of a
                          // double
+  // Those that run tests come last.
+  MANX_COMMAND_RUN,       // call `count` table entries from `address`
+  MANX_COMMAND_RUN_LIST,  // the same, but the arguments end in the int16_t from each entry to the next
+  MANX_COMMAND_RUN_BATCH  // the entry at `address` makes the `count` calls of the batch in the arguments. If
+                          // `setup` is not 0, the arguments are already in the target's buffer.
 };
+
+// A batch is a row of records, each of which stands for one RUN. A record is a byte, the fields that differ
+// from the last record's, and the test's packed arguments. The byte has a bit for each field that follows,
+// and above those a ManxBatchStop. A field is a zigzag varint, and starts as 0. Packed bytes go in groups of
+// eight: a mask of those that are not 0, and then those.
+enum ManxBatchField {
+  MANX_BATCH_ENTRY,  // these three count entries from the batch's own. 0 is none.
+  MANX_BATCH_SETUP,
+  MANX_BATCH_TEARDOWN,
+  MANX_BATCH_MORE_ENTRIES,  // after the first
+  MANX_BATCH_SLOTS,         // of the test's arguments
+  MANX_BATCH_HOOKS,         // how far from the end of the batch a packed Hooks starts, or 0
+  MANX_BATCH_FIELDS
+};
+
+// When the rest of the batch is dropped after a record.
+enum ManxBatchStop { MANX_STOP_NEVER, MANX_STOP_ON_FAILURE, MANX_STOP_ON_MESSAGE };
 
 enum ManxRestart {
   MANX_RESTART_RESET,      // on a PC: exit in good order

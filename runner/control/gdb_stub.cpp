@@ -80,12 +80,15 @@ std::optional<std::string> GdbStub::take_packet() {
   return packet;
 }
 
-std::optional<std::string> GdbStub::await_packet() {
+std::optional<std::string> GdbStub::await_packet() { return await_packet_that_starts(""); }
+
+std::optional<std::string> GdbStub::await_packet_that_starts(std::string_view start) {
   const Instant deadline = Clock::now() + std::chrono::seconds(30);
   while (!has_packet() && is_open() && Clock::now() < deadline && !was_interrupted()) {
     if (wait_readable({descriptor()}, deadline)) pump();
   }
-  return take_packet();
+  return has_packet() && unread_.compare(unread_.find('$') + 1, start.size(), start) == 0 ? take_packet()
+                                                                                          : std::nullopt;
 }
 
 std::optional<std::string> GdbStub::ask(std::string_view packet) {

@@ -36,6 +36,7 @@ class GdbStub {
 
   // Each gives nothing if the peer has gone, or does not answer in time.
   std::optional<std::string> await_packet();
+  std::optional<std::string> await_packet_that_starts(std::string_view start);  // any other stays unread
   std::optional<std::string> ask(std::string_view packet);
   std::optional<std::string> read_memory(Address address, size_t size);
   std::vector<uint32_t> read_registers(size_t count);  // the first so many

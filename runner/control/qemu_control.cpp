@@ -207,4 +207,17 @@ std::optional<std::string> QemuControl::read_memory(Address address, size_t size
   return is_stopped_ ? stub_.read_memory(address, size) : std::nullopt;
 }
 
+// QEMU's UARTs take a turn of its main loop for each byte that they receive. Semihosting writes to RAM
+// anyway, and a debugger must see no stop that it did not ask for.
+bool QemuControl::write_while_running(Address address, std::string_view bytes) {
+  if (!qemu_ || is_stopped_ || uses_semihosting() || !last_request_.empty() || stub_.has_packet())
+    return false;
+  stub_.interrupt();
+  // A stop for any other reason is left for poll().
+  if (!stub_.await_packet_that_starts("T02")) return false;
+  const bool was_written = stub_.write_memory(address, bytes);
+  stub_.send("c");
+  return was_written;
+}
+
 }  // namespace manx

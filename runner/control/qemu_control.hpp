@@ -28,6 +28,8 @@ class QemuControl : public Control, public GdbServer {
   void on_sent() override;
   Registers halt() override;
   std::optional<std::string> read_memory(Address address, size_t size) override;
+  bool halt_to_read() override { return qemu_ && stop(); }
+  bool write_while_running(Address address, std::string_view bytes) override;
   GdbServer* gdb_server() override { return this; }
 
   void start_for_debugger() override;

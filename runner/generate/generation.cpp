@@ -18,6 +18,7 @@ namespace manx {
 namespace {
 
 constexpr unsigned max_trials = 1000;
+constexpr size_t max_cases_ahead = 256;
 
 bool is_same_failure(const Result& a, const Result& b) {
   const auto place = [](const Result& result) {
@@ -43,24 +44,26 @@ class Search : public JobSource {
       longest.push_back({rank, std::string(domain.has_length() ? static_cast<size_t>(rank) : 0, 'a')});
     }
     bind(longest);
-    draw();
+    draw(1);
   }
 
-  [[nodiscard]] const Job* job() const override { return is_over_ ? nullptr : &job_; }
+  [[nodiscard]] std::span<const Job> jobs() const override {
+    return std::span(jobs_).subspan(is_over_ ? jobs_.size() : next_);
+  }
 
   std::optional<Result> take(Result result, bool was_discarded) override {
-    result.test = name_;
+    result.test = cases_[next_].name;
     if (failure_) return take_trial(std::move(result));
     if (blames_test(result.verdict)) return begin_shrinking(std::move(result));
     is_over_ = is_unproved(result.verdict);
     if (!was_discarded) {
       is_over_ |= ++counted_ == count_;
-      draw();
+      advance();
       return result;
     }
     const bool gives_up = ++discarded_ == 1000 + size_t{50} * count_;
     is_over_ |= gives_up;
-    draw();
+    advance();
     if (!is_over_ || (counted_ != 0 && !gives_up)) return std::nullopt;
     result.test = test_.base_name;
     mark_not_run(result,
@@ -70,6 +73,11 @@ class Search : public JobSource {
   }
 
  private:
+  struct NamedCase {
+    std::string_view name;
+    Case values;
+  };
+
   static std::vector<Domain> domains_of(const Test& test) {
     std::vector<Domain> domains;
     for (const Parameter& parameter : *test.parameters) domains.emplace_back(test, parameter);
@@ -90,29 +98,53 @@ class Search : public JobSource {
     return bind_arguments(test_, arguments, word_bytes_, test_.place());
   }
 
-  // Returns false if it has been run before.
-  bool choose(const Case& values) {
-    Step call = bind(values);
-    const auto [entry, is_new] = names_.insert(call.name);
-    name_ = *entry;
-    values_ = values;
-    job_ = {.test = &test_, .own_name = std::move(call.name), .arguments = std::move(call.arguments)};
-    return is_new;
+  void clear_jobs() {
+    jobs_.clear();
+    cases_.clear();
+    next_ = 0;
   }
 
-  // Past so many repeats in a row, every case there is has been run.
-  void draw() {
-    for (size_t repeats = 0; !is_over_ && !choose(sampler_.next());)
-      is_over_ = ++repeats == 1000 + 40 * names_.size();
+  // Returns false if it has come up before.
+  bool add_job(Case values) {
+    Step call = bind(values);
+    const auto [name, is_new] = names_.insert(call.name);
+    if (!is_new) return false;
+    cases_.push_back({*name, std::move(values)});
+    jobs_.push_back({.test = &test_,
+                     .own_name = std::move(call.name),
+                     .arguments = std::move(call.arguments),
+                     .is_from_source = true});
+    return true;
+  }
+
+  // Past so many repeats in a row, every case there is has been drawn.
+  void draw(size_t count) {
+    clear_jobs();
+    while (jobs_.size() < count && !has_drawn_all_) {
+      for (size_t repeats = 0; !has_drawn_all_ && !add_job(sampler_.next());)
+        has_drawn_all_ = ++repeats == 1000 + 40 * names_.size();
+    }
+    is_over_ = jobs_.empty();
+  }
+
+  void advance() {
+    if (!is_over_ && ++next_ == jobs_.size()) draw(std::min(count_ - counted_, max_cases_ahead));
+    if (!is_over_) return;
+    // The search stays in the plan until the run ends.
+    jobs_ = std::vector<Job>();
+    cases_ = std::vector<NamedCase>();
   }
 
   std::optional<Result> begin_shrinking(Result result) {
     first_failure_ = result.test;
     failure_ = std::move(result);
-    failing_ = values_;
+    failing_ = cases_[next_].values;
+    // Those that were drawn ahead have not been run, and may yet be trials.
+    for (const NamedCase& unused : std::span(cases_).subspan(next_ + 1))
+      names_.erase(std::string(unused.name));
     // Each trial would take a whole timeout, or would prove nothing.
     if (failure_->verdict == Verdict::timeout || failure_->verdict == Verdict::flaky) return report_failure();
-    trials_.emplace(shrink(domains_, values_));
+    trials_.emplace(shrink(domains_, failing_));
     return next_trial();
   }
 
@@ -121,14 +153,15 @@ class Search : public JobSource {
     const bool fails = is_same_failure(result, *failure_);
     if (fails) {
       failure_ = std::move(result);
-      failing_ = values_;
+      failing_ = cases_[next_].values;
     }
     trials_->answer(fails);
     return next_trial();
   }
 
   std::optional<Result> next_trial() {
-    while (trials_->trial() != nullptr && !choose(*trials_->trial())) trials_->answer(false);
+    clear_jobs();
+    while (trials_->trial() != nullptr && !add_job(*trials_->trial())) trials_->answer(false);
     if (trials_->trial() != nullptr && ++trial_count_ <= max_trials) return std::nullopt;
     return report_failure();
   }
@@ -150,13 +183,15 @@ class Search : public JobSource {
   size_t word_bytes_;
   Sampler sampler_;
 
-  Job job_;
-  Case values_;
+  // Which cases are drawn does not depend on their results, so many can go in one batch.
+  std::vector<Job> jobs_;
+  std::vector<NamedCase> cases_;  // one for each
+  size_t next_ = 0;
+  bool has_drawn_all_ = false;
   bool is_over_ = false;
   size_t counted_ = 0;
   size_t discarded_ = 0;
   std::unordered_set<std::string> names_;  // of the cases so far, which results point into
-  std::string_view name_;
 
   std::optional<Result> failure_;
   Case failing_;

@@ -93,6 +93,9 @@ void Image::take(const Record& record) {
     case *MANX_RECORD_HOOK:
       hooks_.emplace(record.name, record.address);
       return;
+    case *MANX_RECORD_BATCH_BUFFER:
+      batch_buffer_ = {record.address, record.address + record.number};
+      return;
     case *MANX_RECORD_SETUP:
       suite_named(keep({printable(record.name)})).setup = record.address;
       return fixtures_.push_back(record);
@@ -169,8 +172,10 @@ void Image::add_test(const Record& record, TestKind kind) {
   frameworks_.insert(test.framework);
   const bool text_is_arguments = kind == TestKind::case_of_test || is_foreign;
   const std::string_view options = text_is_arguments ? "" : record.text;
-  if (!options_.contains(options)) options_.emplace(options, parse_test_options(options, test.place()));
-  test.options = &options_.find(options)->second;
+  auto parsed = options_.find(options);
+  if (parsed == options_.end())
+    parsed = options_.emplace(options, parse_test_options(options, test.place())).first;
+  test.options = &parsed->second;
   if (text_is_arguments && !record.text.empty())
     test.name = keep({test.base_name, "(", printable(record.text), ")"});
   tests_.push_back(test);

@@ -41,6 +41,9 @@ class Image {
   // The table entry of each feature's hook, by its name.
   [[nodiscard]] const std::map<std::string_view, Address>& hooks() const { return hooks_; }
 
+  // The RAM that takes batches, if the image has the hook "batch".
+  [[nodiscard]] AddressRange batch_buffer() const { return batch_buffer_; }
+
   // By file, then line.
   [[nodiscard]] const std::vector<Test>& tests() const { return tests_; }
 
@@ -77,6 +80,7 @@ class Image {
   std::set<const Framework*> frameworks_;
   Address anchor_ = 0;
   std::map<std::string_view, Address> hooks_;
+  AddressRange batch_buffer_;
   std::vector<Test> tests_;
   std::optional<Test> dispatcher_;
   std::map<std::string_view, std::string> sentences_;

@@ -2,6 +2,7 @@
 #pragma once
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -18,12 +19,13 @@ struct Step {
 
 struct Job;
 
-// Makes jobs one at a time, each depending on the last one's result.
+// Makes jobs that depend on the results so far.
 class JobSource {
  public:
   virtual ~JobSource() = default;
-  // Null at the end. Its address does not change.
-  [[nodiscard]] virtual const Job* job() const = 0;
+  // The next job, and those that will follow if all goes well. Empty at the end. They stay in place until the
+  // last of them is taken, or one goes wrong.
+  [[nodiscard]] virtual std::span<const Job> jobs() const = 0;
   // Returns the result to report, if anything. It reports at least once before its end.
   virtual std::optional<Result> take(Result result, bool was_discarded) = 0;
 };
@@ -37,6 +39,7 @@ struct Job {
   uint32_t steps_crc = 0;  // see ListEntry
   enum class Skip : uint8_t { no, other_board, no_arguments, no_operator } skip = Skip::no;
   bool will_be_generated = false;  // --generate gives it the arguments that it lacks
+  bool is_from_source = false;     // so the jobs behind it may not be wanted, if it fails
   // For a scenario that is typed a step at a time. A failure still ends it.
   bool is_continued = false;          // its SETUP has run
   bool stays_open = false;            // its TEARDOWN is left for later

@@ -62,6 +62,8 @@ SessionOptions session_options(const ImageRun& run, const RunSettings& settings,
           .token_seed = random_seed(),
           .hooks = Hooks(run.image, hooks),
           .pass_over_entry = Hooks::pass_over_entry(run.image),
+          .batch_entry = Hooks::batch_entry(run.image),
+          .batch_buffer = run.image.batch_buffer(),
           .ask = ask};
 }
 

@@ -44,8 +44,8 @@ StoppedTarget TargetRig::seen_from_outside(Registers registers) {
 
 Crash TargetRig::analyze(const std::optional<Halt>& halt, const Capture& output) {
   StoppedTarget stopped = seen_from_outside(halt ? Registers() : target_.control().halt());
-  // A core that has reported its fault is still running, and answers for itself.
-  if (halt && !stopped.process) {
+  // A core that has reported its fault is still running, and can answer for itself.
+  if (halt && !stopped.process && !target_.control().halt_to_read()) {
     stopped.read = [this](Address address, size_t size) {
       return query_memory(target_, image_.elf().word_bytes(), address, size);
     };

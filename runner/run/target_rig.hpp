@@ -23,6 +23,9 @@ class TargetRig : public Rig {
   Crash analyze(const Termination& termination);
 
   void send(std::string_view bytes) override { target_.send(bytes); }
+  bool write_memory(Address address, std::string_view bytes) override {
+    return target_.control().write_while_running(address, bytes);
+  }
   [[nodiscard]] bool has_unread_bytes() const override { return target_.link().has_unread_bytes(); }
   bool restart() override { return target_.restart(); }
   std::string format_note(const CheckEvent& note) override { return formatter_.format_note(note); }

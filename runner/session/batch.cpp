@@ -1,22 +1,98 @@
 #include "session/batch.hpp"
+
 #include <algorithm>
+#include <cstdint>
+#include <utility>
+
+#include "wire/batch_writer.hpp"
 
 namespace manx {
+namespace {
+
+// The bound keeps a run of restarts from rescanning one long range each time.
+constexpr size_t max_calls = 4096;
+// A list lies on the target's stack, at two bytes for each test after the first.
+constexpr size_t max_list_tests = 17;
+
+// Whether one RUN could call both, if their entries allow it.
+bool is_called_alike(const Job& job, const Job& first, const Hooks& hooks) {
+  return job.skip == Job::Skip::no && job.arguments.empty() && !job.test->is_manual && !job.is_scenario() &&
+         job.test->suite->setup == first.test->suite->setup &&
+         job.test->suite->teardown == first.test->suite->teardown &&
+         hooks.adds_stack(*job.test) == hooks.adds_stack(*first.test);
+}
+
+// A batch or a list takes a few words of the stack, which a measurement would show. A dispatcher never
+// returns.
+bool can_share_command(const Job& job, const Hooks& hooks) {
+  const Test& test = *job.test;
+  const bool is_dispatched =
+      test.image != nullptr && test.image->dispatcher() && test.image->dispatcher()->entry == test.entry;
+  const bool is_manual =
+      test.is_manual || std::ranges::any_of(job.steps, [](const Step& step) { return step.test->is_manual; });
+  return !job.source && !is_dispatched && !is_manual && !hooks.measures_stack(test) && !job.is_continued &&
+         !job.stays_open && !job.only_closes;
+}
+
+WireCommand list_command(std::span<const Job> jobs, const Hooks& hooks) {
+  WireCommand command = range_command(jobs.first(1), hooks);
+  command.type = MANX_COMMAND_RUN_LIST;
+  if (!is_called_alike(jobs[0], jobs[0], hooks) || !can_share_command(jobs[0], hooks)) return command;
+  for (; command.count < std::min(jobs.size(), max_list_tests); ++command.count) {
+    const Job& job = jobs[command.count];
+    const int64_t stride = static_cast<int64_t>(job.test->entry - jobs[command.count - 1].test->entry) /
+                           int64_t{sizeof(int32_t)};
+    if (!std::in_range<int16_t>(stride) || !is_called_alike(job, jobs[0], hooks) ||
+        !can_share_command(job, hooks))
+      break;
+    command.arguments += bytes_of(static_cast<int16_t>(stride));
+  }
+  return command;
+}
+
+// Only the runner knows which messages end a scenario, so the target stops at any.
+bool add_stages(BatchWriter& batch, const Job& scenario, size_t stage, const Hooks& hooks) {
+  for (const size_t last = last_stage(scenario, hooks); stage <= last; ++stage) {
+    if (!batch.add(stage_command(scenario, stage, hooks), stage == 0 && hooks.surround(*scenario.test),
+                   stage == last ? MANX_STOP_NEVER : MANX_STOP_ON_MESSAGE))
+      return false;
+  }
+  return true;
+}
+
+WireCommand batch_command(std::span<const Job> jobs, size_t stage, const SessionOptions& options,
+                          size_t max_bytes) {
+  const Hooks& hooks = options.hooks;
+  BatchWriter batch(options.batch_entry, options.word_bytes, max_bytes);
+  for (size_t index = 0; index < jobs.size() && batch.calls() < max_calls;) {
+    const Job& job = jobs[index];
+    if (job.skip != Job::Skip::no && !job.source) {
+      ++index;
+    } else if (!can_share_command(job, hooks)) {
+      break;
+    } else if (job.is_scenario()) {
+      if (!add_stages(batch, job, index == 0 ? stage : first_stage(job, hooks), hooks)) break;
+      ++index;
+    } else {
+      const WireCommand range = range_command(jobs.subspan(index), hooks);
+      if (!batch.add(range, hooks.surround(*job.test),
+                     job.is_from_source ? MANX_STOP_ON_FAILURE : MANX_STOP_NEVER))
+        break;
+      index += range.count;
+    }
+  }
+  return batch.command();
+}
+
+}  // namespace
 
 WireCommand range_command(std::span<const Job> jobs, const Hooks& hooks) {
   const Test& first = *jobs[0].test;
-  const auto joins = [&](size_t index) {
-    const Job& job = jobs[index];
-    return job.test->entry == first.entry + sizeof(int32_t) * index && job.skip == Job::Skip::no &&
-           job.arguments.empty() && !job.test->is_manual && !job.is_scenario() &&
-           job.test->suite->setup == first.suite->setup &&
-           job.test->suite->teardown == first.suite->teardown &&
-           hooks.adds_stack(*job.test) == hooks.adds_stack(first);
-  };
-  // The bound keeps a run of restarts from rescanning one long range each time.
-  constexpr size_t most = 4096;
+  const size_t max_count = is_called_alike(jobs[0], jobs[0], hooks) ? std::min(jobs.size(), max_calls) : 1;
   size_t count = 1;
-  while (count < std::min(jobs.size(), most) && !first.is_manual && joins(count)) ++count;
+  while (count < max_count && jobs[count].test->entry == first.entry + sizeof(int32_t) * count &&
+         is_called_alike(jobs[count], jobs[0], hooks))
+    ++count;
   if (hooks.surround(first)) {
     const std::string& own = jobs[0].arguments;
     return {MANX_COMMAND_RUN,
@@ -39,6 +115,12 @@ size_t first_stage(const Job& scenario, const Hooks& hooks) {
 
 size_t teardown_stage(const Job& scenario) { return scenario.steps.size() + 1; }
 
+size_t last_stage(const Job& scenario, const Hooks& hooks) {
+  const bool has_teardown =
+      (hooks.surround(*scenario.test) || scenario.test->suite->teardown != 0) && !scenario.stays_open;
+  return teardown_stage(scenario) - (has_teardown ? 0 : 1);
+}
+
 WireCommand stage_command(const Job& scenario, size_t stage, const Hooks& hooks) {
   WireCommand command{.type = MANX_COMMAND_RUN, .count = 1};
   const bool has_hooks = hooks.surround(*scenario.test);
@@ -51,9 +133,20 @@ WireCommand stage_command(const Job& scenario, size_t stage, const Hooks& hooks)
     command.address = scenario.steps[stage - 1].test->entry;
     command.arguments = scenario.steps[stage - 1].arguments;
   }
-  const bool has_teardown = (has_hooks || scenario.test->suite->teardown != 0) && !scenario.stays_open;
-  if (stage < teardown_stage(scenario) - (has_teardown ? 0 : 1)) command.teardown = hooks.more_steps();
+  if (stage < last_stage(scenario, hooks)) command.teardown = hooks.more_steps();
   return command;
+}
+
+WireCommand longest_command(std::span<const Job> jobs, size_t stage, const SessionOptions& options,
+                            size_t max_batch_bytes) {
+  const bool is_scenario = jobs[0].is_scenario();
+  WireCommand plain =
+      is_scenario ? stage_command(jobs[0], stage, options.hooks) : range_command(jobs, options.hooks);
+  if (!is_scenario && (plain.count == jobs.size() || plain.count == max_calls)) return plain;
+  if (is_scenario && options.batch_entry == 0) return plain;
+  WireCommand longer = options.batch_entry != 0 ? batch_command(jobs, stage, options, max_batch_bytes)
+                                                : list_command(jobs, options.hooks);
+  return std::move(longer.count > plain.count ? longer : plain);
 }
 
 }  // namespace manx

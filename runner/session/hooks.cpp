@@ -8,13 +8,17 @@ namespace manx {
 namespace {
 
 constexpr std::string_view pass_over_name = "pass_over";
+constexpr std::string_view batch_name = "batch";
+
+Address entry_named(const Image& image, std::string_view name) {
+  const auto found = image.hooks().find(name);
+  return found != image.hooks().end() ? found->second : 0;
+}
 
 }  // namespace
 
-Address Hooks::pass_over_entry(const Image& image) {
-  const auto found = image.hooks().find(pass_over_name);
-  return found != image.hooks().end() ? found->second : 0;
-}
+Address Hooks::pass_over_entry(const Image& image) { return entry_named(image, pass_over_name); }
+Address Hooks::batch_entry(const Image& image) { return entry_named(image, batch_name); }
 
 Hooks::Hooks(const Image& image, const std::set<std::string>& wanted) {
   std::map<std::string_view, Address> left = image.hooks();
@@ -23,6 +27,7 @@ Hooks::Hooks(const Image& image, const std::set<std::string>& wanted) {
     return node ? node.mapped() : 0;
   };
   left.erase(pass_over_name);
+  left.erase(batch_name);
   more_steps_ = take("more_steps");
   if (left.empty()) return;
   open_ = take("open");
@@ -36,7 +41,8 @@ Hooks::Hooks(const Image& image, const std::set<std::string>& wanted) {
   if (coverage != 0 && wanted.contains("coverage")) always_.push_back(coverage);
   for (const auto& hook : left) always_.push_back(hook.second);
   if (heap != 0) always_.push_back(heap);
-  if (stack_ != 0 && wanted.contains("stack")) always_.push_back(std::exchange(stack_, 0));
+  measures_every_stack_ = stack_ != 0 && wanted.contains("stack");
+  if (measures_every_stack_) always_.push_back(std::exchange(stack_, 0));
   if (always_.size() >= MANX_WIRE_HOOKS)
     throw InputError({image.path()}, "the image has too many hooks", "build it with this runner's Manx");
 }

@@ -15,6 +15,9 @@ class Hooks {
 
   [[nodiscard]] bool surround(const Test& test) const { return !always_.empty() || adds_stack(test); }
   [[nodiscard]] bool adds_stack(const Test& test) const { return stack_ != 0 && test.options->stack_bytes; }
+  [[nodiscard]] bool measures_stack(const Test& test) const {
+    return measures_every_stack_ || adds_stack(test);
+  }
 
   // These entries take the place of the SETUP and the TEARDOWN.
   [[nodiscard]] Address open() const { return open_; }
@@ -25,6 +28,8 @@ class Hooks {
 
   // The entry that says how many expected faults a rerun is to pass over. 0 if the image expects none.
   static Address pass_over_entry(const Image& image);
+  // The entry that runs a batch. 0 if the image takes none.
+  static Address batch_entry(const Image& image);
 
   // They go before the test's own.
   [[nodiscard]] std::string arguments(const Test& test, bool has_arguments, bool is_scenario) const;
@@ -35,6 +40,7 @@ class Hooks {
   Address close_ = 0;
   Address stack_ = 0;
   Address more_steps_ = 0;
+  bool measures_every_stack_ = false;
   std::vector<Address> always_;
 };
 

@@ -20,6 +20,8 @@ struct SessionOptions {
   uint64_t token_seed = 0;       // must differ between runs
   Hooks hooks;
   Address pass_over_entry = 0;
+  Address batch_entry = 0;
+  AddressRange batch_buffer;
   // Answers a question of the job's, given what it has done so far. It may take any time.
   std::function<Reply(const Job&, const CheckEvent&, const Attempt&)> ask;
 };

@@ -12,6 +12,9 @@ class Rig {
 
   virtual void send(std::string_view bytes) = 0;
 
+  // Puts bytes straight into the RAM of a target that waits for a command. False if there is no quick way to.
+  virtual bool write_memory(Address /*address*/, std::string_view /*bytes*/) { return false; }
+
   // Whether the target has yet to take what was sent. Only a channel that loses nothing can know.
   [[nodiscard]] virtual bool has_unread_bytes() const { return false; }
 

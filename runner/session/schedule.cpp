@@ -19,9 +19,8 @@ Result Schedule::blank_result(const Job& job) {
 }
 
 std::span<const Job> Schedule::upcoming() {
-  while (next_ < plan_.size() && plan_[next_].skip != Job::Skip::no) {
+  while (next_ < plan_.size() && plan_[next_].skip != Job::Skip::no && !plan_[next_].source) {
     const Job& job = plan_[next_];
-    if (job.source) return {job.source->job(), 1};
     Result result = blank_result(job);
 
     result.meant_for_board = job.skip != Job::Skip::other_board;
@@ -34,15 +33,20 @@ std::span<const Job> Schedule::upcoming() {
                           fmt::join(job.test->options->boards, ", ")));
     finish(std::move(result));
   }
-  const std::span<const Job> rest = std::span(plan_).subspan(next_);
+  std::span<const Job> rest = std::span(plan_).subspan(next_);
+  if (!rest.empty() && rest[0].source) rest = rest[0].source->jobs();
   const bool may_come_again = repetition_.repeat > 1 || repetition_.retries > 0;
   return may_come_again && !rest.empty() ? rest.first(1) : rest;
 }
 
-void Schedule::merge(Result latest) {
+void Schedule::count(Result& latest) {
   if (latest.verdict == Verdict::pass) ++passes_;
   if (blames_test(latest.verdict)) ++failures_;
   latest.attempts = 1;
+}
+
+void Schedule::merge(Result&& latest) {
+  count(latest);
   merged_ ? combine(*merged_, std::move(latest)) : void(merged_ = std::move(latest));
 }
 
@@ -59,30 +63,39 @@ void Schedule::conclude(const Attempt& attempt) {
   // An attempt that the operator starts over counts only if it had already failed.
   if (operator_wants(OperatorAbort::Kind::repeat))
     return blames_test(result.verdict) ? merge(std::move(result)) : void();
+  // Most jobs have one attempt, and a result is large to move.
+  if (!merged_ && repetition_.repeat == 1 && repetition_.retries == 0 && !attempt.operator_abort) {
+    count(result);
+    return finish(std::move(result));
+  }
   const bool is_unknown = is_unproved(result.verdict) || attempt.operator_abort;
   merge(std::move(result));
 
   const bool repeats = merged_->attempts < repetition_.repeat;
   const bool retries =
       failures_ != 0 && passes_ == 0 && merged_->attempts < repetition_.repeat + repetition_.retries;
-  if (is_unknown || (!repeats && !retries)) finish(std::move(*merged_));
+  if (is_unknown || (!repeats && !retries)) finish(*std::exchange(merged_, std::nullopt));
   if (operator_wants(OperatorAbort::Kind::stop)) abandon(attempt.operator_abort->reason);
 }
 
-void Schedule::finish(Result result) {
+void Schedule::finish(Result&& result) {
   if (passes_ != 0 && failures_ != 0)
     mark_flaky(result, fmt::format("it passed {} of {} attempts", passes_, result.attempts));
   result.dialogue = std::exchange(dialogue_, {});
-  merged_.reset();
   passes_ = failures_ = 0;
   JobSource* source = plan_[next_].source.get();
   const bool was_discarded = std::exchange(was_discarded_, false) && result.verdict == Verdict::skip;
-  std::optional<Result> told =
-      source != nullptr ? source->take(std::move(result), was_discarded) : std::move(result);
-  if (source == nullptr || source->job() == nullptr) ++next_;
-  if (!told) return;
-  if (repetition_.no_skips) forbid_skip(*told);
-  report_(*told);
+  const auto report = [&](Result& told) {
+    if (repetition_.no_skips) forbid_skip(told);
+    report_(told);
+  };
+  if (source == nullptr) {
+    ++next_;
+    return report(result);
+  }
+  std::optional<Result> told = source->take(std::move(result), was_discarded);
+  if (source->jobs().empty()) ++next_;
+  if (told) report(*told);
 }
 
 void Schedule::conclude_outside_tests(std::string_view name, const Attempt& attempt) {
@@ -99,7 +112,8 @@ void Schedule::abandon(std::string_view reason) {
   while (!upcoming().empty()) {
     Result result = blank_result(next_job());
     result.reason = reason;
-    finish(failures_ != 0 ? std::move(*merged_) : std::move(result));
+    std::optional<Result> merged = std::exchange(merged_, std::nullopt);
+    finish(std::move(failures_ != 0 ? *merged : result));
   }
 }
 

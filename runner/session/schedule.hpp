@@ -43,10 +43,11 @@ class Schedule {
  private:
   [[nodiscard]] static Result blank_result(const Job& job);
   [[nodiscard]] const Job& next_job() const {
-    return plan_[next_].source ? *plan_[next_].source->job() : plan_[next_];
+    return plan_[next_].source ? plan_[next_].source->jobs().front() : plan_[next_];
   }
-  void merge(Result latest);
-  void finish(Result result);
+  void count(Result& latest);
+  void merge(Result&& latest);
+  void finish(Result&& result);
 
   const Plan& plan_;
   std::string_view board_;

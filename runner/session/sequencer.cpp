@@ -1,5 +1,6 @@
 #include "session/sequencer.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "session/batch.hpp"
@@ -42,13 +43,48 @@ bool Sequencer::can_reach_job() {
   return place == 0 || place > std::exchange(last_place_, place);
 }
 
-WireCommand Sequencer::first_command(std::span<const Job> jobs) {
-  if (open_steps_run_ < open_steps_.size()) job_ = open_steps_[open_steps_run_];
+void Sequencer::begin_job() {
+  go_on_with(open_steps_run_ < open_steps_.size() ? open_steps_[open_steps_run_] : job_);
+}
+
+void Sequencer::go_on_with(const Job* job) {
+  job_ = job;
   if (job_->is_scenario()) stage_ = first_stage(*job_, options_.hooks);
-  WireCommand command = job_->is_scenario() ? stage_command(*job_, stage_, options_.hooks)
-                                            : range_command(jobs, options_.hooks);
-  calls_left_ = command.count;
+}
+
+const Job* Sequencer::following_job() const {
+  const Job* job = job_ + 1;
+  while (job->skip != Job::Skip::no) ++job;
+  return job;
+}
+
+WireCommand Sequencer::command(std::span<const Job> jobs) {
+  max_batch_bytes_ =
+      std::min<size_t>(max_batch_bytes_, options_.batch_buffer.end - options_.batch_buffer.first);
+  WireCommand command = jobs.data() == job_   ? longest_command(jobs, stage_, options_, max_batch_bytes_)
+                        : job_->is_scenario() ? stage_command(*job_, stage_, options_.hooks)
+                                              : range_command({job_, 1}, options_.hooks);
+  calls_left_ = command_calls_ = command.count;
+  command_bytes_ = command.type == MANX_COMMAND_RUN_BATCH ? command.arguments.size() : 0;
   return command;
+}
+
+bool Sequencer::end_call(bool drops_rest) {
+  // The tests of a hand-over have commands of their own.
+  if (calls_left_ == 0) return false;
+  if (drops_rest && calls_left_ > 1) {
+    drop_calls();
+  } else if (--calls_left_ == 0) {
+    max_batch_bytes_ *= 2;
+  }
+  return calls_left_ != 0;
+}
+
+void Sequencer::drop_calls() {
+  constexpr size_t min_batch_bytes = 32;
+  if (calls_left_ != 0 && command_bytes_ != 0)
+    max_batch_bytes_ = min_batch_bytes + 2 * command_bytes_ * (command_calls_ - calls_left_) / command_calls_;
+  calls_left_ = command_bytes_ = 0;
 }
 
 bool Sequencer::finish_preparation() {
@@ -57,17 +93,18 @@ bool Sequencer::finish_preparation() {
   return true;
 }
 
-std::optional<WireCommand> Sequencer::next_stage(bool ends_early) {
-  if (!job_->is_scenario() || stage_ == teardown_stage(*job_)) return std::nullopt;
+bool Sequencer::has_next_stage() const {
+  return job_->is_scenario() && stage_ < last_stage(*job_, options_.hooks);
+}
+
+bool Sequencer::next_stage(bool ends_early) {
+  if (!job_->is_scenario() || stage_ == teardown_stage(*job_) || (!ends_early && !has_next_stage()))
+    return false;
   stage_ = ends_early ? teardown_stage(*job_) : stage_ + 1;
-  WireCommand command = stage_command(*job_, stage_, options_.hooks);
-  const bool is_left_open = job_->stays_open && !ends_early && stage_ == teardown_stage(*job_);
-  return command.address != 0 && !is_left_open ? std::optional(std::move(command)) : std::nullopt;
+  return !ends_early || stage_command(*job_, stage_, options_.hooks).address != 0;
 }
 
 bool Sequencer::next_open_step() { return open_steps_run_ < open_steps_.size() && ++open_steps_run_ != 0; }
-
-bool Sequencer::next_in_range() { return --calls_left_ != 0; }
 
 void Sequencer::on_concluded(bool stays_open) {
   stays_open ? open_steps_.push_back(job_) : open_steps_.clear();
@@ -77,6 +114,7 @@ void Sequencer::on_concluded(bool stays_open) {
 
 void Sequencer::on_restart(bool is_replaying) {
   job_ = nullptr;
+  drop_calls();
   rerun_ = Rerun::none;
   if (!is_replaying) open_steps_.clear();
   open_steps_run_ = 0;

@@ -31,16 +31,23 @@ class Sequencer {
   std::optional<WireCommand> prepare_rerun(uint32_t statements);
   // False if the job's dispatcher has gone past it, which only a restart undoes.
   bool can_reach_job();
-  // Covers the selected job, and as many of those after it in `jobs` as it can.
-  WireCommand first_command(std::span<const Job> jobs);
+  // Goes to the first call of the selected job.
+  void begin_job();
+  // The command for the present call. It covers as many later calls of `jobs` as it can, which start with the
+  // selected one. With no jobs, it covers that call alone.
+  WireCommand command(std::span<const Job> jobs);
 
+  // A call has ended. Returns whether the target goes on with another of the same command.
+  bool end_call(bool drops_rest);
   // These follow the end of a call, and say whether there is such a next one.
   bool finish_preparation();
-  std::optional<WireCommand> next_stage(bool ends_early);
+  [[nodiscard]] bool has_next_stage() const;
+  bool next_stage(bool ends_early);
   bool next_open_step();
-  bool next_in_range();
 
-  void next_job() { ++job_; }
+  // Of a command that goes on past the present job.
+  [[nodiscard]] const Job* following_job() const;
+  void go_on_with(const Job* job);
   void on_concluded(bool stays_open);
   void on_new_process() { last_place_ = 0; }
   void on_restart(bool is_replaying);
@@ -48,10 +55,17 @@ class Sequencer {
  private:
   enum class Rerun : uint8_t { none, preparing, prepared };
 
+  void drop_calls();
+
   const SessionOptions& options_;
   const Job* job_ = nullptr;
   size_t stage_ = 0;
   uint64_t calls_left_ = 0;
+  uint64_t command_calls_ = 0;
+  size_t command_bytes_ = 0;  // of its arguments
+  // The rest of a batch that is dropped must be sent again. So batches shrink when that happens, and then
+  // grow.
+  size_t max_batch_bytes_ = SIZE_MAX;
   Rerun rerun_ = Rerun::none;
   uint32_t last_place_ = 0;             // see Test::listed_place
   std::vector<const Job*> open_steps_;  // the jobs that the next one continues

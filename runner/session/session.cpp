@@ -116,9 +116,15 @@ void Session::run_next() {
     return send_command(std::move(*command));
   if (!sequencer_.can_reach_job()) return restart();
   if (!sequencer_.is_rerun()) attempt_start_ = now_;
-  const bool is_repeat = sequencer_.is_rerun() || damage_.attempts() != 0;
-  WireCommand command = sequencer_.first_command(is_repeat || options_.isolate ? jobs.first(1) : jobs);
-  if (is_repeat || !send_ahead(jobs)) send_command(std::move(command));
+  sequencer_.begin_job();
+  const std::span<const Job> covered = jobs_for_command();
+  if (covered.empty() || !send_ahead(jobs)) send_command(sequencer_.command(covered));
+}
+
+// Those that the next command may cover. A job that runs again does so alone, a call at a time.
+std::span<const Job> Session::jobs_for_command() {
+  if (sequencer_.is_rerun() || damage_.attempts() != 0 || attempt_.has_skipped_clean_up) return {};
+  return schedule_.upcoming().first(options_.isolate ? 1 : schedule_.upcoming().size());
 }
 
 // Gives each test a fresh PC process, with no round trip between them. The commands for many tests are sent
@@ -131,7 +137,9 @@ bool Session::send_ahead(std::span<const Job> jobs) {
   uint32_t token = decoder_.counter();
   // The last test's process exits in the ordinary way, so that its status is seen.
   for (; jobs.size() > 1 && bytes.size() < max_bytes_ahead; jobs = jobs.subspan(1)) {
-    if (jobs[0].is_scenario() || jobs[0].test->is_manual || jobs[1].skip != Job::Skip::no) break;
+    if (jobs[0].is_scenario() || jobs[0].test->is_manual || jobs[0].is_from_source ||
+        jobs[1].skip != Job::Skip::no)
+      break;
     WireCommand run = range_command(jobs.first(1), options_.hooks);
     relocate(run);
     run.token = std::exchange(token, tokens_ahead_.emplace_back(fresh_token()));
@@ -154,6 +162,9 @@ void Session::relocate(WireCommand& command) const {
 void Session::send_command(WireCommand command) {
   relocate(command);
   command.token = decoder_.counter();
+  if (command.type == MANX_COMMAND_RUN_BATCH)
+    command.setup =
+        rig_.write_memory(options_.batch_buffer.first + load_offset_, encode_arguments(command)) ? 1 : 0;
   rig_.send(encode(command, options_.word_bytes));
   await_start(command.arguments.size());
 }
@@ -245,6 +256,7 @@ void Session::on_call_ended(uint8_t type) {
     conclude(Attempt::Ending::timed_out);
     return restart();
   }
+  const bool goes_on = sequencer_.end_call(type != MANX_FRAME_ENDED);
   if (sequencer_.finish_preparation()) return run_next();
   recorder_.miss_expectation();
   // A jump skips clean-up, and in C++ destructors. Only a SKIP in C is trusted to have left nothing behind.
@@ -252,15 +264,16 @@ void Session::on_call_ended(uint8_t type) {
   attempt_.has_skipped_clean_up |=
       type == MANX_FRAME_CANNOT_UNWIND || (type == MANX_FRAME_LEFT && (has_failed || job()->test->is_cpp));
 
-  if (type != MANX_FRAME_CANNOT_UNWIND) {
-    if (auto command = sequencer_.next_stage(has_failed || attempt_.skip || attempt_.operator_abort))
-      return send_command(std::move(*command));
-  }
+  const bool ends_early = has_failed || attempt_.skip || attempt_.operator_abort;
+  if (goes_on && ends_early && sequencer_.has_next_stage()) return on_damage("a step began out of turn");
+  if (type != MANX_FRAME_CANNOT_UNWIND && sequencer_.next_stage(ends_early))
+    return goes_on ? begin_call() : send_command(sequencer_.command(jobs_for_command()));
   if (type == MANX_FRAME_ENDED && !has_failed && sequencer_.next_open_step()) return run_next();
-  on_job_ended(type);
+  on_job_ended(goes_on);
 }
 
-void Session::on_job_ended(uint8_t type) {
+void Session::on_job_ended(bool goes_on) {
+  const Job* following = goes_on ? sequencer_.following_job() : nullptr;
   const bool was_rerun = sequencer_.is_rerun();
   const bool was_aborted = attempt_.operator_abort.has_value();
   const bool has_skipped_clean_up = attempt_.has_skipped_clean_up;
@@ -269,13 +282,13 @@ void Session::on_job_ended(uint8_t type) {
     on_new_process(tokens_ahead_.front());
     tokens_ahead_.pop_front();
     if (tokens_ahead_.empty()) return run_next();
-    sequencer_.next_job();
+    sequencer_.go_on_with(job() + 1);
     return await_start(0);
   }
-  if (type == MANX_FRAME_ENDED && sequencer_.next_in_range()) {
-    // The target has gone on with its range, which the schedule may no longer want.
-    if (was_aborted) return restart();
-    sequencer_.next_job();
+  if (goes_on) {
+    // The target has gone on with its command, which the schedule may no longer want.
+    if (was_aborted || schedule_.upcoming().data() != following) return restart();
+    sequencer_.go_on_with(following);
     return begin_call();
   }
   const bool exits = options_.ends_by_exiting && (schedule_.upcoming().empty() || options_.isolate);

@@ -84,9 +84,10 @@ class Session {
   void on_event(const Frame& frame);
   void on_question(const CheckEvent& question);
   void on_call_ended(uint8_t type);
-  void on_job_ended(uint8_t type);
+  void on_job_ended(bool goes_on);
   void on_new_process(uint32_t token);
   void run_next();
+  std::span<const Job> jobs_for_command();
   bool send_ahead(std::span<const Job> jobs);
   void send_command(WireCommand command);
   void relocate(WireCommand& command) const;

@@ -32,7 +32,7 @@ struct Frame {
     return is_one_of({MANX_FRAME_FAILED, MANX_FRAME_SKIPPED, MANX_FRAME_NOTED, MANX_FRAME_EXPECTING});
   }
   [[nodiscard]] bool ends_call() const {
-    return is_one_of({MANX_FRAME_ENDED, MANX_FRAME_LEFT, MANX_FRAME_CANNOT_UNWIND});
+    return is_one_of({MANX_FRAME_ENDED, MANX_FRAME_STOPPED, MANX_FRAME_LEFT, MANX_FRAME_CANNOT_UNWIND});
   }
   [[nodiscard]] bool is_one_of(std::initializer_list<ManxFrameType> types) const {
     return std::ranges::count(types, type) != 0;

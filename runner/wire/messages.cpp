@@ -4,8 +4,8 @@
 namespace manx {
 namespace {
 
-void append_checked(std::string& out, std::string_view bytes, size_t first_checked, uint32_t seed) {
-  out.append(bytes).append(bytes_of(crc_of(seed, bytes.substr(first_checked))));
+std::string with_crc(std::string_view bytes, size_t first_checked, uint32_t seed) {
+  return std::string(bytes).append(bytes_of(crc_of(seed, bytes.substr(first_checked))));
 }
 
 template <class Word>
@@ -20,14 +20,18 @@ std::string encode_as(const WireCommand& command) {
                     static_cast<Word>(command.setup),
                     static_cast<Word>(command.teardown),
                     0};
-  std::string bytes;
-  append_checked(bytes, bytes_of(fields, Wire::wire_bytes - MANX_WIRE_CRC_BYTES), sizeof fields.mark,
-                 Wire::crc_seed);
-  if (!command.arguments.empty()) append_checked(bytes, command.arguments, 0, command.token);
+  std::string bytes =
+      with_crc(bytes_of(fields, Wire::wire_bytes - MANX_WIRE_CRC_BYTES), sizeof fields.mark, Wire::crc_seed);
+  const bool are_in_buffer = command.type == MANX_COMMAND_RUN_BATCH && command.setup != 0;
+  if (!command.arguments.empty() && !are_in_buffer) bytes += encode_arguments(command);
   return bytes;
 }
 
 }  // namespace
+
+std::string encode_arguments(const WireCommand& command) {
+  return with_crc(command.arguments, 0, command.token);
+}
 
 std::string encode(const WireCommand& command, size_t word_bytes) {
   return word_bytes == 8 ? encode_as<uint64_t>(command) : encode_as<uint32_t>(command);

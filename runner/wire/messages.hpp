@@ -29,6 +29,9 @@ struct WireCommand {
   std::string arguments;
 };
 
+// The arguments with their CRC, as they follow the command or lie in the buffer for batches.
+std::string encode_arguments(const WireCommand& command);
+
 std::string encode(const WireCommand& command, size_t word_bytes);
 
 // Enough bytes to finish any command that the target has only part of.

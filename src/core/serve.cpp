@@ -17,8 +17,6 @@ __asm__(MANX_RECORD(MANX_RECORD_IMAGE, "manx_main", MANX_EXPAND_QUOTE(MANX_WIRE_
 // `manx stamp` fills this in.
 __asm__(".pushsection " MANX_SECTION_SOURCES "\n.byte 0\n.popsection");
 
-#pragma weak manx_arch_replace_process
-
 // Linked only if a C++ test can end itself by throwing.
 extern "C" __attribute__((weak)) void manx_call_catching(void (*test)());
 
@@ -36,8 +34,6 @@ void call(const Entry* entry) {
   }
 }
 
-namespace {
-
 void tear_down() {
   const Entry* teardown = state.teardown;
   state.teardown = nullptr;
@@ -45,29 +41,26 @@ void tear_down() {
   manx_arch_test_ended();
 }
 
+namespace {
+
 void run(const Command& command) {
   auto* arguments = static_cast<uint8_t*>(
       __builtin_alloca_with_align(command.argument_bytes + size_t{MANX_WIRE_CRC_BYTES}, 16 * sizeof(void*)));
   if (command.argument_bytes != 0 && !receive_checked(arguments, command.argument_bytes, command.token))
     return;
   state.arguments = arguments;
-  state.phase = Phase::running;
-  send(MANX_FRAME_STARTED);
 
   const auto* entry = reinterpret_cast<const Entry*>(command.address);
-  for (uintptr_t count = command.count; count != 0;) {
-    state.teardown = reinterpret_cast<const Entry*>(command.teardown);
-    state.skipping = false;
-    call(reinterpret_cast<const Entry*>(command.setup));
-    if (state.phase == Phase::running && !state.skipping) call(entry);
-    tear_down();
-    if (state.phase != Phase::running && state.phase != Phase::failed)
-      manx_arch_halt(MANX_CAUSE_OVERWRITTEN, 0);
-    // Another task is ending this test, and the link is no longer ours.
-    if (state.leaving) manx_arch_halt(MANX_CAUSE_CANNOT_LEAVE, 0);
-    ++entry;
-    state.phase = --count != 0 ? Phase::running : Phase::idle;
-    send(MANX_FRAME_ENDED);
+  const auto* end_of_list = static_cast<int16_t*>(static_cast<void*>(arguments + command.argument_bytes));
+  unsigned frame = MANX_FRAME_STARTED;
+  for (uintptr_t count = command.count;; frame = MANX_FRAME_ENDED) {
+    state.phase = count != 0 ? Phase::running : Phase::idle;
+    send(frame);
+    if (count-- == 0) return;
+    run_test(reinterpret_cast<const Entry*>(command.setup), entry,
+             reinterpret_cast<const Entry*>(command.teardown));
+    // After the last test of a list this reads the CRC, to no effect.
+    entry += command.type == MANX_COMMAND_RUN ? 1 : *(end_of_list - count);
   }
 }
 
@@ -75,7 +68,7 @@ void run(const Command& command) {
 // count, to go back to it would make their frames look damaged, and the runner would drop them.
 void take_token(const Command& command) {
 #ifdef __linux__
-  if (command.type == MANX_COMMAND_RUN ||
+  if (command.type >= MANX_COMMAND_RUN ||
       (command.type == MANX_COMMAND_RESTART && command.count == MANX_RESTART_RESET)) {
     constexpr uint32_t max_frames_ahead = 1 << 16;
     const uintptr_t earlier = manx_arch_lock();
@@ -96,18 +89,28 @@ void take_token(const Command& command) {
     const auto* memory = reinterpret_cast<const uint8_t*>(command.address);
     if (command.type == MANX_COMMAND_GREET) {
       send(frame, payload, size);
-    } else if (command.type == MANX_COMMAND_RUN) {
+    } else if (command.type >= MANX_COMMAND_RUN) {
       if (frame == MANX_FRAME_HALTED) continue;
       frame = MANX_FRAME_IDLE;
-      run(command);
+      if (command.type == MANX_COMMAND_RUN_BATCH) {
+        reinterpret_cast<void (*)(const Command&)>(
+            function_of(reinterpret_cast<const Entry*>(command.address)))(command);
+      } else {
+        run(command);
+      }
     } else if (command.type == MANX_COMMAND_READ) {
       manx_send_value(MANX_KIND_BYTES, memory, command.count);
     } else if (command.type == MANX_COMMAND_DIGEST) {
       const uint32_t digest = manx_wire_crc(Command::crc_seed, memory, command.count);
       manx_send_value(MANX_KIND_UNSIGNED, &digest, sizeof digest);
     } else if (command.type == MANX_COMMAND_RESTART) {
-      if (manx_arch_replace_process == nullptr || command.count == MANX_RESTART_RESET) manx_arch_restart();
-      manx_arch_replace_process(command.count, frame);
+#ifdef __linux__
+      if (command.count != MANX_RESTART_RESET) {
+        manx_arch_replace_process(command.count, frame);
+        continue;
+      }
+#endif
+      manx_arch_restart();
     }
   }
 }

@@ -2,6 +2,7 @@
 //
 // None of it decides a verdict. Failures are sent as they happen, and the runner judges.
 #pragma once
+#include <manx/arch.h>
 #include <stdint.h>
 
 namespace manx::core {
@@ -32,5 +33,21 @@ inline uintptr_t function_of(const Entry* entry) {
 
 // Does nothing for null.
 void call(const Entry* entry);
+
+void tear_down();
+
+// One test with its fixtures, up to its end frame. It is inline, so that it adds nothing to the stack.
+__attribute__((always_inline)) inline void run_test(const Entry* setup, const Entry* entry,
+                                                    const Entry* teardown) {
+  state.teardown = teardown;
+  state.skipping = false;
+  call(setup);
+  if (state.phase == Phase::running && !state.skipping) call(entry);
+  tear_down();
+  if (state.phase != Phase::running && state.phase != Phase::failed)
+    manx_arch_halt(MANX_CAUSE_OVERWRITTEN, 0);
+  // Another task is ending this test, and the link is no longer ours.
+  if (state.leaving) manx_arch_halt(MANX_CAUSE_CANNOT_LEAVE, 0);
+}
 
 }  // namespace manx::core

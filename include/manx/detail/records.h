@@ -21,6 +21,7 @@
 #define MANX_RECORD_PROCESSOR "A"     // name: its folder in src/arch
 #define MANX_RECORD_HOSTOPS "H"       // name: the back end
 #define MANX_RECORD_HOOK "K"          // name: the feature's
+#define MANX_RECORD_BATCH_BUFFER "B"  // number: its size
 #define MANX_RECORD_SETUP "U"         // name: the suite's
 #define MANX_RECORD_TEARDOWN "D"      // name: the suite's
 #define MANX_RECORD_TEST "T"          // text: its options
