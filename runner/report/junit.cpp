@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "report/result_text.hpp"
 #include "support/ci_log.hpp"
 #include "verdict/verdict.hpp"
@@ -49,6 +51,17 @@ void add_properties(pugi::xml_node suite, const RunStart& start, const ImageInfo
   }
 }
 
+bool has_output(const Result& result) {
+  return !result.output.empty() || !result.dialogue.empty() || !result.measurements.empty() ||
+         !result.expected_faults.empty();
+}
+
+bool needs_escapes(std::string_view text) {
+  return std::ranges::any_of(text, [](unsigned char c) {
+    return c <= '>' && (c < ' ' || c == '"' || c == '&' || c == '<' || c == '>');
+  });
+}
+
 void add_details(pugi::xml_node test, const Result& result) {
   if (result.verdict != Verdict::pass) {
     pugi::xml_node detail = test.append_child(element_for(result.verdict));
@@ -57,8 +70,7 @@ void add_details(pugi::xml_node test, const Result& result) {
       detail.append_attribute("type") = std::string(name_of(result.verdict)).c_str();
     detail.text() = (result.verdict == Verdict::skip ? result.reason : failure_text(result)).c_str();
   }
-  if (!result.output.empty() || !result.dialogue.empty() || !result.measurements.empty() ||
-      !result.expected_faults.empty())
+  if (has_output(result))
     test.append_child("system-out").text() =
         (expected_faults_text(result) + dialogue_text(result) + measurements_text(result) + result.output)
             .c_str();
@@ -89,6 +101,7 @@ void JunitReport::on_start(const RunStart& start) {
     ImageSuite& suite = suites_.emplace_back();
     suite.node = root.append_child("testsuite");
     suite.class_prefix = labels[index] + '.';
+    suite.prefix_needs_escapes = needs_escapes(suite.class_prefix);
     suite.times_seen.reserve(images[index].planned);
     suite.node.append_attribute("name") = images[index].path.c_str();
     suite.node.append_attribute("timestamp") = timestamp.c_str();
@@ -97,7 +110,7 @@ void JunitReport::on_start(const RunStart& start) {
   }
 }
 
-void JunitReport::fill_case(const Result& result, ImageSuite& suite) {
+void JunitReport::fill_case(const Result& result, const ImageSuite& suite, unsigned time) {
   pugi::xml_attribute next = case_.first_child().first_attribute();
   const auto set_next = [&](std::string_view value) {
     next.set_value(value.data(), value.size());
@@ -105,7 +118,6 @@ void JunitReport::fill_case(const Result& result, ImageSuite& suite) {
   };
   set_next(text_.assign(suite.class_prefix).append(result.suite.empty() ? "image" : result.suite));
   // GitLab keeps only the first of two cases with one name.
-  const unsigned time = ++suite.times_seen[result.test];
   set_next(time == 1 ? result.test : text_ = fmt::format("{} #{}", result.test, time));
   set_next(time_text(result.seconds));
   if (form_ == Form::jenkins) return;
@@ -119,10 +131,26 @@ void JunitReport::on_result(const Result& result) {
   ++suite.summary.counts[static_cast<size_t>(result.verdict)];
   suite.summary.seconds += result.seconds;
 
-  pugi::xml_node test = case_.first_child();
-  fill_case(result, suite);
-  add_details(test, result);
   if (suite.cases.back().size() >= write_size) suite.cases.emplace_back().reserve(write_size + 1024);
+  const unsigned time = ++suite.times_seen[result.test];
+  // Most cases are a plain pass, and printing a node would take longer than such a test does.
+  if (result.verdict == Verdict::pass && time == 1 && form_ == Form::jenkins && !has_output(result) &&
+      !result.suite.empty() && !suite.prefix_needs_escapes && !needs_escapes(result.suite) &&
+      !needs_escapes(result.test)) {
+    suite.cases.back()
+        .append("    <testcase classname=\"")
+        .append(suite.class_prefix)
+        .append(result.suite)
+        .append("\" name=\"")
+        .append(result.test)
+        .append("\" time=\"")
+        .append(time_text(result.seconds))
+        .append("\" />\n");
+    return;
+  }
+  pugi::xml_node test = case_.first_child();
+  fill_case(result, suite, time);
+  add_details(test, result);
   Appender appender(suite.cases.back());
   test.print(appender, "  ", pugi::format_indent, pugi::encoding_utf8, 2);
   test.remove_children();

@@ -29,6 +29,7 @@ class JunitReport : public Listener {
   struct ImageSuite {
     pugi::xml_node node;
     std::string class_prefix;
+    bool prefix_needs_escapes = false;
     Summary summary;
     std::string problems;
     std::vector<std::string> cases{""};  // printed, in pieces
@@ -36,7 +37,8 @@ class JunitReport : public Listener {
     std::pmr::unordered_map<std::string_view, unsigned> times_seen{&memory};
   };
 
-  void fill_case(const Result& result, ImageSuite& suite);
+  // `time` counts the results of this name, from 1.
+  void fill_case(const Result& result, const ImageSuite& suite, unsigned time);
   void write_document();
 
   WholeFile file_;
