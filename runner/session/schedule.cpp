@@ -64,17 +64,17 @@ void Schedule::conclude(const Attempt& attempt) {
   if (operator_wants(OperatorAbort::Kind::repeat))
     return blames_test(result.verdict) ? merge(std::move(result)) : void();
   // Most jobs have one attempt, and a result is large to move.
-  if (!merged_ && repetition_.repeat == 1 && repetition_.retries == 0 && !attempt.operator_abort) {
+  if (!merged_ && repetition_.repeat == 1 && repetition_.retries == 0) {
     count(result);
-    return finish(std::move(result));
+    finish(std::move(result));
+  } else {
+    const bool is_unknown = is_unproved(result.verdict) || attempt.operator_abort;
+    merge(std::move(result));
+    const bool repeats = merged_->attempts < repetition_.repeat;
+    const bool retries =
+        failures_ != 0 && passes_ == 0 && merged_->attempts < repetition_.repeat + repetition_.retries;
+    if (is_unknown || (!repeats && !retries)) finish(*std::exchange(merged_, std::nullopt));
   }
-  const bool is_unknown = is_unproved(result.verdict) || attempt.operator_abort;
-  merge(std::move(result));
-
-  const bool repeats = merged_->attempts < repetition_.repeat;
-  const bool retries =
-      failures_ != 0 && passes_ == 0 && merged_->attempts < repetition_.repeat + repetition_.retries;
-  if (is_unknown || (!repeats && !retries)) finish(*std::exchange(merged_, std::nullopt));
   if (operator_wants(OperatorAbort::Kind::stop)) abandon(attempt.operator_abort->reason);
   if (const std::string_view reason = repetition_.reason_to_stop(); !reason.empty()) abandon(reason);
 }

@@ -45,13 +45,13 @@ Words qemu_with(Words words) {
   return words;
 }
 
-void carry_slowly(const std::stop_token& stop, int from, int to) {
+void carry_slowly(const std::stop_token& stop, int from, int to, manx::Duration latency) {
   std::array<char, 64> bytes;
   for (manx::Instant line_free; !stop.stop_requested();) {
     pollfd end{from, POLLIN, 0};
     const bool was_idle = poll(&end, 1, 0) == 0;
     const ssize_t count = poll(&end, 1, 10) > 0 ? read(from, bytes.data(), bytes.size()) : 0;
-    if (was_idle || line_free == manx::Instant()) line_free = manx::Clock::now();
+    if (was_idle || line_free == manx::Instant()) line_free = manx::Clock::now() + latency;
     if (count <= 0) continue;
     std::this_thread::sleep_until(line_free += byte_time * count);
     manx::write_all(to, {bytes.data(), static_cast<size_t>(count)});
@@ -60,7 +60,7 @@ void carry_slowly(const std::stop_token& stop, int from, int to) {
 
 class SerialBoard {
  public:
-  explicit SerialBoard(const Path& image)
+  SerialBoard(const Path& image, manx::Duration latency)
       : qemu_(qemu_with({"-M", "mps2-an385", "-serial", "stdio", "-kernel", image}),
               {uart_.theirs.get(), uart_.theirs.get(), nothing()}) {
     if (unlockpt(master_.get()) != 0) throw std::runtime_error("cannot open a pseudo-terminal");
@@ -70,8 +70,8 @@ class SerialBoard {
     tcgetattr(slave_.get(), &modes);
     cfmakeraw(&modes);
     tcsetattr(slave_.get(), TCSANOW, &modes);
-    to_board_ = std::jthread(carry_slowly, master_.get(), uart_.ours.get());
-    from_board_ = std::jthread(carry_slowly, uart_.ours.get(), master_.get());
+    to_board_ = std::jthread(carry_slowly, master_.get(), uart_.ours.get(), manx::Duration());
+    from_board_ = std::jthread(carry_slowly, uart_.ours.get(), master_.get(), latency);
   }
 
  private:
@@ -93,7 +93,9 @@ struct JtagBoard {
 
 }  // namespace
 
-std::shared_ptr<void> start_serial_board(const Path& image) { return std::make_shared<SerialBoard>(image); }
+std::shared_ptr<void> start_serial_board(const Path& image, std::chrono::milliseconds latency) {
+  return std::make_shared<SerialBoard>(image, latency);
+}
 
 std::shared_ptr<void> start_jtag_board() {
   auto board = std::make_shared<JtagBoard>();

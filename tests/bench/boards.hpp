@@ -2,6 +2,7 @@
 //
 // Each runs while its handle lives, and makes the scratch folder the working folder meanwhile.
 #pragma once
+#include <chrono>
 #include <memory>
 
 #include "process.hpp"
@@ -11,7 +12,8 @@ namespace bench {
 constexpr const char* paced_port = "./port";
 
 // A Cortex-M3 that runs `image`. Its UART leads to `paced_port`, and bytes take as long as at 115200 baud.
-std::shared_ptr<void> start_serial_board(const Path& image);
+// Those from the board come `latency` late, as through a USB adapter.
+std::shared_ptr<void> start_serial_board(const Path& image, std::chrono::milliseconds latency = {});
 
 // A blank Cortex-M3 behind the simulated JTAG port that OpenOCD's tests use.
 std::shared_ptr<void> start_jtag_board();

@@ -18,8 +18,14 @@ Footprint footprint_of(const Path& image) {
 }
 
 double wire_bytes_of_test(const Path& image, size_t tests) {
-  const Path json = image.parent_path() / "results.jsonl";
-  measure(manx_passes(tests, {image, "--json", json}));
+  return wire_bytes_of_test(manx_passes(tests, {image}), tests);
+}
+
+double wire_bytes_of_test(Job run, size_t tests) {
+  // Beside the image, since tests may measure several at once.
+  const Path json = Path(run.command.at(2)).parent_path() / "results.jsonl";
+  run.command.insert(run.command.end(), {"--json", json});
+  measure(run);
   const std::string text = file_text(json);
   constexpr std::string_view key = "\"wire_bytes\":";
   return std::stod(text.substr(text.rfind(key) + key.size())) / static_cast<double>(tests);

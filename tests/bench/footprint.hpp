@@ -42,5 +42,6 @@ Footprint footprint_of(const Path& image);
 
 // Runs the image. All bytes of both directions, the greeting too, shared among its tests.
 double wire_bytes_of_test(const Path& image, size_t tests);
+double wire_bytes_of_test(Job run, size_t tests);
 
 }  // namespace bench

@@ -49,9 +49,10 @@ Path build(const Workload& workload) {
   return build_project(folder, write_sources(workload, folder), workload.dialect->cmake, workload.board);
 }
 
-Path build_manx_source(const Path& source, const std::string& board) {
-  return build_project(bench_folder() / (source.stem().string() + '-' + board), {source},
-                       "find_package(Manx REQUIRED)\nmanx_add_tests(tests SOURCES ${sources})", board);
+Path build_manx_source(const Path& source, const std::string& board, const std::string& options) {
+  return build_project(
+      bench_folder() / (source.stem().string() + '-' + Path(board).filename().string()), {source},
+      "find_package(Manx REQUIRED)\nmanx_add_tests(tests SOURCES ${sources} " + options + ")", board);
 }
 
 Path scratch_file(const std::string& name) {

@@ -17,7 +17,7 @@ Path folder_of(const Workload& workload);
 
 // Each returns the program.
 Path build(const Workload& workload);
-Path build_manx_source(const Path& source, const std::string& board);
+Path build_manx_source(const Path& source, const std::string& board, const std::string& options = "");
 
 // For files that need not last.
 Path scratch_file(const std::string& name);

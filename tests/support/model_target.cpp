@@ -11,6 +11,37 @@ using Fields = wire::Command<uint32_t>;
 
 constexpr Address first_entry = 0x1000;
 constexpr Address pass_over_entry = 0x800;
+constexpr Address batch_entry = 0x900;
+constexpr size_t batch_bytes = 64;
+
+// A scenario's entries, in the order of their letters. The one for "s" is also the test of the rows.
+constexpr Address first_stage_entry = 0x700;
+constexpr std::string_view stage_letters = "(asb)";
+constexpr Address entry_of_stage(char letter) { return first_stage_entry + 4 * stage_letters.find(letter); }
+
+// Takes what it reads from the front of `bytes`.
+struct BatchReader {
+  std::string_view bytes;
+
+  uint8_t byte() {
+    REQUIRE_FALSE(bytes.empty());
+    return static_cast<uint8_t>(std::exchange(bytes, bytes.substr(1)).front());
+  }
+  int64_t field() {
+    uint64_t bits = 0;
+    for (unsigned shift = 0, next = 0x80; next >= 0x80; shift += 7)
+      bits |= uint64_t{(next = byte()) & 0x7f} << shift;
+    return static_cast<int64_t>(bits >> 1 ^ (0 - (bits & 1)));
+  }
+  std::string slots(int64_t count) {
+    std::string unpacked;
+    for (; count != 0; --count) {
+      for (unsigned mask = byte() | 0x100U; mask != 1; mask >>= 1)
+        unpacked += static_cast<char>((mask & 1) != 0 ? byte() : 0);
+    }
+    return unpacked;
+  }
+};
 
 uint32_t crc_of(uint32_t seed, std::string_view bytes) {
   return manx_wire_crc(seed, reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size());
@@ -24,6 +55,12 @@ class ModelRig : public Rig {
   }
 
   void send(std::string_view bytes) override { to_target_ += through_wire(bytes); }
+
+  bool write_memory(Address /*address*/, std::string_view bytes) override {
+    REQUIRE_LE(bytes.size(), batch_bytes);
+    if (options_.has_debug_port) buffer_ = bytes;
+    return options_.has_debug_port;
+  }
 
   bool restart() override {
     ++run_.restarts;
@@ -80,32 +117,66 @@ class ModelRig : public Rig {
     to_target_.erase(0, to_target_.find(static_cast<char>(MANX_WIRE_MARK)));
     if (to_target_.size() < Fields::wire_bytes) return false;
     const std::string bytes = to_target_.substr(0, Fields::wire_bytes);
-    to_target_.erase(0, bytes.size());
-    if (crc_of(Fields::crc_seed, bytes.substr(1)) != 0) return true;
     const auto command = load<Fields>(bytes);
+    const bool is_whole = crc_of(Fields::crc_seed, bytes.substr(1)) == 0;
+    const bool is_in_buffer = command.type == MANX_COMMAND_RUN_BATCH && command.setup != 0;
+    const bool reads_on =
+        is_whole && command.argument_bytes != 0 && !is_in_buffer && state_ != MANX_FRAME_HALTED;
+    const size_t more_bytes = reads_on ? command.argument_bytes + size_t{MANX_WIRE_CRC_BYTES} : 0;
+    if (to_target_.size() < bytes.size() + more_bytes) return false;
+    const std::string arguments = is_in_buffer ? buffer_ : to_target_.substr(bytes.size(), more_bytes);
+    to_target_.erase(0, bytes.size() + more_bytes);
+    if (!is_whole) return true;
     counter_ = command.token;
     if (command.type == MANX_COMMAND_GREET) {
       announce(state_);
-    } else if (command.type == MANX_COMMAND_RESTART || ++runs_ == options_.reset_before_run) {
+    } else if (command.type == MANX_COMMAND_RESTART || ++run_.run_commands == options_.reset_before_run) {
       boot();
     } else if (state_ != MANX_FRAME_HALTED) {
       state_ = MANX_FRAME_IDLE;
-      if (command.address == pass_over_entry) return take_pass_over(command);
+      if (!arguments.empty() && crc_of(command.token, arguments) != 0) return true;
       emit(MANX_FRAME_STARTED);
-      const size_t first = (command.address - first_entry) / 4;
-      for (size_t index = first; index < first + command.count && act(scripts_.at(index)); ++index)
-        emit(MANX_FRAME_ENDED);
+      command.type == MANX_COMMAND_RUN_BATCH ? run_batch(command, {arguments})
+                                             : run_tests(command, arguments);
     }
     return true;
   }
 
-  bool take_pass_over(const Fields& command) {
-    const std::string arguments = to_target_.substr(0, command.argument_bytes + size_t{MANX_WIRE_CRC_BYTES});
-    to_target_.erase(0, arguments.size());
-    passes_over_ = crc_of(command.token, arguments) == 0;
-    if (passes_over_) emit(MANX_FRAME_STARTED);
-    if (passes_over_) emit(MANX_FRAME_ENDED);
-    return true;
+  void run_tests(const Fields& command, std::string_view arguments) {
+    Address entry = command.address;
+    for (size_t index = 0; index < command.count && call(entry, arguments); ++index) {
+      emit(MANX_FRAME_ENDED);
+      entry += 4 * static_cast<Address>(
+                       command.type == MANX_COMMAND_RUN ? 1 : load<int16_t>(arguments.substr(2 * index)));
+    }
+  }
+
+  void run_batch(const Fields& command, BatchReader batch) {
+    std::array<int64_t, MANX_BATCH_FIELDS> fields{};
+    for (size_t left = command.count; left != 0;) {
+      unsigned head = batch.byte();
+      for (int64_t& field : fields) {
+        if ((std::exchange(head, head >> 1) & 1) != 0) field = batch.field();
+      }
+      const uint32_t counter_before = counter_;
+      if (!call(batch_entry + 4 * static_cast<Address>(fields[MANX_BATCH_ENTRY]),
+                batch.slots(fields[MANX_BATCH_SLOTS])))
+        return;
+      if (--left != 0 && head == MANX_STOP_ON_MESSAGE && counter_ != counter_before)
+        return emit(MANX_FRAME_STOPPED);
+      emit(MANX_FRAME_ENDED);
+    }
+  }
+
+  // Returns whether the call came to its end.
+  bool call(Address entry, std::string_view arguments) {
+    if (entry == pass_over_entry) return passes_over_ = true;
+    if (entry >= first_entry) {
+      const size_t index = (entry - first_entry) / 4;
+      return act(scripts_.at(options_.layout == Layout::scattered ? scripts_.size() - 1 - index : index));
+    }
+    run_.calls += stage_letters.at((entry - first_stage_entry) / 4);
+    return run_.calls.back() != 's' || act(scripts_.at(load<uint32_t>(arguments)));
   }
 
   // Returns whether the test came to its end.
@@ -138,13 +209,13 @@ class ModelRig : public Rig {
   ModelRun& run_;
   std::string to_target_;
   std::string to_host_;
+  std::string buffer_;
   uint32_t counter_ = 0;
   int state_ = MANX_FRAME_BOOTED;
   bool is_hung_ = false;
   bool passes_over_ = false;
   bool has_failed_once_ = false;
   size_t reads_ = 0;
-  size_t runs_ = 0;
 };
 
 void drive(Session& session, ModelRig& rig, Instant& now) {
@@ -191,13 +262,29 @@ Verdict true_verdict(Script script) {
 }
 
 ModelRun run_model(const std::vector<Script>& scripts, const ModelOptions& options) {
-  const Suite suite{"model"};
+  const Layout layout = options.layout;
+  const Suite suite =
+      layout == Layout::scenarios ? Suite{"model", entry_of_stage('('), entry_of_stage(')')} : Suite{"model"};
   const TestOptions no_options;
   std::deque<Test> table;
+  const auto test_at = [&](Address entry) {
+    return &table.emplace_back(
+        Test{.name = "model.test", .entry = entry, .suite = &suite, .options = &no_options});
+  };
   Plan plan;
   for (size_t index = 0; index < scripts.size(); ++index) {
-    plan.push_back({&table.emplace_back(Test{
-        .name = "model.test", .entry = first_entry + 4 * index, .suite = &suite, .options = &no_options})});
+    const std::string slot(bytes_of(uint64_t{index}));
+    const Test* scripted = test_at(entry_of_stage('s'));
+    if (layout == Layout::rows) {
+      plan.push_back({.test = scripted, .arguments = slot});
+    } else if (layout == Layout::scenarios) {
+      plan.push_back(
+          {.test = scripted,
+           .steps = {{test_at(entry_of_stage('a'))}, {scripted, "", slot}, {test_at(entry_of_stage('b'))}}});
+    } else {
+      plan.push_back(
+          {test_at(first_entry + 4 * (layout == Layout::range ? index : scripts.size() - 1 - index))});
+    }
   }
 
   ModelRun run;
@@ -209,10 +296,14 @@ ModelRun run_model(const std::vector<Script>& scripts, const ModelOptions& optio
   Schedule schedule(plan, "model", {}, judge, [&](const Result& result) {
     run.verdicts.push_back(result.verdict);
     run.outputs.push_back(result.output);
+    run.steps.push_back(result.step);
   });
-  Session session(
-      schedule, rig,
-      {.isolate = options.isolate, .token_seed = scripts.size(), .pass_over_entry = pass_over_entry});
+  Session session(schedule, rig,
+                  {.isolate = options.isolate,
+                   .token_seed = scripts.size(),
+                   .pass_over_entry = pass_over_entry,
+                   .batch_entry = layout >= Layout::rows ? batch_entry : 0,
+                   .batch_buffer = {0, batch_bytes}});
   Instant now;
   try {
     drive(session, rig, now);

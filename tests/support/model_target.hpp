@@ -1,7 +1,7 @@
 // model_target.hpp: a target, a wire and a clock, all in memory, for testing the session.
 //
-// The target follows src/core/serve.cpp. Its tests do what their scripts say. The wire can lose, double,
-// change or cut off any byte in either direction.
+// The target follows src/core/serve.cpp and src/features/batch.cpp. Its tests do what their scripts say. The
+// wire can lose, double, change or cut off any byte in either direction.
 #pragma once
 #include <cstdint>
 #include <deque>
@@ -28,17 +28,30 @@ enum class Script {
 // Gives what arrives when the byte at `position`, counted over both directions, is sent.
 using Damage = std::function<std::string(size_t position, char byte)>;
 
+// How the scripts stand in the plan.
+enum class Layout {
+  range,      // plain tests, in the order of the table
+  scattered,  // the same in reverse, in an image that takes no batches
+  rows,       // one test, whose argument chooses the script
+  scenarios   // each script is the middle one of three steps, with a SETUP and a TEARDOWN
+};
+
 struct ModelOptions {
   Damage damage;
   bool can_restart = true;
   bool isolate = false;
   size_t reset_before_run = 0;  // the target resets just before this RUN command, counted from 1
+  Layout layout = Layout::range;
+  bool has_debug_port = false;  // through which batches go straight into RAM
 };
 
 struct ModelRun {
   std::vector<manx::Verdict> verdicts;
   std::vector<std::string> outputs;
+  std::vector<size_t> steps;  // that went wrong
   std::string problem;
+  std::string calls;  // of scenarios: ( and ) for the fixtures, and a, s and b for the steps
+  size_t run_commands = 0;
   size_t wire_bytes = 0;
   size_t restarts = 0;
   manx::Duration elapsed{};

@@ -20,6 +20,11 @@ const std::vector<Script> mixed = {
     passes};
 const std::vector<Script> mixed_without_hang(mixed.begin() + 2, mixed.end());
 
+const std::map<std::string, Layout> layouts = {{"range", Layout::range},
+                                               {"scattered", Layout::scattered},
+                                               {"rows", Layout::rows},
+                                               {"scenarios", Layout::scenarios}};
+
 // Returns how many verdicts were left unproved. Any other must be the true one.
 size_t check_no_wrong_verdict(const std::vector<Script>& scripts, const ModelRun& run,
                               const std::string& what) {
@@ -36,14 +41,14 @@ size_t check_no_wrong_verdict(const std::vector<Script>& scripts, const ModelRun
 }
 
 // Damages each byte of a run in turn. One bad byte must cost no verdict at all.
-void damage_each_byte(const std::vector<Script>& scripts, bool can_restart,
+void damage_each_byte(const std::vector<Script>& scripts, ModelOptions options,
                       const std::function<std::string(char)>& change) {
-  const size_t total = run_model(scripts, {.can_restart = can_restart}).wire_bytes;
+  const size_t total = run_model(scripts, options).wire_bytes;
   for (size_t target = 0; target < total; ++target) {
-    const auto damage = [&](size_t position, char byte) {
+    options.damage = [&](size_t position, char byte) {
       return position == target ? change(byte) : std::string(1, byte);
     };
-    const ModelRun run = run_model(scripts, {damage, can_restart});
+    const ModelRun run = run_model(scripts, options);
     REQUIRE_EQ(check_no_wrong_verdict(scripts, run, fmt::format("byte {}", target)), 0);
   }
 }
@@ -65,26 +70,63 @@ TEST(session, sends_one_range_for_passing_tests) {
   CHECK_EQ(run.restarts, 0);
 }
 
+TEST(session, sends_few_commands_for_calls_that_are_no_range) {
+  for (const auto& [layout, max_commands] :
+       {std::pair(Layout::scattered, 20), {Layout::rows, 20}, {Layout::scenarios, 110}}) {
+    const ModelRun run = run_model(std::vector(340, passes), {.layout = layout});
+    CHECK_EQ(std::ranges::count(run.verdicts, Verdict::pass), 340);
+    CHECK_LE(run.run_commands, max_commands);
+  }
+}
+
+TEST(session, blames_the_right_call_of_a_batch) {
+  for (const auto& [name, layout] : layouts) {
+    for (const bool has_debug_port : {false, true}) {
+      const ModelRun run = run_model(mixed, {.layout = layout, .has_debug_port = has_debug_port});
+      CHECK_EQ(check_no_wrong_verdict(mixed, run, name), 0);
+      CHECK_EQ(run.outputs[4], "hello\n");
+      for (size_t index = 0; index < mixed.size() && layout == Layout::scenarios; ++index)
+        CHECK_EQ(run.steps[index], blames_test(run.verdicts[index]) ? 2 : 0);
+    }
+  }
+}
+
+TEST(session, ends_a_scenario_of_a_batch_at_its_failed_step) {
+  const ModelRun run = run_model({passes, fails, passes, requires_false, skips, faults, prints},
+                                 {.layout = Layout::scenarios});
+  CHECK_EQ(run.calls, "(asb)(as)(asb)(as)(as)(as(asb)");
+}
+
+TEST(session, sends_little_again_when_batches_are_dropped) {
+  const std::vector<Script> scripts(200, skips);
+  CHECK_LE(run_model(scripts, {.layout = Layout::rows}).wire_bytes, run_model(scripts).wire_bytes + 200 * 36);
+}
+
 TEST(session, restarts_between_isolated_tests) {
   CHECK_EQ(run_model({passes, passes, passes}, {.isolate = true}).restarts, 2);
 }
 
-TEST_WITH(session, survives_one_bad_byte, (const char*, harm), (bool, can_restart)) {
+TEST_WITH(session, survives_one_bad_byte, (const char*, harm), (bool, can_restart), (const char*, layout)) {
   const std::map<std::string, std::function<std::string(char)>> harms = {
       {"dropped", [](char /*byte*/) { return ""; }},
       {"doubled", [](char byte) { return std::string(2, byte); }},
       {"one bit", [](char byte) { return std::string(1, static_cast<char>(byte ^ 1)); }},
       {"inverted", [](char byte) { return std::string(1, static_cast<char>(~byte)); }},
       {"a mark", [](char /*byte*/) { return "\xfe"; }}};
-  damage_each_byte(can_restart ? mixed : mixed_without_hang, can_restart, harms.at(harm));
+  damage_each_byte(can_restart ? mixed : mixed_without_hang,
+                   {.can_restart = can_restart, .layout = layouts.at(layout)}, harms.at(harm));
 }
-CASE(session, survives_one_bad_byte, "dropped", true);
-CASE(session, survives_one_bad_byte, "doubled", true);
-CASE(session, survives_one_bad_byte, "one bit", true);
-CASE(session, survives_one_bad_byte, "inverted", true);
-CASE(session, survives_one_bad_byte, "a mark", true);
-CASE(session, survives_one_bad_byte, "dropped", false);
-CASE(session, survives_one_bad_byte, "inverted", false);
+CASE(session, survives_one_bad_byte, "dropped", true, "range");
+CASE(session, survives_one_bad_byte, "doubled", true, "range");
+CASE(session, survives_one_bad_byte, "one bit", true, "range");
+CASE(session, survives_one_bad_byte, "inverted", true, "range");
+CASE(session, survives_one_bad_byte, "a mark", true, "range");
+CASE(session, survives_one_bad_byte, "dropped", false, "range");
+CASE(session, survives_one_bad_byte, "inverted", false, "range");
+CASE(session, survives_one_bad_byte, "dropped", true, "rows");
+CASE(session, survives_one_bad_byte, "doubled", false, "rows");
+CASE(session, survives_one_bad_byte, "doubled", true, "scenarios");
+CASE(session, survives_one_bad_byte, "one bit", true, "scattered");
 
 TEST(session, passes_no_test_whose_only_failure_was_damaged) {
   const std::vector<Script> scripts = {fails_first_time};
@@ -107,26 +149,34 @@ TEST(session, blames_no_test_for_a_stream_cut_at_any_byte) {
   }
 }
 
-TEST_WITH(session, gives_no_wrong_verdict_in_random_noise, (unsigned, one_in), (bool, can_restart)) {
+TEST_WITH(session, gives_no_wrong_verdict_in_random_noise, (unsigned, one_in), (bool, can_restart),
+          (const char*, layout)) {
   const std::vector<Script>& scripts = can_restart ? mixed : mixed_without_hang;
   size_t unproved = 0;
-  for (unsigned seed = 0; seed < 400; ++seed) {
+  for (unsigned seed = 0; seed < (layouts.at(layout) == Layout::range ? 400 : 100); ++seed) {
     std::mt19937 random(seed);
     const auto noise = [&](size_t /*position*/, char byte) {
       if (random() % one_in != 0) return std::string(1, byte);
       const std::string harms[] = {"", {byte, byte}, {static_cast<char>(random())}};
       return harms[random() % 3];
     };
-    unproved += check_no_wrong_verdict(scripts, run_model(scripts, {noise, can_restart}),
-                                       fmt::format("seed {}", seed));
+    unproved += check_no_wrong_verdict(
+        scripts,
+        run_model(scripts, {.damage = noise, .can_restart = can_restart, .layout = layouts.at(layout)}),
+        fmt::format("seed {}", seed));
   }
   if (one_in >= 1000) CHECK_EQ(unproved, 0);
 }
-CASE(session, gives_no_wrong_verdict_in_random_noise, 1000, true);
-CASE(session, gives_no_wrong_verdict_in_random_noise, 1000, false);
-CASE(session, gives_no_wrong_verdict_in_random_noise, 200, true);
-CASE(session, gives_no_wrong_verdict_in_random_noise, 200, false);
-CASE(session, gives_no_wrong_verdict_in_random_noise, 40, true);
+CASE(session, gives_no_wrong_verdict_in_random_noise, 1000, true, "range");
+CASE(session, gives_no_wrong_verdict_in_random_noise, 1000, false, "range");
+CASE(session, gives_no_wrong_verdict_in_random_noise, 200, true, "range");
+CASE(session, gives_no_wrong_verdict_in_random_noise, 200, false, "range");
+CASE(session, gives_no_wrong_verdict_in_random_noise, 40, true, "range");
+CASE(session, gives_no_wrong_verdict_in_random_noise, 1000, false, "rows");
+CASE(session, gives_no_wrong_verdict_in_random_noise, 200, true, "rows");
+CASE(session, gives_no_wrong_verdict_in_random_noise, 200, true, "scattered");
+CASE(session, gives_no_wrong_verdict_in_random_noise, 200, false, "scenarios");
+CASE(session, gives_no_wrong_verdict_in_random_noise, 40, true, "scenarios");
 
 TEST(session, blames_no_test_for_a_reset_between_tests) {
   const std::vector<Script> scripts = {skips, passes};
