@@ -50,11 +50,24 @@ WireCommand list_command(std::span<const Job> jobs, const Hooks& hooks) {
   return command;
 }
 
+// By a rule that does not depend on the calls before it.
+bool fits_in_batch(const WireCommand& run, const SessionOptions& options) {
+  constexpr size_t max_other_bytes = 40;
+  return run.arguments.size() * 9 / 8 + max_other_bytes <=
+         options.batch_buffer.end - options.batch_buffer.first;
+}
+
+bool add_call(BatchWriter& batch, const WireCommand& run, const SessionOptions& options, ManxBatchStop stop) {
+  const Address open = options.hooks.open();
+  return fits_in_batch(run, options) &&
+         batch.add(run, open != 0 && (run.setup == open || run.address == open), stop);
+}
+
 // Only the runner knows which messages end a scenario, so the target stops at any.
-bool add_stages(BatchWriter& batch, const Job& scenario, size_t stage, const Hooks& hooks) {
-  for (const size_t last = last_stage(scenario, hooks); stage <= last; ++stage) {
-    if (!batch.add(stage_command(scenario, stage, hooks), stage == 0 && hooks.surround(*scenario.test),
-                   stage == last ? MANX_STOP_NEVER : MANX_STOP_ON_MESSAGE))
+bool add_stages(BatchWriter& batch, const Job& scenario, size_t stage, const SessionOptions& options) {
+  for (const size_t last = last_stage(scenario, options.hooks); stage <= last; ++stage) {
+    if (!add_call(batch, stage_command(scenario, stage, options.hooks), options,
+                  stage == last ? MANX_STOP_NEVER : MANX_STOP_ON_MESSAGE))
       return false;
   }
   return true;
@@ -71,12 +84,11 @@ WireCommand batch_command(std::span<const Job> jobs, size_t stage, const Session
     } else if (!can_share_command(job, hooks)) {
       break;
     } else if (job.is_scenario()) {
-      if (!add_stages(batch, job, index == 0 ? stage : first_stage(job, hooks), hooks)) break;
+      if (!add_stages(batch, job, index == 0 ? stage : first_stage(job, hooks), options)) break;
       ++index;
     } else {
       const WireCommand range = range_command(jobs.subspan(index), hooks);
-      if (!batch.add(range, hooks.surround(*job.test),
-                     job.is_from_source ? MANX_STOP_ON_FAILURE : MANX_STOP_NEVER))
+      if (!add_call(batch, range, options, job.is_from_source ? MANX_STOP_ON_FAILURE : MANX_STOP_NEVER))
         break;
       index += range.count;
     }
@@ -135,6 +147,14 @@ WireCommand stage_command(const Job& scenario, size_t stage, const Hooks& hooks)
   }
   if (stage < last_stage(scenario, hooks)) command.teardown = hooks.more_steps();
   return command;
+}
+
+WireCommand repeatable_command(WireCommand command, const Job& job, const SessionOptions& options) {
+  if (options.pass_over_entry == 0 || options.batch_entry == 0 || command.type != MANX_COMMAND_RUN ||
+      !can_share_command(job, options.hooks))
+    return command;
+  BatchWriter batch(options.batch_entry, options.word_bytes, SIZE_MAX);
+  return add_call(batch, command, options, MANX_STOP_NEVER) ? batch.command() : command;
 }
 
 WireCommand longest_command(std::span<const Job> jobs, size_t stage, const SessionOptions& options,

@@ -23,6 +23,10 @@ size_t last_stage(const Job& scenario, const Hooks& hooks);
 // Its address is 0 if the suite has no such fixture.
 WireCommand stage_command(const Job& scenario, size_t stage, const Hooks& hooks);
 
+// An expected fault is known by its function's caller too, which may be the code that runs a batch. So in an
+// image that expects faults, a call that could be part of a batch always goes as one.
+WireCommand repeatable_command(WireCommand command, const Job& job, const SessionOptions& options);
+
 // Covers the first of `jobs`, from `stage` if it is a scenario, and as many more calls as one command can. It
 // passes over jobs that are skipped. A batch takes at most `max_batch_bytes`.
 WireCommand longest_command(std::span<const Job> jobs, size_t stage, const SessionOptions& options,

@@ -64,6 +64,7 @@ WireCommand Sequencer::command(std::span<const Job> jobs) {
   WireCommand command = jobs.data() == job_   ? longest_command(jobs, stage_, options_, max_batch_bytes_)
                         : job_->is_scenario() ? stage_command(*job_, stage_, options_.hooks)
                                               : range_command({job_, 1}, options_.hooks);
+  command = repeatable_command(std::move(command), *job_, options_);
   calls_left_ = command_calls_ = command.count;
   command_bytes_ = command.type == MANX_COMMAND_RUN_BATCH ? command.arguments.size() : 0;
   return command;

@@ -140,7 +140,7 @@ bool Session::send_ahead(std::span<const Job> jobs) {
     if (jobs[0].is_scenario() || jobs[0].test->is_manual || jobs[0].is_from_source ||
         jobs[1].skip != Job::Skip::no)
       break;
-    WireCommand run = range_command(jobs.first(1), options_.hooks);
+    WireCommand run = repeatable_command(range_command(jobs.first(1), options_.hooks), jobs[0], options_);
     relocate(run);
     run.token = std::exchange(token, tokens_ahead_.emplace_back(fresh_token()));
     bytes += encode(run, options_.word_bytes) +

@@ -20,6 +20,13 @@ const std::vector<Script> mixed = {
     passes};
 const std::vector<Script> mixed_without_hang(mixed.begin() + 2, mixed.end());
 
+// A scenario is five calls, so fewer of them must do.
+std::vector<Script> scripts_for(Layout layout, bool can_restart) {
+  if (layout == Layout::scenarios)
+    return {passes, fails, passes, faults, requires_false, can_restart ? hangs : resets, passes};
+  return can_restart ? mixed : mixed_without_hang;
+}
+
 const std::map<std::string, Layout> layouts = {{"range", Layout::range},
                                                {"scattered", Layout::scattered},
                                                {"rows", Layout::rows},
@@ -72,7 +79,7 @@ TEST(session, sends_one_range_for_passing_tests) {
 
 TEST(session, sends_few_commands_for_calls_that_are_no_range) {
   for (const auto& [layout, max_commands] :
-       {std::pair(Layout::scattered, 20), {Layout::rows, 20}, {Layout::scenarios, 110}}) {
+       {std::pair(Layout::scattered, 20), {Layout::rows, 20}, {Layout::scenarios, 120}}) {
     const ModelRun run = run_model(std::vector(340, passes), {.layout = layout});
     CHECK_EQ(std::ranges::count(run.verdicts, Verdict::pass), 340);
     CHECK_LE(run.run_commands, max_commands);
@@ -113,7 +120,7 @@ TEST_WITH(session, survives_one_bad_byte, (const char*, harm), (bool, can_restar
       {"one bit", [](char byte) { return std::string(1, static_cast<char>(byte ^ 1)); }},
       {"inverted", [](char byte) { return std::string(1, static_cast<char>(~byte)); }},
       {"a mark", [](char /*byte*/) { return "\xfe"; }}};
-  damage_each_byte(can_restart ? mixed : mixed_without_hang,
+  damage_each_byte(scripts_for(layouts.at(layout), can_restart),
                    {.can_restart = can_restart, .layout = layouts.at(layout)}, harms.at(harm));
 }
 CASE(session, survives_one_bad_byte, "dropped", true, "range");
@@ -151,7 +158,7 @@ TEST(session, blames_no_test_for_a_stream_cut_at_any_byte) {
 
 TEST_WITH(session, gives_no_wrong_verdict_in_random_noise, (unsigned, one_in), (bool, can_restart),
           (const char*, layout)) {
-  const std::vector<Script>& scripts = can_restart ? mixed : mixed_without_hang;
+  const std::vector<Script> scripts = scripts_for(layouts.at(layout), can_restart);
   size_t unproved = 0;
   for (unsigned seed = 0; seed < (layouts.at(layout) == Layout::range ? 400 : 100); ++seed) {
     std::mt19937 random(seed);
