@@ -49,18 +49,18 @@ void run(const Command& command) {
   if (command.argument_bytes != 0 && !receive_checked(arguments, command.argument_bytes, command.token))
     return;
   state.arguments = arguments;
+  state.phase = Phase::running;
+  send(MANX_FRAME_STARTED);
 
   const auto* entry = reinterpret_cast<const Entry*>(command.address);
   const auto* end_of_list = static_cast<int16_t*>(static_cast<void*>(arguments + command.argument_bytes));
-  unsigned frame = MANX_FRAME_STARTED;
-  for (uintptr_t count = command.count;; frame = MANX_FRAME_ENDED) {
-    state.phase = count != 0 ? Phase::running : Phase::idle;
-    send(frame);
-    if (count-- == 0) return;
+  for (intptr_t index = -static_cast<intptr_t>(command.count); index != 0;) {
     run_test(reinterpret_cast<const Entry*>(command.setup), entry,
              reinterpret_cast<const Entry*>(command.teardown));
+    state.phase = ++index != 0 ? Phase::running : Phase::idle;
     // After the last test of a list this reads the CRC, to no effect.
-    entry += command.type == MANX_COMMAND_RUN ? 1 : *(end_of_list - count);
+    entry += command.type == MANX_COMMAND_RUN ? 1 : end_of_list[index];
+    send(MANX_FRAME_ENDED);
   }
 }
 

@@ -44,7 +44,7 @@ __attribute__((always_inline)) inline void run_test(const Entry* setup, const En
   call(setup);
   if (state.phase == Phase::running && !state.skipping) call(entry);
   tear_down();
-  if (state.phase != Phase::running && state.phase != Phase::failed)
+  if (const Phase phase = state.phase; phase != Phase::running && phase != Phase::failed)
     manx_arch_halt(MANX_CAUSE_OVERWRITTEN, 0);
   // Another task is ending this test, and the link is no longer ours.
   if (state.leaving) manx_arch_halt(MANX_CAUSE_CANNOT_LEAVE, 0);
