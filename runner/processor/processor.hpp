@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "elf/debug_info.hpp"
+#include "processor/family.hpp"
 #include "system/processes.hpp"
 #include "wire/messages.hpp"
 
@@ -56,7 +57,8 @@ struct MissingHandler {
 struct ProcessorTraits {
   std::string_view name;
   std::vector<uint16_t> elf_machines;
-  bool is_host = false;  // its images run as processes
+  const ProcessorFamily* family = nullptr;  // every processor has one
+  bool is_host = false;                     // its images run as processes
 
   // How far behind a return address a label may be, so that no jump and other call fit between them.
   uint64_t label_reach = 0;
@@ -72,6 +74,7 @@ struct ProcessorTraits {
   std::string_view fault_function =
       "manx_arch_halt";              // where gdb is to stop at any fault, if it does not by itself
   bool has_two_breakpoints = false;  // of which semihosting takes one
+  bool halts_for_memory = false;     // a probe cannot read it while the core runs
   std::string_view qemu;
   std::string_view qemu_package;
   // Tcl that defines the procedures which control/openocd_script.hpp lists.
@@ -109,7 +112,7 @@ class Processor : public ProcessorTraits {
   [[nodiscard]] virtual Registers registers_in_qemu_log(std::string_view /*log*/) const { return {}; }
 
   // OpenOCD's commands that start an image in RAM, as a reset would start one in flash.
-  [[nodiscard]] virtual std::string openocd_entry(const Segment& /*first*/) const { return ""; }
+  [[nodiscard]] virtual std::string openocd_entry(const ElfFile& /*elf*/) const { return ""; }
 };
 
 std::span<const Processor* const> all_processors();

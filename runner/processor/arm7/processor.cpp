@@ -5,6 +5,7 @@
 
 #include "processor/arm/arm_unwinder.hpp"
 #include "processor/arm/branches.hpp"
+#include "processor/arm/family.hpp"
 
 namespace manx {
 namespace {
@@ -18,6 +19,13 @@ set manx_call_registers {r0 r1}
 proc manx_register_names {} {
   set bank [lindex {usr fiq irq svc - - - abt - - - und - - - usr} [expr {[manx_register cpsr] & 15}]]
   list r0 r1 r2 r3 r4 r5 r6 r7 r8 r9 r10 r11 r12 sp_$bank lr_$bank pc
+}
+
+# While an LPC2000 is in its boot loader, the first 64 bytes show the ROM. MEMMAP brings the flash back.
+proc manx_map_flash {} {
+  foreach bank [flash list] {
+    if {"lpc2000" in [list {*}$bank]} { mwb 0xe01fc040 1 }
+  }
 }
 
 proc manx_set_trap {} { catch {rbp 8}; bp 8 4 hw }
@@ -42,6 +50,7 @@ class Arm7 : public Processor {
   Arm7()
       : Processor({.name = "arm7",
                    .elf_machines = {EM_ARM},
+                   .family = arm_family(),
                    .label_reach = 4,
                    .patched_bytes = 32,
                    .sp = ArmUnwinder::sp,
@@ -49,6 +58,7 @@ class Arm7 : public Processor {
                    .register_count = ArmUnwinder::register_count,
                    .fault_function = "manx_arch_report",
                    .has_two_breakpoints = true,
+                   .halts_for_memory = true,
                    .qemu = "qemu-system-arm",
                    .qemu_package = "qemu-system-arm",
                    .openocd_script = arm7_script}) {}
@@ -96,8 +106,10 @@ class Arm7 : public Processor {
                           "Manx's objects before the start-up code"};
   }
 
-  [[nodiscard]] std::string openocd_entry(const Segment& vectors) const override {
-    return fmt::format("arm core_state arm; set_reg {{cpsr 0xd3 pc {}}}", vectors.address);
+  [[nodiscard]] std::string openocd_entry(const ElfFile& elf) const override {
+    const std::vector<Segment> segments = elf.constant_segments();
+    if (segments.empty()) return "";
+    return fmt::format("arm core_state arm; set_reg {{cpsr 0xd3 pc {}}}", segments.front().address);
   }
 };
 
