@@ -26,8 +26,7 @@ MANX_KEEP uintptr_t manx_batch_buffer[(MANX_BATCH_BYTES + sizeof(uintptr_t) - 1)
 __asm__(MANX_RECORD(MANX_RECORD_BATCH_BUFFER, "manx_batch_buffer", MANX_EXPAND_QUOTE(MANX_BATCH_BYTES), "",
                     MANX_NO_TEXT, MANX_NO_TEXT));
 
-using namespace manx::core;
-
+namespace manx::core {
 namespace {
 
 struct alignas(2 * sizeof(void*)) Slot {
@@ -129,3 +128,5 @@ extern "C" MANX_KEEP void manx_batch_hook(const Command& command) {
 }
 
 #pragma GCC diagnostic pop
+
+}  // namespace manx::core
