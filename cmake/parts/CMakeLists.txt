@@ -157,6 +157,10 @@ if(NOT MANX_ARCH MATCHES "^(pc|own)$")
   endif()
 endif()
 
+if(MANX_BATCH_BYTES)
+  target_compile_definitions(${parts}_target PRIVATE MANX_BATCH_BYTES=${MANX_BATCH_BYTES})
+endif()
+
 if(NOT MANX_BOARD)
   set(MANX_BOARD "${MANX_BOARD_NAME}")
 endif()

@@ -63,6 +63,11 @@ class Control {
   // A whole word at its own boundary is written in one access.
   virtual bool write_memory(Address /*address*/, std::string_view /*bytes*/) { return false; }
 
+  // These two are for a control that reaches RAM sooner than the link does, and others return false. The
+  // first halts the core for read_memory(). After the second, the core runs on.
+  virtual bool halt_to_read() { return false; }
+  virtual bool write_while_running(Address /*address*/, std::string_view /*bytes*/) { return false; }
+
   [[nodiscard]] virtual std::optional<ProcessId> process() const { return std::nullopt; }
   virtual GdbServer* gdb_server() { return nullptr; }
 };

@@ -31,6 +31,7 @@ void manx_0steps(void) {}  // NOLINT(misc-definitions-in-headers): it is weak
     __asm__(MANX_RECORD(MANX_RECORD_SENTENCE, "0", "0", "", MANX_NO_TEXT, sentence) "\n" MANX_RECORD( \
         MANX_RECORD_STORY_STEP, "8b", line, "", MANX_EXPAND_QUOTE(__FILE__),                          \
         "\"" MANX_EACH(MANX_OPTION_ITEM, __VA_ARGS__) "\""));                                         \
+    __asm__(MANX_HOOK_ENTRY("batch"));                                                                \
     MANX_EACH(MANX_TAKE_ITEM, __VA_ARGS__)                                                            \
     body(0 MANX_EACH(MANX_PASS_ITEM, __VA_ARGS__));                                                   \
   }                                                                                                   \

@@ -58,6 +58,7 @@
              "\"" MANX_EACH(MANX_OPTION_ITEM, __VA_ARGS__) "\"")                                     \
   MANX_UNCOUNTED void suite##name(void) {                                                            \
     __asm__(MANX_RECORD(MANX_RECORD_SIGNATURE, "0", "0", #suite #name, MANX_NO_TEXT, MANX_NO_TEXT)); \
+    __asm__(MANX_HOOK_ENTRY("batch"));                                                               \
     MANX_LINK_STACK(MANX_EACH(MANX_OPTION_ITEM, __VA_ARGS__));                                       \
     MANX_EACH(MANX_TAKE_ITEM, __VA_ARGS__)                                                           \
     suite##name##_0dot_body(0 MANX_EACH(MANX_PASS_ITEM, __VA_ARGS__));                               \
