@@ -1,7 +1,24 @@
 # What ctest runs to learn the tests of an image. runner/cli/ctest.hpp is the other half.
 cmake_policy(VERSION 3.21)
 
+# To set one property, ctest searches all its tests, so their time grows with the square. A listing of the names
+# alone reads none of them. This file runs inside ctest, so /proc/self has its command line.
+function(_manx_shows_only_names result)
+  set(words "")
+  if(EXISTS /proc/self/cmdline)
+    file(STRINGS /proc/self/cmdline words ENCODING UTF-8)
+    list(POP_FRONT words)
+  endif()
+  set(filter "(--test-dir|-C|--build-config|-R|--tests-regex|-E|--exclude-regex);[^;-][^;]*;")
+  if("${words};" MATCHES "^(${filter})*(-N|--show-only|--show-only=human);(${filter})*$")
+    set(${result} ON PARENT_SCOPE)
+  else()
+    set(${result} OFF PARENT_SCOPE)
+  endif()
+endfunction()
+
 function(_manx_discover_tests target runner image folder arguments needs_tests)
+  _manx_shows_only_names(shows_only_names)
   execute_process(COMMAND "${runner}" list "${image}" ${arguments} --for-ctest WORKING_DIRECTORY "${folder}"
                   OUTPUT_VARIABLE calls RESULT_VARIABLE status ERROR_QUIET)
   if(status EQUAL 0 AND (NOT calls STREQUAL "" OR NOT needs_tests))
@@ -34,7 +51,9 @@ function(_manx_add_ctest test place labels lock)
   set_property(GLOBAL PROPERTY "manx ${name}" ON)
 
   add_test("${name}" "${runner}" run "${image}" ${arguments} "--ctest-test=${test}")
-  # ctest searches all its tests once for each property, so none is set in vain.
+  if(shows_only_names)
+    return()
+  endif()
   set_tests_properties("${name}" PROPERTIES SKIP_RETURN_CODE 77 DEF_SOURCE_LINE "${place}")
   if(NOT labels STREQUAL "")
     set_tests_properties("${name}" PROPERTIES LABELS "${labels}")

@@ -9,6 +9,7 @@
 #include <unordered_set>
 
 #include "support/text.hpp"
+#include "system/files.hpp"
 
 namespace manx {
 namespace {
@@ -87,8 +88,17 @@ void refuse_reports_in_arguments(const ReportOptions& reports) {
   }
 }
 
-void CtestChoice::narrow(Plan& plan, const IsUnderLimit& is_under_limit) const {
+Keeping CtestChoice::keeping_for(const std::string& image) const {
+  const std::optional<FileStatus> file = is_asked() ? status_of(image) : std::nullopt;
+  if (!file) return {};
+  return {parent_named("ctest"), fmt::format("{} {} {} {} {}", file->device, file->inode, file->size,
+                                             file->modified_ns, file->changed_ns)};
+}
+
+void CtestChoice::narrow(Plan& plan, const IsUnderLimit& is_under_limit, Keeping& keeping) const {
   if (name_.empty()) return;
+  // Whatever CTest runs after an image's tests, or comes after CTest, finds the probe free at once.
+  keeping.is_last = !plan.empty() && plan.back().name() == name_;
   std::erase_if(plan, [&](const Job& job) {
     return name_ == ctest_of_limits ? !is_under_limit(job) : job.name() != name_;
   });

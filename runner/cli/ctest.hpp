@@ -8,6 +8,7 @@
 #include "cli/report_options.hpp"
 #include "events/event_stream.hpp"
 #include "plan/plan.hpp"
+#include "system/kept_process.hpp"
 
 namespace manx {
 
@@ -32,8 +33,11 @@ class CtestChoice {
   // Each test would replace the last one's report. Throws InputError.
   void refuse_reports(const ReportOptions& reports) const;
 
+  // Lets the tests of one `ctest` share a QEMU or an OpenOCD, as long as the image's file stays the same.
+  [[nodiscard]] Keeping keeping_for(const std::string& image) const;
+
   // Call it after sharding. Throws InputError if the plan lacks the test.
-  void narrow(Plan& plan, const IsUnderLimit& is_under_limit) const;
+  void narrow(Plan& plan, const IsUnderLimit& is_under_limit, Keeping& keeping) const;
 
   void listen_to(EventStream& events);
   [[nodiscard]] ExitCode exit_code(ExitCode usual) const;

@@ -2,6 +2,7 @@
 #include <memory>
 
 #include "cli/outputs.hpp"
+#include "cli/tool_reports.hpp"
 #include "history/answer.hpp"
 #include "history/format.hpp"
 #include "history/location.hpp"
@@ -33,21 +34,27 @@ Command history_command() {
     pattern.starts_with('!') ? options->left_out.push_back(pattern.substr(1))
                              : options->tests.push_back(pattern);
   };
-  return {"history",
-          "Say since which commit a test fails, what is flaky, and how a measurement moved",
-          "manx history history.db -t 'led.*'",
-          {text_option("[FILE]", "", "A history, or a farm's folder of results (history.db, or farm-results)",
-                       options->file),
-           {"-t,--test", "PATTERN", "Only these tests, with the course of their verdicts", add_test},
-           text_option("--platform", "PATTERN", "Only on these platforms", options->platform),
-           flag_option("--failing", "What fails now, and since which commit", options->failing),
-           flag_option("--flaky", "What is flaky, with the evidence", options->flaky),
-           text_option("--measurement", "PATTERN", "Each value of these measurements, with its limits",
-                       options->measurement),
-           count_option("--days", "Look N days back from the latest run (30; 365 for --measurement)", 1,
-                        options->days),
-           file_option("--json", "Write the answer as JSON; - is standard output", options->json)},
-          [options] { return answer_from_history(*options); }};
+  Command command{
+      "history",
+      "Say since which commit a test fails, what is flaky, and how a measurement moved",
+      "manx history history.db -t 'led.*'",
+      {text_option("[FILE]", "", "A history, or a farm's folder of results (history.db, or farm-results)",
+                   options->file),
+       {"-t,--test", "PATTERN", "Only these tests, with the course of their verdicts", add_test},
+       text_option("--platform", "PATTERN", "Only on these platforms", options->platform),
+       flag_option("--failing", "What fails now, and since which commit", options->failing),
+       flag_option("--flaky", "What is flaky, with the evidence", options->flaky),
+       text_option("--measurement", "PATTERN", "Each value of these measurements, with its limits",
+                   options->measurement),
+       count_option("--days", "Look N days back from the latest run (30; 365 for --measurement)", 1,
+                    options->days),
+       file_option("--json", "Write the answer as JSON; - is standard output", options->json)},
+      [options] { return answer_from_history(*options); }};
+  // An older answer may say that nothing fails.
+  command.on_error = [](const std::string& error, ExitCode code) {
+    fail_tool_reports(program_words(), error, code);
+  };
+  return command;
 }
 
 }  // namespace manx

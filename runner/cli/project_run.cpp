@@ -37,10 +37,10 @@ std::string rooted_value(const Option& option, const std::string& text, const st
   return is_path && text != "-" ? rooted(text) : text;
 }
 
-std::shared_ptr<RunOptions> options_of_image(const ListedImage& image, const BoardBuild& build,
+std::shared_ptr<RunOptions> options_of_image(const ListedImage& image, const std::string& launch_file,
                                              const GivenOptions& given) {
   auto own = std::make_shared<RunOptions>();
-  own->launch.board = build.launch_file();
+  own->launch.board = launch_file;
   if (!image.list.empty()) own->plan.selection.sources.push_back({image.list, ""});
   Command command;
   add_run_options(command, *own);
@@ -67,15 +67,15 @@ std::shared_ptr<RunOptions> options_of_image(const ListedImage& image, const Boa
   return own;
 }
 
-std::vector<std::string> story_command(const ListedImage& image, const BoardBuild& build,
+std::vector<std::string> story_command(const ListedImage& image, const std::string& launch_file,
                                        const GivenOptions& given) {
   std::vector<std::string> words{std::filesystem::read_symlink("/proc/self/exe"), "story", "run"};
   words.insert(words.end(), image.stories.begin(), image.stories.end());
   words.insert(words.end(), {"--image", image.path});
-  if (!build.launch_file().empty()) words.insert(words.end(), {"--board", build.launch_file()});
+  if (!launch_file.empty()) words.insert(words.end(), {"--board", launch_file});
   words.insert(words.end(), image.arguments.begin(), image.arguments.end());
   for (const auto& [option, text] : given) {
-    if (option.heading == "Reports" || is_among(option, "--test --shard --generate --failed --jobs"))
+    if (option.heading == "Reports" || is_among(option, "--test --shard --generate --failed --jobs --split"))
       continue;
     const std::string name(long_name(option.names));
     const auto own_limits = std::ranges::find(words, "--limits");
@@ -91,43 +91,45 @@ bool has_counters(const ListedImage& image) {
   return Image(image.path).hooks().contains(coverage::hook_name);
 }
 
+struct ProjectEntry {
+  ListedImage image;
+  std::string shown_path;
+  std::string launch_file;  // as BoardBuild has it
+};
+
 class ProjectRun {
  public:
-  explicit ProjectRun(ProjectRunOptions& options)
-      : options_(options), run_(options.run), builds_(builds_of(options.project)) {}
+  explicit ProjectRun(ProjectRunOptions& options) : options_(options), run_(options.run) {}
 
-  ExitCode run() {
-    std::vector<std::pair<ListedImage, const BoardBuild*>> images;
-    for (const BoardBuild& build : builds_) {
-      for (ListedImage& image : build.build(run_.jobs).images) images.emplace_back(std::move(image), &build);
-    }
+  // `command` stands for the images in the command that repeats what failed.
+  ExitCode run(const std::vector<ProjectEntry>& images, std::vector<std::string> command) {
     // --coverage is for the images that count it. If none does, the run says so.
     const bool some_count = !run_.coverage.empty() && std::ranges::any_of(images, [](const auto& it) {
-      return has_counters(it.first);
+      return has_counters(it.image);
     });
-    for (const auto& [image, build] : images) {
+    for (const auto& [image, shown, launch_file] : images) {
       GivenOptions given = options_.given;
       if (some_count && !has_counters(image))
         std::erase_if(given, [](const auto& it) { return it.first.names == "--coverage"; });
-      add_image(image, *build, given);
+      run_.plan.images.push_back(shown);
+      add_image(image, launch_file, given);
     }
-    run_.extension.command = options_.project.words();
-    run_.extension.command.insert(run_.extension.command.begin(), "test");
+    run_.extension.command = std::move(command);
     run_.extension.after_images = [this](EventStream& events) { run_stories(events); };
     return run_tests(run_);
   }
 
  private:
-  void add_image(const ListedImage& image, const BoardBuild& build, const GivenOptions& given) {
-    run_.plan.images.emplace_back(shown_path(image.path));
-    ProjectImage& added = run_.project.emplace_back(options_of_image(image, build, given), image.folder);
+  void add_image(const ListedImage& image, const std::string& launch_file, const GivenOptions& given) {
+    ProjectImage& added =
+        run_.project.emplace_back(options_of_image(image, launch_file, given), image.folder);
     const std::vector<std::string> inputs = added.options->inputs();
     run_.extension.inputs.insert(run_.extension.inputs.end(), inputs.begin(), inputs.end());
     // A list or a table on the command line takes the place of LIST and STORIES.
     Selection& selection = run_.plan.selection;
     if (image.stories.empty() || !selection.sources.empty()) return;
     StoryPart& stories = stories_
-                             .try_emplace(run_.project.size() - 1, story_command(image, build, given),
+                             .try_emplace(run_.project.size() - 1, story_command(image, launch_file, given),
                                           image.folder, run_.plan.images.back())
                              .first->second;
     added.has_stories = true;
@@ -149,16 +151,55 @@ class ProjectRun {
 
   ProjectRunOptions& options_;
   RunOptions& run_;
-  std::vector<BoardBuild> builds_;
   std::map<size_t, StoryPart> stories_;  // by image
 };
 
 }  // namespace
 
+std::vector<Option> noted_run_options(ProjectRunOptions& options) {
+  Command command;
+  add_run_options(command, options.run);
+  for (Option& option : command.options) {
+    if (option.is_positional() || option.help.empty()) continue;
+    option.take = [&options, option](const std::string& text) {
+      option.take(text);
+      options.given.emplace_back(option, text);
+    };
+  }
+  return command.options;
+}
+
+ExitCode find_and_run(ProjectRunOptions& options) {
+  RunOptions& run = options.run;
+  std::vector<std::string> command{"run"};
+  for (const std::string& path : run.plan.images)
+    command.push_back(path.starts_with('-') ? "./" + path : path);
+  FoundImages found = find_images(run.plan.images);
+  run.missing_images = std::move(found.errors);
+  run.plan.images = found.images;
+  if (found.listed.empty()) return run_tests(run);
+  withdraw_reports(run.reports, run.inputs());
+  handle_signals();
+  run.plan.images.clear();
+  std::vector<ProjectEntry> images;
+  for (const std::string& path : found.images) {
+    const auto listed = found.listed.find(path);
+    images.push_back({listed != found.listed.end() ? listed->second : ListedImage{path}, path});
+  }
+  return ProjectRun(options).run(images, command);
+}
+
 ExitCode build_and_run(ProjectRunOptions& options) try {
   withdraw_reports(options.run.reports, options.run.inputs());
   handle_signals();
-  return ProjectRun(options).run();
+  std::vector<ProjectEntry> images;
+  for (const BoardBuild& build : builds_of(options.project)) {
+    for (const ListedImage& image : build.build(options.run.jobs).images)
+      images.push_back({image, std::string(shown_path(image.path)), build.launch_file()});
+  }
+  std::vector<std::string> command = options.project.words();
+  command.insert(command.begin(), "test");
+  return ProjectRun(options).run(images, command);
 } catch (const BuildError& error) {
   notify(fmt::format("{}\n", error.what()));
   options.run.report_error(fmt::format("{}\n{}", error.what(), error.output), exit_failed);
@@ -177,7 +218,7 @@ std::set<std::string> inputs_of_tests(const ProjectRunOptions& options, const Bo
   for (const ListedImage& image : read_image_list(build.folder()).value_or(ImageList()).images) {
     add(image.stories);
     try {
-      add(options_of_image(image, build, {})->inputs());
+      add(options_of_image(image, build.launch_file(), {})->inputs());
     } catch (const InputError&) {
       // The run has reported it.
       add({image.list});

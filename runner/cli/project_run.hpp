@@ -1,4 +1,4 @@
-// project_run.hpp: one round of `manx test`. It builds for each board, and runs the images as CTest would.
+// project_run.hpp: runs the images of CMake builds as CTest would, for `manx test` and for `manx run DIR`.
 #pragma once
 #include <set>
 #include <string>
@@ -17,8 +17,13 @@ struct ProjectRunOptions {
   std::vector<std::pair<Option, std::string>> given;
 };
 
-// Throws InputError before it runs any test.
+// Those of `manx run`, which also note in `given` that they were.
+std::vector<Option> noted_run_options(ProjectRunOptions& options);
+
+// Each throws InputError before it runs any test.
 ExitCode build_and_run(ProjectRunOptions& options);
+// For the images and folders on the command line.
+ExitCode find_and_run(ProjectRunOptions& options);
 
 // The lists, stories and other files that a run of this build reads.
 std::set<std::string> inputs_of_tests(const ProjectRunOptions& options, const BoardBuild& build);

@@ -7,7 +7,9 @@
 #include <iterator>
 #include <map>
 #include <memory>
+#include <semaphore>
 #include <set>
+#include <thread>
 #include <utility>
 
 #include "cli/failed_reports.hpp"
@@ -17,6 +19,7 @@
 #include "manual/operators.hpp"
 #include "manual/stepper.hpp"
 #include "project/image_list.hpp"
+#include "run/spread.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"
 #include "system/interruption.hpp"
@@ -72,7 +75,7 @@ class Run {
     }
   }
 
-  ExitCode run(const std::vector<std::string>& missing_images, Instant began) {
+  ExitCode run(Instant began) {
     RunPlan plan(options_);
     RunStart start = start_of(plan);
     const auto has_none = [&](auto count) {
@@ -85,7 +88,7 @@ class Run {
     if (options_.extension.before_start) options_.extension.before_start(start, events);
     add_listeners(plan, events);
     events.start(start);
-    for (const std::string& error : missing_images) events.problem({std::nullopt, error});
+    for (const std::string& error : options_.missing_images) events.problem({std::nullopt, error});
     // Alone it gives the code for nothing to do. The others' passes must not hide it.
     for (const auto& [index, error] : plan.idle) {
       if (!selection_is_empty) events.problem({index, error});
@@ -190,11 +193,24 @@ class Run {
       step_through(plan.images[0], plan.boards[0], plan.plans[0], options_.of_image(0).settings, events);
     } else {
       const std::vector<size_t> order = plan.order();
-      run_in_parallel(order.size(), options_.jobs, [&](size_t place) {
+      const unsigned cores =
+          options_.jobs != 0 ? options_.jobs : std::max(1U, std::thread::hardware_concurrency());
+      std::counting_semaphore<> free_cores(std::min<std::ptrdiff_t>(cores, std::counting_semaphore<>::max()));
+      const bool follows_splits = !options_.splits.empty();
+      options_.splits.resize(order.size());
+      run_in_parallel(order.size(), cores, [&](size_t place) {
         const size_t index = order[place];
         const bool is_all_wanted = plan.selected[index] >= plan.images[index].tests().size();
-        run_image({index, plan.images[index], plan.boards[index], plan.plans[index], is_all_wanted},
-                  options_.of_image(index).settings, events);
+        const RunOptions& own = options_.of_image(index);
+        Spread spread{cores, &free_cores, options_.splits[index]};
+        const bool spreads =
+            own.parallel && !options_.ctest.is_asked() && !(follows_splits && spread.split.empty());
+        free_cores.acquire();
+        run_image({index, plan.images[index], plan.boards[index], plan.plans[index], is_all_wanted,
+                   spreads ? &spread : nullptr},
+                  own.settings, events);
+        free_cores.release();
+        options_.splits[index] = spread.split;
       });
     }
     for (const RunOptions* own : all_options_) {
@@ -220,7 +236,8 @@ ExitCode run_tests(RunOptions& options) {
   handle_signals();
   FoundImages found = find_images(options.plan.images);
   options.plan.images = std::move(found.images);
-  return Run(options).run(found.errors, began);
+  std::ranges::move(found.errors, std::back_inserter(options.missing_images));
+  return Run(options).run(began);
 }
 
 }  // namespace manx

@@ -1,6 +1,7 @@
 #include "cli/run_options.hpp"
 
 #include "cli/failed_reports.hpp"
+#include "run/job_queue.hpp"
 #include "support/text.hpp"
 #include "system/text_file.hpp"
 
@@ -56,7 +57,14 @@ void add_run_options(Command& command, RunOptions& run) {
        flag_option("--shuffle", "Run in a random order", run.shuffle),
        {"--seed", "N", "The same seed gives the same random run (a new one)",
         [&](const std::string& text) { run.seed = read_number(text, "--seed", 0, UINT64_MAX); }},
-       count_option("-j,--jobs", "Run N images at once (one for each core)", 1, run.jobs),
+       count_option("-j,--jobs", "Run N targets at once (one for each core)", 1, run.jobs),
+       flag_option("--parallel", "Spread each image's tests over several processes or emulators",
+                   run.parallel),
+       {"--split", "SPLIT", "Spread them just as the run did that printed this",
+        [&](const std::string& text) {
+          run.parallel = true;
+          run.splits = parse_splits(text);
+        }},
        flag_option("--no-skips", "Count a skipped test as not run, so that the run fails",
                    repetition.no_skips)});
   command.add_options(

@@ -25,7 +25,7 @@ struct RunExtension {
 
 struct RunOptions;
 
-// What `manx test` knows of one image.
+// What its build says of one image.
 struct ProjectImage {
   std::shared_ptr<RunOptions> options;  // its LIST and ARGS, and over them those of the command line
   std::string folder;                   // in which it runs on the PC
@@ -61,6 +61,9 @@ struct RunOptions {
   unsigned shard = 1;
   unsigned shard_count = 1;
   unsigned jobs = 0;  // 0 for one on each core
+  bool parallel = false;
+  std::vector<std::string> splits;  // by image: those of --split, and after the run those that came about
+  std::vector<std::string> missing_images;  // the errors of those that a folder should hold
   std::vector<std::pair<std::string, std::string>> properties;
 
   // What decides how one image is run.

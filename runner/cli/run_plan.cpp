@@ -9,6 +9,7 @@
 #include <random>
 #include <set>
 
+#include "cli/earlier_options.hpp"
 #include "cli/image_warnings.hpp"
 #include "generate/generation.hpp"
 #include "plan/board_names.hpp"
@@ -39,6 +40,9 @@ bool has_failed(const LastFailures& failures, const Job& job) {
 RunPlan::RunPlan(RunOptions& options) : options_(options), given_seed_(options.seed) {
   load_images();
   make_audits();
+  for (size_t index = 0; index < images.size(); ++index)
+    recorded_options_.push_back(options_to_record(options.of_image(index)));
+  if (options.only_failed) restore_earlier_options(failures_, recorded_options_);
   if (options.step && (images.size() != 1 || selects_tests(options) || options.only_failed ||
                        options.of_image(0).settings.isolate)) {
     throw InputError({}, "--step runs what is typed, on one image that stays alive",
@@ -64,6 +68,10 @@ void RunPlan::load_images() {
     RunOptions& own = options_.of_image(index);
     Board& board = boards.emplace_back(own.launch.board_for(images.emplace_back(path)));
     if (!options_.project.empty()) board.working_folder = options_.project[index].folder;
+    if (!own.settings.isolate && options_.plan.images.size() == 1)
+      board.keeping = options_.ctest.keeping_for(path);
+    // Its commands may flash or reset it through a probe.
+    if (board.launcher == Board::Launcher::serial) release_kept_hardware();
     list_dispatched_tests(images, [&] { return board; }, selects_tests(options_) || selects_tests(own));
     subjects.push_back({&images.back(), board.name});
     failures_.push_back(options_.only_failed || options_.runs_failed_first ? read_last_failures(path)
@@ -155,8 +163,10 @@ void RunPlan::settle_seed() {
     RunOptions& own = options_.of_image(index);
     std::optional<uint64_t> seed = &own != &options_ ? own.seed : given_seed_;
     if (!seed && options_.only_failed) seed = failures_[index].seed;
-    records.push_back(
-        {.path = images[index].path(), .generated = own.plan.selection.generated, .seed = seed});
+    records.push_back({.path = images[index].path(),
+                       .generated = own.plan.selection.generated,
+                       .seed = seed,
+                       .options = recorded_options_[index]});
     has_random |= is_random(own);
     if (!options_.seed) options_.seed = seed;
   }
@@ -191,6 +201,13 @@ void RunPlan::keep_failed(size_t index) {
     }
   }
   std::erase_if(plans[index], [&](const Job& job) { return !wanted.contains(job.name()); });
+  for (const Job& job : plans[index]) {
+    if (job.skip == Job::Skip::no_operator && has_failed(failures, job)) {
+      throw InputError({images[index].path()},
+                       fmt::format("'{}' failed last time, and needs a person", abridge(job.name())),
+                       "give --manual or --answers again, or leave it out with -t");
+    }
+  }
 }
 
 void RunPlan::finish_plan(size_t index) {
@@ -207,7 +224,8 @@ void RunPlan::finish_plan(size_t index) {
   selected.push_back(plan.size());
   audit_of[index]->note_shard(image, plan, options_.shard, options_.shard_count);
   keep_shard(plan, options_.shard, options_.shard_count);
-  options_.ctest.narrow(plan, [&](const Job& job) { return audit_of[index]->needs_run_of(image, job); });
+  options_.ctest.narrow(
+      plan, [&](const Job& job) { return audit_of[index]->needs_run_of(image, job); }, boards[index].keeping);
   warn_about(image);
   if (own.shuffle) shuffle(plan, *record.seed);
   // A main of the user's has its own order.

@@ -46,6 +46,7 @@ class RunPlan {
 
   RunOptions& options_;
   std::vector<LastFailures> failures_;
+  std::vector<RecordedOptions> recorded_options_;
   std::optional<uint64_t> given_seed_;
 };
 

@@ -1,5 +1,6 @@
 // run_words.cpp: a run's options as words again, for the command that repeats it.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <filesystem>
 
@@ -59,7 +60,7 @@ RunWords RunOptions::words() const {
   add(shuffle, {"--shuffle"});
   add(plan.selection.generated != 0, {"--generate", std::to_string(plan.selection.generated)});
   add(seed.has_value(), {"--seed", std::to_string(seed.value_or(0))});
-  add(jobs != 0 && plan.images.size() > 1, {"--jobs", std::to_string(jobs)});
+  add(jobs != 0 && (plan.images.size() > 1 || parallel), {"--jobs", std::to_string(jobs)});
   add(settings.hooks.contains("stack"), {"--stack"});
   add(!limits.empty(), {"--limits", lasting_path(limits)});
   add(!settings.host_checks.golden->folder.empty(), {"--golden", settings.host_checks.golden->folder});
@@ -69,6 +70,14 @@ RunWords RunOptions::words() const {
   if (only_failed) words.selection.emplace_back("--failed");
   if (shard_count > 1)
     words.selection.insert(words.selection.end(), {"--shard", fmt::format("{}/{}", shard, shard_count)});
+  // A test may fail because of those that ran before it on its own target.
+  constexpr size_t max_split_bytes = 2000;
+  const std::string split = fmt::format("{}", fmt::join(splits, "/"));
+  if (split.find_first_not_of('/') != std::string::npos && split.size() <= max_split_bytes) {
+    words.selection.insert(words.selection.end(), {"--split", split});
+  } else if (parallel) {
+    words.selection.emplace_back("--parallel");
+  }
   if (ctest.is_asked()) words.selection.push_back("--ctest-test=" + ctest.name());
   return words;
 }

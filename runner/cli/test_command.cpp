@@ -95,15 +95,8 @@ Command test_command() {
                   {},
                   [options] { return test_project(*options); }};
   add_project_options(command, *options);
-  Command of_run;
-  add_run_options(of_run, options->run);
-  for (const Option& option : of_run.options) {
-    if (option.is_positional() || option.help.empty()) continue;
-    command.options.push_back(option);
-    command.options.back().take = [options, option](const std::string& text) {
-      option.take(text);
-      options->given.emplace_back(option, text);
-    };
+  for (const Option& option : noted_run_options(*options)) {
+    if (!option.is_positional() && !option.help.empty()) command.options.push_back(option);
   }
   command.on_error = [options](const std::string& error, ExitCode code) {
     options->run.report_error(error, code);

@@ -15,11 +15,19 @@
 namespace manx::coverage {
 namespace {
 
+// What the targets of one image share. Each adds its counts.
+struct ImageOutput {
+  ImageOutput(std::unique_ptr<CounterMap> counters, const std::filesystem::path& path, bool is_part)
+      : map(std::move(counters)), folder(path, *map, is_part) {}
+
+  std::unique_ptr<CounterMap> map;
+  Folder folder;
+};
+
 class Recorder : public AttemptObserver {
  public:
-  Recorder(const Image& image, std::unique_ptr<CounterMap> map, const std::filesystem::path& path,
-           bool is_part)
-      : image_(image), map_(std::move(map)), reader_(*map_), folder_(path, *map_, is_part) {}
+  Recorder(const Image& image, ImageOutput& output)
+      : image_(image), reader_(*output.map), folder_(output.folder) {}
 
   void on_stopped(const ReadMemory& read, Address load_offset) override {
     reader_.read_stopped_target(read, load_offset);
@@ -60,9 +68,8 @@ class Recorder : public AttemptObserver {
   }
 
   const Image& image_;
-  std::unique_ptr<CounterMap> map_;
   CounterReader reader_;
-  Folder folder_;
+  Folder& folder_;
   std::string test_;
   Counts of_test_;
   Counts of_run_;
@@ -85,12 +92,12 @@ void record_coverage(const std::string& folder, bool is_part, std::span<const Co
     const std::string stem = path.extension() == ".elf" ? path.stem() : path.filename();
     std::string name = plain_file_name(fmt::format("{}-{}", stem, images[index].board));
     if (const int use = ++uses[name]; use > 1) name += fmt::format("-{}", use);
-    const auto recorder = std::make_shared<std::unique_ptr<AttemptObserver>>(std::make_unique<Recorder>(
-        image, std::move(maps[index]), std::filesystem::path(folder) / name, is_part));
+    const auto output =
+        std::make_shared<ImageOutput>(std::move(maps[index]), std::filesystem::path(folder) / name, is_part);
     images[index].settings.hooks.insert(hook_name);
     images[index].settings.observers.emplace_back(
-        [recorder, &image](const Image& running, const Board& /*board*/) {
-          return &running == &image ? std::move(*recorder) : nullptr;
+        [output, &image](const Image& running, const Board& /*board*/) {
+          return &running == &image ? std::make_unique<Recorder>(image, *output) : nullptr;
         });
   }
 }

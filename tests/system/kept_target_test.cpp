@@ -1,0 +1,116 @@
+// CTest's tests share an emulator or an OpenOCD, which is reset for each, and ends with ctest.
+#include <fmt/format.h>
+
+#include <csignal>
+
+#include "tests/support/flashed_board.hpp"
+#include "tests/support/report.hpp"
+
+using namespace tests;
+
+namespace {
+
+std::string kept_image(const std::string& back_end = "uart") {
+  return fixture("spread", {"qemu-m3", "-Os"}, back_end);
+}
+
+// Each line is a command, or the name of one of the image's tests. They are called t1, t2 and so on.
+void write_ctests(const std::string& arguments, const Words& lines) {
+  std::string text;
+  for (int number = 0; const std::string& line : lines) {
+    const std::string command =
+        manx::contains(line, " ")
+            ? line
+            : fmt::format("[[{}]] run {} --ctest-test={}", runner_program().string(), arguments, line);
+    text += fmt::format("add_test(t{} {})\n", ++number, command);
+  }
+  write_file("CTestTestfile.cmake", text);
+}
+
+// "+" for each test that passes, and "-" for any other.
+std::string course_of(const std::string& output) {
+  std::string course;
+  for (const std::string_view line : manx::split(output, "\n")) {
+    if (manx::contains(line, " Test ") && line.ends_with(" sec"))
+      course += manx::contains(line, " Passed ") ? '+' : '-';
+  }
+  return course;
+}
+
+}  // namespace
+
+TEST_WITH(kept_emulator, is_reset_for_each_test_and_never_runs_an_older_image, (const char*, back_end)) {
+  std::string bytes = file_text(kept_image(back_end));
+  const Scratch scratch;
+  write_file("image.elf", bytes);
+  write_file("newer.elf", bytes.replace(bytes.find("edition 1"), 9, "edition 2"));
+  write_file("board.toml",
+             "launcher = 'qemu'\n[qemu]\narguments = ['-M', 'mps2-an385', '-pidfile', 'qemu.pid']\n");
+  write_ctests("image.elf --board board.toml",
+               {"own.first", "cp qemu.pid first.pid", "own.second", "own.faults", "own.hangs",
+                "own.is_first_edition", "own.first", "cmp qemu.pid first.pid", "rm qemu.pid",
+                "cp -p newer.elf image.elf", "own.is_first_edition", "own.second"});
+  Command ctest({"ctest"});
+  CHECK_EQ(course_of(ctest.wait().output), "+++--+++++-+");
+  wait_until([&] { return ctest.processes().empty(); });
+}
+CASE(kept_emulator, is_reset_for_each_test_and_never_runs_an_older_image, "uart");
+CASE(kept_emulator, is_reset_for_each_test_and_never_runs_an_older_image, "semihosting");
+
+TEST(kept_emulator, serves_one_test_at_a_time) {
+  const std::string image = kept_image();
+  const Scratch scratch;
+  write_ctests(image, Words(9, "own.first"));
+  Command ctest({"ctest", "-j3"});
+  CHECK_EQ(course_of(ctest.wait().output), "+++++++++");
+  wait_until([&] { return ctest.processes().empty(); });
+}
+
+TEST(kept_emulator, has_ended_after_the_last_test_of_its_image) {
+  const std::string image = kept_image();
+  const Scratch scratch;
+  write_ctests(image, {"own.first", "own.last", "sleep 60"});
+  Command ctest({"ctest"});
+  wait_until([&] { return !ctest.processes("sleep").empty(); });
+  CHECK_EQ(ctest.processes("qemu").size(), 0);
+}
+
+TEST(kept_emulator, ends_with_a_ctest_that_is_killed) {
+  const std::string image = kept_image();
+  const Scratch scratch;
+  write_ctests(image, {"own.first", "sleep 60"});
+  Command ctest({"ctest"});
+  wait_until([&] { return !ctest.processes("sleep").empty(); });
+  CHECK_EQ(ctest.processes("qemu").size(), 1);
+  ctest.signal(SIGKILL);
+  wait_until([&] { return ctest.processes("qemu").empty() && ctest.processes("manx").empty(); });
+}
+
+TEST(kept_emulator, ends_with_a_test_that_ctest_kills) {
+  const std::string image = kept_image();
+  const Scratch scratch;
+  write_ctests(image, {"own.first", "own.waits", "own.second"});
+  write_file("CTestTestfile.cmake",
+             file_text("CTestTestfile.cmake") + "set_tests_properties(t2 PROPERTIES TIMEOUT 0.3)\n");
+  Command ctest({"ctest"});
+  CHECK_EQ(course_of(ctest.wait().output), "+-+");
+  wait_until([&] { return ctest.processes().empty(); });
+}
+
+TEST(kept_openocd, is_started_once_and_gives_way_to_another_run, "@flags") {
+  const std::string image = firmware("semihosting", jtag_build("cortex-m3"));
+  const Scratch scratch;
+  const JtagBoard board = flashed_board("cortex-m3", image);
+  std::string text = file_text(source_folder() / "tests/jtag_board/cortex-m3/board.toml");
+  write_file("board.toml", text.insert(text.rfind(']'), R"("-c", "exec mktemp started.XXXXXX")"));
+  const auto starts = [] { return manx::split(must_run({"find", "-name", "started.*"}), "\n").size(); };
+  const std::string arguments = image + " --board board.toml";
+  write_ctests(arguments,
+               {"board.starts_fresh", "board.faults", "board.starts_fresh",
+                fmt::format("{} run {} -t board.starts_fresh", runner_program().string(), arguments),
+                "board.starts_fresh"});
+  Command ctest({"env", "TMPDIR=" + scratch.path().string(), "ctest"});
+  CHECK_EQ(course_of(ctest.wait().output), "+-+++");
+  CHECK_EQ(starts(), 3);
+  wait_until([&] { return ctest.processes().empty(); });
+}
