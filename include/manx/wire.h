@@ -70,7 +70,7 @@ enum ManxKind {
   MANX_KIND_POINTER,
   MANX_KIND_FLOAT,  // may have been widened to a double on its way
   MANX_KIND_DOUBLE,
-  MANX_KIND_LONG_DOUBLE,
+  MANX_KIND_LONG_DOUBLE,  // IEEE 754's binary128 has a 17th byte, which tells it from the x87's type
   MANX_KIND_SIGNED_128,
   MANX_KIND_UNSIGNED_128,
   MANX_KIND_BOOL,
@@ -120,7 +120,8 @@ enum ManxCheck {
   MANX_IS_HEAP,          // a leak's bytes, at its caller. Last: peak bytes, blocks and bytes left, lost track
   MANX_IS_COVERAGE,
   MANX_IS_ORIGIN,  // PC: the next event or halt is from a thread or child. Its test's call, whether a child
-  MANX_IS_STRAGGLER_WAIT  // PC: the test is over, and its threads and children get a moment to finish
+  MANX_IS_STRAGGLER_WAIT,  // PC: the test is over, and its threads and children get a moment to finish
+  MANX_IS_OWED_CALL  // in a statement that is to fault: the failure that a fault would now be, or no values
 };
 
 enum ManxCause {

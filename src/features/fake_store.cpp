@@ -5,6 +5,11 @@ namespace {
 
 using Copy = ManxFakeSettings::Copy;
 
+struct Room {
+  uintptr_t first;
+  uintptr_t end;
+};
+
 struct {
   const ManxFake* used;
   size_t call_bytes;
@@ -14,21 +19,14 @@ struct {
   // The call that was last asked for, so that a loop over a long history is not quadratic.
   const Call* found;
   size_t found_index;
+  // Set by the first FAKE_COPY, so that an image without one does not link it.
+  bool (*copy_data)(const Copy* rule, uint8_t* arguments, Room& room);
 } store;
-
-struct Room {
-  uintptr_t first;
-  uintptr_t end;
-};
 
 Room free_room() {
   size_t size = 0;
   const auto memory = reinterpret_cast<uintptr_t>(manx_fake_memory(&size));
   return {memory + store.call_bytes, memory + size - store.setting_bytes};
-}
-
-uintptr_t align_up(uintptr_t address, size_t alignment) {
-  return (address + alignment - 1) & ~(alignment - 1);
 }
 
 // A size that is negative or too wide comes out too large for any memory.
@@ -40,10 +38,11 @@ size_t bytes_to_copy(const Copy& rule, const uint8_t* arguments, const char* sou
     }
     return size;
   }
-  uint64_t size = 0;
-  const size_t width = rule.kind - MANX_COPY_BY_PARAMETER;
-  copy(&size, arguments + rule.number, width < sizeof size ? width : sizeof size);
-  return size < SIZE_MAX ? static_cast<size_t>(size) : SIZE_MAX;
+  uint64_t count = 0;
+  const size_t width = rule.kind % MANX_COPY_UNIT - MANX_COPY_BY_PARAMETER;
+  copy(&count, arguments + rule.number, width < sizeof count ? width : sizeof count);
+  return count < SIZE_MAX ? saturated_product(static_cast<size_t>(count), rule.kind / MANX_COPY_UNIT)
+                          : SIZE_MAX;
 }
 
 // Points the arguments at their copies, which take from `room`.
@@ -109,7 +108,8 @@ void keep_call(const ManxFake* fake, const void* arguments) {
   if (room.first > room.end) return;
   *call = {fake, nullptr};
   copy(call->arguments(), arguments, fake->call_bytes);
-  if (state.settings != nullptr && !copy_data(state.settings->copies, call->arguments(), room)) return;
+  const Copy* const copies = state.settings != nullptr ? state.settings->copies : nullptr;
+  if (copies != nullptr && !store.copy_data(copies, call->arguments(), room)) return;
 
   (store.last != nullptr ? store.last->next : store.first) = call;
   store.last = call;
@@ -118,6 +118,9 @@ void keep_call(const ManxFake* fake, const void* arguments) {
   ++state.kept_calls;
 }
 
+void enable_copies() { store.copy_data = copy_data; }
+
+const ManxFake* first_used() { return store.used; }
 const Call* first_call() { return store.first; }
 
 const Call* kept_call(const ManxFake* fake, size_t index) {
