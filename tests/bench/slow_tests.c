@@ -3,11 +3,7 @@
 #include <manx/test.h>
 
 static void work(unsigned units) {
-#ifdef __linux__
   const unsigned steps = 4000000;
-#else
-  const unsigned steps = 1000000;
-#endif
   unsigned state = 1;
   volatile unsigned factor = 1664525;
   for (unsigned step = 0; step < units * steps; ++step) state = state * factor * factor * factor + 2;

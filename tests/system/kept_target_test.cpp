@@ -31,7 +31,7 @@ void write_ctests(const std::string& arguments, const Words& lines) {
 std::string course_of(const std::string& output) {
   std::string course;
   for (const std::string_view line : manx::split(output, "\n")) {
-    if (manx::contains(line, " Test ") && line.ends_with(" sec"))
+    if (manx::contains(line, " Test ") && manx::contains(line, " ..."))
       course += manx::contains(line, " Passed ") ? '+' : '-';
   }
   return course;
@@ -114,3 +114,22 @@ TEST(kept_openocd, is_started_once_and_gives_way_to_another_run, "@flags") {
   CHECK_EQ(starts(), 3);
   wait_until([&] { return ctest.processes().empty(); });
 }
+
+// Breakpoints, watchpoints and QEMU's monitor outlast the runner that set them up.
+TEST_WITH(kept_emulator, gives_the_verdicts_of_a_new_one, (const char*, name), (const char*, board),
+          "@flags") {
+  const std::string image = fixture(name, {board, "-Os"});
+  const Scratch scratch;
+  Words tests;
+  std::string expected;
+  const Report isolated = manx_run({image, "--isolate", "--timeout", "1s"});
+  for (const TestResult& result : isolated.results) {
+    if (result.test.find_first_of(" (") != std::string::npos || result.verdict == "timeout") continue;
+    tests.push_back(result.test);
+    expected += result.verdict == "pass" ? '+' : '-';
+  }
+  write_ctests(image, tests);
+  CHECK_EQ(course_of(run({"ctest"}).output), expected);
+}
+CASE(kept_emulator, gives_the_verdicts_of_a_new_one, "figures_c", "qemu-m3");
+CASE(kept_emulator, gives_the_verdicts_of_a_new_one, "faults", "qemu-arm7");
