@@ -94,10 +94,16 @@ ExitCode debug_test(const DebugOptions& options) {
     throw InputError({}, "a debugger cannot work through a serial port",
                      "use a board whose launcher is OpenOCD, and give its port with --uart");
   }
+  if (board.launcher == Board::Launcher::emulator) {
+    throw InputError({}, "a debugger cannot work through the emulator launcher",
+                     "use a board whose launcher is QEMU or OpenOCD, or the emulator's own gdb server");
+  }
   handle_signals();
   list_dispatched_tests(images, [&] { return board; }, true);
-  const Image& image = images.back();
-  Plan plan = plan_for(image, board, entry_for(options, image));
+  Plan plan = plan_for(images.back(), board, entry_for(options, images.back()));
+  // Of a split image, only the part that has the first of them.
+  const Image& image = *plan.front().test->image;
+  std::erase_if(plan, [&](const Job& job) { return job.test->image != &image; });
 
   // Time at a breakpoint is no hang.
   RunSettings settings;

@@ -74,6 +74,7 @@ struct ProcessorTraits {
   std::string_view fault_function =
       "manx_arch_halt";              // where gdb is to stop at any fault, if it does not by itself
   bool has_two_breakpoints = false;  // of which semihosting takes one
+  bool halts_for_memory = false;     // a probe cannot read it while the core runs
   std::string_view qemu;
   std::string_view qemu_package;
   // Tcl that defines the procedures which control/openocd_script.hpp lists.
@@ -87,6 +88,15 @@ class Processor : public ProcessorTraits {
 
   // Innermost first.
   [[nodiscard]] virtual std::vector<StackFrame> backtrace(const StoppedCore& core) const = 0;
+
+  // Of the task that does not run, and whose stack reaches up to `stack_top`. Empty if none is found that
+  // `is_wanted` accepts, or if it accepts the core's own backtrace.
+  using IsWanted = bool (*)(std::span<const StackFrame>);
+  [[nodiscard]] virtual std::vector<StackFrame> backtrace_of_task(const StoppedCore& /*core*/,
+                                                                  Address /*stack_top*/,
+                                                                  IsWanted /*is_wanted*/) const {
+    return {};
+  }
 
   // For MANX_CAUSE_EXCEPTION, and for MANX_CAUSE_SIGNAL on the host.
   [[nodiscard]] virtual std::string describe_fault(const Halt& halt, const FaultClues& clues) const = 0;
@@ -111,7 +121,7 @@ class Processor : public ProcessorTraits {
   [[nodiscard]] virtual Registers registers_in_qemu_log(std::string_view /*log*/) const { return {}; }
 
   // OpenOCD's commands that start an image in RAM, as a reset would start one in flash.
-  [[nodiscard]] virtual std::string openocd_entry(const Segment& /*first*/) const { return ""; }
+  [[nodiscard]] virtual std::string openocd_entry(const ElfFile& /*elf*/) const { return ""; }
 };
 
 std::span<const Processor* const> all_processors();

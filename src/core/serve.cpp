@@ -103,8 +103,10 @@ void take_token(const Command& command) {
     } else if (command.type == MANX_COMMAND_READ) {
       manx_send_value(MANX_KIND_BYTES, memory, command.count);
     } else if (command.type == MANX_COMMAND_DIGEST) {
-      const uint32_t digest = manx_wire_crc(Command::crc_seed, memory, command.count);
+      const uint32_t digest = digest_of(memory, command.count);
       manx_send_value(MANX_KIND_UNSIGNED, &digest, sizeof digest);
+    } else if (command.type == MANX_COMMAND_PAD) {
+      pad_frames(command.count);
     } else if (command.type == MANX_COMMAND_RESTART) {
       if (manx_arch_replace_process == nullptr || command.count == MANX_RESTART_RESET) manx_arch_restart();
       manx_arch_replace_process(command.count, frame);
@@ -124,6 +126,8 @@ void take_token(const Command& command) {
 
 using namespace manx::core;
 
+MANX_KEEP uintptr_t manx_task_stack;
+
 MANX_KEEP void manx_main() { manx_arch_start(); }
 
 MANX_KEEP void manx_core_serve() {
@@ -131,7 +135,8 @@ MANX_KEEP void manx_core_serve() {
   if (state.phase >= Phase::running) finish_leaving(MANX_FRAME_ENDED);
   repair_link();
   state.phase = Phase::idle;
-  const manx::wire::Hello<uintptr_t> hello{MANX_WIRE_VERSION, reinterpret_cast<uintptr_t>(manx_main)};
+  const manx::wire::Hello<uintptr_t> hello{MANX_WIRE_VERSION, reinterpret_cast<uintptr_t>(manx_main),
+                                           manx_task_stack};
   serve(MANX_FRAME_BOOTED, &hello, sizeof hello);
 }
 

@@ -12,6 +12,7 @@
 #include <unordered_set>
 
 #include "frameworks/unity/test_evidence.hpp"
+#include "image/symbol_names.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -82,6 +83,9 @@ class ProgramReader {
     for (const ObjectFile* object : objects_) refuse_other_header(*object);
     for (const ObjectFile* library : shared_libraries_) refuse_other_header(*library);
     find_runner();
+    // In a Ceedling project, <manx/detail/ceedling_test.h> marks the one file that has tests.
+    const ObjectFile* test_file = find_mark("manx_has_all_tests");
+    const ObjectFile* only_own_tests = find_mark("manx_includes_no_tests");
     for (const ObjectFile* object : objects_) {
       if (defines(*object, "CExceptionFrames"))
         program_.exception_frame_bytes = size_of_symbol(*object, "CExceptionFrames");
@@ -97,11 +101,15 @@ class ProgramReader {
       may_have_tests |= is_doubtful && evidence().holds_tests(*object, file, file.source);
       if (is_doubtful || may_have_tests) may_have_tests |= find_included_tests(*object, file, may_have_tests);
       take_mocks(file, may_have_tests);
-      if (may_have_tests) take_tests(*object, file);
+      // Ceedling does not look for tests in the files that a test file includes.
+      for (CompiledFunction& function : file.functions)
+        function.is_under_test |= object == only_own_tests && function.is_included;
+      if (may_have_tests && (test_file == nullptr || object == test_file)) take_tests(*object, file);
       program_.runs.insert(program_.runs.end(), file.runs.begin(), file.runs.end());
       if (object == runner_) program_.runner_source = file.source.empty() ? object->path : file.source;
     }
-    program_.has_exceptions = used_.contains("CExceptionFrames") || used_.contains("Throw");
+    program_.has_exceptions = (used_.contains("CExceptionFrames") || used_.contains("Throw")) &&
+                              find_mark("manx_leaves_exceptions") == nullptr;
     std::ranges::stable_sort(program_.tests, {}, [](const CompiledTest& test) {
       return std::tie(test.function.file, test.function.line);
     });
@@ -113,6 +121,12 @@ class ProgramReader {
   const ObjectFile* find(const std::function<bool(const ObjectFile&)>& is_wanted) const {
     const auto found = std::ranges::find_if(objects_, [&](const ObjectFile* any) { return is_wanted(*any); });
     return found != objects_.end() ? *found : nullptr;
+  }
+
+  [[nodiscard]] const ObjectFile* find_mark(std::string_view name) const {
+    return find([&](const ObjectFile& any) {
+      return std::ranges::count(any.symbols, name, &ObjectSymbol::name) != 0;
+    });
   }
 
   // Most programs never need it.
@@ -278,7 +292,7 @@ class ProgramReader {
       throw InputError({}, "the link command lacks Manx's Unity layer",
                        "add $(MANX_UNITY_OBJECTS), or the objects of share/manx/src/compat");
     }
-    const auto is_manx_test = [](const std::string& name) { return contains(name, "_0dot_"); };
+    const auto is_manx_test = [](const std::string& name) { return parse_test_symbol(name).has_value(); };
     const ObjectFile* mixed =
         find([&](const ObjectFile& object) { return defines_any(object, is_manx_test); });
     if (runner_ != nullptr && mixed != nullptr) {

@@ -1,18 +1,18 @@
 // temporary_folder.hpp: a private folder, which is removed with all that it holds.
 #pragma once
+#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
 
 #include "support/error.hpp"
-#include "system/files.hpp"
 
-namespace manx::story {
+namespace manx {
 
 class TemporaryFolder {
  public:
   TemporaryFolder()
-      : path_(std::filesystem::absolute(std::filesystem::temp_directory_path() / "manx-story-XXXXXX")) {
+      : path_(std::filesystem::absolute(std::filesystem::temp_directory_path() / "manx-XXXXXX")) {
     if (!make_temporary_folder(path_))
       throw RigError("cannot make a temporary folder: " + system_reason(), "set TMPDIR to one that has room");
   }
@@ -33,4 +33,4 @@ class TemporaryFolder {
   std::string path_;
 };
 
-}  // namespace manx::story
+}  // namespace manx
