@@ -68,7 +68,8 @@ void RunPlan::load_images() {
     RunOptions& own = options_.of_image(index);
     Board& board = boards.emplace_back(own.launch.board_for(images.emplace_back(path)));
     if (!options_.project.empty()) board.working_folder = options_.project[index].folder;
-    if (!own.settings.isolate && options_.plan.images.size() == 1)
+    // The parts of a split image are files of their own, whose changes would go unseen.
+    if (!own.settings.isolate && options_.plan.images.size() == 1 && images.back().parts().empty())
       board.keeping = options_.ctest.keeping_for(path);
     // Its commands may flash or reset it through a probe.
     if (board.launcher == Board::Launcher::serial) release_kept_hardware();
