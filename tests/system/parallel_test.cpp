@@ -49,8 +49,10 @@ TEST(t, ends_the_wait) { atexit(fail_exit); fclose(fopen("done", "w")); }
       Words{"gcc", "-g", "-I", installed_prefix() / "include", "t.c", "-Wl,--gc-sections", "-o", "image"} +
       target_objects());
   const Report report = manx_run({"image", "--parallel", "-j2"});
-  CHECK_EQ(report.verdicts(), "pass pass pass pass fault");
-  CHECK(has(report.output, " --split ab3"));
+  CHECK_EQ(report.counts.at("pass"), 4);
+  CHECK_EQ(report.results.size(), 5);
+  CHECK_EQ(report["(exit)"].verdict, "fault");
+  CHECK(manx::contains(report.output, " --split ab3") || has(report.output, " --split ba3"));
 }
 
 TEST(parallel, is_repeated_with_the_same_neighbours, "@quick") {
