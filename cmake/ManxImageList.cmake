@@ -1,8 +1,27 @@
-# Lists the project's images in manx_images.txt, for `manx test`. runner/project/image_list.cpp reads it.
+# Lists the project's images in manx_images.txt, for `manx test` and `manx run`. runner/project/image_list.cpp reads it.
 #
 # A build folder keeps the files of targets that are gone, so only this list says what is to be run.
 include_guard(GLOBAL)
 file(REMOVE "${CMAKE_BINARY_DIR}/manx_images.txt")
+
+# By those that were listed before, `manx run` tells an image that is left over from one that is built by other means.
+function(_manx_retire_image_list list earlier)
+  if(NOT EXISTS "${list}")
+    return()
+  endif()
+  file(STRINGS "${list}" paths REGEX "^image " ENCODING UTF-8)
+  string(REPLACE "image ${CMAKE_BINARY_DIR}/" "" paths "${paths}")
+  if(EXISTS "${earlier}")
+    file(STRINGS "${earlier}" older ENCODING UTF-8)
+    list(APPEND paths ${older})
+  endif()
+  list(REMOVE_DUPLICATES paths)
+  list(JOIN paths "\n" lines)
+  file(WRITE "${earlier}" "${lines}\n")
+  file(REMOVE "${list}")
+endfunction()
+_manx_retire_image_list("${CMAKE_BINARY_DIR}/.manx_last_images.txt"
+                        "${CMAKE_BINARY_DIR}/.manx_earlier_images.txt")
 
 # It reads the caller's arg_ variables.
 function(_manx_list_image name)
@@ -41,4 +60,5 @@ board ${board}
 tool ${CMAKE_MAKE_PROGRAM}
 configuration ${configuration}
 ${images}" CONDITION ${condition})
+  file(GENERATE OUTPUT "${CMAKE_BINARY_DIR}/.manx_last_images.txt" CONTENT "${images}" CONDITION ${condition})
 endfunction()

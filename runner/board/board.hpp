@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "image/image.hpp"
+#include "system/kept_process.hpp"
 #include "system/serial_port.hpp"
 
 namespace manx {
@@ -55,6 +56,7 @@ struct Board {
   std::string working_folder;  // of a process; empty for the runner's own
   std::vector<PatchedRange> patched;
   bool may_flash = true;
+  Keeping keeping;                                 // of its QEMU or OpenOCD, under CTest
   std::function<void(TargetParts&)> adapt_target;  // for a debugger
 
   // In a farm.

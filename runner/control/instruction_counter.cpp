@@ -38,7 +38,8 @@ void InstructionCounter::arm(GdbStub& stub) {
   monitor_.theirs = Descriptor();
   // A QEMU that has refused its options is explained later, with its own words.
   is_armed_ = mark_ != 0 && stub.ask(fmt::format("Z1,{:x},2", mark_)) == "OK";
-  if (is_armed_) ask_monitor("qmp_capabilities");
+  // A QEMU that was taken over refuses to hear this again, so the answer has an id and is passed over.
+  if (is_armed_) write_all(monitor_.ours.get(), R"({"execute": "qmp_capabilities", "id": "start"})");
 }
 
 void InstructionCounter::rearm(GdbStub& stub) const {
@@ -64,7 +65,7 @@ void InstructionCounter::wake() {
   write_all(monitor_.ours.get(), R"({"execute": "query-name", "id": "wake"})");
 }
 
-// Its answer is the first line that is not the greeting, an event or the answer to wake().
+// Its answer is the first line that is not the greeting, an event or an answer with an id.
 uint64_t InstructionCounter::ask_monitor(std::string_view command) {
   write_all(monitor_.ours.get(), fmt::format("{{\"execute\": \"{}\"}}\n", command));
   const Instant deadline = Clock::now() + std::chrono::seconds(30);

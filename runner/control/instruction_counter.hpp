@@ -18,6 +18,9 @@ class InstructionCounter {
   // Adds QEMU's options and descriptors, if the image has a BENCH.
   void prepare(std::vector<std::string>& command, std::vector<int>& descriptors);
 
+  // The runner's end, if there is one.
+  Descriptor& monitor() { return monitor_.ours; }
+
   // Once QEMU has started, and while it is stopped. Each throws RigError.
   void arm(GdbStub& stub);
   // A gdb that connects clears every breakpoint.

@@ -54,8 +54,12 @@ OpenOcd::OpenOcd(const Board& board, bool serves_gdb) : board_(board) {
   try {
     Pipe tcl = Pipe::both_ways();
     Pipe messages = Pipe::from_child();
-    process_.emplace(command_line(board, serves_gdb),
-                     std::vector{tcl.theirs.get(), tcl.theirs.get(), messages.theirs.get()});
+    process_.emplace(board.keeping,
+                     KeptProcess::Launch{command_line(board, serves_gdb),
+                                         {tcl.theirs.get(), tcl.theirs.get(), messages.theirs.get()},
+                                         {&tcl.ours, &messages.ours},
+                                         true,
+                                         fmt::format("shutdown{}", terminator)});
     tcl_ = std::move(tcl.ours);
     messages_ = std::move(messages.ours);
   } catch (const std::system_error& error) {
@@ -68,6 +72,10 @@ OpenOcd::OpenOcd(const Board& board, bool serves_gdb) : board_(board) {
 
 // Some probes must be replugged if OpenOCD is killed while it holds them.
 OpenOcd::~OpenOcd() {
+  if (is_sound_ && process_->may_be_kept()) {
+    process_->give_back();
+    return;
+  }
   const Instant limit = Clock::now() + std::chrono::seconds(2);
   if (!write_all(tcl_.get(), fmt::format("shutdown{}", terminator))) return;
   while (!process_->has_ended(Clock::now() + std::chrono::milliseconds(2)) && Clock::now() < limit)
@@ -85,6 +93,7 @@ std::optional<std::string> OpenOcd::try_to(std::string_view script, Duration pat
   std::string reply;
   while (tcl_ && !reply.ends_with(terminator)) {
     if (was_interrupted() || Clock::now() >= deadline) {
+      is_sound_ = false;
       throw RigError(fmt::format("OpenOCD did not answer within {}", format_duration(patience)),
                      "unplug the probe, and plug it in again");
     }
@@ -108,6 +117,7 @@ std::string OpenOcd::must(std::string_view purpose, std::string_view script, Dur
 }
 
 RigError OpenOcd::failure(std::string_view purpose) const {
+  is_sound_ = false;
   return explain_openocd_failure(purpose, messages_text_, board_);
 }
 

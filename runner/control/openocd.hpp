@@ -37,11 +37,13 @@ class OpenOcd {
 
  private:
   const Board& board_;
-  std::optional<ChildProcess> process_;
+  std::optional<KeptProcess> process_;
   Descriptor tcl_;
   Descriptor messages_;
   std::string messages_text_;
   uint16_t gdb_port_ = 0;
+  // After any trouble the next runner starts afresh, since the probe may have been unplugged.
+  mutable bool is_sound_ = true;
 };
 
 // A Tcl word that stands for `text` and does nothing else.

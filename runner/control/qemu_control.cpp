@@ -50,7 +50,10 @@ void QemuControl::start_for_debugger() {
                             stub.theirs.get()};
     if (board_.qemu_wire >= 0) descriptors.push_back(board_.qemu_wire);
     counter_.prepare(words, descriptors);
-    qemu_.emplace(words, descriptors);
+    std::vector ends{&uart_.input.ours,    &uart_.input.theirs, &uart_.output.ours,
+                     &uart_.output.theirs, &messages.ours,      &stub.ours};
+    if (Descriptor& monitor = counter_.monitor()) ends.push_back(&monitor);
+    qemu_.emplace(board_.keeping, KeptProcess::Launch{words, descriptors, ends});
 
     messages_ = std::move(messages.ours);
     stub_ = GdbStub(std::move(stub.ours));
@@ -61,7 +64,14 @@ void QemuControl::start_for_debugger() {
   }
   messages_text_.clear();
   stub_said_exit_ = false;
+  // The question clears the last runner's breakpoints.
+  if (qemu_->was_taken_over() && !(stub_.ask("?") && stub_.monitor("system_reset")))
+    return start_for_debugger();
   counter_.arm(stub_);
+}
+
+QemuControl::~QemuControl() {
+  if (qemu_ && qemu_->may_be_kept() && stop() && !was_interrupted()) qemu_->give_back();
 }
 
 void QemuControl::send_packet(std::string_view packet) {

@@ -19,6 +19,7 @@ class QemuControl : public Control, public GdbServer {
  public:
   QemuControl(const Image& image, const Board& board, PipeChannel& uart, SemihostingChannel& console)
       : image_(image), board_(board), uart_(uart), console_(console) {}
+  ~QemuControl() override;
 
   bool reset() override;
   void run() override;
@@ -52,7 +53,7 @@ class QemuControl : public Control, public GdbServer {
   const Board& board_;
   PipeChannel& uart_;
   SemihostingChannel& console_;
-  std::optional<ChildProcess> qemu_;
+  std::optional<KeptProcess> qemu_;
   Descriptor messages_;
   std::string messages_text_;
   GdbStub stub_;

@@ -11,6 +11,7 @@
 #include "support/error.hpp"
 #include "support/shown_path.hpp"
 #include "support/text.hpp"
+#include "system/notices.hpp"
 #include "system/text_file.hpp"
 
 namespace manx {
@@ -49,13 +50,90 @@ bool is_image_file(const fs::path& path) {
   return !ElfFile(path).section(".debug_manx").empty();
 }
 
+// What a CMake build folder says of the images in it. The folder may have been moved.
+class BuildRecords {
+ public:
+  static bool are_in(const fs::path& folder) {
+    std::error_code missing;
+    return fs::exists(image_list_path(folder), missing) || fs::exists(folder / earlier_file, missing);
+  }
+
+  explicit BuildRecords(const fs::path& folder)
+      : folder_(fs::canonical(folder)), list_(read_image_list(folder)) {
+    if (!list_) return;
+    for (ListedImage& image : list_->images) {
+      for (std::string* path : {&image.path, &image.folder, &image.list}) move_here(*path);
+      for (std::string& path : image.stories) move_here(path);
+    }
+  }
+
+  // `path` is canonical. A generator with several configurations has a folder for each, and lists only one.
+  [[nodiscard]] std::optional<ListedImage> find(const fs::path& path) const {
+    if (!list_) return std::nullopt;
+    for (ListedImage image : list_->images) {
+      fs::path listed = image.path;
+      if (!list_->configuration.empty() && listed.parent_path().filename() == list_->configuration)
+        listed = listed.parent_path().replace_filename(path.parent_path().filename()) / listed.filename();
+      if (std::error_code missing; !fs::equivalent(listed, path, missing)) continue;
+      image.path = path;
+      return image;
+    }
+    return std::nullopt;
+  }
+
+  // For one that is not listed. It may also be built by other means than manx_add_tests. Throws InputError.
+  [[nodiscard]] bool is_left_over(const fs::path& path) const {
+    if (!contains('\n' + text_of(earlier_file), '\n' + path.lexically_relative(folder_).native() + '\n'))
+      return false;
+    if (!list_) {
+      throw InputError({shown_path(path.native())},
+                       "the image is left from before its build folder was last configured",
+                       "configure and build again, or name the images that are to run");
+    }
+    const std::string name = path.extension() == ".elf" ? path.stem() : path.filename();
+    return !contains(text_of("CMakeFiles/TargetDirectories.txt"), '/' + name + ".dir\n");
+  }
+
+  // An image that failed to link, or was stripped, must not just be missing from a green run.
+  void check_all_below(const fs::path& folder, std::vector<std::string>& errors) const {
+    if (!list_ || !list_->configuration.empty()) return;
+    const std::string top = fs::canonical(folder);
+    for (const ListedImage& image : list_->images) {
+      std::error_code missing;
+      if (top != folder_ && !fs::weakly_canonical(image.path, missing).native().starts_with(top + '/'))
+        continue;
+      if (fs::exists(image.path, missing) && is_image_file(image.path)) continue;
+      errors.push_back(diagnostic({shown_path(image.path)}, "error",
+                                  "the build has this image, but it is not built, or is stripped",
+                                  "build it, or name the images that are to run"));
+    }
+  }
+
+ private:
+  static constexpr const char* earlier_file = ".manx_earlier_images.txt";
+
+  void move_here(std::string& path) const {
+    if ((path + '/').starts_with(list_->build + '/')) path.replace(0, list_->build.size(), folder_);
+  }
+
+  [[nodiscard]] std::string text_of(const char* file) const {
+    std::error_code missing;
+    return fs::is_regular_file(folder_ / file, missing) ? read_file(folder_ / file) : "";
+  }
+
+  fs::path folder_;
+  std::optional<ImageList> list_;
+};
+
 class ImageSearch {
  public:
   explicit ImageSearch(FoundImages& found) : found_(found) {}
 
   void add(const std::string& path) {
     const size_t earlier = seen_count_;
-    search(path);
+    fs::path top = fs::canonical(path);
+    while (top.has_relative_path() && !BuildRecords::are_in(top)) top = top.parent_path();
+    search_build(path, top);
     if (seen_count_ == earlier)
       throw InputError({path}, "there is no Manx image in this folder",
                        "build the tests first, or use 'manx test'");
@@ -67,7 +145,13 @@ class ImageSearch {
   }
 
  private:
-  void search(const fs::path& folder) {
+  void search_build(const fs::path& folder, const fs::path& top) {
+    const BuildRecords build(top);
+    search(folder, build);
+    build.check_all_below(folder, found_.errors);
+  }
+
+  void search(const fs::path& folder, const BuildRecords& build) {
     std::vector<fs::directory_entry> entries(fs::directory_iterator(folder), {});
     std::ranges::sort(entries);
     for (const fs::directory_entry& entry : entries) {
@@ -77,27 +161,26 @@ class ImageSearch {
       // A split image runs its own parts.
       if (entry.path() == folder_of_parts(folder / entry.path().stem())) continue;
       if (entry.is_directory(broken_link)) {
-        if (!entry.is_symlink()) search(entry.path());
+        if (entry.is_symlink()) continue;
+        BuildRecords::are_in(entry) ? search_build(entry, entry) : search(entry, build);
       } else if (entry.is_regular_file(broken_link) && is_image_file(entry.path())) {
-        ++seen_count_;
-        if (seen_.insert(fs::canonical(entry.path())).second)
-          found_.images.push_back(entry.path().lexically_normal());
+        take(entry.path().lexically_normal(), build);
       }
     }
-    check_against_list(folder);
   }
 
-  // An image that failed to link, or was stripped, must not just be missing from a green run.
-  void check_against_list(const fs::path& folder) {
-    const std::optional<ImageList> list = read_image_list(folder);
-    std::error_code missing;
-    if (!list || !list->configuration.empty() || !fs::equivalent(list->build, folder, missing)) return;
-    for (const ListedImage& image : list->images) {
-      if (fs::exists(image.path, missing) && is_image_file(image.path)) continue;
-      found_.errors.push_back(diagnostic({shown_path(image.path)}, "error",
-                                         "the build has this image, but it is not built, or is stripped",
-                                         "build it, or name the images that are to run"));
+  void take(const std::string& path, const BuildRecords& build) {
+    const fs::path file = fs::canonical(path);
+    if (!seen_.insert(file).second) {
+      ++seen_count_;
+      return;
     }
+    const std::optional<ListedImage> listed = build.find(file);
+    if (!listed && build.is_left_over(file))
+      return warn({path}, "its target is gone from the build, so it is left out", "delete it");
+    ++seen_count_;
+    found_.images.push_back(path);
+    if (listed) found_.listed.emplace(path, *listed);
   }
 
   FoundImages& found_;

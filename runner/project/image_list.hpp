@@ -1,6 +1,7 @@
 // image_list.hpp: the images of a build folder, as cmake/ManxImageList.cmake lists them or as a search finds
 // them.
 #pragma once
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -31,11 +32,12 @@ std::optional<ImageList> read_image_list(const std::string& build_folder);
 
 struct FoundImages {
   std::vector<std::string> images;
-  std::vector<std::string> errors;  // of those that a build folder lists, but does not hold
+  std::map<std::string, ListedImage> listed;  // those of them that a build lists
+  std::vector<std::string> errors;            // of those that a build folder lists, but does not hold
 };
 
-// Replaces each folder among `paths` with the images below it, in the order of their names. Throws
-// InputError.
+// Replaces each folder among `paths` with the images below it, in the order of their names, but for those of
+// targets that are gone. Throws InputError.
 FoundImages find_images(const std::vector<std::string>& paths);
 
 }  // namespace manx

@@ -26,6 +26,7 @@ std::filesystem::path failures_path(const std::string& image) {
 std::string failures_text(const LastFailures& failures) {
   std::string text = failures.seed ? fmt::format("seed {}\n", *failures.seed) : "";
   if (failures.generated != 0) text += fmt::format("generate {}\n", failures.generated);
+  for (const auto& [name, value] : failures.options) text += fmt::format("{} {}\n", name, quote(value));
   for (const auto& [name, verdict] : failures.tests)
     text += fmt::format("{} {}\n", name_of(verdict), quote(name));
   return text;
@@ -60,6 +61,7 @@ class FailureRecorder : public Listener {
     } else {
       // A test that failed and then was not tried has still failed.
       const bool keeps_verdict = had_failed && !blames_test(result.verdict);
+      image.keeps_earlier |= keeps_verdict;
       image.wrong.insert_or_assign(std::string(name), keeps_verdict ? earlier->second : result.verdict);
     }
   }
@@ -75,6 +77,7 @@ class FailureRecorder : public Listener {
     LastFailures earlier;
     std::map<std::string, Verdict, std::less<>> wrong;
     std::set<std::string> mended;
+    bool keeps_earlier = false;  // a failure, and so the options under which it came
   };
 
   // Under CTest, the other tests of the image run side by side with this one.
@@ -82,10 +85,14 @@ class FailureRecorder : public Listener {
     const std::filesystem::path path = failures_path(image.path);
     const Descriptor turn = lock_file(std::filesystem::absolute(path).parent_path());
     LastFailures failures = read_last_failures(image.path);
-    if (image.is_whole) failures = {};
+    if (image.is_whole && !image.keeps_earlier) failures = {};
+    if (image.is_whole) failures.tests.clear();
     for (const std::string& name : image.mended) failures.tests.erase(name);
     if (!image.wrong.empty() && image.seed) failures.seed = image.seed;
     if (!image.wrong.empty() && image.generated != 0) failures.generated = image.generated;
+    const auto has_run_again = [&](const auto& test) { return image.wrong.contains(test.first); };
+    if (std::ranges::all_of(failures.tests, has_run_again) && !image.keeps_earlier) failures.options.clear();
+    if (!image.wrong.empty()) failures.options.merge(image.options);
     image.wrong.merge(failures.tests);
     failures.tests = std::move(image.wrong);
     if (failures.tests.empty()) {
@@ -123,6 +130,8 @@ LastFailures read_last_failures(const std::string& image) {
       std::from_chars(value.begin(), value.end(), failures.seed.emplace());
     } else if (key == "generate") {
       std::from_chars(value.begin(), value.end(), failures.generated);
+    } else if (key.starts_with("--")) {
+      failures.options.emplace(key, unquote(value).value_or(""));
     } else {
       // A damaged line may have named any test.
       const bool is_known = verdict != verdict_names.end();

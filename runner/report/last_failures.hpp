@@ -7,12 +7,17 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "events/events.hpp"
 
 namespace manx {
+
+// Names and values. A name has several if the tests failed in several runs.
+using RecordedOptions = std::set<std::pair<std::string, std::string>>;
 
 struct LastFailures {
   // By the name that selects the test. Those that were not reached are here too.
@@ -20,6 +25,7 @@ struct LastFailures {
   // Of the run in which one failed.
   std::optional<uint64_t> seed;
   unsigned generated = 0;
+  RecordedOptions options;
 
   // Something went wrong outside any test, so only a run of them all repeats it.
   [[nodiscard]] bool needs_all() const { return tests.contains(""); }
@@ -32,6 +38,7 @@ struct RecordedImage {
   bool is_whole = false;  // all its tests are run, so nothing of an earlier run is kept
   unsigned generated = 0;
   std::optional<uint64_t> seed;
+  RecordedOptions options;
 };
 
 // `images` are the first ones of the run.

@@ -8,6 +8,7 @@
 #include <random>
 #include <utility>
 #include "run/parts_run.hpp"
+#include "run/spread.hpp"
 #include "run/target_rig.hpp"
 #include "session/session.hpp"
 #include "support/text.hpp"
@@ -155,7 +156,7 @@ void run_image(const ImageRun& run, const RunSettings& settings, EventStream& ev
   for (const Framework* framework : run.image.frameworks()) {
     if (framework->run(run, settings, events)) return;
   }
-  ImageRunner(run, settings, events).run_rest();
+  run_independent_jobs(run, settings, events);
 }
 
 void list_dispatched_tests(std::deque<Image>& images, const std::function<Board()>& board,

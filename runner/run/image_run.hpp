@@ -15,6 +15,7 @@ namespace manx {
 
 class TargetRig;
 class Session;
+struct Spread;
 
 // Whoever answers the questions of manual tests.
 class Operator {
@@ -48,6 +49,7 @@ struct ImageRun {
   const Plan& plan;  // if it grows, it must not move
   // The user left no test out, though the plan may be one shard, or one test of CTest's.
   bool is_all_wanted = false;
+  Spread* spread = nullptr;  // with --parallel
 };
 
 // Destroying it leaves no process behind.

@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 namespace manx {
@@ -18,8 +19,17 @@ Result Schedule::blank_result(const Job& job) {
           .steps_crc = job.steps_crc};
 }
 
+bool Schedule::has_next() {
+  if (!repetition_.take_jobs) {
+    end_ = plan_.size();
+  } else if (next_ == end_) {
+    std::tie(next_, end_) = repetition_.take_jobs();
+  }
+  return next_ < end_;
+}
+
 std::span<const Job> Schedule::upcoming() {
-  while (next_ < plan_.size() && plan_[next_].skip != Job::Skip::no) {
+  while (has_next() && plan_[next_].skip != Job::Skip::no) {
     const Job& job = plan_[next_];
     if (job.source) return {job.source->job(), 1};
     Result result = blank_result(job);
@@ -34,7 +44,7 @@ std::span<const Job> Schedule::upcoming() {
                           fmt::join(job.test->options->boards, ", ")));
     finish(std::move(result));
   }
-  const std::span<const Job> rest = std::span(plan_).subspan(next_);
+  const std::span<const Job> rest = std::span(plan_).subspan(next_, end_ - next_);
   const bool may_come_again = repetition_.repeat > 1 || repetition_.retries > 0;
   return (may_come_again || repetition_.must_stop != nullptr) && !rest.empty() ? rest.first(1) : rest;
 }

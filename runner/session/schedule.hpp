@@ -3,6 +3,7 @@
 #include <atomic>
 #include <functional>
 #include <span>
+#include <utility>
 
 #include "plan/plan.hpp"
 #include "verdict/attempt.hpp"
@@ -15,6 +16,8 @@ struct Repetition {
   bool no_skips = false;
   // With --fail-fast. Jobs then start one at a time, so that none starts after a failure.
   const std::atomic<bool>* must_stop = nullptr;
+  // With --parallel. Gives the first and the end of this target's next jobs in the plan.
+  std::function<std::pair<size_t, size_t>()> take_jobs;
 
   // Empty while the run may go on.
   [[nodiscard]] std::string_view reason_to_stop() const {
@@ -31,7 +34,7 @@ class Schedule {
   Schedule(const Plan& plan, std::string_view board, Repetition repetition, Judge judge, Report report)
       : plan_(plan),
         board_(board),
-        repetition_(repetition),
+        repetition_(std::move(repetition)),
         judge_(std::move(judge)),
         report_(std::move(report)) {}
 
@@ -54,6 +57,7 @@ class Schedule {
     return plan_[next_].source ? *plan_[next_].source->job() : plan_[next_];
   }
   void merge(Result latest);
+  bool has_next();
   void finish(Result result);
 
   const Plan& plan_;
@@ -62,6 +66,7 @@ class Schedule {
   Judge judge_;
   Report report_;
   size_t next_ = 0;
+  size_t end_ = 0;
 
   // Of the next job's attempts so far.
   std::optional<Result> merged_;

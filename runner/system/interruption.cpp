@@ -10,6 +10,7 @@
 #include <csignal>
 
 #include "system/awake_clock.hpp"
+#include "system/turn.hpp"
 
 namespace manx {
 namespace {
@@ -53,8 +54,11 @@ bool Poller::wait() {
     awake_now();
     const Instant now = Clock::now();
     const Duration wait = deadline_ <= now ? Duration() : std::min(deadline_ - now, awake_clock_period);
-    const timespec timeout{0, std::chrono::nanoseconds(wait).count()};
-    result = ppoll(watched.data(), watched.size(), &timeout, nullptr);
+    timespec timeout{0, std::chrono::nanoseconds(wait).count()};
+    const auto look = [&] { result = ppoll(watched.data(), watched.size(), &timeout, nullptr); };
+    // More may have come while another thread had the turn.
+    if (Turn::give_up_during(look)) timeout = {};
+    look();
     if (result < 0 || (result == 0 && wait < awake_clock_period)) return false;
   }
   watched.pop_back();

@@ -5,9 +5,6 @@
 #include "footprint.hpp"
 
 namespace bench {
-namespace {
-
-constexpr int rounds = 21;
 
 void score(Scoreboard& scores, const Ratio& row, const std::string& figures) {
   const bool is_met = row.ratio.middle <= row.goal;
@@ -19,18 +16,7 @@ void score(Scoreboard& scores, const Ratio& row, const std::string& figures) {
   if (!is_met) scores.misses.push_back(row.work);
 }
 
-template <class Number>
-void score_bytes(Scoreboard& scores, const std::string& work, Number manx, Number unity, Number most,
-                 Number floor = 0) {
-  const auto share = [&](Number bytes) {
-    return static_cast<double>(bytes - floor) / static_cast<double>(unity - floor);
-  };
-  score(scores, {work, "Unity", {share(manx), share(manx), share(manx)}, share(most)},
-        fmt::format("{:g} B against {} B; at most {} B", static_cast<double>(manx), unity, most));
-}
-
-// The sides take turns to go first, and each pair gives a ratio, so a change in the machine's load hits both.
-void race(Scoreboard& scores, Ratio row, const Job& manx, const Job& peer) {
+void race(Scoreboard& scores, Ratio row, const Job& manx, const Job& peer, int rounds) {
   std::vector<double> manx_times;
   std::vector<double> peer_times;
   std::vector<double> ratios;
@@ -46,6 +32,18 @@ void race(Scoreboard& scores, Ratio row, const Job& manx, const Job& peer) {
   score(scores, row,
         fmt::format("{:.1f} ms against {:.1f} ms", spread_of(manx_times).middle * 1000,
                     spread_of(peer_times).middle * 1000));
+}
+
+namespace {
+
+template <class Number>
+void score_bytes(Scoreboard& scores, const std::string& work, Number manx, Number unity, Number most,
+                 Number floor = 0) {
+  const auto share = [&](Number bytes) {
+    return static_cast<double>(bytes - floor) / static_cast<double>(unity - floor);
+  };
+  score(scores, {work, "Unity", {share(manx), share(manx), share(manx)}, share(most)},
+        fmt::format("{:g} B against {} B; at most {} B", static_cast<double>(manx), unity, most));
 }
 
 // The file is first built into a program and run, to prove that it holds the tests.

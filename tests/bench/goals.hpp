@@ -17,6 +17,11 @@ struct Scoreboard {
   Words misses;
 };
 
+void score(Scoreboard& scores, const Ratio& row, const std::string& figures);
+
+// The sides take turns to go first, and each pair gives a ratio, so a change in the machine's load hits both.
+void race(Scoreboard& scores, Ratio row, const Job& manx, const Job& peer, int rounds = 21);
+
 void compare_sizes(Scoreboard& scores);
 void compare_under_qemu(Scoreboard& scores);
 void compare_on_pc(Scoreboard& scores);

@@ -171,6 +171,12 @@ TEST(coverage, a_run_replaces_the_last_and_shards_add_up) {
   must_run(run + Words{"calm.positive"});
   CHECK_EQ(by_lcov("out/counted-pc").at("units.c:7"), 1);
   CHECK(files_below("out/counted-pc/tests") == std::set<std::string>{"calm.positive.info"});
+  must_run(run + Words{"calm.*"});
+  LineCounts expected = of_file(by_lcov("out/counted-pc"), "units.c");
+  // Each target runs the constructor.
+  ++expected.at("units.c:4");
+  must_run(run + Words{"calm.*", "--split", "ab"});
+  CHECK(of_file(by_lcov("out/counted-pc"), "units.c") == expected);
 }
 
 TEST(coverage, names_from_the_image_stay_in_the_folder, "@quick") {

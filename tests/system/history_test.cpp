@@ -35,6 +35,14 @@ void run_sql(const std::string& sql) {
 
 }  // namespace
 
+TEST(history, leaves_no_older_answer_when_it_is_refused, "@quick") {
+  const Scratch scratch;
+  must_run(record());
+  answer({"--failing", "--json", "failing.json"});
+  CHECK_EQ(run({runner_program(), "history", "gone.db", "--failing", "--json", "failing.json"}).status, 2);
+  CHECK(has(file_text("failing.json"), R"("error": "gone.db)"));
+}
+
 TEST(history, names_the_commit_since_which_a_test_fails, "@quick") {
   const Scratch scratch;
   must_run({"git", "init"});

@@ -12,8 +12,8 @@ std::string make_image(const Path& path) {
   write_file("t.c", R"(#include <manx/test.h>
 #include <stdio.h>
 static int passes(const char* name) { fclose(fopen(name + 1, "w")); return fopen(name, "r") == NULL; }
-TEST(t, a) { CHECK(passes("-a")); }
-TEST(t, b) { CHECK(passes("-b")); }
+TEST(t, a) { MEASURE("time", 5, "ms"); CHECK(passes("-a")); }
+TEST(t, b) { MEASURE("time", 5, "ms"); CHECK(passes("-b")); }
 TEST(t, c) { CHECK(passes("-c")); }
 TEST_WITH(t, w, (int, n)) { CHECK(n < 1000 || passes("-w")); }
 )");
@@ -59,6 +59,21 @@ TEST(failed, keeps_each_test_until_it_passes, "@quick") {
   CHECK_EQ(manx_run({image, "--failed"})["t.w(1000)"].verdict, "fail");
   manx_run({image, "--list", write_file("rows.tests", "t.w 5000\n")});
   CHECK(has(call_manx({"run", image, "--failed"}).output, "'t.w(5000)' did not pass last time"));
+}
+
+TEST(failed, runs_under_the_options_of_the_failure, "@quick") {
+  const Scratch scratch;
+  const std::string image = make_image("image");
+  const Words limits{"--limits", write_file("tight.toml", "[pc.'t.*']\ntime = { max = 4 }\n")};
+  CHECK_EQ(manx_run(Words{image, "-t", "t.a"} + limits).status, 1);
+  for (int time = 0; time != 2; ++time) CHECK_EQ(manx_run({image, "--failed"}).verdicts(), "fail");
+  manx_run({image, "-t", "t.b", "--limits", write_file("other.toml", file_text("tight.toml"))});
+  CHECK(has(call_manx({"run", image, "--failed"}).output, "--failed cannot restore the --limits"));
+  write_file("wide.toml", "[pc.'t.*']\ntime = { max = 9 }\n");
+  CHECK_EQ(manx_run({image, "--failed", "--limits", "wide.toml"}).verdicts(), "pass pass");
+
+  CHECK_EQ(manx_run({image, "--no-skips"}).status, 3);
+  CHECK_EQ(manx_run({image, "--failed"}).verdicts(), "not-run");
 }
 
 TEST(fail_fast, starts_no_test_after_a_failure, "@quick") {

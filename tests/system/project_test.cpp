@@ -76,6 +76,10 @@ TEST(project, is_never_green_on_old_images) {
   fs::rename("backup.c", "a.c");
   CHECK_EQ(manx_test().names(), "a.old");
   CHECK(fs::exists("build/pc/b"));
+  fs::copy("build/pc/b", "build/pc/made_by_hand");
+  const Report folder = manx_run({"build"});
+  CHECK_EQ(folder.results.size(), 2);
+  CHECK(has(folder.output, "build/pc/b: warning: its target is gone from the build"));
   check_refused(manx_test({"--on", "pc,qemu-m33333"}), 2, "there is no board 'qemu-m33333'");
   write_project("");
   check_refused(manx_test(), 2, "the project has no tests for pc");
@@ -104,6 +108,11 @@ manx_add_tests(rows SOURCES rows.c LIST rows.tests ARGS --limits limits.toml))")
   CHECK_EQ(all.verdicts(), "pass fail pass fail pass fail");
   CHECK(has(all.output, "even.feature:5: Then 3 is even"));
   CHECK_EQ(call_manx({"report", "r.jsonl"}).status, 1);
+  CHECK_EQ(manx_run({"build/pc/part"}).verdicts(), "pass fail pass fail");
+  fs::rename("build", "moved");
+  CHECK_EQ(manx_run({"moved/pc/part"}).verdicts(), "pass fail pass fail");
+  fs::rename("moved", "build");
+  CHECK_EQ(manx_run({"build", "-j1"}).verdicts(), all.verdicts());
   CHECK_EQ(manx_test({"--failed"}).names(), "rows.is_small(30) rows.measures Even: three");
   CHECK_EQ(manx_test({"--fail-fast"}).verdicts(), "pass fail not-run not-run not-run not-run");
   const Report some = manx_test({"-t", "*two", "-t", "rows.finds*"});
@@ -119,6 +128,8 @@ manx_add_tests(rows SOURCES rows.c LIST rows.tests ARGS --limits limits.toml))")
   const Report idle = manx_test({"-t", "rows.finds*"});
   CHECK_EQ(idle.status, 3);
   CHECK(has(idle.output, "the image has only steps"));
+  CHECK(has(run({"ctest", "--test-dir", "build/pc", "-R", "steps", "--output-on-failure"}).output,
+            "the image has only steps"));
 }
 
 TEST(project, is_watched) {

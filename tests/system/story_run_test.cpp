@@ -267,7 +267,10 @@ TEST(story_run, keeps_verdicts_for_each_iteration, "@quick") {
   CHECK(has(dashboard(),
             "iteration b size stories 2 (+1), cases 4 (+1) verdicts pass 1, fail 1 (+1), error 0, "
             "not-run 2 concepts known 1, tested 1, passing 0 (-1)"));
-  CHECK(has(call_manx({"story", "dashboard", "h.db", "--iteration", "c"}).output, "give one of a, b"));
+  const Words page{"story", "dashboard", "h.db", "--html", "d.html"};
+  CHECK_EQ(call_manx(page).status, 0);
+  CHECK(has(call_manx(page + Words{"--iteration", "c"}).output, "give one of a, b"));
+  CHECK(has(file_text("d.html"), "give one of a, b"));
 }
 
 TEST(story_run, keeps_a_failure_on_the_target_in_spite_of_a_pass_by_hand) {

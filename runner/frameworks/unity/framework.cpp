@@ -6,8 +6,9 @@
 
 #include "format/values.hpp"
 #include "frameworks/unity/own_main.hpp"
-#include "support/text.hpp"
 #include "frameworks/unity/suite_end.hpp"
+#include "run/spread.hpp"
+#include "support/text.hpp"
 
 namespace manx {
 namespace {
@@ -53,7 +54,10 @@ class UnityFramework : public Framework {
       run_tests_of_main(run, settings, events);
     } else {
       const unity::PlanWithSuiteEnd whole(run.image, run.plan, settings.isolate);
-      ImageRunner({run.index, run.image, run.board, whole.plan()}, settings, events).run_rest();
+      // One suiteTearDown must see what all the tests have left.
+      Spread* spread = &whole.plan() == &run.plan || settings.isolate ? run.spread : nullptr;
+      run_independent_jobs({run.index, run.image, run.board, whole.plan(), run.is_all_wanted, spread},
+                           settings, events);
     }
     return true;
   }
