@@ -1,6 +1,11 @@
 // results.cpp: functions of the C library whose result is a block that the caller must free.
 //
 // The library's own call of malloc is not wrapped, so each block is entered as it is handed over.
+
+// Clang refuses newlib's <stdlib.h> after its <malloc.h>, which lacks the exception specifications.
+// clang-format off
+#include <stdlib.h>
+// clang-format on
 #include <malloc.h>
 #include <manx/heap.h>
 #include <stdarg.h>
