@@ -56,6 +56,8 @@ Words unwrap_own_names(Words command) {
       for (const auto& [name, word] : wraps) {
         const ObjectSymbol* wrapper = code.global("__wrap_" + name);
         if (wrapper != nullptr && wrapper->is_defined() && !wrapper->is_weak) wrapped_by_user.insert(name);
+        // A board has a weak one, since newlib has none.
+        if (name == "posix_memalign" && code.defines(name) && code.global(name)->is_weak) continue;
         // Beside malloc it is part of an allocator. The wrapper, which is no longer called, still needs an
         // address, and a shared library has none yet.
         if (code.defines(name) && !code.defines("malloc"))
