@@ -83,6 +83,7 @@ std::optional<ObjectFile> LostCalls::keep_calls_of(const ObjectFile& original, c
     return std::nullopt;
   ObjectSource source(original, code, commands_, recompiler_, first_options);
   Version version = examine(source, code, {}, image);
+  if (!version.hazards.empty() && recover_macros(source)) version = examine(source, code, {}, image);
   bool is_needed = false;
   if (const std::vector<Hazard> hazards = version.hazards; !hazards.empty()) {
     version = fix_hazards(source, hazards, image);

@@ -27,7 +27,12 @@ ObjectSource::ObjectSource(const ObjectFile& original, const ObjectFile& code, C
       name_(display_name(original)),
       units_(read_units(code)),
       command_(commands.find(original, units_)) {
+  add_options(options);
+}
+
+void ObjectSource::add_options(const Words& options) {
   if (!command_) return;
+  is_verified_.reset();
   command_->words = joined(command_->words, options);
   for (CompileCommand& alternative : command_->alternatives)
     alternative.words = joined(alternative.words, options);

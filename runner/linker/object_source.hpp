@@ -23,6 +23,8 @@ class ObjectSource {
   // It may be unverified.
   [[nodiscard]] const std::optional<CompileCommand>& command() const { return command_; }
 
+  void add_options(const Words& options);
+
   // Whether the command came from the build, or has been seen to reproduce the object. Only then may its
   // output be linked.
   bool has_verified_command();

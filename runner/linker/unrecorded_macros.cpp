@@ -41,9 +41,19 @@ Words configurable_macros(std::string_view preprocessed, const Words& command) {
 std::set<std::string_view> recorded_definitions(const ObjectFile& object, const std::string& name) {
   const std::string_view bytes = object.bytes;
   std::set<std::string_view> definitions;
-  for (size_t at = 0; (at = bytes.find(name + ' ', at + 1)) != npos;)
-    definitions.insert(bytes.substr(at, bytes.find('\0', at) - at));
+  for (size_t at = 0; (at = bytes.find(name + ' ', at + 1)) != npos;) {
+    if (!is_word_byte(bytes[at - 1])) definitions.insert(bytes.substr(at, bytes.find('\0', at) - at));
+  }
   return definitions;
+}
+
+bool records_macros(const ObjectFile& object) { return has_text(object.bytes, "__STDC__ 1"); }
+
+// Those that the command may lack a -D for.
+Words uncertain_macros(ObjectSource& source) {
+  const std::optional<CompileCommand>& command = source.command();
+  if (!command || command->is_from_the_build || source.is_from_clang()) return {};
+  return configurable_macros(source.output({"-E", "-P", "-dU"}).value_or(""), command->words);
 }
 
 struct MacroSearch {
@@ -77,14 +87,33 @@ struct MacroSearch {
 
 }  // namespace
 
+bool recover_macros(ObjectSource& source) {
+  const Words names = records_macros(source.code()) ? uncertain_macros(source) : Words();
+  const std::optional<ObjectFile> rebuilt = names.empty() ? std::nullopt : source.compile({});
+  if (!rebuilt) return false;
+  Words options;
+  for (const std::string& name : names) {
+    const std::set<std::string_view> known = recorded_definitions(*rebuilt, name);
+    std::set<std::string_view> missing = recorded_definitions(source.code(), name);
+    std::erase_if(missing, [&](std::string_view definition) { return known.contains(definition); });
+    if (missing.size() != 1) continue;
+    options.push_back("-U" + name);
+    options.push_back(fmt::format("-D{}={}", name, missing.begin()->substr(name.size() + 1)));
+  }
+  if (options.empty()) return false;
+  // A definition may also be new because the source has changed, or be one that another -D led to.
+  const std::optional<ObjectFile> recovered = source.compile(options);
+  if (!recovered || !source.is_reproduced_by(*recovered)) return false;
+  source.add_options(options);
+  return true;
+}
+
 void refuse_ambiguous_copy(ObjectSource& source, const Fakes& fakes, const ObjectFile& copy,
                            const Words& options) {
-  const std::optional<CompileCommand>& command = source.command();
-  if (!command || command->is_from_the_build || source.is_from_clang()) return;
-  Words names = configurable_macros(source.output({"-E", "-P", "-dU"}).value_or(""), command->words);
+  Words names = uncertain_macros(source);
   if (names.empty()) return;
 
-  if (has_text(source.code().bytes, "__STDC__ 1")) {
+  if (records_macros(source.code())) {
     const std::optional<ObjectFile> rebuilt = source.compile({});
     for (const std::string& name : names) {
       if (rebuilt && recorded_definitions(*rebuilt, name) == recorded_definitions(source.code(), name))

@@ -8,6 +8,9 @@
 
 namespace manx::linking {
 
+// Gives the command the -D options that an object with -g3 shows it to lack. Returns whether there were any.
+bool recover_macros(ObjectSource& source);
+
 // `copy` is what the source gives with `options`. Throws InputError if another value of a macro would give
 // the same object but another copy.
 void refuse_ambiguous_copy(ObjectSource& source, const Fakes& fakes, const ObjectFile& copy,
