@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "crash/backtrace.hpp"
 #include "frameworks/unity/compiled_file.hpp"
 #include "frameworks/unity/main_course.hpp"
 #include "frameworks/unity/own_main.hpp"
@@ -25,6 +26,16 @@ bool runs_main_whole(const ImageRun& run, const RunSettings& settings) {
   return run.plan.size() == run.image.tests().size() && !settings.isolate &&
          settings.repetition.repeat == 1 && settings.repetition.retries == 0 &&
          std::ranges::all_of(run.plan, [&](const Job& job) { return job.test->listed_place == ++place; });
+}
+
+// A process that was stopped in a library function, such as sleep, and not in a loop of its own, may go on.
+bool was_waiting(const Image& image, const Attempt& attempt) {
+  const auto is_own = [&](const StackFrame& frame) {
+    return is_users_frame(frame) && image.elf().is_code(frame.address);
+  };
+  const std::vector<StackFrame>& frames = attempt.crash.backtrace;
+  return image.processor().is_host && attempt.ending == Attempt::Ending::timed_out &&
+         std::ranges::any_of(frames, is_own) && !is_own(frames.front());
 }
 
 class MainFollower {
@@ -156,17 +167,25 @@ class MainFollower {
 };
 
 // Returns false if nothing more can run.
-bool follow_main(const ImageRun& run, RunSettings settings, EventStream& events) {
+// If main was still waiting when the short wait ran out, it is followed again with the whole time limit, and
+// the results that were `reported_before` are left out.
+bool follow_main(const ImageRun& run, const RunSettings& usual, EventStream& events,
+                 std::optional<size_t> reported_before = std::nullopt) {
+  RunSettings settings = usual;
+  size_t result_count = 0;
+  bool is_waiting = false;
   const Image& image = run.image;
   const bool is_whole = runs_main_whole(run, settings);
   MainFollower follower(image, is_whole);
   settings.plan_may_grow = is_whole;
   settings.observe = [&, callers = settings.observe](const Attempt& attempt) {
     follower.observe(attempt);
+    is_waiting = was_waiting(image, attempt);
     if (callers) callers(attempt);
   };
   settings.amend = [&, callers = settings.amend](Result& result) {
     const bool is_news = follower.amend(result);
+    if (is_news && result_count++ < reported_before.value_or(0)) return false;
     return (!callers || callers(result)) && is_news;
   };
 
@@ -185,13 +204,19 @@ bool follow_main(const ImageRun& run, RunSettings settings, EventStream& events)
       return false;
     }
     // While a RUN_TEST is still to come, main may only be slow.
-    if (follower.has_ended_group && !options.timeout && follower.tests_passed_over(run.index).empty())
+    if (!reported_before && follower.has_ended_group && !options.timeout &&
+        follower.tests_passed_over(run.index).empty())
       options.timeout = wait_after_last_end;
     const auto place = static_cast<uint32_t>(run.plan.size()) + follower.unlisted_count + 1;
     plan.push_back(call_into_main(entry, place | MANX_UNITY_PAUSE_AT_END));
     can_go_on = runner.run_rest();
   }
   if (!can_go_on) return false;
+  if (options.timeout && is_waiting) {
+    settings = usual;
+    settings.hooks.erase("coverage");
+    return follow_main(run, settings, events, result_count);
+  }
   for (const Result& result : follower.tests_passed_over(run.index)) events.result(result);
   for (const Result& result : follower.tests_short_of_rows(run.index)) events.result(result);
   return true;
