@@ -117,6 +117,13 @@ Failure FailureFormatter::failed_check(const Job& job, const Attempt& attempt, c
   }
   failure.file = site.file;
   failure.line = site.line;
+  // The test's last statement, such as a second free, was a tail call, and so returns to Manx.
+  if (is_message && !site.file.empty() &&
+      debug_info_.frames_of_call(event.site).front().file ==
+          debug_info_.frames_at(image_.anchor()).back().file) {
+    failure.file = test.file;
+    failure.line = test.line;
+  }
   if (!event.annotation.empty() && test.framework != nullptr)
     test.framework->annotate(failure, event.annotation, test);
   if (failure.file.empty())
