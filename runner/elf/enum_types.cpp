@@ -38,10 +38,10 @@ const EnumTypes::Scope& EnumTypes::scope_of(Dwarf_Die parent) {
   const auto [entry, is_new] = scopes_.try_emplace(dwarf_dieoffset(&parent));
   Scope& scope = entry->second;
   if (!is_new) return scope;
-  const auto add = [&](Dwarf_Die die, const std::optional<Dwarf_Die>& type) {
+  const auto add = [&](Dwarf_Die die, const std::optional<Dwarf_Die>& type, const std::string& prefix = "") {
     const char* name = dwarf::text_of(die, DW_AT_name);
     if (name == nullptr) return;
-    std::optional<Dwarf_Die>& known = scope.try_emplace(name, type).first->second;
+    std::optional<Dwarf_Die>& known = scope.try_emplace(prefix + name, type).first->second;
     if (known && (!type || type->addr != known->addr)) known.reset();
   };
   std::vector<Dwarf_Die> enums;
@@ -59,9 +59,11 @@ const EnumTypes::Scope& EnumTypes::scope_of(Dwarf_Die parent) {
   });
   for (const Dwarf_Die& type : enums) {
     // One that has no name and is nothing's type only defines constants.
-    if (dwarf::text_of(type, DW_AT_name) == nullptr && !used.contains(type.addr)) continue;
+    const char* name = dwarf::text_of(type, DW_AT_name);
+    if (name == nullptr && !used.contains(type.addr)) continue;
     dwarf::walk(type, [&](Dwarf_Die& enumerator) {
       add(enumerator, type);
+      if (name != nullptr) add(enumerator, type, std::string(name) + "::");
       return false;
     });
   }
@@ -71,12 +73,15 @@ const EnumTypes::Scope& EnumTypes::scope_of(Dwarf_Die parent) {
 Enumerators EnumTypes::find(std::string_view name, Dwarf_Die function) {
   Dwarf_Die unit{};
   dwarf_diecu(&function, &unit, nullptr, nullptr);
-  for (const Dwarf_Die& parent : {function, unit}) {
-    const Scope& scope = scope_of(parent);
-    if (const auto found = scope.find(name); found != scope.end())
-      return found->second ? enumerators_in(*found->second) : Enumerators();
+  // Scoped enums often share the name of an enumerator, so the scopes are dropped one at a time.
+  for (;; name.remove_prefix(name.find("::") + 2)) {
+    for (const Dwarf_Die& parent : {function, unit}) {
+      const Scope& scope = scope_of(parent);
+      if (const auto found = scope.find(name); found != scope.end())
+        return found->second ? enumerators_in(*found->second) : Enumerators();
+    }
+    if (name.find("::") == std::string_view::npos) return {};
   }
-  return {};
 }
 
 }  // namespace manx

@@ -6,7 +6,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 
 namespace manx {
 
@@ -17,14 +16,15 @@ Enumerators enumerators_in(Dwarf_Die type);
 
 class EnumTypes {
  public:
-  // `name` is that of a variable, a member, a function or an enumerator, as `function` would see it. For an
+  // `name` is that of a variable, a member, a function or an enumerator, as `function` would see it, perhaps
+  // with scopes before it. For an
   // array or a pointer it is the elements' type that counts. Empty if that is no enum, or could be another
   // type.
   Enumerators find(std::string_view name, Dwarf_Die function);
 
  private:
   // Nothing for a name that does not always stand for the same enum.
-  using Scope = std::unordered_map<std::string_view, std::optional<Dwarf_Die>>;
+  using Scope = std::map<std::string, std::optional<Dwarf_Die>, std::less<>>;
 
   const Scope& scope_of(Dwarf_Die parent);
 

@@ -132,8 +132,13 @@ std::vector<std::string_view> SourceFile::names_of_arguments(const Call& call) c
     } else if (contains("([{}])", {&next, 1})) {
       depth += contains("([{", {&next, 1}) ? 1 : -1;
     } else if (depth == 0 && is_word_byte(next)) {
-      name = word_at(code_, at);
-      at += name.size() - 1;
+      const std::string_view word = word_at(code_, at);
+      const size_t scope_bytes =
+          !name.empty() && name.data() + name.size() + 2 == word.data() && code_.compare(at - 2, 2, "::") == 0
+              ? name.size() + 2
+              : 0;
+      name = {word.data() - scope_bytes, scope_bytes + word.size()};
+      at += word.size() - 1;
     } else if (depth == 0) {
       at += code_.compare(at, 2, "->") == 0 ? 1 : 0;
       has_operator |=

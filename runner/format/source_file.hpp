@@ -23,7 +23,7 @@ class SourceFile {
 
   // On one line, without comments.
   [[nodiscard]] std::string text_of(const Call& call) const;
-  // For each argument that is only a name, a member, an element or a call: that last name.
+  // For each argument that is only a name, a member, an element or a call: that last name, with its scopes.
   [[nodiscard]] std::vector<std::string_view> names_of_arguments(const Call& call) const;
 
   // All of it, unless it holds one call of a macro that is named like a check, such as CHECK_CALL_ORDER.
