@@ -5,6 +5,7 @@
 #include <assert.h>
 #include <manx/port.h>
 #include <manx/test.h>
+#include <stdbool.h>
 #include <stdlib.h>
 
 #ifndef UNMAPPED_ADDRESS
@@ -40,9 +41,14 @@ TEST(catches, assert) { CHECK_ASSERTS(assert(zero)); }
 TEST(catches, abort) { CHECK_ASSERTS(abort()); }
 TEST(catches, exit) { CHECK_FAULTS(exit(0)); }
 TEST(catches, reset) { CHECK_RESETS(manx_reset()); }
-TEST(catches, division_by_zero) { CHECK_FAULTS(result = initialised / zero); }
 TEST(catches, null_read) { CHECK_FAULTS(result = null_pointer[0]); }
 TEST(catches, null_call) { CHECK_FAULTS(null_function()); }
+
+TEST(catches, division_by_zero) {
+  bool went_on = false;
+  CHECK_FAULTS(result = initialised / zero; went_on = true);
+  if (went_on) NOTE("Some cores cannot trap this. A test that divides by zero then goes on, and may pass.");
+}
 
 // If this one is not caught it may hit a vector table, so it takes a word that is reserved there.
 TEST(catches, null_write) { CHECK_FAULTS(null_pointer[9] = 0); }
