@@ -48,7 +48,9 @@ MANX_FILES := $(wildcard $(MANX_INCLUDE_DIR)/manx/*.h $(MANX_INCLUDE_DIR)/manx/*
 
 # To compile a file again, `manx link` needs the options of the preprocessor, which GCC does not record.
 export MANX_USER_CFLAGS = $(CC) $(CPPFLAGS) $(CFLAGS)
-export MANX_USER_CXXFLAGS = $(CXX) $(CPPFLAGS) $(CXXFLAGS)
+export MANX_USER_CXXFLAGS = $(call manx_with_specs,$(CXX) $(CPPFLAGS) $(CXXFLAGS))
+# A project that is all C may name its C library only in MANX_CXX, and Manx's own objects need its headers.
+manx_with_specs = $1 $(if $(findstring -specs,$1),,$(filter -specs=% --specs=%,$(MANX_CXX)))
 
 # GCC's link-time optimisation hides the marks of <manx/detail/file_marks.h>. So, for a link without
 # `manx link`, the linker is asked for each test that is in the index of a static library.
