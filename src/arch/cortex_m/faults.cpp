@@ -45,6 +45,7 @@ MANX_KEEP __attribute__((naked)) void manx_arch_halt(ManxCause /*cause*/, uintpt
 #endif
 #if MANX_ARMV8_MAINLINE
       "msr msplim, r3\n"
+      "msr psplim, r3\n"
 #endif
       "ldr r2, [r2]\n"
       "ldr r2, [r2]\n"
