@@ -244,6 +244,20 @@ int main(void) { UNITY_BEGIN(); RUN_TEST(test_a); end(); sleep(1); RUN_TEST(test
   CHECK_EQ(manx_run({"./image"}).verdicts(), "pass fail");
 }
 
+TEST_WITH(collect, follows_a_main_past_its_last_end, (const char*, rest), (const char*, verdicts)) {
+  const Scratch scratch;
+  REQUIRE_EQ(build_unity(fmt::format("#include <stdlib.h>\n#include <unistd.h>\nvoid test_a(void) {{}}\n"
+                                     "int main(void) {{ UNITY_BEGIN(); RUN_TEST(test_a); UNITY_END(); {} }}",
+                                     rest))
+                 .output,
+             "");
+  CHECK_EQ(manx_run({"./image", "--timeout", "3s"}).verdicts(), verdicts);
+}
+CASE(collect, follows_a_main_past_its_last_end, "usleep(700000); return 3;", "pass fail");
+CASE(collect, follows_a_main_past_its_last_end, "usleep(700000); abort();", "pass fault");
+CASE(collect, follows_a_main_past_its_last_end, "usleep(700000); return 0;", "pass");
+CASE(collect, follows_a_main_past_its_last_end, "for (;;) pause();", "pass");
+
 TEST(collect, says_what_replaced_its_old_form, "@quick") {
   const Outcome outcome = call_manx({"collect", "test_sum.c", "-o", "entries.c"});
   CHECK_EQ(outcome.status, 2);

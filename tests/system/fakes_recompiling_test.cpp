@@ -122,8 +122,11 @@ CASE(linking, uses_no_copy_that_may_lack_a_macro, "gcc -g -O2 -DLEVEL=2", DEFAUL
 CASE(linking, uses_no_copy_that_may_lack_a_macro, "gcc -g -O2 -DLOUD",
      "#if defined A || B\n#endif\n#ifdef LOUD\n#define LEVEL 2\n#else\n#define LEVEL 1\n#endif\n",
      "which value LOUD had");
-CASE(linking, uses_no_copy_that_may_lack_a_macro, "gcc -g3 -O2 -DLEVEL=2", DEFAULT_LEVEL,
-     "its own -D for LEVEL");
+CASE(linking, uses_no_copy_that_may_lack_a_macro, "gcc -g3 -O2 -DLEVEL=1",
+     "#ifndef LEVEL\n#define LEVEL 2\n#endif\n", "");
+CASE(linking, uses_no_copy_that_may_lack_a_macro, "gcc -g3 -O2 -DMAX_LEVEL=2", DEFAULT_LEVEL, "");
+CASE(linking, uses_no_copy_that_may_lack_a_macro, "gcc -g3 -O2 -DLEVEL=2 -DLOUD",
+     "#ifdef LEVEL\n#ifdef LOUD\n#endif\n#endif\n" DEFAULT_LEVEL, "its own -D for LOUD");
 CASE(linking, uses_no_copy_that_may_lack_a_macro, "gcc -g3 -O2", DEFAULT_LEVEL, "");
 CASE(linking, uses_no_copy_that_may_lack_a_macro, "gcc -g -O2",
      "#define LEVEL 1\n#ifndef SIZE\n#define SIZE 4\n#endif\nint size(void) { return SIZE; }\n", "");

@@ -96,6 +96,13 @@ TEST_WITH(riscv, serves_own_firmware_that_make_builds, (const char*, handler), "
 CASE(riscv, serves_own_firmware_that_make_builds, "NONE");
 CASE(riscv, serves_own_firmware_that_make_builds, "CALLS");
 
+TEST(riscv, has_fakes_with_a_makefile_that_is_all_c, "@flags") {
+  const Scratch scratch;
+  must_run({"make", "-j2", "-f", source_folder() / "tests/fixtures/riscv/Makefile", "faked",
+            "MANX_HOSTOPS=semihosting", "PREFIX=" + installed_prefix().string()});
+  CHECK_EQ(manx_run({"faked"}).verdicts(), "pass");
+}
+
 TEST(riscv, serves_own_firmware_that_cmake_builds, "@flags") {
   const Scratch scratch;
   const Path project = source_folder() / "tests/fixtures/riscv";

@@ -15,7 +15,8 @@ volatile uint8_t& uart(UartRegister place) { return *reinterpret_cast<uint8_t*>(
 }  // namespace
 
 // The machine's empty flash and PCI windows take any access, so these entries forbid them. The RAM past the
-// heap goes the same way.
+// heap and below the stack goes the same way, and so does the boot ROM, which a null pointer's offset can
+// reach.
 void manx_board_init() {
   using namespace manx::arch;
   set_bound<4>(0x20000000);
@@ -23,6 +24,11 @@ void manx_board_init() {
   set_bound<6>(address_of(manx_heap_end));
   set_bound<7>(0x88000000);
   enable_entries<4>(0, locked_range, 0, locked_range);
+  set_block<8>(0x1000, 64);  // the reset code, since QEMU 7 keeps the entries over a reset
+  set_block<9>(0, 1 << 20);
+  set_bound<10>(0x80400000);
+  set_bound<11>(0x81000000);
+  enable_entries<8>(locked_block | readable | executable, locked_block, 0, locked_range | readable);
 }
 
 // The CLINT's mtime counts at 10 MHz.

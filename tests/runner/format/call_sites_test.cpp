@@ -58,6 +58,20 @@ CASE(call_sites, have_their_line_text_and_enum, "gcc", "small.c");
 CASE(call_sites, have_their_line_text_and_enum, "clang", "small.c");
 CASE(call_sites, have_their_line_text_and_enum, "g++", "small.cpp");
 
+TEST(call_sites, tell_enumerators_of_one_name_apart_by_their_enum) {
+  const tests::Scratch scratch;
+  const std::string source = std::string(sites_source) + R"(
+namespace hw { enum class Mode { Off, On } mode; enum class Fan { On, Off } fan; }
+TEST(a, c) {
+  CHECK_EQ(hw::Mode(motor.speed), hw::Mode::Off);
+  CHECK_EQ(hw::Fan(motor.speed), hw::Fan::Off);
+})";
+  const tests::Words found = describe_sites(tests::compile_small_image({"g++"}, source, "small.cpp"));
+  REQUIRE_EQ(found.size(), 7);
+  CHECK(found[5].ends_with(" On (1)"));
+  CHECK(found[6].ends_with(" Off (1)"));
+}
+
 TEST(call_sites, keep_their_line_but_show_no_text_once_the_source_has_gone) {
   const tests::Scratch scratch;
   const std::string image = tests::compile_small_image({"gcc"}, sites_source);
