@@ -42,6 +42,24 @@ Ban find_ban(const ManxExpectedCall* expected, const void* function, const void*
   return ban;
 }
 
+bool is_allowance(const ManxExpectedCall* expected) {
+  return expected->sequence == MANX_MOCK_UNORDERED && expected->min_calls == 0 &&
+         expected->max_calls == SIZE_MAX;
+}
+
+// Whether the call goes beyond the count of a line that comes after the allowance, or that says more.
+bool exceeds_a_count(const ManxExpectedCall* expected, const ManxExpectedCall* allowance,
+                     const void* arguments) {
+  for (bool is_later = false; expected != nullptr; expected = expected->next) {
+    is_later |= expected == allowance;
+    if (expected->function == allowance->function && !is_open(expected) && expected->max_calls != SIZE_MAX &&
+        (is_later || (expected->matchers != nullptr && allowance->matchers == nullptr)) &&
+        manx_mock_apply(expected->matchers, arguments) == nullptr)
+      return true;
+  }
+  return false;
+}
+
 // From the least likely cause of a failure to the most.
 enum Suspicion { none, spent, waiting_and_wrong, optional_and_wrong, matching, early, needed_and_wrong };
 
@@ -69,7 +87,9 @@ ManxExpectedCall* choose(ManxExpectedCall* first, const void* function, const vo
     if (is_needed(expected)) return expected;
     if (optional == nullptr || optional->sequence == MANX_MOCK_UNORDERED) optional = expected;
   }
-  return optional;
+  return optional != nullptr && is_allowance(optional) && exceeds_a_count(first, optional, arguments)
+             ? nullptr
+             : optional;
 }
 
 void find_blame(Blame& blame, const ManxExpectedCall* first, const void* function, const void* arguments) {
@@ -87,6 +107,7 @@ void find_blame(Blame& blame, const ManxExpectedCall* first, const void* functio
     if (expected->function != function) continue;
     if (expected == ban.of_earlier && worst != needed_and_wrong) worst = none;
     const ManxRule* const rule = manx_mock_apply(expected->matchers, arguments);
+    if (rule == nullptr && is_allowance(expected)) continue;
     const Suspicion suspicion = suspicion_of(expected, is_in_turn, rule == nullptr);
     // Of those that are used up, the latest. Of the others, the earliest.
     if (suspicion < worst || (suspicion == worst && is_open(expected))) continue;

@@ -177,6 +177,13 @@ MANX_NOTHROW bool manx_mock_expect(ManxMockDraft* draft) {
   ManxRule** end = &call.matchers;
   while (*end != nullptr) end = &(*end)->next;
   *end = draft->block_matchers;
+  if (draft->misfit_bytes != 0) {
+    call.calls = static_cast<uint32_t>(draft->misfit);
+    call.min_calls = static_cast<uint32_t>(draft->misfit >> 32);
+    call.max_calls = static_cast<size_t>(draft->misfit_bytes);
+    manx_mock_fail(MANX_MOCK_MISFIT, &call, nullptr, nullptr, nullptr);
+    end_test();
+  }
   if (!settle_counts(*draft)) {
     call.calls = draft->results;
     manx_mock_fail(MANX_MOCK_BAD_COUNT, &call, nullptr, nullptr, nullptr);

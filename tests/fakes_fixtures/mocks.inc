@@ -114,6 +114,27 @@ TEST(count, pass_never_gives_way_to_a_later_expectation) {
   chip_erase();
 }
 
+TEST(count, fail_beyond_it_despite_an_earlier_allowance) {
+  FAKE_ALLOW(chip_erase);
+  FAKE_EXPECT(chip_erase, AT_MOST(1));  // reports: 2 calls
+  chip_erase();
+  chip_erase();
+}
+
+TEST(count, fail_beyond_it_despite_a_later_allowance_of_anything) {
+  FAKE_EXPECT(dac_play, (NULL, 1), TIMES(2));  // reports: 3 calls | expected 2
+  FAKE_ALLOW(dac_play);
+  dac_play(NULL, 5);
+  for (int count = 0; count < 3; ++count) dac_play(NULL, 1);
+}
+
+TEST(count, pass_a_like_allowance_takes_over) {
+  FAKE_EXPECT(spi_read, RETURNS(SPI_BUSY));
+  FAKE_ALLOW(spi_read, RETURNS(SPI_OK));
+  CHECK_EQ(spi_read(NULL), SPI_BUSY);
+  CHECK_EQ(spi_read(NULL), SPI_OK);
+}
+
 TEST(count, fail_any_other_fake_once_strict) {
   FAKE_STRICT();  // reports: chip_erase() | no expectation
   FAKE_DEFAULT(spi_read, SPI_OK);
@@ -171,8 +192,8 @@ TEST(order, fail_within_a_sequence) {
 TEST(order, pass_an_owed_call_comes_first_and_then_the_latest_allowance) {
   FAKE_ALLOW(spi_send, RETURNS(SPI_OK));
   FAKE_ALLOW(spi_send, (7, ARG_ANY, ARG_ANY), RETURNS(SPI_ERROR));
-  FAKE_EXPECT(spi_send, RETURNS(SPI_BUSY));
-  CHECK_EQ(spi_send(7, NULL, 0), SPI_BUSY);
+  FAKE_EXPECT(spi_send, (7, ARG_ANY, 1), RETURNS(SPI_BUSY));
+  CHECK_EQ(spi_send(7, NULL, 1), SPI_BUSY);
   CHECK_EQ(spi_send(7, NULL, 0), SPI_ERROR);
   CHECK_EQ(spi_send(8, NULL, 0), SPI_OK);
 }
@@ -221,6 +242,26 @@ TEST(argument, pass_of_each_kind) {
 TEST(argument, fail_a_value) {
   FAKE_EXPECT(spi_send, (72, ARG_ANY, 3));  // reports: argument address | actual 73 (0x49) | expected 72 (0x48)
   spi_send(73, spi_command, 3);
+}
+
+TEST(argument, fail_a_value_that_the_type_cannot_hold) {
+  FAKE_EXPECT(spi_send, (300, NULL, 0));  // reports: 300 does not fit in 8 bits
+  spi_send(44, NULL, 0);
+}
+
+TEST(argument, fail_such_an_element_even_with_no_call) {
+  FAKE_ALLOW(dac_play, (ARG_POINTS_TO(-70000), 1));  // reports: -70000 does not fit in 16 bits
+}
+
+TEST(argument, fail_to_write_such_a_value) {
+  FAKE_ALLOW(spi_read, WRITES(out, 0x100000000));  // reports: 4294967296 does not fit
+}
+
+TEST(argument, pass_values_that_lose_only_their_sign) {
+  FAKE_EXPECT(spi_send, (~0x80, ARG_POINTS_TO(-1), 1));
+  FAKE_EXPECT(spi_send, (~0x80U, ARG_POINTS_TO(255), 1));
+  spi_byte = 0xff;
+  for (int count = 0; count < 2; ++count) spi_send(0x7f, &spi_byte, 1);
 }
 
 TEST(argument, fail_a_wide_value_in_its_upper_half) {

@@ -42,8 +42,21 @@ enum { MANX_CLASS_REAL = 8 };
 #define MANX_NEED_POINTER \
   MANX_STATIC_ASSERT(MANX_CLASS_OF(ManxArgument) == MANX_CLASS_POINTER, "this parameter is no pointer")
 
+// A narrow integer is taken at full width, to see that it fits. Its first bytes are the converted value.
+#define MANX_IS_NARROW(type)                                         \
+  (MANX_CLASS_OF(type) == MANX_CLASS_INTEGER && sizeof(type) <= 4 && \
+   !__builtin_types_compatible_p(type, _Bool))
+#define MANX_NAME_VALUE(type, ...)                                                                \
+  __typeof__(*__builtin_choose_expr(MANX_IS_NARROW(type), (long long*)1, (type*)1)) manx_value =  \
+      __VA_ARGS__;                                                                                \
+  __builtin_choose_expr(                                                                          \
+      MANX_IS_NARROW(type),                                                                       \
+      manx_mock_need_fit(&manx_draft, __builtin_choose_expr(MANX_IS_NARROW(type), manx_value, 0), \
+                         sizeof(type)),                                                           \
+      (void)0)
+
 #define MANX_MATCH_EQUAL(...)                                                                        \
-  const ManxArgument manx_value = __VA_ARGS__;                                                       \
+  MANX_NAME_VALUE(const ManxArgument, __VA_ARGS__);                                                  \
   __builtin_choose_expr(MANX_ARGUMENT_IS(const char*), __extension__({                               \
                           MANX_RULE(manx_match_string, char, 0);                                     \
                           manx_mock_string(                                                          \
@@ -54,7 +67,7 @@ enum { MANX_CLASS_REAL = 8 };
 #define MANX_MATCH_COPY                                                                                  \
   MANX_COMPARING_RULE(MANX_BY_CLASS(ManxArgument, manx_match_struct, manx_match_real, manx_match_value), \
                       ManxArgument);                                                                     \
-  manx_mock_value(MANX_FOR_RULE, &manx_value, sizeof manx_value)
+  manx_mock_value(MANX_FOR_RULE, &manx_value, sizeof(ManxArgument))
 
 #define MANX_MATCH_ADDRESS(pointer)        \
   MANX_NEED_POINTER;                       \
@@ -132,7 +145,7 @@ enum { MANX_CLASS_REAL = 8 };
   MANX_NEED_POINTER;                                                                                        \
   MANX_STATIC_ASSERT(!MANX_POINTS_TO_VOID, "a pointer to void has no one value: give an array or a block"); \
   typedef MANX_POINTEE ManxElement;                                                                         \
-  ManxElement manx_value = __VA_ARGS__
+  MANX_NAME_VALUE(ManxElement, __VA_ARGS__)
 #define MANX_MATCH_POINTEE(...)   \
   MANX_NAME_POINTEE(__VA_ARGS__); \
   MANX_MATCH_ELEMENTS(manx_match_array, &manx_value, 1)

@@ -14,7 +14,17 @@ typedef struct ManxMockDraft {
   ManxRule* block_matchers;  // these come last, so that a wrong size is found before too much is read
   size_t results;
   int given_counts;
+  int misfit_bytes;  // of a parameter that cannot hold `misfit`, or 0
+  long long misfit;
 } ManxMockDraft;
+
+// Bits may be lost only if all are alike, so that -1 and ~0x80u suit a uint8_t, as they do in a call.
+static __inline__ void manx_mock_need_fit(ManxMockDraft* draft, long long value, int bytes) {
+  const long long lost = value >> (8 * bytes);
+  if (lost == 0 || lost == -1 || lost == 0xffffffffLL >> (8 * bytes)) return;
+  draft->misfit_bytes = bytes;
+  draft->misfit = value;
+}
 
 // Each copies what it is given. A count is of the parameter's `size`.
 MANX_NOTHROW void manx_mock_begin(ManxMockDraft* draft, const ManxFake* fake);

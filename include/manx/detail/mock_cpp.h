@@ -14,9 +14,9 @@ class Writes {
 
  public:
   template <class T = Plain<Target>>
-  static void value(ManxMockDraft& draft, Passed<T> value) {
+  static void value(ManxMockDraft& draft, typename Given<T>::Type value) {
     static_assert(!is_const<Target> || sizeof(T) == 0, "nothing can be written through a pointer to const");
-    write<T>(draft, value, Case<is_bytes<T>>());
+    write<T>(draft, Given<T>::value(draft, value), Case<is_bytes<T>>());
   }
 
   template <class T>

@@ -18,12 +18,12 @@ class Matchers {
 
  public:
   template <class T = Value>
-  static void equal(ManxMockDraft& draft, Passed<T> value) {
+  static void equal(ManxMockDraft& draft, typename Given<T>::Type value) {
     constexpr Comparing how = __is_same(T, const char*)     ? as_string
                               : is_string_view<T>           ? as_view
                               : comparing<T> == by_operator ? by_operator
                                                             : by_bytes;
-    equal<T>(draft, value, Case<how>());
+    equal<T>(draft, Given<T>::value(draft, value), Case<how>());
   }
 
   template <int Check, class T>
@@ -76,7 +76,8 @@ class Matchers {
   }
 
   template <class T = Element>
-  static void points_to(ManxMockDraft& draft, Passed<T> value) {
+  static void points_to(ManxMockDraft& draft, typename Given<T>::Type given) {
+    const T& value = Given<T>::value(draft, given);
     elements<T, match_many<T>>(draft, __builtin_addressof(value), 1);
   }
 

@@ -164,6 +164,26 @@ struct Passing<T, false> {
 template <class T>
 using Passed = typename Passing<T>::Type;
 
+// A narrow integer is taken at full width, to see that it fits.
+template <class T, bool IsScalar = Traits<T>::is_scalar>
+constexpr bool is_narrow = false;
+template <class T>
+constexpr bool is_narrow<T, true> = is_integer<T> && !__is_enum(T) && !__is_same(T, bool) &&
+                                    sizeof(T) <= 4;  // NOLINT(bugprone-sizeof-expression)
+template <class T, bool IsNarrow = is_narrow<T>>
+struct Given {
+  using Type = Passed<T>;
+  static const T& value(ManxMockDraft& /*draft*/, const T& given) { return given; }
+};
+template <class T>
+struct Given<T, true> {
+  using Type = long long;
+  static T value(ManxMockDraft& draft, long long given) {
+    manx_mock_need_fit(&draft, given, sizeof(T));
+    return static_cast<T>(given);
+  }
+};
+
 template <class Parameter, class Seen = typename Held<void(Parameter)>::Seen>
 Seen& argument_in(const void* field) {
   if (Held<void(Parameter)>::is_indirect) field = *static_cast<const void* const*>(field);
