@@ -26,3 +26,9 @@ void manx_unity_catch(UnityTestFunction function, volatile uintptr_t* frames, si
   }
   if (!has_returned && thrown != none) manx::unity::fail_with_number("unhandled exception ", thrown);
 }
+
+// An assertion or a return may have left a Try, and a Throw would jump into a frame that is gone.
+void manx_unity_forget_tries(UnityTestFunction function, volatile uintptr_t* frames, size_t bytes) {
+  for (size_t at = 0; frames != nullptr && at < bytes / sizeof *frames; ++at) frames[at] = 0;
+  function();
+}

@@ -54,7 +54,7 @@ void check_verdicts(const Build& build) {
   for (const char* stem : {"mocks", "building", "empty"})
     images.push_back(build_image("tests/ceedling_fixtures", fmt::format("ceedling_test_{}", stem), build));
   const Report report = manx_run(images);
-  CHECK_EQ(report.results.size(), 42);
+  CHECK_EQ(report.results.size(), 43);
   for (const TestResult& result : report.results) {
     const std::string wanted = result.test.substr(result.test.find(".test_") + 6, 4);
     CHECK_EQ(result.test + ' ' + result.verdict,
@@ -73,6 +73,11 @@ TEST(ceedling, gives_ceedlings_verdicts) { check_verdicts({}); }
 TEST(ceedling, gives_them_with_other_compilers, "@flags") {
   check_verdicts({"qemu-m3", "-Os"});
   check_verdicts({"pc", "-O2", "clang"});
+}
+
+TEST(ceedling, mocks_fit_a_small_board, "@flags") {
+  CHECK_EQ(manx_run({build_image("examples/ceedling", "tests_test_event_log", {"qemu-m0", "-Os"})}).status,
+           0);
 }
 
 TEST(ceedling, a_program_can_be_started_by_a_relative_path) {
@@ -130,6 +135,42 @@ TEST(ceedling, follows_each_edit_and_compiles_only_what_it_touches) {
   write_file("test/test_late.c", "#include \"mock_flash.h\"\nvoid test_late(void) { flash_erase(); }\n");
   CHECK_EQ(compiled(), "event_log.c mock_flash.c test_checksum.c test_event_log.c test_late.c");
   CHECK_EQ(manx_run({"out/tests_test_late"}).verdicts(), "fail");
+}
+
+TEST(ceedling, compiles_again_only_for_a_new_header_that_may_hide_another) {
+  const Scratch scratch;
+  write_file("src/hal/config.h", "");
+  const auto after_adding = [](const char* header) {
+    write_file(header, "");
+    REQUIRE_EQ(plan(":paths: {test: [test], source: [src/**], include: [src/hal]}\n").status, 0);
+    return program("test_a");
+  };
+  const std::string first = after_adding("src/hal/uart.h");
+  CHECK_EQ(after_adding("src/hal/spi.h"), first);
+  const std::string hidden = after_adding("src/app/config.h");
+  CHECK_NE(hidden, first);
+  CHECK_NE(after_adding("test/errno.h"), hidden);
+}
+
+TEST(ceedling, follows_a_variable_of_the_environment) {
+  const Scratch scratch;
+  write_file("test/test_a.c", "#include \"unity.h\"\nvoid test_a(void) { TEST_ASSERT_EQUAL(1, LEVEL); }\n");
+  write_file("project.yml", usual_paths + ":defines: {test: [\"LEVEL=#{ENV['A_LEVEL'] || 1}\"]}\n");
+  CHECK(has(call_manx({"init"}).output, "for project.yml"));
+  CHECK_EQ(call_manx({"test"}).status, 0);
+  CHECK_EQ(run({"env", "A_LEVEL=2", runner_program(), "test"}).status, 1);
+  write_file("ci.yml", ":environment: [{a_level: 1}]\n");
+  CHECK_EQ(run({"env", "A_LEVEL=2", "CEEDLING_MIXIN_1=ci.yml", runner_program(), "test"}).status, 0);
+}
+
+TEST(ceedling, takes_the_release_from_the_ceedling_that_the_project_has) {
+  const Scratch scratch;
+  CHECK(has(plan(usual_paths).output, "note: nothing states the release"));
+  write_file("Gemfile.lock", "GEM\n  specs:\n    ceedling (1.0.1)\n");
+  CHECK(has(plan(usual_paths).output, "rules of Ceedling 1.0"));
+  write_file("vendor/ceedling/lib/ceedling/version.rb", "    GEM = \"0.31.1\"\n");
+  CHECK(has(plan(usual_paths + ":project: {which_ceedling: vendor/ceedling}\n").output,
+            "rules of Ceedling 0.31"));
 }
 
 TEST(ceedling, links_what_the_preprocessor_includes) {

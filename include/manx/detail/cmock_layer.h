@@ -96,14 +96,23 @@ MANX_END_C
   MANX_CMOCK_AT(const CEXCEPTION_T manx_exception = exception; if (manx_exception != CEXCEPTION_NONE) \
                     manx_cmock_throw(mock, &manx_cmock_thrower, &manx_exception, sizeof manx_exception))
 
+// An expectation takes more room than CMock's. On a PC, memory that is never touched costs nothing.
+#if defined(__linux__) || defined(CMOCK_MEM_SIZE)
 #ifndef CMOCK_MEM_SIZE
 #define CMOCK_MEM_SIZE 32768
 #endif
-// An expectation takes more room than CMock's. On a PC, memory that is never touched costs nothing.
 #ifdef __linux__
 #define MANX_CMOCK_BYTES (8 * (size_t)(CMOCK_MEM_SIZE) + (16 << 20))
 #else
 #define MANX_CMOCK_BYTES (4 * (size_t)(CMOCK_MEM_SIZE))
+#endif
+#define MANX_CMOCK_MEMORY static uint8_t manx_cmock_store[MANX_CMOCK_BYTES]
+#else
+// The linker script sets a share of the board's free RAM aside, below the heap.
+#define MANX_CMOCK_BYTES ((uintptr_t)manx_heap_start - (uintptr_t)manx_cmock_store)
+#define MANX_CMOCK_MEMORY                               \
+  extern uint8_t manx_cmock_store[], manx_heap_start[]; \
+  __asm__(".weak manx_wants_cmock_store\n.set manx_wants_cmock_store, 1")
 #endif
 
 // `manx collect` finds the first three by their names. The linker takes one mock's memory, ahead of the
@@ -114,9 +123,9 @@ MANX_END_C
   void name##_Destroy(void) { name##_Init(); }                               \
   void name##_Verify(void) { manx_cmock_verify(&manx_module); }              \
   _Pragma("weak manx_mock_memory") uint8_t* manx_mock_memory(size_t* size) { \
-    static uint8_t memory[MANX_CMOCK_BYTES];                                 \
-    *size = sizeof memory;                                                   \
-    return memory;                                                           \
+    MANX_CMOCK_MEMORY;                                                       \
+    *size = MANX_CMOCK_BYTES;                                                \
+    return manx_cmock_store;                                                 \
   }
 
 #endif

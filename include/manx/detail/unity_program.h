@@ -33,6 +33,7 @@ const char* manx_unity_name_of_key(uint32_t key);
 void manx_unity_enter_project(void);
 
 void manx_unity_catch(void (*function)(void), volatile uintptr_t* frames, size_t bytes);
+void manx_unity_forget_tries(void (*function)(void), volatile uintptr_t* frames, size_t bytes);
 void manx_unity_run_collected(const void* function);
 void manx_unity_run_named(const void* named);
 void manx_unity_end_suite(void);
@@ -58,11 +59,9 @@ MANX_END_C
     calls                                                                    \
   }
 
-#define MANX_UNITY_EXCEPTIONS(bytes)                                  \
+#define MANX_UNITY_EXCEPTIONS(call, bytes)                            \
   __attribute__((weak)) extern volatile uintptr_t CExceptionFrames[]; \
-  void manx_unity_call_catching(void (*function)(void)) {             \
-    manx_unity_catch(function, CExceptionFrames, bytes);              \
-  }
+  void manx_unity_call_catching(void (*function)(void)) { call(function, CExceptionFrames, bytes); }
 
 // Ends the definition of `entry`, which calls `run` with the address of `symbol`. A compiler takes twenty
 // times as long for this as an assembler does.

@@ -56,8 +56,11 @@ std::string write_main(const Program& program) {
 std::string write_entries(const Program& program) {
   std::string text =
       "#include <manx/detail/unity_program.h>\nMANX_UNITY_TABLE\n" + write_mocks(program.mocks);
-  if (program.has_exceptions)
-    text += fmt::format("MANX_UNITY_EXCEPTIONS({})\n", program.exception_frame_bytes);
+  if (program.has_exceptions) {
+    text += fmt::format("MANX_UNITY_EXCEPTIONS({}, {})\n",
+                        program.leaves_exceptions ? "manx_unity_forget_tries" : "manx_unity_catch",
+                        program.exception_frame_bytes);
+  }
   if (program.has_suite_teardown) text += "MANX_UNITY_SUITE_TEARDOWN\n";
   text += write_main(program);
   if (program.may_read_names) text += write_names(program.runs);

@@ -108,8 +108,8 @@ class ProgramReader {
       program_.runs.insert(program_.runs.end(), file.runs.begin(), file.runs.end());
       if (object == runner_) program_.runner_source = file.source.empty() ? object->path : file.source;
     }
-    program_.has_exceptions = (used_.contains("CExceptionFrames") || used_.contains("Throw")) &&
-                              find_mark("manx_leaves_exceptions") == nullptr;
+    program_.has_exceptions = used_.contains("CExceptionFrames") || used_.contains("Throw");
+    program_.leaves_exceptions = find_mark("manx_leaves_exceptions") != nullptr;
     std::ranges::stable_sort(program_.tests, {}, [](const CompiledTest& test) {
       return std::tie(test.function.file, test.function.line);
     });

@@ -45,6 +45,7 @@ struct Program {
   std::vector<std::string> objects_of_unity;  // the layer takes their place
   std::vector<Mock> mocks;
   bool has_exceptions = false;
+  bool leaves_exceptions = false;    // no Try is put around a test
   size_t exception_frame_bytes = 0;  // of CException's array, if that is known
 };
 

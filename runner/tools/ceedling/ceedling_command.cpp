@@ -37,8 +37,9 @@ std::string cmake_call(std::string_view command, const Words& arguments) {
 }
 
 // The commands are those of ManxCeedling.cmake.
-std::string cmake_script(const Plan& plan) {
+std::string cmake_script(const Plan& plan, const Project& project) {
   std::string text = cmake_call("_manx_watch", {plan.inputs.begin(), plan.inputs.end()});
+  text += cmake_call("_manx_watch_variables", {project.variables.begin(), project.variables.end()});
   for (const auto& [name, object] : plan.objects)
     text += cmake_call("_manx_add_ceedling_object", {name, object.source, object.flags_file, object.role});
   for (const Program& program : plan.programs) {
@@ -78,10 +79,16 @@ ExitCode plan_project(CeedlingOptions& options) {
   fs::current_path(file.parent_path());
 
   const Project project = read_project(file, options.mixins, options.release);
-  const std::string note = check_support(project);
+  std::string note = check_support(project);
+  if (project.is_release_guessed) {
+    note += fmt::format(
+        "{}{}: note: nothing states the release of Ceedling, so Manx follows {}\n"
+        "  next: if yours is another, give manx_add_ceedling RELEASE 0.31, 1.0 or 1.1",
+        note.empty() ? "" : "\n", file.filename().string(), name_of(project.release));
+  }
   const Plan plan = make_plan(project, toolchain, folder);
   write_if_changed(folder + "/start_up.c", start_up_code(project));
-  write_if_changed(folder + "/plan.cmake", cmake_script(plan));
+  write_if_changed(folder + "/plan.cmake", cmake_script(plan, project));
   const std::string noted = folder + "/noted";
   if (!note.empty() && (!fs::exists(noted) || read_file(noted) != note)) notify(note + '\n');
   write_if_changed(noted, note);

@@ -199,6 +199,12 @@ void test_pass_throws(void) {
   TEST_ASSERT_EQUAL(42, caught);
 }
 
+void test_fail_inside_a_try(void) {
+  volatile CEXCEPTION_T caught = 0;
+  Try { TEST_FAIL(); }
+  Catch(caught) {}
+}
+
 void test_pass_nothing_catches(void) {
   bus_open_ExpectAndThrow(42);
   bus_open();

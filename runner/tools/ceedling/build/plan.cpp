@@ -68,6 +68,30 @@ std::string as_target(std::string name) {
   return name;
 }
 
+// The project's headers that have the name of another, or of one in the folders that `flags` search.
+Words headers_with_namesakes(const Project& project, const Words& flags) {
+  std::set<std::string> paths(project.headers.begin(), project.headers.end());
+  paths.insert(project.source_headers.begin(), project.source_headers.end());
+  std::map<std::string, int> counts;
+  for (const std::string& path : paths) ++counts[fs::path(path).filename()];
+  std::set<std::string> folders;
+  for (const std::string& flag : flags) {
+    const size_t start = flag.find('/');
+    if (start != npos) folders.insert(flag.substr(start));
+  }
+  for (const std::string& folder : project.include_folders) folders.erase(folder);
+  for (const std::string& folder : folders) {
+    std::error_code no_folder;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, no_folder)) {
+      if (!paths.contains(entry.path())) ++counts[entry.path().filename()];
+    }
+  }
+  Words found;
+  std::ranges::copy_if(paths, std::back_inserter(found),
+                       [&](const std::string& path) { return counts[fs::path(path).filename()] > 1; });
+  return found;
+}
+
 class Planner {
  public:
   Planner(const Project& project, const Toolchain& toolchain, const std::string& folder)
@@ -84,6 +108,8 @@ class Planner {
     }
     for (const std::string& helper : options_.helpers) context.push_back(helper);
     context_ = digest_of(context);
+    namesakes_ =
+        headers_with_namesakes(project, for_libclang(compile_flags(project, project.tests.at(0), "")));
   }
 
   Plan make() {
@@ -107,6 +133,8 @@ class Planner {
     append(flags, project_.include_folders, "-I");
     // Last, so that a project's own copy of CException or CMock wins.
     flags.push_back("-I" + toolchain_.headers + "/manx/compat/ceedling");
+    // A build tool watches only the headers that were read, and misses a new one that hides one of those.
+    if (!namesakes_.empty()) flags.push_back("-DMANX_NAMESAKES_" + digest_of(namesakes_));
     return flags;
   }
 
@@ -318,6 +346,7 @@ class Planner {
   MockOptions options_;
   Cache cache_;
   std::string context_;
+  Words namesakes_;
   std::vector<Test> tests_;
   std::map<std::string, Mock> mocks_;
   std::set<std::string> written_;

@@ -15,7 +15,7 @@ constexpr size_t max_code_bytes = 500;
 
 std::string value_of_code(const std::string& code, const Setting& origin) {
   static const std::regex variable(
-      R"(\s*ENV(?:\[|\.fetch\()\s*['"](\w+)['"]\s*(?:[\])]|(?:,|\]\s*\|\|)\s*['"]([^'"]*)['"]\s*\)?)\s*)");
+      R"(\s*ENV(?:\[|\.fetch\()\s*['"](\w+)['"]\s*(?:[\])]|(?:,|\]\s*\|\|)\s*(?:['"]([^'"]*)['"]|(0|-?[1-9]\d*))\s*\)?)\s*)");
   if (trim(code) == "Dir.pwd") return std::filesystem::current_path();
   std::smatch parts;
   if (code.size() > max_code_bytes || !std::regex_match(code, parts, variable)) {
@@ -23,7 +23,7 @@ std::string value_of_code(const std::string& code, const Setting& origin) {
                   "write the value out, or pass it in as #{ENV['NAME']}");
   }
   const char* value = std::getenv(parts.str(1).c_str());
-  return value != nullptr ? value : parts.str(2);
+  return value != nullptr ? value : parts.str(2) + parts.str(3);
 }
 
 }  // namespace
@@ -38,6 +38,13 @@ std::string expanded(const Setting& setting) {
     start += value.size();
   }
   return text;
+}
+
+void add_variables(std::set<std::string>& names, const Setting& settings) {
+  static const std::regex use(R"((?:ENV(?:\[|\.fetch\()\s{0,9}['"]|\$\{?)([A-Za-z_]\w{0,200}))");
+  const std::string& text = settings.value;
+  for (std::sregex_iterator at(text.begin(), text.end(), use), end; at != end; ++at) names.insert(at->str(1));
+  for (const Setting& item : settings.items) add_variables(names, item);
 }
 
 Words shell_words(const std::string& command, const Setting& origin) {

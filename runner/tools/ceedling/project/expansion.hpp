@@ -1,6 +1,7 @@
 // expansion.hpp: what Ruby and the shell do to a setting on its way to the compiler. Neither is run.
 #pragma once
 #include <regex>
+#include <set>
 
 #include "tools/ceedling/project/setting.hpp"
 
@@ -8,6 +9,9 @@ namespace manx::ceedling {
 
 // Its text, with each #{ENV['NAME']} replaced. Throws InputError for other Ruby code.
 std::string expanded(const Setting& setting);
+
+// Adds the name of each variable of the environment that Ruby or the shell would read for `settings`.
+void add_variables(std::set<std::string>& names, const Setting& settings);
 
 // The words of `command`, which was made from `origin`. Throws InputError.
 Words shell_words(const std::string& command, const Setting& origin);

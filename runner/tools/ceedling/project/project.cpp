@@ -19,6 +19,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr int max_mixin_number = 99;
+
 Words operator+(Words first, const Words& second) {
   first.insert(first.end(), second.begin(), second.end());
   return first;
@@ -43,6 +45,25 @@ Release guess_release(const Setting& settings) {
   const bool is_old =
       settings["defines"]["test_preprocess"] || settings["import"] || !settings["paths"]["include"];
   return is_old ? Release::v0_31 : newer;
+}
+
+// Of the copy of Ceedling that the project has, or of the gem that Bundler has locked.
+std::optional<Release> release_in_use(Project& project) {
+  const std::string copy = project.settings["project"]["which_ceedling"].text("vendor/ceedling");
+  for (const auto& [file, before] : {std::pair{copy + "/lib/version.rb", " GEM = "},
+                                     std::pair{copy + "/lib/ceedling/version.rb", " GEM = "},
+                                     std::pair{std::string("Gemfile.lock"), "\n    ceedling "}}) {
+    if (std::error_code missing; !fs::is_regular_file(file, missing)) continue;
+    project.inputs.insert(full_path(file));
+    const std::string text = read_file(file);
+    const size_t at = text.find(before);
+    if (at == npos) continue;
+    // A quote or a parenthesis comes first.
+    const size_t start = std::min(at + std::string_view(before).size() + 1, text.size());
+    if (const std::optional<Release> release = release_named(std::string_view(text).substr(start)))
+      return release;
+  }
+  return std::nullopt;
 }
 
 Setting load(const std::string& file, Project& project) {
@@ -73,6 +94,12 @@ void merge_other_files(Project& project, const Words& mixins) {
   if (project.release == Release::v0_31 && fs::exists("user.yml"))
     names.push_back({.kind = Setting::Kind::text, .value = "user.yml"});
   for (const Setting* name : own["mixins"]["enabled"].leaves()) names.push_back(*name);
+  for (int number = 1; project.release != Release::v0_31 && number <= max_mixin_number; ++number) {
+    const std::string variable = fmt::format("CEEDLING_MIXIN_{}", number);
+    project.variables.insert(variable);
+    if (const char* file = std::getenv(variable.c_str()); file != nullptr && *file != 0)
+      names.push_back({.kind = Setting::Kind::text, .value = file});
+  }
   for (const std::string& name : mixins) names.push_back({.kind = Setting::Kind::text, .value = name});
   for (const Setting& name : names)
     merge(project.settings, load(find_mixin(name, own), project), project.release == Release::v1_1);
@@ -130,6 +157,7 @@ void find_files(Project& project) {
   const std::string prefix = settings["project"]["test_file_prefix"].text("test_");
   project.tests = finder.revised(finder.files_in(test, prefix, ".c"), files["test"], true);
   project.headers = finder.revised(finder.files_in(searched, "", project.header_extension), files["include"]);
+  project.source_headers = finder.files_in(source, "", project.header_extension);
   project.support = finder.revised(is_old ? Words{} : finder.files_in(support, "", ".c"), files["support"]);
   project.sources = finder.files_in(test + support + source + (is_old ? include : Words{}), "", ".c");
   // Before 1.0, a source path could be a file.
@@ -170,8 +198,12 @@ std::string_view name_of(Release release) {
 Project read_project(const std::string& file, const Words& mixins, std::optional<Release> release) {
   Project project;
   project.settings = load(file, project);
+  if (!release) release = release_in_use(project);
   project.release = release.value_or(guess_release(project.settings));
+  project.is_release_guessed =
+      !release && release_named(project.settings["project"]["ceedling_version"].text()) != project.release;
   merge_other_files(project, mixins);
+  add_variables(project.variables, project.settings);
   set_environment(project);
   const Setting& settings = project.settings;
   project.uses_mocks = settings["project"]["use_mocks"].is_true(true);

@@ -19,6 +19,7 @@ std::string_view name_of(Release release);
 struct Project {
   Setting settings;
   Release release = Release::v1_1;
+  bool is_release_guessed = false;
   bool uses_mocks = true;
   bool uses_exceptions = false;
   std::string header_extension;
@@ -29,10 +30,12 @@ struct Project {
   std::set<std::string> test_folders;  // of tests and their support, and not of the code under test
   Words tests;
   Words headers;
-  Words sources;  // all that an #include may bring into a program
-  Words support;  // part of every program
+  Words source_headers;  // these are found from the sources beside them
+  Words sources;         // all that an #include may bring into a program
+  Words support;         // part of every program
 
-  std::set<std::string> inputs;  // the files and folders that all this depends on
+  std::set<std::string> inputs;     // the files and folders that all this depends on
+  std::set<std::string> variables;  // and those of the environment
 };
 
 // Reads from the working folder, and sets the variables of :environment. Throws InputError.
