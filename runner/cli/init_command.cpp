@@ -39,8 +39,9 @@ manx_add_ceedling({} project.yml)
 
 // Other tools have a project.yml too.
 bool has_ceedling_project(const fs::path& folder) {
-  return fs::is_regular_file(folder / "project.yml") &&
-         contains(read_file(folder / "project.yml"), ":project:");
+  const std::string text =
+      fs::is_regular_file(folder / "project.yml") ? read_file(folder / "project.yml") : "";
+  return contains(text, ":project:") || contains(text, ":paths:");
 }
 
 // Each line without its comment, in lower case.

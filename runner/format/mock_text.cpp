@@ -96,6 +96,10 @@ class MockText::Message {
           return {fmt::format("it has {} for {}", count_of(report_.calls, "result"),
                               calls_text(report_.max_calls))};
         return {"no number of calls fits its counts"};
+      case MANX_MOCK_MISFIT:
+        return {fmt::format("the value {} does not fit in {} bits",
+                            static_cast<int64_t>(uint64_t{report_.min_calls} << 32 | report_.calls),
+                            report_.max_calls * 8)};
       case MANX_MOCK_NO_ROOM:
         return {fmt::format("the {} bytes for expectations are used up", report_.max_calls),
                 {},

@@ -11,6 +11,7 @@
 
 #include "board/board.hpp"
 #include "project/dependencies.hpp"
+#include "project/watched_variables.hpp"
 #include "shipped_boards.hpp"
 #include "support/ci_log.hpp"
 #include "support/nearest.hpp"
@@ -161,7 +162,9 @@ void BoardBuild::configure() const {
   const std::string wanted = settings(command);
   const bool is_as_wanted =
       fs::exists(path) && read_file(path) == wanted && fs::exists(folder_ + "/CMakeCache.txt");
-  if (is_as_wanted && read_image_list(folder_) && !has_changed_cmake_files(folder_)) return;
+  if (is_as_wanted && read_image_list(folder_) && !has_changed_cmake_files(folder_) &&
+      !has_changed_variables(folder_))
+    return;
   if (is_ours && !is_as_wanted) {
     write_whole_file(path, "");
     forget_configuration(folder_);

@@ -29,8 +29,11 @@ SECTIONS {
 
   .noinit (NOLOAD) : { *(.noinit .noinit.*) } >RAM AT>RAM
 
-  manx_heap_start = ALIGN(8);
+  /* The mocks of a Ceedling project that does not size their memory take half of what is left, up to 128 KiB. */
+  manx_cmock_store = ALIGN(8);
   manx_heap_end = ORIGIN(RAM) + LENGTH(RAM);
+  manx_heap_start = manx_cmock_store +
+      (DEFINED(manx_wants_cmock_store) ? MIN(128K, (manx_heap_end - ABSOLUTE(manx_cmock_store)) / 16 * 8) : 0);
   PROVIDE(end = manx_heap_start);
   manx_stack_bottom = ORIGIN(STACK) + (DEFINED(manx_stack_guard_bytes) ? manx_stack_guard_bytes : 0);
   manx_stack_top = ORIGIN(STACK) + LENGTH(STACK);
