@@ -6,7 +6,7 @@
 #include <manx/detail/base.h>
 #include <manx/detail/hooks.h>
 
-// Stands at file scope, beside the two functions below.
+// Stands at file scope, beside the functions below.
 #define MANX_USE_RTOS MANX_USE_HOOK(tasks)
 
 enum { MANX_RTOS_MAX_WAIT_MS = 4000 };
@@ -23,7 +23,11 @@ MANX_BEGIN_C
 void manx_rtos_begin(void);
 
 // Called after each test, until nothing is pending. It blocks the test's task for a tick, and then looks.
+// After a SKIP in another task it is called there, and must return at once with nothing pending.
 ManxRtosWork manx_rtos_sleep(void);
+
+// Only for RISC-V, where no register tells. Whether manx_main was called from a task.
+bool manx_rtos_is_in_task(void);
 
 MANX_END_C
 #endif

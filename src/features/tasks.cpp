@@ -42,7 +42,8 @@ void wait_for_tasks() {
 }  // namespace
 
 extern "C" MANX_KEEP void manx_tasks_hook(bool is_before) {
-  // A test that ends abruptly may do so in another task, which must not block.
-  if (manx_task_stack == 0 || manx::core::state.leaving) return;
+  using manx::core::state;
+  // Any other abrupt end is a failure already.
+  if (manx_task_stack == 0 || (state.leaving && !state.skipping)) return;
   is_before ? manx_rtos_begin() : wait_for_tasks();
 }

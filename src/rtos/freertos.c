@@ -24,6 +24,9 @@ extern StaticTask_t* volatile manx_current_task __asm__("pxCurrentTCB");
 enum { DELAYED, DELAYED_PAST_WRAP, TIMERS, TIMED_LISTS };
 enum { MAX_KNOWN = 32, MAX_TICKS_TO_REST = 20, IS_READY = 1 };
 
+/* The runner reads it too, to find where that task waits. */
+MANX_KEEP StaticTask_t* manx_tests_task;
+
 static List_t* ready_lists;
 static List_t* timed_lists[TIMED_LISTS];
 static List_t never_signalled;
@@ -139,6 +142,7 @@ static UBaseType_t ready_count(void) {
 }
 
 MANX_KEEP void manx_rtos_begin(void) {
+  manx_tests_task = OWN_TASK;
   if (ready_lists == NULL) find_lists();
   set_priority(first_priority);
   /* The firmware's own tasks first get to their waits. Two are always ready: this one, and the idle task. */
@@ -150,6 +154,7 @@ MANX_KEEP void manx_rtos_begin(void) {
 
 MANX_KEEP ManxRtosWork manx_rtos_sleep(void) {
   const ManxRtosWork none = {false, 0, 0};
+  if (OWN_TASK != manx_tests_task) return none;
   /* A task that begins to spin must not keep this one from looking. */
   set_priority(configMAX_PRIORITIES - 1);
   return sleep_for_a_tick() ? look(false) : none;
@@ -175,6 +180,27 @@ MANX_DEFAULT void vApplicationStackOverflowHook(TaskHandle_t task, char* name) {
 MANX_DEFAULT void vApplicationMallocFailedHook(void) { manx_arch_halt(MANX_CAUSE_KERNEL_HEAP, 0); }
 #endif
 
+#ifdef __riscv
+
+/* These are of the kernel's own port, and a vendor's may lack them. */
+extern size_t manx_critical_nesting __asm__("xCriticalNesting") __attribute__((weak));
+void manx_kernels_trap_handler(void) __asm__("freertos_risc_v_trap_handler") __attribute__((weak));
+
+MANX_DEFAULT bool manx_rtos_is_in_task(void) {
+#if INCLUDE_xTaskGetSchedulerState == 1
+  return xTaskGetSchedulerState() != taskSCHEDULER_NOT_STARTED;
+#else
+  /* It is not 0 until the first task runs. */
+  return &manx_critical_nesting != NULL && manx_critical_nesting == 0;
+#endif
+}
+
+/* The port's own two spin. */
+MANX_DEFAULT void freertos_risc_v_application_exception_handler(void) { manx_fault_entry(); }
+MANX_DEFAULT void freertos_risc_v_application_interrupt_handler(void) { manx_fault_entry(); }
+
+#endif
+
 #ifdef MANX_FREERTOS_MAIN
 
 #ifndef MANX_TASK_STACK_BYTES
@@ -191,6 +217,13 @@ static void run_tests(void* unused) {
 
 int main(void) {
   enum { WORDS = MANX_TASK_STACK_BYTES / sizeof(StackType_t) };
+#ifdef __riscv
+  /* The port leaves mtvec to the start-up code, and that of Manx's boards knows of no kernel. 0x305 is mtvec:
+   * assemblers differ in whether csrw needs Zicsr to be named. */
+  extern char manx_stack_top[] __attribute__((weak));
+  if (manx_stack_top != NULL && manx_kernels_trap_handler != NULL)
+    __asm__ volatile(".insn i 0x73, 1, zero, %0, 0x305" ::"r"(manx_kernels_trap_handler));
+#endif
 #if configSUPPORT_STATIC_ALLOCATION == 1
   static StaticTask_t task;
   static StackType_t stack[WORDS];

@@ -18,6 +18,10 @@ TEST(rtos, does_so_with_its_own_main_and_frame_pointers, "@flags") {
   check_fixture(rtos_image("tasks", "-O0"));
 }
 
+TEST(rtos, does_so_on_riscv, "@flags") {
+  check_fixture(build_image("tests/fixtures/rtos", "tasks", {"qemu-rv32", "-Os"}));
+}
+
 TEST(rtos, warns_only_of_a_test_that_leaves_work) {
   const std::string image = rtos_image("own_main");
   CHECK(has(manx_run({image, "-t", "*that_goes_on"}).output, "left a task or timer at work"));

@@ -52,6 +52,15 @@ class TrapUnwinder : public Unwinder {
     return unwind(state);
   }
 
+  // FreeRTOS saves the pc first, and ra, t0 to t2 and s0 in a row.
+  std::vector<StackFrame> from_saved_context(uint32_t context, uint32_t ra_word, uint32_t words) {
+    State state{.pc = core_.read(context)};
+    state.registers[ra] = core_.read(context + 4 * ra_word);
+    state.registers[s0] = core_.read(context + 4 * (ra_word + 4));
+    state.registers[sp] = context + 4 * words;
+    return unwind(state);
+  }
+
  private:
   [[nodiscard]] bool follows_call(uint32_t address) const override {
     const Symbol* function = core_.elf.function_at(address - 2);
@@ -77,6 +86,20 @@ std::vector<StackFrame> backtrace(const StoppedCore& core) {
   TrapUnwinder unwinder(core);
   if (core.halt) return unwinder.from_halt(*core.halt);
   return core.registers.size() >= register_count ? unwinder.from_registers() : std::vector<StackFrame>();
+}
+
+std::vector<StackFrame> backtrace_of_task(const StoppedCore& core, Processor::IsWanted is_wanted) {
+  const std::optional<Address> variable = core.elf.address_of("manx_tests_task");
+  if (!variable || is_wanted(backtrace(core))) return {};
+  // A task's record starts with its saved stack pointer.
+  const std::optional<uint32_t> context = core.read(core.read(*variable).value_or(0));
+  if (!context) return {};
+  // The layout depends on the kernel's version.
+  for (const uint32_t ra_word : {2U, 1U}) {
+    std::vector<StackFrame> frames = TrapUnwinder(core).from_saved_context(*context, ra_word, 31);
+    if (is_wanted(frames)) return frames;
+  }
+  return {};
 }
 
 }  // namespace manx::riscv

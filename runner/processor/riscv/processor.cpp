@@ -76,6 +76,11 @@ class Riscv : public Processor {
     return riscv::backtrace(core);
   }
 
+  [[nodiscard]] std::vector<StackFrame> backtrace_of_task(const StoppedCore& core, Address /*stack_top*/,
+                                                          IsWanted is_wanted) const override {
+    return riscv::backtrace_of_task(core, is_wanted);
+  }
+
   [[nodiscard]] std::string describe_fault(const Halt& halt, const FaultClues& clues) const override {
     return riscv::describe_trap(halt, clues);
   }

@@ -2,12 +2,14 @@
 #include <manx/arch.h>
 #include <manx/detail/records.h>
 #include <manx/port.h>
+#include <manx/rtos.h>
 
 #include "faults.hpp"
 #include "registers.hpp"
 
 __asm__(MANX_RECORD(MANX_RECORD_PROCESSOR, "0", "0", "riscv", MANX_NO_TEXT, MANX_NO_TEXT));
 
+#pragma weak manx_rtos_is_in_task
 #pragma weak manx_stack_limit
 
 // The entry point, as Manx's boards and most start-up code name it.
@@ -37,6 +39,7 @@ __attribute__((noinline)) void manx_arch_start() {
   if (read_csr<mtvec>() == 0) write_csr<mtvec>(reinterpret_cast<uintptr_t>(manx_arch_trap));
   write_csr<mcause>(0);
   manx_arch_fault_stack = {stack_pointer(), ~stack_pointer()};
+  if (manx_rtos_is_in_task != nullptr && manx_rtos_is_in_task()) manx_task_stack = stack_pointer();
   enter(manx_core_serve);
 }
 
@@ -49,6 +52,8 @@ bool manx_arch_is_foreign() {
 
 // Only its bounds tell the tests' stack from that of another task.
 void manx_arch_unwind() {
+  // A kernel's manx_stack_limit is that of whichever task runs.
+  if (manx_task_stack != 0) return;
   const uintptr_t top = manx_arch_fault_stack.top;
   uintptr_t limit = manx_stack_limit != nullptr ? address_of(manx_stack_limit()) : 0;
   if (limit == 0 && top <= address_of(manx_stack_top)) limit = address_of(manx_stack_bottom);
