@@ -219,3 +219,15 @@ TEST(serial, says_why_a_port_cannot_be_used, "@quick") {
   CHECK_EQ(wrong_link.status, 2);
   CHECK(has(wrong_link.output, "build it with HOSTOPS uart"));
 }
+
+TEST_WITH(serial, compares_flash_that_is_marked_writable, (const char*, section)) {
+  const std::string image = firmware("writable_flash", m3);
+  const Scratch scratch;
+  must_run({"arm-none-eabi-objcopy", "--update-section", section + ("=" + write_file("word", "1234")), image,
+            "newer.elf"});
+  const EmulatedBoard board(m3_running(image));
+  CHECK_EQ(manx_run(on_port + Words{image}).verdicts(), "pass");
+  check_refused(manx_run(on_port + Words{"newer.elf"}), "its firmware is stale");
+}
+CASE(serial, compares_flash_that_is_marked_writable, ".commands");
+CASE(serial, compares_flash_that_is_marked_writable, ".constructors");
