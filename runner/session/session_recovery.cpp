@@ -58,8 +58,9 @@ bool Session::may_hide_frames() const {
 }
 
 void Session::on_doubtful_reset() {
-  // The first command after a start is repeated exactly, so a reset that is its test's comes again.
-  if (!port_.unclaimed_reset && (!is<Starting>() || port_.has_run_tests)) {
+  // A target that lost its first command answers as a fresh one does. Only a reset makes it say hello
+  // unasked.
+  if (!port_.unclaimed_reset && (!is<Starting>() || port_.has_run_tests || port_.has_heard_hello())) {
     Attempt& reset = port_.unclaimed_reset.emplace();
     reset.ending = Attempt::Ending::crashed;
     reset.crash = {Crash::Kind::reset,

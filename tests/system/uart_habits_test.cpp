@@ -34,6 +34,9 @@ void check_resets(const std::string& image) {
     CHECK(has(once.output, "the target reset"));
     CHECK_EQ(once.status, 1);
   }
+  const Report first = bench.run({"-t", "first.*"});
+  CHECK(has(first.output, "the target reset"));
+  CHECK_EQ(first.status, 1);
 }
 
 }  // namespace
