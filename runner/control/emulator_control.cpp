@@ -112,12 +112,16 @@ bool EmulatorControl::poll(const Poller& poller) {
   return !uart_.is_open() || process_->has_ended();
 }
 
-// An emulator aborts when the firmware does what it cannot model, as at a lockup.
+// QEMU aborts when the firmware does what it cannot model, as at a lockup, and says so. Any other abort may
+// be the emulator's own fault, and must not satisfy CHECK_FAULTS.
 Termination EmulatorControl::explain_end() {
   if (!process_->has_ended(Clock::now() + std::chrono::seconds(2)))
     throw failure("closed its port", "see what it printed; no test is to blame");
   const std::string ending = how_it_ended();
-  if (process_->stop() != -SIGABRT) throw failure(ending, "see what it printed; no test is to blame");
+  const bool blames_firmware =
+      contains(messages_text_, "qemu: fatal: ") || contains(messages_text_, "qemu: hardware error: ");
+  if (process_->stop() != -SIGABRT || !blames_firmware)
+    throw failure(ending, "see what it printed; no test is to blame");
   return {report("aborted"), false, {}};
 }
 

@@ -62,6 +62,19 @@ TEST(emulator, dies_with_a_runner_that_is_killed) {
   wait_until([&] { return command.processes().empty(); });
 }
 
+TEST_WITH(emulator, that_aborts_is_a_fault_only_if_it_says_so, (const char*, words), (int, status)) {
+  const std::string image = firmware("uart", {"qemu-m3"});
+  const Scratch scratch;
+  // The shell aborts as soon as the test has begun, which QEMU's log of executed code shows.
+  const std::string script = fmt::format(
+      "ulimit -c 0; {} -d in_asm 2>&1 | (grep -q \"IN: spin\"; echo {} >&2; kill -ABRT 0)", qemu_line, words);
+  const Report report = manx_run(Words{image, "-t", "board.hangs"} + board_that_runs(script));
+  CHECK(has(report.output, words));
+  CHECK_EQ(report.status, status);
+}
+CASE(emulator, that_aborts_is_a_fault_only_if_it_says_so, "qemu: fatal: Lockup", 1);
+CASE(emulator, that_aborts_is_a_fault_only_if_it_says_so, "out of memory", 3);
+
 TEST_WITH(emulator, that_fails_blames_no_test, (const char*, script), (const char*, cause)) {
   const std::string image = firmware("uart", {"qemu-m3"});
   const Scratch scratch;
