@@ -37,7 +37,8 @@ TEST(emulator, is_started_again_for_each_restart_and_runs_side_by_side) {
   CHECK_EQ(report.counts.at("pass"), 4);
   CHECK_EQ(report.counts.at("fault"), 4);
   CHECK_EQ(report.counts.at("timeout"), 2);
-  CHECK_EQ(manx::split(file_text("ports"), "\n").size(), 8);
+  // Each image starts once, and again after its fault, its hang, its reset and the repeat that confirms that.
+  CHECK_EQ(manx::split(file_text("ports"), "\n").size(), 10);
   CHECK_EQ(command.processes().size(), 0);
 }
 
