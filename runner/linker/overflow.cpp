@@ -14,13 +14,13 @@
 namespace manx::linking {
 namespace {
 
-using ExcessBytes = std::map<std::string, uint64_t>;
-
 uint64_t leading_number(std::string_view text) {
   uint64_t number = 0;
   std::from_chars(text.data(), text.data() + text.size(), number);
   return number;
 }
+
+}  // namespace
 
 // GNU ld: "region `FLASH' overflowed by 12 bytes". lld says much the same for each section.
 void read_overflow_errors(std::string_view output, ExcessBytes& regions) {
@@ -47,8 +47,6 @@ void read_memory_usage(std::string_view output, ExcessBytes& regions) {
     if (bytes(1) > bytes(3)) regions[std::string(words[0])] = bytes(1) - bytes(3);
   }
 }
-
-}  // namespace
 
 std::string describe_overflow(LinkLine& line, const CapturedRun& link) {
   if (link.status == 0) return "";

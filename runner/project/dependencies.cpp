@@ -44,18 +44,8 @@ void read_make_dependencies(const ImageList& build, const TakeDependency& take) 
        entry.increment(unreadable)) {
     const std::string& path = entry->path().native();
     if (!path.ends_with(".o.d") && !path.ends_with(".obj.d")) continue;
-    const std::string rule = read_file(path) + '\n';
-    std::string word;
-    for (size_t at = std::min(rule.find(": "), rule.size()) + 1; at < rule.size(); ++at) {
-      const bool is_escape =
-          (rule[at] == '\\' && rule[at + 1] != '\n') || (rule[at] == '$' && rule[at + 1] == '$');
-      if (is_escape || !contains(" \\\n", {&rule[at], 1})) {
-        word += rule[is_escape ? ++at : at];
-      } else if (!word.empty()) {
-        take(std::string_view(path).substr(0, path.size() - 2), word);
-        word.clear();
-      }
-    }
+    for (const std::string& input : inputs_in_make_rule(read_file(path)))
+      take(std::string_view(path).substr(0, path.size() - 2), input);
   }
 }
 
@@ -96,6 +86,23 @@ std::set<std::string> cmake_files(const std::string& build_folder) {
 FileStatus dates_of(const std::string& path) { return status_of(path).value_or(FileStatus()); }
 
 }  // namespace
+
+std::vector<std::string> inputs_in_make_rule(std::string rule) {
+  rule += '\n';
+  std::vector<std::string> inputs;
+  std::string word;
+  for (size_t at = std::min(rule.find(": "), rule.size()) + 1; at < rule.size(); ++at) {
+    const bool is_escape =
+        (rule[at] == '\\' && rule[at + 1] != '\n') || (rule[at] == '$' && rule[at + 1] == '$');
+    if (is_escape || !contains(" \\\n", {&rule[at], 1})) {
+      word += rule[is_escape ? ++at : at];
+    } else if (!word.empty()) {
+      inputs.push_back(word);
+      word.clear();
+    }
+  }
+  return inputs;
+}
 
 void ask_for_cmake_files(const std::string& build_folder) {
   const std::string folder = build_folder + "/.cmake/api/v1/query/client-manx";

@@ -3,10 +3,14 @@
 #include <chrono>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "project/image_list.hpp"
 
 namespace manx {
+
+// The rule is one that a compiler wrote for an object.
+std::vector<std::string> inputs_in_make_rule(std::string rule);
 
 // Call it before configuring, so that CMake will record the files that it reads.
 void ask_for_cmake_files(const std::string& build_folder);

@@ -112,8 +112,11 @@ std::string image_list_path(const std::string& build_folder) { return build_fold
 std::optional<ImageList> read_image_list(const std::string& build_folder) {
   const std::string path = image_list_path(build_folder);
   if (std::error_code missing; !fs::is_regular_file(path, missing)) return std::nullopt;
+  return parse_image_list(read_file(path));
+}
+
+std::optional<ImageList> parse_image_list(std::string_view text) {
   ImageList list;
-  const std::string text = read_file(path);
   for (const std::string_view line : split(text, "\n")) {
     const std::string_view key = line.substr(0, line.find(' '));
     const std::string value(line.substr(std::min(key.size() + 1, line.size())));

@@ -3,6 +3,7 @@
 #pragma once
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace manx {
@@ -28,6 +29,7 @@ std::string image_list_path(const std::string& build_folder);
 
 // Empty if the folder's last configuration failed, or has no image.
 std::optional<ImageList> read_image_list(const std::string& build_folder);
+std::optional<ImageList> parse_image_list(std::string_view text);
 
 struct FoundImages {
   std::vector<std::string> images;

@@ -2,6 +2,7 @@
 #include <sys/mman.h>
 
 #include "image/measured_names.hpp"
+#include "linker/table_entries.hpp"
 #include "plan/selection.hpp"
 #include "system/output_file.hpp"
 
@@ -20,6 +21,12 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
     measured_names(image);
     read_sites(image.elf().section(".debug_manx_sites"), image.elf().word_bytes());
     read_stamp(image.elf().section(".debug_manx_sources"));
+  } catch (const InputError&) {
+  }
+  try {
+    std::string object(data, size);
+    for (const linking::TableEntry& entry : linking::table_entries(object))
+      linking::cut_entry(object, entry, 0);
   } catch (const InputError&) {
   }
   return 0;

@@ -1,7 +1,11 @@
-// Any text must be a test list or a table, or be refused with an InputError.
+// Any text must be a test list, a table, a port's address or a build's list, or be refused with an
+// InputError.
 #include "format/source_file.hpp"
 #include "plan/table.hpp"
 #include "plan/test_list.hpp"
+#include "project/dependencies.hpp"
+#include "project/image_list.hpp"
+#include "system/tcp.hpp"
 
 using namespace manx;
 
@@ -29,6 +33,11 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
   allow_refusal([&] {
     for (const TableRow& row : parse_table(text, "x", test)) bind_arguments(test, row.arguments, 8, {});
   });
+  allow_refusal([&] {
+    if (is_network_port(text)) parse_tcp_address(text);
+  });
+  parse_image_list(text);
+  inputs_in_make_rule(std::string(text));
   const SourceFile source{std::string(text)};
   for (const SourceFile::Call& call : source.calls_at(1)) static_cast<void>(source.text_of(call));
   return 0;
