@@ -1,5 +1,5 @@
 # manx_add_tests(NAME SOURCES file... [LINK library...] [HOSTOPS back_end] [LIST file] [ARGS argument...] [OWN_MAIN]
-#                [UNITY] [COVERAGE] [HEAP] [STORIES path...] [FREERTOS] [SPLIT])
+#                [UNITY | GOOGLETEST | CPPUTEST] [COVERAGE] [HEAP] [STORIES path...] [FREERTOS] [SPLIT])
 #
 # Makes the image NAME, or NAME.elf in a cross build. docs/building.md describes the options.
 include("${CMAKE_CURRENT_LIST_DIR}/ManxAttach.cmake")
@@ -14,16 +14,19 @@ include("${CMAKE_CURRENT_LIST_DIR}/ManxRtos.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/ManxStamp.cmake")
 
 function(manx_add_tests name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "COVERAGE;FREERTOS;HEAP;OWN_MAIN;SPLIT;UNITY" "HOSTOPS;LIST" "SOURCES;LINK;ARGS;STORIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "COVERAGE;CPPUTEST;FREERTOS;GOOGLETEST;HEAP;OWN_MAIN;SPLIT;UNITY" "HOSTOPS;LIST" "SOURCES;LINK;ARGS;STORIES")
   if(arg_UNPARSED_ARGUMENTS OR NOT arg_SOURCES)
     message(FATAL_ERROR "manx_add_tests(${name} ${arg_UNPARSED_ARGUMENTS} ...): expected "
                         "SOURCES, and then any of LINK, HOSTOPS, LIST, STORIES, ARGS, COVERAGE, HEAP, OWN_MAIN, "
-                        "FREERTOS, SPLIT and UNITY.")
+                        "FREERTOS, SPLIT, UNITY, GOOGLETEST and CPPUTEST.")
   endif()
   if(arg_KEYWORDS_MISSING_VALUES MATCHES "HOSTOPS|LIST")
     message(FATAL_ERROR "manx_add_tests(${name}): ${CMAKE_MATCH_0} needs a value.")
   endif()
-  if(arg_UNITY AND (arg_SPLIT OR arg_FREERTOS))
+  if(arg_GOOGLETEST OR arg_CPPUTEST)
+    include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/ManxAdapters.cmake")
+    _manx_add_adapted_tests(${name})
+  elseif(arg_UNITY AND (arg_SPLIT OR arg_FREERTOS))
     message(FATAL_ERROR "manx_add_tests(${name}): UNITY makes an image of each file, with a main of its own, so it "
                         "takes neither SPLIT nor FREERTOS.")
   elseif(arg_UNITY)
@@ -64,7 +67,7 @@ function(_manx_add_image name)
   endforeach()
   _manx_link_hostops(${name})
   # `manx collect` gives a Unity program a main, if its objects have none.
-  if(NOT arg_OWN_MAIN AND NOT arg_UNITY AND NOT arg_FREERTOS)
+  if(NOT arg_OWN_MAIN AND NOT arg_GOOGLETEST AND NOT arg_CPPUTEST AND NOT arg_UNITY AND NOT arg_FREERTOS)
     _manx_link_part(${name} default_main)
   endif()
   if(NOT arch STREQUAL "pc")

@@ -124,7 +124,10 @@ enum ManxCheck {
   MANX_IS_COVERAGE,
   MANX_IS_ORIGIN,  // PC: the next event or halt is from a thread or child. Its test's call, whether a child
   MANX_IS_STRAGGLER_WAIT,  // PC: the test is over, and its threads and children get a moment to finish
-  MANX_IS_OWED_CALL  // in a statement that is to fault: the failure that a fault would now be, or no values
+  MANX_IS_OWED_CALL,  // in a statement that is to fault: the failure that a fault would now be, or no values
+  MANX_IS_REPORTED,   // a failure that another library judged: its message, file and line
+  MANX_IS_EXPECTED_OUTPUT  // in a statement that is to fault: a pattern and its text. No values if it
+                           // survived
 };
 
 enum ManxCause {

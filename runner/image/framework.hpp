@@ -20,11 +20,12 @@ struct Board;
 struct ImageRun;
 struct RunSettings;
 
-// A test that a dispatcher runs when it is given the test's place in the listing, from 1.
+// A test that a dispatcher runs. It is given the key, or else the test's place in the listing, from 1.
 struct ListedTest {
   std::string name;
   std::string file;
   int line = 0;
+  std::optional<uint64_t> key;  // if the dispatcher can run its tests in any order
 };
 
 struct Listing {
@@ -35,6 +36,9 @@ struct Listing {
 class Framework {
  public:
   virtual ~Framework() = default;
+
+  // The other library whose failures it sees, as other_frameworks.cpp names it. Empty if there is none.
+  [[nodiscard]] virtual std::string_view library() const { return ""; }
 
   // Whether a test's first failure or skip decides its verdict, so that any later one is ignored.
   [[nodiscard]] virtual bool stops_at_first_outcome() const { return false; }
@@ -51,9 +55,11 @@ class Framework {
 
   // Runs an image that has a dispatcher, to learn its tests.
   [[nodiscard]] virtual Listing list(const Image& /*image*/, const Board& /*board*/) const { return {}; }
-  
+
   // For a framework that must add to a plan, or follow its course. Returns whether it has run the image.
-  virtual bool run(const ImageRun& /*run*/, const RunSettings& /*settings*/, EventStream& /*events*/) const { return false; }
+  virtual bool run(const ImageRun& /*run*/, const RunSettings& /*settings*/, EventStream& /*events*/) const {
+    return false;
+  }
 };
 
 // By the name of its folder. Null if there is none.

@@ -37,7 +37,7 @@ Image::Image(std::string path, std::span<const ListedTest> listed, bool is_part)
                      "call it from main or a task, or drop OWN_MAIN");
   }
   processor_ = &find_processor(elf_, processor_name_);
-  refuse_other_frameworks(elf_, path_);
+  refuse_other_frameworks(elf_, path_, dispatcher_ ? dispatcher_->framework->library() : "");
   const auto in_source_order = [](const Test& a, const Test& b) {
     return a.file.data() == b.file.data() ? a.line < b.line
                                           : std::tie(a.file, a.line) < std::tie(b.file, b.line);
@@ -73,7 +73,8 @@ void Image::add_listed_test(const ListedTest& listed, uint32_t place) {
   test.suite = &suite_named(test.name.substr(0, test.name.find('.')));
   test.file = keep({printable(listed.file)});
   test.line = listed.line;
-  test.listed_place = place;
+  test.listed_key = listed.key;
+  if (!listed.key) test.listed_place = place;
 }
 
 void Image::take(const Record& record) {

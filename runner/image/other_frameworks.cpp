@@ -78,19 +78,27 @@ std::string_view framework_of_symbol(std::string_view symbol) {
   return {};
 }
 
+std::string advice_for(std::string_view framework) {
+  if (framework == "Unity")
+    return "build Unity's tests with Manx's own layer, as unity.md in the manual shows, and do not link "
+           "unity.c";
+  if (framework == "GoogleTest" || framework == "CppUTest") {
+    return fmt::format("give manx_add_tests the option {}, or keep {} in a program of its own",
+                       framework == "CppUTest" ? "CPPUTEST" : "GOOGLETEST", framework);
+  }
+  return fmt::format("use Manx's checks and fakes here, and keep {} in a program of its own", framework);
+}
+
 void refuse_other_framework(std::string_view framework, std::string_view symbol, const std::string& path) {
   throw InputError(
       {path},
       fmt::format("this has {0} in it ({1}). In a Manx image its failures would go unseen, and its tests "
                   "would not run",
                   framework, symbol),
-      framework == "Unity"
-          ? "build Unity's tests with Manx's own layer, as unity.md in the manual shows, and do not link "
-            "unity.c"
-          : fmt::format("use Manx's checks and fakes here, and keep {} in a program of its own", framework));
+      advice_for(framework));
 }
 
-void refuse_symbols(const ElfFile& image, const std::string& path) {
+void refuse_symbols(const ElfFile& image, const std::string& path, std::string_view driven) {
   bool has_unity_layer = false;
   std::string_view unity_symbol;
   // An undefined symbol counts too, since the framework may be a shared library.
@@ -108,7 +116,7 @@ void refuse_symbols(const ElfFile& image, const std::string& path) {
         has_unity_layer |= symbol.starts_with("manx_unity_");
       } else if (const std::string_view framework = framework_of_symbol(symbol); framework == "Unity") {
         unity_symbol = symbol;
-      } else if (!framework.empty()) {
+      } else if (!framework.empty() && framework != driven) {
         refuse_other_framework(framework, symbol, path);
       }
     }
@@ -151,7 +159,8 @@ std::vector<std::string> own_libraries_of(const ElfFile& file, const std::string
   return libraries;
 }
 
-void refuse_in_libraries(const ElfFile& file, const std::string& path, std::set<std::string>& seen) {
+void refuse_in_libraries(const ElfFile& file, const std::string& path, std::string_view driven,
+                         std::set<std::string>& seen) {
   for (const std::string& library : own_libraries_of(file, path)) {
     std::optional<ElfFile> contents;
     try {
@@ -160,17 +169,17 @@ void refuse_in_libraries(const ElfFile& file, const std::string& path, std::set<
                                    // reports it
     }
     if (!contents) continue;
-    refuse_symbols(*contents, library);
-    refuse_in_libraries(*contents, library, seen);
+    refuse_symbols(*contents, library, driven);
+    refuse_in_libraries(*contents, library, driven, seen);
   }
 }
 
 }  // namespace
 
-void refuse_other_frameworks(const ElfFile& image, const std::string& path) {
-  refuse_symbols(image, path);
+void refuse_other_frameworks(const ElfFile& image, const std::string& path, std::string_view driven) {
+  refuse_symbols(image, path, driven);
   std::set<std::string> seen;
-  refuse_in_libraries(image, path, seen);
+  refuse_in_libraries(image, path, driven, seen);
 }
 
 }  // namespace manx

@@ -1,0 +1,16 @@
+// adapter_requests.h: what the runner asks of the dispatcher of GoogleTest or CppUTest. Both sides include
+// it.
+#ifndef MANX_DETAIL_ADAPTER_REQUESTS_H
+#define MANX_DETAIL_ADAPTER_REQUESTS_H
+
+// A request is two 32-bit numbers. The first is a test's place in the listing, from 1, with any of these
+// bits. The second is the CRC of that test's name, seeded with the number of tests.
+enum {
+  MANX_ADAPTER_PLACE = (1 << 24) - 1,
+  MANX_ADAPTER_LIST = 1 << 24,          // announce "suite.name\0line\0file\0" for each test
+  MANX_ADAPTER_ENDS_SUITE = 1 << 25,    // after the test, tear its suite down
+  MANX_ADAPTER_ENDS_PROGRAM = 1 << 26,  // and then return to main, and run the exit handlers
+  MANX_ADAPTER_IS_LAST = 1 << 27        // no command will follow that, so no restart is needed
+};
+
+#endif

@@ -1,0 +1,40 @@
+// Each test passes, and arranges for something to go wrong after it.
+#include <gmock/gmock.h>
+
+#include <cstdlib>
+
+static bool fails_tear_down;
+static bool is_set_up;
+static volatile bool idles;
+static int status;
+
+struct Valve {
+  MOCK_METHOD(void, open, ());
+};
+
+struct Rig : testing::Environment {
+  void SetUp() override { is_set_up = true; }
+  void TearDown() override { EXPECT_FALSE(fails_tear_down); }
+};
+
+TEST(Ending, good) { EXPECT_TRUE(is_set_up); }
+TEST(Ending, environment) { fails_tear_down = true; }
+TEST(Ending, status) { status = 3; }
+TEST(Ending, static_mock) {
+  static Valve valve;
+  EXPECT_CALL(valve, open());
+}
+TEST(Ending, leaked_mock) { EXPECT_CALL(*new Valve, open()); }
+TEST(Ending, endless_main) { idles = true; }
+
+struct Forgotten : testing::TestWithParam<int> {};
+TEST_P(Forgotten, never_runs) {}
+
+int main(int count, char** words) {
+  testing::InitGoogleMock(&count, words);
+  testing::AddGlobalTestEnvironment(new Rig);
+  status += RUN_ALL_TESTS();
+  while (idles) {
+  }
+  exit(status);
+}
