@@ -49,8 +49,9 @@ void dispatch();
 void pause();
 bool has_paused();
 
-// The library has finished, and main may now wait for ever, as firmware does.
-void report_library_end();
+// Tells the runner that the library has returned to main, which may wait for ever, or that main has called it
+// again.
+void announce_turn();
 
 // `file` may be null.
 void report_failure(const char* file, int line, const char* message);

@@ -55,6 +55,7 @@ class PausingRegistry : public TestRegistry {
   void runAllTests(TestResult& mains) override {
     ReportingResult reporting(mains);
     if (has_paused()) {
+      announce_turn();
       TestRegistry::runAllTests(reporting);
     } else {
       result = &reporting;
@@ -66,7 +67,7 @@ class PausingRegistry : public TestRegistry {
       ++currentRepetition_;
     }
     reporting.copy_counts_to(mains);
-    report_library_end();
+    announce_turn();
   }
 };
 

@@ -85,15 +85,12 @@ uint32_t crc_of_name(size_t index) {
   return crc;
 }
 
-// Each one tells the runner that main has gone a step further.
-void announce() { manx_noted(nullptr, MANX_IS_ANNOUNCEMENT, manx_begin()); }
-
 // Mocks that are static are verified by exit handlers, and so are those that have leaked. They run as part of
 // the last test, since a board never exits.
 [[noreturn]] void end_program(int status) {
   const bool is_last = (last_request & MANX_ADAPTER_IS_LAST) != 0;
   last_request = 0;
-  announce();
+  announce_turn();
   // Most mains return their number of failures, which is no news.
   if (status != 0 && !has_failed) {
     char message[40];
@@ -147,7 +144,7 @@ __attribute__((noinline)) void pause() {
 
 bool has_paused() { return paused_at != nullptr; }
 
-void report_library_end() { announce(); }
+void announce_turn() { manx_noted(nullptr, MANX_IS_ANNOUNCEMENT, manx_begin()); }
 
 void report_failure(const char* file, int line, const char* message) {
   has_failed = true;

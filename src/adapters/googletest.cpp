@@ -45,7 +45,7 @@ class Listener : public testing::EmptyTestEventListener {
   void OnTestIterationStart(const UnitTest& /*program*/, int /*iteration*/) override;
   void OnEnvironmentsTearDownStart(const UnitTest& /*program*/) override { pause_once(); }
   void OnTestIterationEnd(const UnitTest& /*program*/, int /*iteration*/) override { pause_once(); }
-  void OnTestProgramEnd(const UnitTest& /*program*/) override { report_library_end(); }
+  void OnTestProgramEnd(const UnitTest& /*program*/) override { announce_turn(); }
   void OnTestPartResult(const TestPartResult& result) override;
 
  private:
@@ -115,7 +115,7 @@ void begin_suite(TestSuite& suite) {
 }
 
 void Listener::OnTestProgramStart(const UnitTest& /*program*/) {
-  if (has_paused()) return;
+  if (has_paused()) return announce_turn();
   for (int index = 0; index != program().total_test_suite_count(); ++index) {
     TestSuite* suite = program().GetMutableTestSuite(index);
     for (TestInfo* info : suite->test_info_list_) {

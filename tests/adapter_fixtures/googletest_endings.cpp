@@ -6,6 +6,7 @@
 static bool fails_tear_down;
 static bool is_set_up;
 static volatile bool idles;
+static bool runs_again;
 static int status;
 
 struct Valve {
@@ -25,6 +26,11 @@ TEST(Ending, static_mock) {
   EXPECT_CALL(valve, open());
 }
 TEST(Ending, leaked_mock) { EXPECT_CALL(*new Valve, open()); }
+TEST(Ending, hangs_in_second_run) {
+  for (volatile bool is_second = runs_again; is_second;) {
+  }
+  runs_again = true;
+}
 TEST(Ending, endless_main) { idles = true; }
 
 struct Forgotten : testing::TestWithParam<int> {};
@@ -34,6 +40,7 @@ int main(int count, char** words) {
   testing::InitGoogleMock(&count, words);
   testing::AddGlobalTestEnvironment(new Rig);
   status += RUN_ALL_TESTS();
+  if (runs_again) status += RUN_ALL_TESTS();
   while (idles) {
   }
   exit(status);

@@ -24,6 +24,7 @@ void check_googletest(const std::string& board) {
   const std::string image = suite("googletest_endings", board);
   CHECK_EQ(manx_run({image, "-t", "Ending.good", "--repeat", "2"}).verdicts(), "pass");
   CHECK_EQ(manx_run({image, "-t", "Ending.endless_main", "--timeout", "1s"}).verdicts(), "pass");
+  CHECK_EQ(manx_run({image, "-t", "Ending.hangs*", "--timeout", "1s"}).verdicts(), "timeout");
   check_ending(image, "Ending.environment", "Value of: fails_tear_down");
   check_ending(image, "Ending.status", "main ended with status 3");
   check_ending(image, "Ending.static_mock", "never called");
@@ -38,6 +39,12 @@ void check_googletest(const std::string& board) {
 }  // namespace
 
 TEST(adapters, googletest_judges_on_the_pc) { check_googletest("pc"); }
+
+TEST(adapters, an_image_that_is_started_by_hand_lists_and_runs_its_tests) {
+  const Outcome outcome = run({suite("googletest", "pc"), "-t", "Plain.pass_*", "-t", "Plain.fail_twice"});
+  CHECK_EQ(outcome.status, 1);
+  CHECK(has(outcome.output, "1 passed, 1 failed"));
+}
 
 TEST(adapters, cpputest_judges_on_the_pc) {
   check_fixture(suite("cpputest", "pc"));

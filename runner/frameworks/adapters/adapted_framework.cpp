@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
-#include <ranges>
+#include <memory>
 #include <unordered_map>
 #include <utility>
 
@@ -64,9 +64,10 @@ Plan with_endings(Plan plan, const RunSettings& settings) {
   return plan;
 }
 
-// Firmware often ends its main with an endless loop. The target announces the library's end, and then main's.
+// Firmware often ends its main with an endless loop. The target announces each return to main, and each time
+// that it leaves main again.
 bool has_only_idled(const Attempt& attempt) {
-  return attempt.ending == Attempt::Ending::timed_out && attempt.announcements.size() == 1 &&
+  return attempt.ending == Attempt::Ending::timed_out && attempt.announcements.size() % 2 == 1 &&
          attempt.announcements[0].values.empty() && !attempt.expectation;
 }
 
