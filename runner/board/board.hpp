@@ -53,6 +53,7 @@ struct Board {
   std::vector<std::string> flash_command;
   std::vector<std::string> reset_command;
   std::string working_folder;  // of a process; empty for the runner's own
+  bool may_attach = true;      // to the process that started this runner, which serves only one run
   std::vector<PatchedRange> patched;
   bool may_flash = true;
   std::function<void(TargetParts&)> adapt_target;  // for a debugger

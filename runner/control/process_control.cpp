@@ -44,7 +44,7 @@ std::optional<std::string> executed_program(ProcessId process) try {
 
 bool ProcessControl::started_by_image() const {
   std::error_code gone;
-  return getenv(MANX_ATTACHED_VARIABLE) != nullptr &&
+  return may_attach_ && getenv(MANX_ATTACHED_VARIABLE) != nullptr &&
          std::filesystem::equivalent(image_.path(), fmt::format("/proc/{}/exe", parent_process()), gone);
 }
 

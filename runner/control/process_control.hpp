@@ -8,8 +8,8 @@ namespace manx {
 
 class ProcessControl : public Control {
  public:
-  ProcessControl(const Image& image, PipeChannel& pipes, std::string folder)
-      : image_(image), pipes_(pipes), folder_(std::move(folder)) {}
+  ProcessControl(const Image& image, PipeChannel& pipes, std::string folder, bool may_attach)
+      : image_(image), pipes_(pipes), folder_(std::move(folder)), may_attach_(may_attach) {}
 
   bool reset() override;
   void run() override;
@@ -28,6 +28,7 @@ class ProcessControl : public Control {
   const Image& image_;
   PipeChannel& pipes_;
   std::string folder_;  // to run it in, if not the runner's own
+  bool may_attach_;
   Descriptor control_;
   std::optional<ChildProcess> server_;
   std::optional<ProcessId> child_;

@@ -18,7 +18,7 @@ bool is_manx(const StackFrame& frame, std::string_view sources) {
   const std::string_view part = std::string_view(frame.file).substr(sources.size());
   return part.starts_with("core/") || part.starts_with("compat/") || part.starts_with("arch/") ||
          part.starts_with("hostops/") || part.starts_with("board/") || part.starts_with("features/") ||
-         part.starts_with("heap/") || part.starts_with("rtos/");
+         part.starts_with("heap/") || part.starts_with("adapters/") || part.starts_with("rtos/");
 }
 
 }  // namespace
@@ -39,11 +39,12 @@ std::vector<StackFrame> tidy_backtrace(const std::vector<StackFrame>& frames, st
   for (const StackFrame& frame : frames) {
     const bool is_lambda = contains(frame.function, "{lambda") || contains(frame.function, "::$_");
     const std::optional<std::string> name = is_lambda ? std::nullopt : written_name(frame.function);
-    if (!name && is_manx(frame, sources)) {
-      const auto calls_tests = [&](const Framework* framework) {
-        return framework->calls_tests(frame.function);
-      };
-      if (std::ranges::any_of(frameworks, calls_tests)) break;
+    const bool is_own = !name && is_manx(frame, sources);
+    const auto calls_tests = [&](const Framework* framework) {
+      return (is_own || !framework->library().empty()) && framework->calls_tests(frame.function);
+    };
+    if (std::ranges::any_of(frameworks, calls_tests)) break;
+    if (is_own) {
       // Below these is only start-up code.
       if (frame.function == "manx_board_start" || frame.function == "manx_core_serve") break;
       continue;

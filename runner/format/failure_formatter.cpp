@@ -77,6 +77,28 @@ FailureData describe_rerun_trouble(Attempt::RerunTrouble trouble) {
                      "make it independent of earlier tests, the time, and whatever outlasts a restart");
 }
 
+// The values are a message, a file and a line.
+FailureData describe_reported(const CheckEvent& event) {
+  if (event.values.size() != 3) return {.summary = "a failure was reported"};
+  FailureData failure{.summary = as_message(trim(event.values[0].bytes)), .check = "reported"};
+  failure.line = static_cast<int>(integer_of(event.values[2]));
+  if (failure.line > 0) failure.file = printable(event.values[1].bytes);
+  return failure;
+}
+
+// If the statement did stop the target, the event's value is the index of that fault.
+FailureData describe_death_test(const Attempt& attempt, const CheckEvent& event) {
+  const std::string heading = "Death test: " + event.annotation[1].bytes + "\n    Result: ";
+  if (event.values.empty())
+    return {.summary = as_message(heading + "it returned or threw."), .check = "faults"};
+  const ExpectedFault& fault = attempt.expected_faults.at(load<uint64_t>(event.values.front().bytes));
+  return {.summary = as_message(heading + "died but not with expected error."),
+          .actual = fault.last_words.empty() ? "no output: " + cause_and_place(fault.crash)
+                                             : as_message(trim(fault.last_words)),
+          .expected = printable(event.annotation[0].bytes),
+          .check = "faults"};
+}
+
 }  // namespace
 
 std::string FailureFormatter::message_of(const CheckEvent& event, const CallSite& site) {
@@ -89,6 +111,7 @@ std::string FailureFormatter::text_of_question(const CheckEvent& question) {
 }
 
 Failure FailureFormatter::failed_check(const Job& job, const Attempt& attempt, const CheckEvent& event) {
+  if (event.check == MANX_IS_REPORTED) return finish(describe_reported(event), job, event.step);
   const Test& test = test_at(job, event.step);
   const bool is_message = event.check == MANX_IS_MESSAGE;
   const bool is_mock = is_mock_failure(event);
@@ -100,6 +123,8 @@ Failure FailureFormatter::failed_check(const Job& job, const Attempt& attempt, c
   FailureData failure;
   if (is_mock) {
     failure = mocks_.describe(event, site, test);
+  } else if (event.check == MANX_IS_FAULTS && event.annotation.size() == 2) {
+    failure = describe_death_test(attempt, event);
   } else if (is_message) {
     failure = {.summary = message_of(event, site), .check = "fail"};
   } else if (event.check == MANX_IS_CONFIRM) {
@@ -149,6 +174,8 @@ std::vector<Failure> FailureFormatter::accepted_faults(const Job& job, const Att
     const Test& test = test_at(job, fault.check.step);
     CallSite site = sites_.find(fault.check.site, suffix, &test);
     if (site.file.empty()) site = {std::string(test.file), test.line};
+    if (!fault.check.annotation.empty())
+      site.call = "the death test of " + printable(fault.check.annotation[1].bytes);
     Failure told{
         site.file, site.line,
         fmt::format("{} accepted: {}", site.call.empty() ? fmt::format("CHECK{}", suffix) : site.call,

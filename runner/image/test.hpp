@@ -52,8 +52,9 @@ struct Test {
   bool is_cpp = false;
   bool has_cases = false;
   bool is_manual = false;
-  uint8_t part = 1;           // of a split image
-  uint32_t listed_place = 0;  // from 1, for a test that a dispatcher runs. It only goes forward.
+  uint8_t part = 1;                    // of a split image
+  uint32_t listed_place = 0;           // from 1, for a test that a dispatcher runs. It only goes forward.
+  std::optional<uint64_t> listed_key;  // in place of that, for a dispatcher that takes any order
   Address entry = 0;
   const Image* image = nullptr;
   const Framework* framework = nullptr;

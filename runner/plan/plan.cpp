@@ -7,6 +7,7 @@ Job job_for(const Test& test) {
   Job job{.test = &test};
   // One slot of either word size.
   if (test.listed_place != 0) job.arguments = bytes_of(Unsigned128{test.listed_place});
+  if (test.listed_key) job.arguments = bytes_of(Unsigned128{*test.listed_key});
   return job;
 }
 

@@ -79,7 +79,11 @@ ImageRunner::ImageRunner(const ImageRun& run, const RunSettings& settings, Event
       host_checks_(settings.host_checks, run.image, run.board.name, rig_->formatter()),
       schedule_(
           run.plan, run.board.name, settings.repetition,
-          [this](const Job& job, const Attempt& attempt, Result& result) {
+          [this](const Job& job, const Attempt& seen, Result& result) {
+            std::optional<Attempt> ended;
+            if (settings_.ends_well && settings_.ends_well(seen))
+              ended.emplace(seen).ending = Attempt::Ending::proved;
+            const Attempt& attempt = ended ? *ended : seen;
             if (settings_.observe) settings_.observe(attempt);
             if (settings_.person != nullptr) settings_.person->on_attempt_concluded();
             judge(attempt, result);
@@ -163,7 +167,9 @@ void list_dispatched_tests(std::deque<Image>& images, const std::function<Board(
   const Image& image = images.back();
   if (!image.dispatcher()) return;
   const std::string path = image.path();
-  const Listing listing = image.dispatcher()->framework->list(image, board());
+  Board for_listing = board();
+  for_listing.may_attach = false;
+  const Listing listing = image.dispatcher()->framework->list(image, for_listing);
   if (listing.trouble && must_be_whole) {
     throw RigError(fmt::format("cannot list the tests of {}: {}", path, *listing.trouble),
                    "run it with no selection, to see where it goes wrong");

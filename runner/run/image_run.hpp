@@ -35,6 +35,8 @@ struct RunSettings {
   std::set<std::string> hooks;  // those that run only when asked for: "coverage" and "stack"
   HostCheckSettings host_checks;
   std::vector<MakeObserver> observers;
+  // Picks the attempts that hung only after their test was over, and so count as ended.
+  std::function<bool(const Attempt&)> ends_well;
   // Sees each attempt before it is judged.
   std::function<void(const Attempt&)> observe;
   // May change each result, through verdict/verdict.hpp. Returns whether it is to be reported.

@@ -58,6 +58,10 @@ void AttemptRecorder::add_event(uint8_t frame_type, CheckEvent event, const Job*
 void AttemptRecorder::add_note(CheckEvent note, Rig& rig) {
   if (note.check == MANX_IS_PASSED_OVER) {
     reruns.catch_up(attempt, note);
+  } else if (note.check == MANX_IS_EXPECTED_OUTPUT) {
+    attempt.output_before_statement = attempt.output.text().size();
+    if (note.values.size() != 2) attempt.expectation.reset();
+    if (attempt.expectation) attempt.expectation->annotation = std::move(note.values);
   } else if (note.check == MANX_IS_ANNOTATION) {
     const bool was_kept = !was_failure_ignored_ && attempt.failure_count == attempt.failures.size();
     if (was_kept && !attempt.failures.empty()) attempt.failures.back().annotation = std::move(note.values);

@@ -4,6 +4,7 @@
 #include <iterator>
 #include <string_view>
 
+#include "verdict/expected_output.hpp"
 #include "wire/crc.hpp"
 
 namespace manx {
@@ -72,7 +73,8 @@ void Reruns::catch_up(Attempt& run, const CheckEvent& passed_over) {
 bool Reruns::take_crashed(Attempt& run) {
   if (is_replaying_) return false;
   std::vector<ExpectedFault>& faults = earlier_.expected_faults;
-  if (!faults.emplace_back(ExpectedFault{*run.expectation, run.crash}).satisfies_check()) {
+  const std::string words = last_words(run.output.text().erase(0, run.output_before_statement), run.crash);
+  if (!faults.emplace_back(ExpectedFault{*run.expectation, run.crash, words}).satisfies_check()) {
     CheckEvent failure = *run.expectation;
     failure.values = {{MANX_KIND_UNSIGNED, std::string(bytes_of(uint64_t{faults.size() - 1}))}};
     run.add_failure(std::move(failure));

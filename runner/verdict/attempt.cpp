@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "support/text.hpp"
+#include "verdict/expected_output.hpp"
 
 namespace manx {
 
@@ -12,6 +13,11 @@ std::string describe_early_stop(const Crash& crash, const Capture& output) {
   const std::string printed = output.text() + crash.unsent_output;
   if (printed.empty()) return text + "\n  it printed nothing";
   return text + "\n  it printed:\n    " + std::string(trim(indent(printed, "    | ")));
+}
+
+bool ExpectedFault::satisfies_check() const {
+  if (!check.annotation.empty()) return matches_pattern(last_words, check.annotation[0].bytes);
+  return check.check != MANX_IS_ASSERTS || crash.is_assertion;
 }
 
 void Attempt::add_failure(CheckEvent failure) {

@@ -50,8 +50,9 @@ struct Reply {
 struct ExpectedFault {
   CheckEvent check;
   Crash crash;
+  std::string last_words;  // for a death test, whose pattern and text are the annotation of its check
 
-  [[nodiscard]] bool satisfies_check() const { return check.check != MANX_IS_ASSERTS || crash.is_assertion; }
+  [[nodiscard]] bool satisfies_check() const;
 };
 
 struct Attempt {
@@ -78,6 +79,7 @@ struct Attempt {
   bool has_skipped_clean_up = false;  // so the target must be restarted
   std::optional<CheckEvent> skip;
   std::optional<CheckEvent> expectation;  // while a statement runs that is to fault or reset
+  size_t output_before_statement = 0;     // of a death test, in bytes of its text
   std::vector<ExpectedFault> expected_faults;
   size_t step = 0;  // as in CheckEvent
   std::vector<CheckEvent> announcements;

@@ -114,6 +114,23 @@ const Dialect doctest{.name = "doctest",
                       .main = "#define DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN\n#include <doctest/doctest.h>\n",
                       .cmake = "add_executable(tests ${sources} subject.c)"};
 
+const Dialect googletest{
+    .name = "googletest",
+    .suffix = "cpp",
+    .head = "#include <cstring>\n#include <gtest/gtest.h>",
+    .test = "TEST({suite}, {name})",
+    .checks = {"EXPECT_EQ({a}, {e})", "EXPECT_EQ({a}, {e})", "EXPECT_TRUE({a})", "EXPECT_FALSE({a})",
+               "EXPECT_STREQ({a}, {e})", "EXPECT_EQ(std::memcmp({a}, {e}, 8), 0)", "EXPECT_LT({a}, {e})"},
+    .cmake = "add_executable(tests ${sources} subject.c)\ntarget_link_libraries(tests gtest_main gtest)"};
+
+const Dialect googletest_adapted = [] {
+  Dialect dialect = googletest;
+  dialect.name = "manx_googletest";
+  dialect.cmake =
+      "find_package(Manx REQUIRED)\nmanx_add_tests(tests GOOGLETEST SOURCES ${sources} subject.c)";
+  return dialect;
+}();
+
 const Dialect cpputest{
     .name = "cpputest",
     .suffix = "cpp",

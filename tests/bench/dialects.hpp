@@ -21,5 +21,6 @@ struct Dialect {
 };
 
 extern const Dialect manx_c, manx_cpp, manx_semihosting, unity_layer, unity_text, cmocka, doctest, cpputest;
+extern const Dialect googletest, googletest_adapted;
 
 }  // namespace bench

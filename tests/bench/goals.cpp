@@ -118,6 +118,23 @@ void compare_isolated(Scoreboard& scores) {
        {{build({&cpputest, tests}), "-p"}, {{fmt::format("OK ({0} tests, {0} ran", tests)}}});
 }
 
+void compare_googletest(Scoreboard& scores) {
+  constexpr size_t tests = 500;
+  const Path xml = scratch_file("results.xml");
+  const Proof cases{"<testcase ", tests, xml};
+  const Path adapted = build({&googletest_adapted, tests});
+  const Path alone = build({&googletest, tests});
+  Job manx = manx_passes(tests, {adapted, "--junit", xml});
+  manx.proofs.push_back(cases);
+  race(scores, {"500 tests of GoogleTest, with JUnit", "GoogleTest", {}, 1}, manx,
+       {{alone, "--gtest_output=xml:" + xml.string()}, {cases}});
+  const std::string each =
+      fmt::format("seq 0 {} | xargs -I@ \"$0\" --gtest_filter=*.handles_case_@", tests - 1);
+  race(scores, {"500 isolated tests of GoogleTest", "a process each", {}, 0.5},
+       manx_passes(tests, {adapted, "--isolate"}),
+       {{"sh", "-fc", each, alone}, {{"[  PASSED  ] 1 test.", tests}}});
+}
+
 void compare_compiling(Scoreboard& scores) {
   race(scores, {"Compiling 1,000 checks as C++", "doctest", {}, 0.25}, compile_job(manx_cpp, ""),
        compile_job(doctest, "1000 | 1000 passed"));

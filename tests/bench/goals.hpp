@@ -22,5 +22,6 @@ void compare_under_qemu(Scoreboard& scores);
 void compare_on_pc(Scoreboard& scores);
 void compare_isolated(Scoreboard& scores);
 void compare_compiling(Scoreboard& scores);
+void compare_googletest(Scoreboard& scores);
 
 }  // namespace bench

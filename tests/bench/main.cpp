@@ -13,11 +13,9 @@ namespace {
 
 using Comparison = std::pair<std::string_view, void (*)(Scoreboard&)>;
 
-constexpr Comparison comparisons[] = {{"size", compare_sizes},
-                                      {"qemu", compare_under_qemu},
-                                      {"pc", compare_on_pc},
-                                      {"isolate", compare_isolated},
-                                      {"compile", compare_compiling}};
+constexpr Comparison comparisons[] = {{"size", compare_sizes},        {"qemu", compare_under_qemu},
+                                      {"pc", compare_on_pc},          {"isolate", compare_isolated},
+                                      {"compile", compare_compiling}, {"googletest", compare_googletest}};
 
 Words comparison_names() {
   Words names;

@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include "frameworks/unity/main_course.hpp"
 #include "frameworks/unity/own_main.hpp"
+#include "run/trouble_listener.hpp"
 #include "verdict/verdict.hpp"
 
 namespace manx {
@@ -14,18 +15,6 @@ namespace {
 struct MainCourse {
   std::vector<CheckEvent> tests;
   std::optional<std::string> trouble;
-};
-
-class TroubleListener : public Listener {
- public:
-  explicit TroubleListener(std::optional<std::string>& trouble) : trouble_(trouble) {}
-  void on_start(const RunStart& /*start*/) override {}
-  void on_result(const Result& /*result*/) override {}
-  void on_problem(const Problem& problem) override { trouble_ = problem.message; }
-  void on_finish(const Summary& /*summary*/) override {}
-
- private:
-  std::optional<std::string>& trouble_;
 };
 
 // Each job takes main on to its next UNITY_END, until it returns.
