@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string_view>
@@ -12,7 +11,7 @@
 
 #include "elf/elf_file.hpp"
 #include "linker/recompiler.hpp"
-#include "processor/arm/branches.hpp"
+#include "processor/processor.hpp"
 
 namespace manx::linking {
 
@@ -60,20 +59,12 @@ Words join_allocators(const Words& command, const std::string& objcopy) {
 }
 
 Words take_fault_handlers(const std::string& image) {
-  // As CMSIS, the Pico SDK and libopencm3 name them.
-  constexpr std::string_view names[] = {
-      "HardFault_Handler",  "MemManage_Handler",  "MemoryManagement_Handler",
-      "BusFault_Handler",   "UsageFault_Handler", "SecureFault_Handler",
-      "isr_hardfault",      "isr_memmanage",      "isr_busfault",
-      "isr_usagefault",     "isr_securefault",    "hard_fault_handler",
-      "mem_manage_handler", "bus_fault_handler",  "usage_fault_handler"};
-  constexpr std::string_view entry = "manx_fault_entry";
   const ElfFile elf(image);
   Words options;
-  for (const std::string_view name : names) {
-    const std::optional<Address> handler = elf.machine() == EM_ARM ? elf.address_of(name) : std::nullopt;
-    if (handler && !leads_to(elf, static_cast<uint32_t>(*handler) | 1, entry))
-      options.push_back(fmt::format("-Wl,--defsym={}={}", name, entry));
+  for (const Processor* processor : all_processors()) {
+    if (std::ranges::count(processor->elf_machines, elf.machine()) == 0) continue;
+    for (const std::string_view handler : processor->sdk_fault_handlers(elf))
+      options.push_back(fmt::format("-Wl,--defsym={}=manx_fault_entry", handler));
   }
   return options;
 }

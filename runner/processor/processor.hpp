@@ -117,6 +117,11 @@ class Processor : public ProcessorTraits {
     return std::nullopt;
   }
 
+  // The fault handlers in an SDK's image that do not lead to manx_fault_entry.
+  [[nodiscard]] virtual std::vector<std::string_view> sdk_fault_handlers(const ElfFile& /*elf*/) const {
+    return {};
+  }
+
   // Those that QEMU printed as it aborted.
   [[nodiscard]] virtual Registers registers_in_qemu_log(std::string_view /*log*/) const { return {}; }
 

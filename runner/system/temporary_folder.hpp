@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "support/error.hpp"
+#include "system/files.hpp"
 
 namespace manx {
 

@@ -158,7 +158,7 @@ CASE(selection, refuses_a_command, "--list", "missing.tests", "missing.tests: er
 CASE(selection, refuses_a_command, "--table", "led.set", "write it like --table");
 CASE(selection, refuses_a_command, "--timeout", "soon", "is not a time");
 CASE(selection, refuses_a_command, "--shard", "3/2", "from 1 to 2");
-CASE(selection, refuses_a_command, "--board", "qemu-m33", "did you mean 'qemu-m3'?");
+CASE(selection, refuses_a_command, "--board", "qemu-arm77", "did you mean 'qemu-arm7'?");
 CASE(selection, refuses_a_command, "--board", "qemu-m3", "not built for the processor");
 CASE(selection, refuses_a_command, "--junit", "no/such/folder.xml", "cannot write the file");
 CASE(selection, refuses_a_command, "-v", "/etc/passwd", "not a linked ELF file");

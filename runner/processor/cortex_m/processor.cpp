@@ -115,6 +115,21 @@ class CortexM : public Processor {
     return {first != top ? first : (top - 1) / bank_alignment * bank_alignment, top};
   }
 
+  [[nodiscard]] std::vector<std::string_view> sdk_fault_handlers(const ElfFile& elf) const override {
+    // As CMSIS, the Pico SDK and libopencm3 name them.
+    std::vector<std::string_view> handlers{
+        "HardFault_Handler",  "MemManage_Handler",  "MemoryManagement_Handler",
+        "BusFault_Handler",   "UsageFault_Handler", "SecureFault_Handler",
+        "isr_hardfault",      "isr_memmanage",      "isr_busfault",
+        "isr_usagefault",     "isr_securefault",    "hard_fault_handler",
+        "mem_manage_handler", "bus_fault_handler",  "usage_fault_handler"};
+    std::erase_if(handlers, [&](std::string_view symbol) {
+      const std::optional<Address> handler = elf.address_of(symbol);
+      return !handler || leads_to(elf, static_cast<uint32_t>(*handler) | 1, "manx_fault_entry");
+    });
+    return handlers;
+  }
+
   // A handler may log first, or be a few lines of assembly that call C.
   [[nodiscard]] std::optional<MissingHandler> check_fault_handlers(const ElfFile& elf) const override {
     const std::optional<VectorTable> vectors = find_vectors(elf);

@@ -89,8 +89,8 @@ class Riscv : public Processor {
   [[nodiscard]] AddressRange likely_stack(const ElfFile& elf,
                                           const std::optional<Halt>& /*halt*/) const override {
     constexpr Address max_stack_bytes = 16 << 20;
-    for (const char* name : {"__stack", "__stack_top", "_estack", "_sp", "__StackTop"}) {
-      const Address top = elf.address_of(name).value_or(0);
+    for (const char* symbol : {"__stack", "__stack_top", "_estack", "_sp", "__StackTop"}) {
+      const Address top = elf.address_of(symbol).value_or(0);
       for (const AddressRange& range : elf.writable_ranges()) {
         if (top > range.first && top - range.first < max_stack_bytes) return {range.first, top};
       }

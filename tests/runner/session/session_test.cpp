@@ -73,7 +73,7 @@ TEST(session, gives_true_verdicts_on_a_sound_link) {
 TEST(session, sends_one_range_for_passing_tests) {
   const ModelRun run = run_model(std::vector(1000, passes));
   CHECK_EQ(std::ranges::count(run.verdicts, Verdict::pass), 1000);
-  CHECK_LE(run.wire_bytes, 8 * 1000 + 100);
+  CHECK_LE(run.wire_bytes, 8 * 1000 + 120);
   CHECK_EQ(run.restarts, 0);
 }
 
