@@ -26,7 +26,7 @@ void manx_rtos_begin(void);
 // After a SKIP in another task it is called there, and must return at once with nothing pending.
 ManxRtosWork manx_rtos_sleep(void);
 
-// Only for RISC-V, where no register tells. Whether manx_main was called from a task.
+// Whether manx_main was called from a task. Only a processor on which no register tells calls it.
 bool manx_rtos_is_in_task(void);
 
 MANX_END_C

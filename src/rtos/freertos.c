@@ -180,11 +180,8 @@ MANX_DEFAULT void vApplicationStackOverflowHook(TaskHandle_t task, char* name) {
 MANX_DEFAULT void vApplicationMallocFailedHook(void) { manx_arch_halt(MANX_CAUSE_KERNEL_HEAP, 0); }
 #endif
 
-#ifdef __riscv
-
-/* These are of the kernel's own port, and a vendor's may lack them. */
+/* Only some ports export it. */
 extern size_t manx_critical_nesting __asm__("xCriticalNesting") __attribute__((weak));
-void manx_kernels_trap_handler(void) __asm__("freertos_risc_v_trap_handler") __attribute__((weak));
 
 MANX_DEFAULT bool manx_rtos_is_in_task(void) {
 #if INCLUDE_xTaskGetSchedulerState == 1
@@ -195,12 +192,6 @@ MANX_DEFAULT bool manx_rtos_is_in_task(void) {
 #endif
 }
 
-/* The port's own two spin. */
-MANX_DEFAULT void freertos_risc_v_application_exception_handler(void) { manx_fault_entry(); }
-MANX_DEFAULT void freertos_risc_v_application_interrupt_handler(void) { manx_fault_entry(); }
-
-#endif
-
 #ifdef MANX_FREERTOS_MAIN
 
 #ifndef MANX_TASK_STACK_BYTES
@@ -210,6 +201,9 @@ MANX_DEFAULT void freertos_risc_v_application_interrupt_handler(void) { manx_fau
 #define MANX_TASK_PRIORITY 1
 #endif
 
+/* A processor defines it if the kernel's port needs more than the board's start-up code does. */
+void manx_arch_prepare_freertos(void) __attribute__((weak));
+
 static void run_tests(void* unused) {
   (void)unused;
   manx_main();
@@ -217,13 +211,7 @@ static void run_tests(void* unused) {
 
 int main(void) {
   enum { WORDS = MANX_TASK_STACK_BYTES / sizeof(StackType_t) };
-#ifdef __riscv
-  /* The port leaves mtvec to the start-up code, and that of Manx's boards knows of no kernel. 0x305 is mtvec:
-   * assemblers differ in whether csrw needs Zicsr to be named. */
-  extern char manx_stack_top[] __attribute__((weak));
-  if (manx_stack_top != NULL && manx_kernels_trap_handler != NULL)
-    __asm__ volatile(".insn i 0x73, 1, zero, %0, 0x305" ::"r"(manx_kernels_trap_handler));
-#endif
+  if (manx_arch_prepare_freertos != NULL) manx_arch_prepare_freertos();
 #if configSUPPORT_STATIC_ALLOCATION == 1
   static StaticTask_t task;
   static StackType_t stack[WORDS];

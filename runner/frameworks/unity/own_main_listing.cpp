@@ -22,7 +22,8 @@ MainCourse run_main(const Image& image, const Board& board) {
   MainCourse listing;
   size_t ends = 0;
   bool is_over = false;
-  RunSettings settings{.plan_may_grow = true};
+  RunSettings settings;
+  settings.plan_may_grow = true;
   settings.observe = [&](const Attempt& attempt) {
     listing.tests.insert(listing.tests.end(), attempt.announcements.begin(), attempt.announcements.end());
     is_over = verdict_of(attempt) != Verdict::pass;

@@ -228,7 +228,10 @@ void run_rest_of_main(const ImageRun& run, const RunSettings& usual, EventStream
   Plan plan;
   for (const Test& test : image.tests()) plan.push_back(call_into_main(test, test.listed_place));
   std::unordered_map<std::string, int> times_seen;
-  RunSettings settings{.timeout = usual.timeout, .hooks = usual.hooks, .host_checks = usual.host_checks};
+  RunSettings settings;
+  settings.timeout = usual.timeout;
+  settings.hooks = usual.hooks;
+  settings.host_checks = usual.host_checks;
   settings.hooks.erase("coverage");
   settings.amend = [&](Result& result) {
     const std::string name(result.test.substr(0, result.test.rfind('#')));
