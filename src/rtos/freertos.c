@@ -40,7 +40,7 @@ static size_t known_count;
 static List_t* list_of(const void* item) {
   List_t* list = NULL;
   __asm__ volatile("" ::: "memory");
-  __builtin_memcpy(&list, (const char*)item + offsetof(ListItem_t, pvOwner) + sizeof(void*), sizeof list);
+  __builtin_memcpy(&list, (const char*)item + offsetof(ListItem_t, pvOwner) + sizeof(void*), sizeof(void*));
   return list;
 }
 
@@ -123,7 +123,8 @@ static void look_at(List_t* list, bool is_ready, bool learns, ManxRtosWork* work
 }
 
 static ManxRtosWork look(bool learns) {
-  ManxRtosWork work = {false, milliseconds((TickType_t)(xTaskGetTickCount() - first_tick)), 0};
+  const TickType_t ticks = xTaskGetTickCount() - first_tick;
+  ManxRtosWork work = {false, milliseconds(ticks), 0};
   taskENTER_CRITICAL();
   for (UBaseType_t priority = 0; priority != configMAX_PRIORITIES; ++priority)
     look_at(&ready_lists[priority], true, learns, &work);

@@ -11,7 +11,7 @@ class Name {
   Name(const char* text = "") : text_(text), self_(this) { ++live_names; }
   Name(const Name& other) : Name(other.data()) {}
   Name& operator=(const Name& other) {
-    text_ = other.data();
+    if (this != &other) text_ = other.data();
     return *this;
   }
   ~Name() { --live_names; }
@@ -153,7 +153,8 @@ TEST(method, pass_takes_references) {
   bounds.most = 80;
   int speed = 100;
   FAKE_EXPECT(stepper.drive_within, (ARG_EQ({'m', 80}), 100), WRITES(speed, 80));
-  FAKE_EXPECT(stepper.drive_within, (ARG_THAT([speed](const Bounds& b) { return b.most < speed; }), ARG_LE(80)),
+  FAKE_EXPECT(stepper.drive_within,
+              (ARG_THAT([speed](const Bounds& b) { return b.most < speed; }), ARG_LE(80)),
               CALLS([](const Bounds&, int& wanted) { return ++wanted; }));
   FAKE_EXPECT(stepper.follow, (ARG_ADDRESS(&leader)), RETURNS(leader));
   stepper.drive(bounds, speed);
