@@ -75,7 +75,7 @@ std::vector<std::string> story_command(const ListedImage& image, const std::stri
   if (!launch_file.empty()) words.insert(words.end(), {"--board", launch_file});
   words.insert(words.end(), image.arguments.begin(), image.arguments.end());
   for (const auto& [option, text] : given) {
-    if (option.heading == "Reports" || is_among(option, "--test --shard --generate --failed --jobs --split"))
+    if (option.heading == "Reports" || is_among(option, "--test --shard --generate --failed --jobs --spread"))
       continue;
     const std::string name(long_name(option.names));
     const auto own_limits = std::ranges::find(words, "--limits");

@@ -196,21 +196,21 @@ class Run {
       const unsigned cores =
           options_.jobs != 0 ? options_.jobs : std::max(1U, std::thread::hardware_concurrency());
       std::counting_semaphore<> free_cores(std::min<std::ptrdiff_t>(cores, std::counting_semaphore<>::max()));
-      const bool follows_splits = !options_.splits.empty();
-      options_.splits.resize(order.size());
+      const bool follows_layouts = !options_.layouts.empty();
+      options_.layouts.resize(order.size());
       run_in_parallel(order.size(), cores, [&](size_t place) {
         const size_t index = order[place];
         const bool is_all_wanted = plan.selected[index] >= plan.images[index].tests().size();
         const RunOptions& own = options_.of_image(index);
-        Spread spread{cores, &free_cores, options_.splits[index]};
+        Spread spread{cores, &free_cores, options_.layouts[index]};
         const bool spreads =
-            own.parallel && !options_.ctest.is_asked() && !(follows_splits && spread.split.empty());
+            own.parallel && !options_.ctest.is_asked() && !(follows_layouts && spread.layout.empty());
         free_cores.acquire();
         run_image({index, plan.images[index], plan.boards[index], plan.plans[index], is_all_wanted,
                    spreads ? &spread : nullptr},
                   own.settings, events);
         free_cores.release();
-        options_.splits[index] = spread.split;
+        options_.layouts[index] = spread.layout;
       });
     }
     for (const RunOptions* own : all_options_) {

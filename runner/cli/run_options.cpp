@@ -60,10 +60,10 @@ void add_run_options(Command& command, RunOptions& run) {
        count_option("-j,--jobs", "Run N targets at once (one for each core)", 1, run.jobs),
        flag_option("--parallel", "Spread each image's tests over several processes or emulators",
                    run.parallel),
-       {"--split", "SPLIT", "Spread them just as the run did that printed this",
+       {"--spread", "LAYOUT", "Spread them just as the run did that printed this",
         [&](const std::string& text) {
           run.parallel = true;
-          run.splits = parse_splits(text);
+          run.layouts = parse_layouts(text);
         }},
        flag_option("--no-skips", "Count a skipped test as not run, so that the run fails",
                    repetition.no_skips)});

@@ -62,7 +62,7 @@ struct RunOptions {
   unsigned shard_count = 1;
   unsigned jobs = 0;  // 0 for one on each core
   bool parallel = false;
-  std::vector<std::string> splits;  // by image: those of --split, and after the run those that came about
+  std::vector<std::string> layouts;  // by image: those of --spread, and after the run those that came about
   std::vector<std::string> missing_images;  // the errors of those that a folder should hold
   std::vector<std::pair<std::string, std::string>> properties;
 

@@ -71,10 +71,10 @@ RunWords RunOptions::words() const {
   if (shard_count > 1)
     words.selection.insert(words.selection.end(), {"--shard", fmt::format("{}/{}", shard, shard_count)});
   // A test may fail because of those that ran before it on its own target.
-  constexpr size_t max_split_bytes = 2000;
-  const std::string split = fmt::format("{}", fmt::join(splits, "/"));
-  if (split.find_first_not_of('/') != std::string::npos && split.size() <= max_split_bytes) {
-    words.selection.insert(words.selection.end(), {"--split", split});
+  constexpr size_t max_layout_bytes = 2000;
+  const std::string layout = fmt::format("{}", fmt::join(layouts, "/"));
+  if (layout.find_first_not_of('/') != std::string::npos && layout.size() <= max_layout_bytes) {
+    words.selection.insert(words.selection.end(), {"--spread", layout});
   } else if (parallel) {
     words.selection.emplace_back("--parallel");
   }

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <iterator>
 #include "crash/backtrace.hpp"
 #include "crash/stack_copy.hpp"
@@ -143,9 +144,11 @@ Failure FailureFormatter::failed_check(const Job& job, const Attempt& attempt, c
   failure.file = site.file;
   failure.line = site.line;
   // The test's last statement, such as a second free, was a tail call, and so returns to Manx.
-  if (is_message && !site.file.empty() &&
-      debug_info_.frames_of_call(event.site).front().file ==
-          debug_info_.frames_at(image_.anchor()).back().file) {
+  const auto is_in_core = [&](const std::string& file) {
+    const std::filesystem::path serve = debug_info_.frames_at(image_.anchor()).back().file;
+    return file == serve || file == serve.parent_path() / "state.hpp";
+  };
+  if (is_message && !site.file.empty() && is_in_core(debug_info_.frames_of_call(event.site).front().file)) {
     failure.file = test.file;
     failure.line = test.line;
   }

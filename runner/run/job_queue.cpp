@@ -11,29 +11,29 @@
 
 namespace manx {
 
-std::vector<std::string> parse_splits(std::string_view text) {
-  std::vector<std::string> splits(1);
+std::vector<std::string> parse_layouts(std::string_view text) {
+  std::vector<std::string> layouts(1);
   for (const char next : text) {
     if (next == '/') {
-      splits.emplace_back();
+      layouts.emplace_back();
     } else if (contains(target_letters, {&next, 1}) ||
-               (next >= '0' && next <= '9' && !splits.back().empty())) {
-      splits.back() += next;
+               (next >= '0' && next <= '9' && !layouts.back().empty())) {
+      layouts.back() += next;
     } else {
-      throw InputError({}, fmt::format("--split cannot be '{}'", abridge(text)),
+      throw InputError({}, fmt::format("--spread cannot be '{}'", abridge(text)),
                        "copy it from the command that a run with --parallel printed");
     }
   }
-  return splits;
+  return layouts;
 }
 
-JobQueue::JobQueue(size_t jobs, size_t targets, std::string_view split)
+JobQueue::JobQueue(size_t jobs, size_t targets, std::string_view layout)
     : jobs_(jobs),
-      targets_(split.empty() ? std::max<size_t>(1, std::min({targets, jobs, target_letters.size()})) : 1) {
-  for (const char* at = split.begin(); at != split.end() && next_ < jobs_;) {
+      targets_(layout.empty() ? std::max<size_t>(1, std::min({targets, jobs, target_letters.size()})) : 1) {
+  for (const char* at = layout.begin(); at != layout.end() && next_ < jobs_;) {
     const size_t target = target_letters.find(*at);
     size_t count = 1;
-    at = std::from_chars(at + 1, split.end(), count).ptr;
+    at = std::from_chars(at + 1, layout.end(), count).ptr;
     if (count == 0) continue;
     targets_.resize(std::max(targets_.size(), target + 1));
     targets_[target].assigned.push_back(assign(target, count));
@@ -70,7 +70,7 @@ JobQueue::Range JobQueue::take(size_t target, Instant now) {
   return assign(target, taker.last_count);
 }
 
-std::string JobQueue::split() const {
+std::string JobQueue::layout() const {
   std::string text;
   for (const auto& [target, count] : runs_)
     text += target_letters[target] + (count == 1 ? "" : std::to_string(count));

@@ -14,26 +14,26 @@
 
 namespace manx {
 
-// A split says which target ran which jobs, in the order of the plan: "a2ba3" is two on the first target, one
-// on the second, and three on the first. Each of these letters is a target.
+// A layout says which target ran which jobs, in the order of the plan: "a2ba3" is two on the first target,
+// one on the second, and three on the first. Each of these letters is a target.
 constexpr std::string_view target_letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-// One for each image, from the value of --split. Throws InputError.
-std::vector<std::string> parse_splits(std::string_view text);
+// One for each image, from the value of --spread. Throws InputError.
+std::vector<std::string> parse_layouts(std::string_view text);
 
 class JobQueue {
  public:
   using Range = std::pair<size_t, size_t>;  // the first job, and the end
 
-  // With a `split`, the targets are those that it names. Any jobs past its end go to whichever asks.
-  JobQueue(size_t jobs, size_t targets, std::string_view split);
+  // With a `layout`, the targets are those that it names. Any jobs past its end go to whichever asks.
+  JobQueue(size_t jobs, size_t targets, std::string_view layout);
 
   [[nodiscard]] size_t target_count() const { return targets_.size(); }
   [[nodiscard]] bool has_jobs_for(size_t target) const;
   // Empty once there are none.
   Range take(size_t target, Instant now);
 
-  [[nodiscard]] std::string split() const;
+  [[nodiscard]] std::string layout() const;
 
  private:
   struct Taker {

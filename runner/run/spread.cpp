@@ -27,20 +27,20 @@ class SpreadRun {
         settings_(settings),
         events_(events),
         spread_(*run.spread),
-        queue_(run.plan.size(), spread_.max_targets, spread_.split) {}
+        queue_(run.plan.size(), spread_.max_targets, spread_.layout) {}
 
   void run() {
     const size_t count = queue_.target_count();
     run_in_parallel(count, static_cast<unsigned>(count), [this](size_t target) {
-      // No other target may run the jobs that a split gives to this one.
-      if (target == 0 || !spread_.split.empty()) return run_target(target);
+      // No other target may run the jobs that a layout gives to this one.
+      if (target == 0 || !spread_.layout.empty()) return run_target(target);
       while (has_jobs_for(target)) {
         if (!spread_.free_cores->try_acquire_for(std::chrono::milliseconds(5))) continue;
         run_target(target);
         spread_.free_cores->release();
       }
     });
-    spread_.split = queue_.split();
+    spread_.layout = queue_.layout();
   }
 
  private:

@@ -12,7 +12,7 @@ struct Spread {
   size_t max_targets = 1;
   // All the images share them. The caller has taken one for the first target.
   std::counting_semaphore<>* free_cores = nullptr;
-  std::string split;  // the one to follow, if any, and afterwards the one that came about
+  std::string layout;  // the one to follow, if any, and afterwards the one that came about
 };
 
 // For a plan whose jobs need nothing of each other. It is spread if `run` asks for that, and its board

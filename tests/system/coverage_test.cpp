@@ -175,7 +175,7 @@ TEST(coverage, a_run_replaces_the_last_and_shards_add_up) {
   LineCounts expected = of_file(by_lcov("out/counted-pc"), "units.c");
   // Each target runs the constructor.
   ++expected.at("units.c:4");
-  must_run(run + Words{"calm.*", "--split", "ab"});
+  must_run(run + Words{"calm.*", "--spread", "ab"});
   CHECK(of_file(by_lcov("out/counted-pc"), "units.c") == expected);
 }
 

@@ -24,7 +24,7 @@ TEST_WITH(parallel, gives_the_results_of_a_plain_run, (const char*, board), (con
   const Words words{image,        "-t", "!own.waits", "-t", "!own.second", "-t",       "!own.first",
                     "--generate", "9",  "--seed",     "1",  "-j3",         "--repeat", "2"};
   const Report plain = manx_run(words);
-  for (const char* option : {"--parallel", "--split=abcab"}) {
+  for (const char* option : {"--parallel", "--spread=abcab"}) {
     const Report spread = manx_run(words + Words{option});
     CHECK(sorted_results(spread) == sorted_results(plain));
     CHECK_EQ(spread.status, 1);
@@ -52,23 +52,23 @@ TEST(t, ends_the_wait) { atexit(fail_exit); fclose(fopen("done", "w")); }
   CHECK_EQ(report.counts.at("pass"), 4);
   CHECK_EQ(report.results.size(), 5);
   CHECK_EQ(report["(exit)"].verdict, "fault");
-  CHECK(manx::contains(report.output, " --split ab3") || has(report.output, " --split ba3"));
+  CHECK(manx::contains(report.output, " --spread ab3") || has(report.output, " --spread ba3"));
 }
 
 TEST(parallel, is_repeated_with_the_same_neighbours, "@quick") {
   const Words words{fixture("spread"), "-t", "own.first", "-t", "own.second", "-t", "own.last"};
   const Scratch scratch;
-  CHECK_EQ(manx_run(words + Words{"--split", "aba"}).verdicts(), "pass pass pass");
-  const Report together = manx_run(words + Words{"--split", "b2a"});
+  CHECK_EQ(manx_run(words + Words{"--spread", "aba"}).verdicts(), "pass pass pass");
+  const Report together = manx_run(words + Words{"--spread", "b2a"});
   CHECK_EQ(together["own.second"].verdict, "fail");
-  CHECK(has(together.output, " --split b2a"));
-  CHECK_EQ(manx_run(words + Words{"--split", "2a"}).status, 2);
+  CHECK(has(together.output, " --spread b2a"));
+  CHECK_EQ(manx_run(words + Words{"--spread", "2a"}).status, 2);
 }
 
 TEST(parallel, gives_every_test_a_result_after_fail_fast, "@quick") {
   const std::string image = fixture("spread");
   const Scratch scratch;
-  const Report report = manx_run({image, "-t", "!own.waits", "--split", "b6a", "--fail-fast"});
+  const Report report = manx_run({image, "-t", "!own.waits", "--spread", "b6a", "--fail-fast"});
   CHECK_EQ(report.status, 1);
   CHECK_EQ(report.results.size(), 7);
   CHECK_EQ(report["own.faults"].verdict, "not-run");
@@ -78,6 +78,6 @@ TEST(parallel, keeps_a_suite_teardown_with_all_its_tests) {
   const std::string image = build_image("tests/unity_fixtures", "surroundings", {});
   const Scratch scratch;
   const Report plain = manx_run({image});
-  const Report spread = manx_run({image, "--split", "bababa"});
+  const Report spread = manx_run({image, "--spread", "bababa"});
   CHECK_EQ(spread.names() + spread.verdicts(), plain.names() + plain.verdicts());
 }

@@ -21,6 +21,8 @@ CASE(riscv, gives_the_verdicts_of, "checks_c", "-Os");
 CASE(riscv, gives_the_verdicts_of, "checks_c", "-O0");
 CASE(riscv, gives_the_verdicts_of, "checks_c", "-O2 -flto");
 CASE(riscv, gives_the_verdicts_of, "checks_bare_cpp", "-Os");
+CASE(riscv, gives_the_verdicts_of, "division", "-Os");
+CASE(riscv, gives_the_verdicts_of, "division", "-O2 -flto");
 CASE(riscv, gives_the_verdicts_of, "quad", "-Os");
 CASE(riscv, gives_the_verdicts_of, "no_exceptions", "-Os");
 CASE(riscv, gives_the_verdicts_of, "c_library", "-Os");
@@ -35,12 +37,11 @@ TEST(riscv, runs_unity_suites, "@flags") {
     check_fixture(build_image("tests/unity_fixtures", name, rv32));
 }
 
-TEST(riscv, misses_only_the_division_that_its_core_defines, "@flags") {
+TEST(riscv, catches_each_kind_of_fault, "@flags") {
   const Report report = manx_run({build_image("src/conformance", "faults", rv32)});
   CHECK_GE(report.results.size(), 18);
   for (const TestResult& result : report.results)
-    CHECK_EQ(result.test + ' ' + result.verdict,
-             result.test + (result.test == "catches.division_by_zero" ? " fail" : " pass"));
+    CHECK_EQ(result.test + ' ' + result.verdict, result.test + " pass");
   CHECK_EQ(manx_run({build_image("src/conformance", "hangs", rv32)}).verdicts(), "timeout pass timeout pass");
 }
 

@@ -17,7 +17,7 @@ TEST(job_queue, hands_out_a_small_plan_one_job_at_a_time) {
   CHECK_EQ(queue.target_count(), 5);
   for (const unsigned target : {0U, 1U, 1U, 1U, 0U}) CHECK_EQ(size_of(queue.take(target, {})), 1);
   CHECK_EQ(size_of(queue.take(2, {})), 0);
-  CHECK_EQ(queue.split(), "ab3a");
+  CHECK_EQ(queue.layout(), "ab3a");
 }
 
 TEST(job_queue, hands_out_more_only_while_tests_are_quick) {
@@ -26,9 +26,9 @@ TEST(job_queue, hands_out_more_only_while_tests_are_quick) {
   CHECK_EQ(size_of(queue.take(0, manx::Instant() + std::chrono::seconds(1))), 1);
 }
 
-TEST(job_queue, follows_a_split_that_no_longer_fits) {
+TEST(job_queue, follows_a_layout_that_no_longer_fits) {
   JobQueue shorter(3, 1, "a0ca99999999999999999b");
-  CHECK_EQ(shorter.split(), "ca2");
+  CHECK_EQ(shorter.layout(), "ca2");
   CHECK_FALSE(shorter.has_jobs_for(1));
   JobQueue longer(3, 1, "b2");
   CHECK_EQ(longer.take(0, {}).first, 2);
