@@ -82,7 +82,8 @@ TEST(tcp_port, is_connected_again_when_it_is_lost) {
 TEST(tcp_port, that_goes_for_good_blames_no_test) {
   const Bench bench;
   const SerialServer server("", SerialServer::Then::ends);
-  const Report report = bench.run({"--port", server.port()});
+  // With --fail-fast each row has a command of its own, so the first is over by then.
+  const Report report = bench.run({"--port", server.port(), "--fail-fast"});
   CHECK_EQ(report.status, 3);
   CHECK_EQ(report.verdicts(), "pass error not-run not-run");
   CHECK(has(report.output, server.port() + " went away, and did not come back within 5 s"));
