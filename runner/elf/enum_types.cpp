@@ -71,6 +71,14 @@ const EnumTypes::Scope& EnumTypes::scope_of(Dwarf_Die parent) {
 }
 
 Enumerators EnumTypes::find(std::string_view name, Dwarf_Die function) {
+  // After link-time optimisation the types are in another unit, with the function as it was written.
+  for (int depth = 0; depth < dwarf::max_nesting; ++depth) {
+    Dwarf_Attribute attribute;
+    Dwarf_Die origin;
+    if (dwarf_formref_die(dwarf_attr(&function, DW_AT_abstract_origin, &attribute), &origin) == nullptr)
+      break;
+    function = origin;
+  }
   Dwarf_Die unit{};
   dwarf_diecu(&function, &unit, nullptr, nullptr);
   // Scoped enums often share the name of an enumerator, so the scopes are dropped one at a time.
