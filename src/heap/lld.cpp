@@ -4,4 +4,5 @@
 // __real_malloc if there was none. A name with no relocation keeps nothing in the image.
 #if defined(__clang__) && !defined(__linux__)
 __asm__(".globl malloc, free, realloc, memalign, __getdelim, vasprintf, vasiprintf, vasnprintf, vasniprintf");
+__asm__(".globl vscanf, vfscanf, vsscanf");
 #endif
