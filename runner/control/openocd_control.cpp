@@ -107,6 +107,8 @@ std::optional<std::string> OpenOcdControl::read_memory(Address address, size_t s
 }
 
 bool OpenOcdControl::write_memory(Address address, std::string_view bytes) {
+  // Under a debugger the channels are emptied once before OpenOCD starts.
+  if (!openocd_) return false;
   const size_t width = (address | bytes.size()) % 4 == 0 ? 4 : 1;
   std::string values;
   for (size_t at = 0; at < bytes.size(); at += width)
