@@ -22,12 +22,12 @@ bool is_called_alike(const Job& job, const Job& first, const Hooks& hooks) {
          hooks.adds_stack(*job.test) == hooks.adds_stack(*first.test);
 }
 
-// A batch or a list takes a few words of the stack, which a measurement would show. A dispatcher never
-// returns.
+// A batch or a list takes a few words of the stack, which a measurement would show. A dispatcher that takes
+// its tests only in order never returns.
 bool can_share_command(const Job& job, const Hooks& hooks) {
   const Test& test = *job.test;
-  const bool is_dispatched =
-      test.image != nullptr && test.image->dispatcher() && test.image->dispatcher()->entry == test.entry;
+  const bool is_dispatched = !test.listed_key && test.image != nullptr && test.image->dispatcher() &&
+                             test.image->dispatcher()->entry == test.entry;
   const bool is_manual =
       test.is_manual || std::ranges::any_of(job.steps, [](const Step& step) { return step.test->is_manual; });
   return !job.source && !is_dispatched && !is_manual && !hooks.measures_stack(test) && !job.is_continued &&

@@ -33,7 +33,7 @@ size_t count_tests();
 TestName name_of(size_t index);
 
 // Called once, before the first of its other calls that may fail a test.
-void begin_program();
+void begin_program(bool will_run_tests);
 
 // Sets the test's suite up first, unless that is the open one.
 void run_test(size_t index);
@@ -44,6 +44,9 @@ void end_suite();
 // ---- The dispatcher defines these.
 
 void dispatch();
+
+// Whether a board's death tests leave their statements out, so that the program is not restarted.
+extern bool passes_over_deaths;
 
 // Serves the runner, and returns when the program is to end. Only the first call does.
 void pause();

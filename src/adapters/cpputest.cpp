@@ -89,8 +89,8 @@ TestName name_of(size_t index) {
 }
 
 // The library takes a run with no test for a failure, and the runner has its own rule for that.
-void begin_program() {
-  if (test_count == 0) result->countIgnored();
+void begin_program(bool will_run_tests) {
+  if (!will_run_tests) result->countIgnored();
 }
 
 void run_test(size_t index) {

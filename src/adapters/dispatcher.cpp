@@ -3,6 +3,7 @@
 #include <manx/arch.h>
 #include <manx/detail/adapter_requests.h>
 #include <manx/detail/calls.h>
+#include <manx/detail/hooks.h>
 #include <manx/port.h>
 #include <setjmp.h>
 #include <stdio.h>
@@ -23,12 +24,16 @@ void __call_exitprocs(int status, void* library);
 #endif
 }
 
+// Each test is a call with arguments, so only a batch holds several.
+__asm__(MANX_HOOK_ENTRY("batch"));
+
 namespace manx::adapter {
 namespace {
 
 jmp_buf* paused_at;
-uint32_t last_request;  // once the program is ending
 bool has_begun;
+bool is_ending;
+bool has_ended;
 bool has_failed;
 
 // A frame costs far more than a byte, so many tests share one.
@@ -86,10 +91,10 @@ uint32_t crc_of_name(size_t index) {
 }
 
 // Mocks that are static are verified by exit handlers, and so are those that have leaked. They run as part of
-// the last test, since a board never exits.
+// the last request, since a board never exits.
 [[noreturn]] void end_program(int status) {
-  const bool is_last = (last_request & MANX_ADAPTER_IS_LAST) != 0;
-  last_request = 0;
+  is_ending = false;
+  has_ended = true;
   announce_turn();
   // Most mains return their number of failures, which is no news.
   if (status != 0 && !has_failed) {
@@ -102,14 +107,28 @@ uint32_t crc_of_name(size_t index) {
 #else
   __call_exitprocs(status, nullptr);
 #endif
-  if (is_last) manx_main();
-  // To the runner, the test has then been left by a jump, after which it restarts the target.
-  manx_core_unwound();
+  // This ends the request. A PC process then exits, which runs the handlers of shared libraries.
+  manx_main();
+  __builtin_unreachable();
+}
+
+// The place 0 stands for a program that has no tests.
+bool is_as_listed(size_t place, uint32_t crc) {
+  return place == 0 ? count_tests() == 0 : place <= count_tests() && crc_of_name(place - 1) == crc;
+}
+
+void announce_new_program() {
+  const uintptr_t begun = manx_begin();
+  manx_send_value(MANX_KIND_BYTES, "", 1);
+  manx_noted(nullptr, MANX_IS_ANNOUNCEMENT, begun);
 }
 
 }  // namespace
 
+bool passes_over_deaths;
+
 void dispatch() {
+  if (has_ended) return;
   uint32_t request[2];
   memcpy(request, manx_next_argument(MANX_KIND_UNSIGNED), sizeof request);
   if (!has_paused())
@@ -117,21 +136,22 @@ void dispatch() {
                           "main called manx_main. Have it run the library's tests, which calls that");
   if ((request[0] & MANX_ADAPTER_LIST) != 0) return list_tests();
 
-  // The place 0 stands for a program that has no tests.
   const size_t place = request[0] & MANX_ADAPTER_PLACE;
-  if (place == 0 ? count_tests() != 0 : place > count_tests() || crc_of_name(place - 1) != request[1]) {
+  if ((request[0] & MANX_ADAPTER_NO_TEST) == 0 && !is_as_listed(place, request[1])) {
     return report_failure(nullptr, 0,
                           "the program has other tests than when they were listed. Give them the same names "
                           "and order at each start");
   }
-  if (!has_begun) {
-    has_begun = true;
-    begin_program();
-  }
+  passes_over_deaths = (request[0] & MANX_ADAPTER_PASSES_OVER_DEATHS) != 0;
+  const bool is_first = !has_begun;
+  has_begun = true;
+  if (is_first) begin_program(place != 0);
   if (place != 0) run_test(place - 1);
+  // Not before the test, whose rerun must repeat the messages that came before an expected fault.
+  if (is_first) announce_new_program();
   if ((request[0] & MANX_ADAPTER_ENDS_SUITE) != 0) end_suite();
   if ((request[0] & MANX_ADAPTER_ENDS_PROGRAM) == 0) return;
-  last_request = request[0];
+  is_ending = true;
   longjmp(*paused_at, 1);
 }
 
@@ -162,7 +182,7 @@ void report_failure(const char* file, int line, const char* message) {
 
 extern "C" [[noreturn]] MANX_KEEP void __wrap_exit(int status) {
   // A death test's child may exit too.
-  if (manx::adapter::last_request != 0 && !manx_arch_is_foreign()) manx::adapter::end_program(status);
+  if (manx::adapter::is_ending && !manx_arch_is_foreign()) manx::adapter::end_program(status);
   __real_exit(status);
 }
 

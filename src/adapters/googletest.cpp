@@ -170,13 +170,13 @@ TestName name_of(size_t index) {
   return {info.test_suite_name(), info.name(), info.file(), static_cast<unsigned>(info.line())};
 }
 
-void begin_program() {
+void begin_program(bool will_run_tests) {
   const testing::TestResult& result = program().ad_hoc_test_result();
   phase = "before the first test";
   for (int index = 0; index != result.total_part_count(); ++index) report(result.GetTestPartResult(index));
   phase = nullptr;
   // The library tears none down if it has no test to run.
-  if (program().test_to_run_count() == 0) return;
+  if (!will_run_tests || program().test_to_run_count() == 0) return;
   for (Environment* environment : listener->waiting_environments) {
     add_environment(&program(), environment);
     call_catching("in the SetUp of an environment", [&] { environment->SetUp(); });

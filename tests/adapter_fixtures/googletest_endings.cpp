@@ -7,7 +7,7 @@ static bool fails_tear_down;
 static bool is_set_up;
 static volatile bool idles;
 static bool runs_again;
-static int status;
+int status_of_main;
 
 struct Valve {
   MOCK_METHOD(void, open, ());
@@ -20,7 +20,7 @@ struct Rig : testing::Environment {
 
 TEST(Ending, good) { EXPECT_TRUE(is_set_up); }
 TEST(Ending, environment) { fails_tear_down = true; }
-TEST(Ending, status) { status = 3; }
+TEST(Ending, status) { status_of_main = 3; }
 TEST(Ending, static_mock) {
   static Valve valve;
   EXPECT_CALL(valve, open());
@@ -32,6 +32,23 @@ TEST(Ending, hangs_in_second_run) {
   runs_again = true;
 }
 TEST(Ending, endless_main) { idles = true; }
+TEST(Ending, dies) { EXPECT_DEATH(abort(), ""); }
+
+#ifdef __linux__
+extern "C" void leak_in_library();
+TEST(Ending, library) { leak_in_library(); }
+#endif
+
+struct Pair : testing::Test {
+  static void TearDownTestSuite() { EXPECT_FALSE(is_locked); }
+  static inline bool is_locked;
+};
+TEST_F(Pair, locks) { is_locked = true; }
+TEST_F(Pair, dies) { EXPECT_DEATH(abort(), ""); }
+
+struct Many : testing::TestWithParam<int> {};
+TEST_P(Many, passes) {}
+INSTANTIATE_TEST_SUITE_P(All, Many, testing::Range(0, 100));
 
 struct Forgotten : testing::TestWithParam<int> {};
 TEST_P(Forgotten, never_runs) {}
@@ -39,9 +56,9 @@ TEST_P(Forgotten, never_runs) {}
 int main(int count, char** words) {
   testing::InitGoogleMock(&count, words);
   testing::AddGlobalTestEnvironment(new Rig);
-  status += RUN_ALL_TESTS();
-  if (runs_again) status += RUN_ALL_TESTS();
+  status_of_main += RUN_ALL_TESTS();
+  if (runs_again) status_of_main += RUN_ALL_TESTS();
   while (idles) {
   }
-  exit(status);
+  exit(status_of_main);
 }

@@ -10,6 +10,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "frameworks/adapters/adapted_run.hpp"
 #include "run/image_run.hpp"
 #include "run/trouble_listener.hpp"
 #include "verdict/verdict.hpp"
@@ -17,8 +18,6 @@
 
 namespace manx {
 namespace {
-
-std::string request_for(uint64_t key) { return std::string(bytes_of(Unsigned128{key})); }
 
 std::vector<ListedTest> read_listing(std::string_view bytes) {
   const auto next_field = [&] {
@@ -44,33 +43,6 @@ std::vector<ListedTest> read_listing(std::string_view bytes) {
   return tests;
 }
 
-// A target cannot know that no more tests of a suite will come, or none at all, so its requests say so.
-Plan with_endings(Plan plan, const RunSettings& settings) {
-  const bool may_run_again = settings.repetition.repeat > 1 || settings.repetition.retries > 0;
-  const Test* next = nullptr;
-  bool is_followed = false;
-  for (size_t index = plan.size(); index-- != 0;) {
-    Job& job = plan[index];
-    if (job.skip == Job::Skip::no && job.test->listed_key) {
-      uint64_t request = *job.test->listed_key;
-      if (next == nullptr || settings.isolate) request |= MANX_ADAPTER_ENDS_SUITE | MANX_ADAPTER_ENDS_PROGRAM;
-      if (next != nullptr && next->suite != job.test->suite) request |= MANX_ADAPTER_ENDS_SUITE;
-      if (settings.isolate || (!is_followed && !may_run_again)) request |= MANX_ADAPTER_IS_LAST;
-      job.arguments = request_for(request);
-      next = job.test;
-    }
-    is_followed = true;
-  }
-  return plan;
-}
-
-// Firmware often ends its main with an endless loop. The target announces each return to main, and each time
-// that it leaves main again.
-bool has_only_idled(const Attempt& attempt) {
-  return attempt.ending == Attempt::Ending::timed_out && attempt.announcements.size() % 2 == 1 &&
-         attempt.announcements[0].values.empty() && !attempt.expectation;
-}
-
 }  // namespace
 
 Listing AdaptedFramework::list(const Image& image, const Board& board) const {
@@ -86,7 +58,7 @@ Listing AdaptedFramework::list(const Image& image, const Board& board) const {
   // So the process does not exit, and runs no exit handler that needs the tests to have run.
   settings.plan_may_grow = true;
   const Test& entry = *image.dispatcher();
-  const Plan plan{{.test = &entry, .arguments = request_for(MANX_ADAPTER_LIST)}};
+  const Plan plan{{.test = &entry, .arguments = adapter_request(MANX_ADAPTER_LIST)}};
   EventStream events;
   events.add(std::make_unique<TroubleListener>(listing.trouble));
   if (!ImageRunner({0, image, board, plan}, settings, events).run_rest() && !listing.trouble)
@@ -100,10 +72,7 @@ Listing AdaptedFramework::list(const Image& image, const Board& board) const {
 }
 
 bool AdaptedFramework::run(const ImageRun& run, const RunSettings& settings, EventStream& events) const {
-  const Plan plan = with_endings(run.plan, settings);
-  RunSettings own = settings;
-  own.ends_well = has_only_idled;
-  ImageRunner({run.index, run.image, run.board, plan}, own, events).run_rest();
+  run_adapted_tests(run, settings, events);
   return true;
 }
 

@@ -12,6 +12,8 @@
 namespace manx {
 namespace adapter {
 
+extern bool passes_over_deaths;
+
 class DeathTest {
  public:
   DeathTest(const char* statement, std::string pattern)
@@ -27,7 +29,7 @@ class DeathTest {
     }
   }
 
-  bool is_first_round() { return rounds_++ == 0; }
+  bool is_first_round() { return rounds_++ == 0 && !passes_over_deaths; }
 
   void announce() const {
     const uintptr_t begun = manx_begin();
