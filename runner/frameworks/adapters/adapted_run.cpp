@@ -9,9 +9,9 @@
 #include <optional>
 #include <set>
 #include <string_view>
-#include <unordered_map>
 #include <utility>
 
+#include "run/plan_copy.hpp"
 #include "run/spread.hpp"
 #include "verdict/verdict.hpp"
 
@@ -105,18 +105,8 @@ class AdaptedRun {
   }
 
  private:
-  // Reports keep the names of results, which must therefore not lie in a copy of the plan.
   [[nodiscard]] RunSettings settings_for(const Plan& copy) const {
-    std::unordered_map<const char*, std::string_view> lasting_names;
-    for (size_t index = 0; index != run_.plan.size(); ++index) {
-      if (!copy[index].own_name.empty())
-        lasting_names.emplace(copy[index].own_name.data(), run_.plan[index].own_name);
-    }
-    RunSettings own = settings_;
-    own.amend = [this, names = std::move(lasting_names)](Result& result) {
-      if (const auto name = names.find(result.test.data()); name != names.end()) result.test = name->second;
-      return is_wanted(result);
-    };
+    RunSettings own = with_lasting_names(settings_, copy, run_.plan);
     // On the PC, the library alone would never end either.
     if (!run_.image.processor().is_host) own.ends_well = has_only_idled;
     return own;

@@ -7,6 +7,7 @@
 #include "format/values.hpp"
 #include "frameworks/unity/own_main.hpp"
 #include "frameworks/unity/suite_end.hpp"
+#include "run/plan_copy.hpp"
 #include "run/spread.hpp"
 #include "support/text.hpp"
 
@@ -57,7 +58,7 @@ class UnityFramework : public Framework {
       // One suiteTearDown must see what all the tests have left.
       Spread* spread = &whole.plan() == &run.plan || settings.isolate ? run.spread : nullptr;
       run_independent_jobs({run.index, run.image, run.board, whole.plan(), run.is_all_wanted, spread},
-                           settings, events);
+                           with_lasting_names(settings, whole.plan(), run.plan), events);
     }
     return true;
   }
