@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <system_error>
+#include "control/ram_clearing.hpp"
 #include "support/text.hpp"
 #include "system/interruption.hpp"
 
@@ -53,7 +54,13 @@ void QemuControl::start_for_debugger() {
     std::vector ends{&uart_.input.ours,    &uart_.input.theirs, &uart_.output.ours,
                      &uart_.output.theirs, &messages.ours,      &stub.ours};
     if (Descriptor& monitor = counter_.monitor()) ends.push_back(&monitor);
-    qemu_.emplace(board_.keeping, KeptProcess::Launch{words, descriptors, ends});
+    const auto renew = [&stub, ram = ram_of(image_)](ProcessId qemu) {
+      GdbStub keepers(stub.ours.duplicate(0));
+      return clear_ram_and_reset(ram, qemu, keepers);
+    };
+    qemu_.emplace(
+        board_.keeping,
+        KeptProcess::Launch{.command = words, .descriptors = descriptors, .ends = ends, .renew = renew});
 
     messages_ = std::move(messages.ours);
     stub_ = GdbStub(std::move(stub.ours));
@@ -65,8 +72,7 @@ void QemuControl::start_for_debugger() {
   messages_text_.clear();
   stub_said_exit_ = false;
   // The question clears the last runner's breakpoints.
-  if (qemu_->was_taken_over() && !(stub_.ask("?") && stub_.monitor("system_reset")))
-    return start_for_debugger();
+  if (qemu_->was_taken_over() && !stub_.ask("?")) return start_for_debugger();
   counter_.arm(stub_);
 }
 

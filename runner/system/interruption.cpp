@@ -39,6 +39,11 @@ void handle_signals() {
   prctl(PR_SET_CHILD_SUBREAPER, 1);
 }
 
+void stop_handling_signals() {
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) signal(number, SIG_DFL);
+  wake_up = -1;
+}
+
 bool was_interrupted() { return interrupted; }
 
 void ignore_control_c() { signal(SIGINT, SIG_IGN); }

@@ -10,6 +10,8 @@ namespace manx {
 
 // Also makes a closed pipe or a file-size limit an ordinary write error, and adopts orphaned children.
 void handle_signals();
+// For a fork that lives on by itself.
+void stop_handling_signals();
 
 bool was_interrupted();
 

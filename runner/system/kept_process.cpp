@@ -21,6 +21,7 @@
 
 #include "support/bytes.hpp"
 #include "support/ci_log.hpp"
+#include "system/interruption.hpp"
 #include "system/local_socket.hpp"
 
 namespace manx {
@@ -116,7 +117,9 @@ class Keeper {
     for (unsigned slot = 0; slot < pool_size && !listener_; ++slot)
       listener_ = listen_locally(slot_name(pool, slot));
     if (!listener_) return false;
-    for (runner_ = Descriptor(); !runner_; runner_ = accept_own_user(listener_)) {
+    runner_ = Descriptor();
+    if (launch_.renew && !launch_.renew(child_->id())) return false;
+    for (; !runner_; runner_ = accept_own_user(listener_)) {
       if (first_ready(owner_.get(), listener_.get()) != listener_.get()) return false;
     }
     if (next_message(runner_) != key || child_->has_ended()) return false;
@@ -194,7 +197,7 @@ bool KeptProcess::start_keeper(const std::string& pool, const std::string& key, 
   if (keeper == 0) {
     // A Ctrl-C reaches it through the runner or the owner, so that the child is ended in good order.
     setpgid(0, 0);
-    for (const int number : {SIGINT, SIGTERM, SIGHUP}) signal(number, SIG_DFL);
+    stop_handling_signals();
     try {
       Keeper(launch, std::move(theirs), std::move(owner)).serve(pool, key);
     } catch (const std::exception&) {

@@ -4,6 +4,7 @@
 // its pipes to one runner at a time. The keeper ends the child, and itself, when a runner goes without giving
 // it back, or when the owner has gone. It listens only while it is idle, and deals only with its own user.
 #pragma once
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -28,6 +29,8 @@ class KeptProcess {
     std::vector<Descriptor*> ends;  // the runner's. Those of a child that is taken over replace them.
     bool needs_hardware = false;    // so that no other idle child may hold any
     std::string last_words;         // written to the first end, they ask the child to end in good order
+    // The keeper calls it between two runners, while the next is starting. If it fails, the child is ended.
+    std::function<bool(ProcessId child)> renew;
   };
 
   // Throws std::system_error.

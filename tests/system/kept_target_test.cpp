@@ -57,6 +57,24 @@ TEST_WITH(kept_emulator, is_reset_for_each_test_and_never_runs_an_older_image, (
 CASE(kept_emulator, is_reset_for_each_test_and_never_runs_an_older_image, "uart");
 CASE(kept_emulator, is_reset_for_each_test_and_never_runs_an_older_image, "semihosting");
 
+static void check_clear_ram(const char* board, const char* machine) {
+  const std::string image = fixture("spread", {board, "-Os"});
+  const Scratch scratch;
+  write_file(
+      "board.toml",
+      fmt::format("launcher = 'qemu'\n[qemu]\narguments = ['-M', '{}', '-pidfile', 'qemu.pid']\n", machine));
+  write_ctests(image + " --board board.toml",
+               {"own.finds_clear_ram", "cp qemu.pid first.pid", "own.finds_clear_ram", "own.finds_clear_ram",
+                "cmp qemu.pid first.pid"});
+  CHECK_EQ(course_of(run({"ctest"}).output), "+++++");
+}
+
+TEST(kept_emulator, has_the_clear_ram_of_a_new_one) { check_clear_ram("qemu-m3", "mps2-an385"); }
+
+TEST(kept_emulator, clears_ram_that_only_the_core_can_see, "@flags") {
+  check_clear_ram("qemu-m33", "mps2-an505");
+}
+
 TEST(kept_emulator, serves_one_test_at_a_time) {
   const std::string image = kept_image();
   const Scratch scratch;
