@@ -66,3 +66,18 @@ function(_manx_add_ctest test place labels lock)
     set_tests_properties("${name}" PROPERTIES RESOURCE_LOCK "${lock}")
   endif()
 endfunction()
+
+# And of this, if no list has the image's steps. CTest would hide a warning, but names what it has skipped.
+function(_manx_add_ctest_of_steps must_fail)
+  # Its STORIES run them.
+  if(NOT needs_tests)
+    return()
+  endif()
+  set(name ${target}_STEPS_NOT_RUN)
+  add_test(${name} echo "${target} has steps that no test runs: give its manx_add_tests a LIST or STORIES")
+  if(must_fail)
+    set_tests_properties(${name} PROPERTIES WILL_FAIL ON)
+  else()
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 0)
+  endif()
+endfunction()

@@ -73,6 +73,10 @@ std::string ctest_script(const Plan& plan, std::string_view lock, const IsUnderL
   return script;
 }
 
+std::string ctest_of_steps(bool must_fail) {
+  return fmt::format("_manx_add_ctest_of_steps({})\n", must_fail);
+}
+
 Option CtestChoice::option() { return text_option("--ctest-test", "NAME", "", name_); }
 
 void CtestChoice::refuse_reports(const ReportOptions& reports) const {

@@ -19,6 +19,9 @@ using IsUnderLimit = std::function<bool(const Job&)>;
 // One call of _manx_add_ctest for each name in the plan. `lock` is empty if tests can run side by side.
 std::string ctest_script(const Plan& plan, std::string_view lock, const IsUnderLimit& is_under_limit);
 
+// For an image whose steps are in no list, a test that says so. It is skipped, unless it `must_fail`.
+std::string ctest_of_steps(bool must_fail);
+
 // Throws InputError for a report file among the ARGS of manx_add_tests.
 void refuse_reports_in_arguments(const ReportOptions& reports);
 

@@ -8,6 +8,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "support/text.hpp"
@@ -26,6 +27,15 @@ constexpr std::string_view restored_options =
 bool is_on_command_line(const std::string& name) {
   return std::ranges::any_of(program_words(),
                              [&](const std::string& word) { return word.substr(0, word.find('=')) == name; });
+}
+
+// By now the options have gone into many places, the commands for stories among them.
+[[noreturn]] void start_again(std::vector<std::string> words, const std::vector<std::string>& added) {
+  words.insert(std::ranges::find(words, "--"), added.begin(), added.end());
+  words.insert(words.begin(), program_name());
+  exec_program(std::filesystem::read_symlink("/proc/self/exe"), words);
+  throw RigError("cannot start again: " + system_reason(),
+                 fmt::format("give {} yourself", fmt::join(added, " ")));
 }
 
 }  // namespace
@@ -81,12 +91,21 @@ void restore_earlier_options(std::span<const LastFailures> earlier,
   }
   if (added.empty()) return;
   notify(fmt::format("--failed: as before, with {}\n", fmt::join(added, " ")));
-  // By now the options have gone into many places, the commands for stories among them.
+  start_again(program_words(), added);
+}
+
+void confirm_in_order(const RunOptions& options) {
+  notify("--failed: what failed passes by itself; now it runs after the tests that ran before it\n");
   std::vector<std::string> words = program_words();
-  words.insert(std::ranges::find(words, "--"), added.begin(), added.end());
-  words.insert(words.begin(), program_name());
-  exec_program(std::filesystem::read_symlink("/proc/self/exe"), words);
-  throw RigError("cannot start again: " + system_reason(), "give these options yourself");
+  // A pipe cannot be read twice.
+  for (const std::string& input : options.inputs()) {
+    const std::string lasting = lasting_path(input);
+    for (std::string& word : words) {
+      if (word == input || word.ends_with('=' + input))
+        word.replace(word.size() - input.size(), npos, lasting);
+    }
+  }
+  start_again(std::move(words), {"--failed-in-order"});
 }
 
 }  // namespace manx

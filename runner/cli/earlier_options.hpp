@@ -16,4 +16,7 @@ RecordedOptions options_to_record(const RunOptions& options);
 // with it. Throws InputError if that cannot be done.
 void restore_earlier_options(std::span<const LastFailures> earlier, std::span<const RecordedOptions> present);
 
+// After what failed has passed by itself, starts the program again with --failed-in-order. Throws RigError.
+[[noreturn]] void confirm_in_order(const RunOptions& options);
+
 }  // namespace manx

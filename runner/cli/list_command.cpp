@@ -1,6 +1,8 @@
 // list_command.cpp: `manx list` prints a plan. It starts nothing but an image with a dispatcher.
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "cli/ctest.hpp"
 #include "cli/run_options.hpp"
 #include "generate/generation.hpp"
@@ -41,6 +43,11 @@ std::string steps_of(const Image& image) {
   std::string lines;
   for (const Test& test : image.tests()) lines += test.kind == TestKind::step ? signature(test) + '\n' : "";
   return lines;
+}
+
+bool leaves_out_steps(const RunOptions& options, const Image& image) {
+  return std::ranges::count(options.plan.selection.sources, "", &PlanSource::test) == 0 &&
+         !steps_of(image).empty();
 }
 
 ExitCode print_list(const std::string& lines, std::string_view noun) {
@@ -84,6 +91,8 @@ ExitCode list_tests(const ListOptions& options) {
       keep_shard(plans[index], options.run.shard, options.run.shard_count);
       lines += ctest_script(plans[index], lock_for(images[index], options.run.launch),
                             [&](const Job& job) { return audit.needs_run_of(images[index], job); });
+      if (!plans[index].empty() && leaves_out_steps(options.run, images[index]))
+        lines += ctest_of_steps(options.run.settings.repetition.no_skips);
     } else {
       for (const Job& job : plans[index]) lines.append(job.name()) += '\n';
     }

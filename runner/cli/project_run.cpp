@@ -46,7 +46,9 @@ std::shared_ptr<RunOptions> options_of_image(const ListedImage& image, const std
   add_run_options(command, *own);
   std::vector<Option> arguments;
   for (const Option& option : command.options) {
-    if (option.is_positional() || is_among(option, "--step --failed") || option.help.empty()) continue;
+    if (option.is_positional() || is_among(option, "--step --failed --failed-in-order") ||
+        option.help.empty())
+      continue;
     arguments.push_back(option);
     arguments.back().take = [&](const std::string& text) {
       option.take(rooted_value(option, text, image.folder));
@@ -75,7 +77,8 @@ std::vector<std::string> story_command(const ListedImage& image, const std::stri
   if (!launch_file.empty()) words.insert(words.end(), {"--board", launch_file});
   words.insert(words.end(), image.arguments.begin(), image.arguments.end());
   for (const auto& [option, text] : given) {
-    if (option.heading == "Reports" || is_among(option, "--test --shard --generate --failed --jobs --spread"))
+    if (option.heading == "Reports" ||
+        is_among(option, "--test --shard --generate --failed --failed-in-order --jobs --spread"))
       continue;
     const std::string name(long_name(option.names));
     const auto own_limits = std::ranges::find(words, "--limits");

@@ -12,6 +12,7 @@
 #include <thread>
 #include <utility>
 
+#include "cli/earlier_options.hpp"
 #include "cli/failed_reports.hpp"
 #include "cli/run_plan.hpp"
 #include "coverage/recorder.hpp"
@@ -203,8 +204,8 @@ class Run {
         const bool is_all_wanted = plan.selected[index] >= plan.images[index].tests().size();
         const RunOptions& own = options_.of_image(index);
         Spread spread{cores, &free_cores, options_.layouts[index]};
-        const bool spreads =
-            own.parallel && !options_.ctest.is_asked() && !(follows_layouts && spread.layout.empty());
+        const bool spreads = own.parallel && !options_.ctest.is_asked() && !options_.keeps_tests_before &&
+                             !(follows_layouts && spread.layout.empty());
         free_cores.acquire();
         run_image({index, plan.images[index], plan.boards[index], plan.plans[index], is_all_wanted,
                    spreads ? &spread : nullptr},
@@ -237,7 +238,9 @@ ExitCode run_tests(RunOptions& options) {
   FoundImages found = find_images(options.plan.images);
   options.plan.images = std::move(found.images);
   std::ranges::move(found.errors, std::back_inserter(options.missing_images));
-  return Run(options).run(began);
+  const ExitCode code = Run(options).run(began);
+  if (code == exit_passed && options.needs_confirming) confirm_in_order(options);
+  return code;
 }
 
 }  // namespace manx

@@ -40,6 +40,8 @@ void add_run_options(Command& command, RunOptions& run) {
       {count_option("--generate", "Call each TEST_WITH with N boundary and random cases", 1,
                     run.plan.selection.generated),
        flag_option("--failed", "Keep only the tests that did not pass last time", run.only_failed),
+       {"--failed-in-order", "", "Keep those, and the tests that ran before them",
+        [&](const std::string& /*nothing*/) { run.only_failed = run.keeps_tests_before = true; }},
        {"--shard", "K/N", "Run the Kth of N equal parts", take_shard},
        flag_option("--manual", "Run the manual tests too, and ask their questions here", run.manual),
        text_option("--answers", "FILE", "Run the manual tests too, with these answers, one a line",

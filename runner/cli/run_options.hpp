@@ -49,6 +49,8 @@ struct RunOptions {
   Part part = Part::none;
   bool shares_limits = false;  // with the other parts, so the parent checks that each limit is of use
   bool only_failed = false;
+  bool keeps_tests_before = false;  // those that failed
+  bool needs_confirming = false;    // since only_failed left some of them out
   bool fails_fast = false;
   bool runs_failed_first = false;
   bool was_reordered = false;  // by that

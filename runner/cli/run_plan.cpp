@@ -55,6 +55,7 @@ RunPlan::RunPlan(RunOptions& options) : options_(options), given_seed_(options.s
   }
   settle_seed();
   for (size_t index = 0; index < images.size(); ++index) finish_plan(index);
+  for (RecordedImage& record : records) record.is_provisional = options.needs_confirming;
   if (options.only_failed &&
       std::ranges::all_of(failures_, [](const LastFailures& it) { return it.tests.empty(); }))
     notify("--failed: no failure is on record\n");
@@ -201,6 +202,7 @@ void RunPlan::keep_failed(size_t index) {
           "give the same --list or --table again, or run once without --failed");
     }
   }
+  consider_tests_before(index, wanted);
   std::erase_if(plans[index], [&](const Job& job) { return !wanted.contains(job.name()); });
   for (const Job& job : plans[index]) {
     if (job.skip == Job::Skip::no_operator && has_failed(failures, job)) {
@@ -211,12 +213,44 @@ void RunPlan::keep_failed(size_t index) {
   }
 }
 
+// A test may fail only after another has run, on the same target.
+void RunPlan::consider_tests_before(size_t index, std::set<std::string_view>& wanted) {
+  std::set<std::string_view> planned;
+  for (const Job& job : plans[index]) planned.insert(job.name());
+  const auto& before = failures_[index].before;
+  const auto lacking =
+      std::ranges::find_if(before, [&](const std::string& name) { return !planned.contains(name); });
+  if (lacking != before.end() && is_narrowed(options_)) {
+    warn({images[index].path()},
+         fmt::format("this run leaves out '{}', which ran before a failure, so the failure stays on record",
+                     abridge(*lacking)),
+         "run --failed without -t");
+  } else if (lacking != before.end() && options_.keeps_tests_before) {
+    throw InputError(
+        {images[index].path()},
+        fmt::format("'{}' ran before a failure, and this run has no such test", abridge(*lacking)),
+        "give the same --list or --table again, or run once without --failed");
+  }
+  if (options_.keeps_tests_before) return wanted.insert(before.begin(), before.end());
+  // A shard never has them all, so its passes leave the record as it is.
+  if (options_.shard_count > 1) return;
+  for (const std::string& name : before) {
+    if (planned.contains(name) || !is_narrowed(options_))
+      options_.needs_confirming |= !wanted.contains(name) || options_.of_image(index).parallel;
+  }
+}
+
 void RunPlan::finish_plan(size_t index) {
   const RunOptions& own = options_.of_image(index);
   const Image& image = images[index];
   Plan& plan = plans[index];
   RecordedImage& record = records[index];
   record.is_whole = !is_narrowed(options_) && options_.shard_count == 1;
+  record.planned = [&plan] {
+    std::vector<std::string_view> names;
+    std::ranges::transform(plan, std::back_inserter(names), &Job::name);
+    return names;
+  };
   refuse_unmeasurable(own.settings.host_checks, own.settings.hooks.contains("stack"), image,
                       boards[index].name);
   if (record.generated != 0) add_generated_cases(plan, image, record.generated, *record.seed);
@@ -230,7 +264,7 @@ void RunPlan::finish_plan(size_t index) {
   warn_about(image);
   if (own.shuffle) shuffle(plan, *record.seed);
   // A main of the user's has its own order.
-  if (!options_.runs_failed_first || image.dispatcher()) return;
+  if (!options_.runs_failed_first || options_.only_failed || image.dispatcher()) return;
   const auto failed = [&](const Job& job) { return has_failed(failures_[index], job); };
   options_.was_reordered |= !std::ranges::is_partitioned(plan, failed);
   std::stable_partition(plan.begin(), plan.end(), failed);

@@ -4,7 +4,9 @@
 #include <deque>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "cli/run_options.hpp"
@@ -42,6 +44,7 @@ class RunPlan {
   void warn_of_steps(size_t index) const;
   void settle_seed();
   void keep_failed(size_t index);
+  void consider_tests_before(size_t index, std::set<std::string_view>& wanted);
   void finish_plan(size_t index);
 
   RunOptions& options_;

@@ -67,7 +67,7 @@ RunWords RunOptions::words() const {
 
   for (const std::string& pattern : plan.selection.patterns)
     words.selection.insert(words.selection.end(), {"-t", pattern});
-  if (only_failed) words.selection.emplace_back("--failed");
+  if (only_failed) words.selection.emplace_back(keeps_tests_before ? "--failed-in-order" : "--failed");
   if (shard_count > 1)
     words.selection.insert(words.selection.end(), {"--shard", fmt::format("{}/{}", shard, shard_count)});
   // A test may fail because of those that ran before it on its own target.
@@ -75,7 +75,7 @@ RunWords RunOptions::words() const {
   const std::string layout = fmt::format("{}", fmt::join(layouts, "/"));
   if (layout.find_first_not_of('/') != std::string::npos && layout.size() <= max_layout_bytes) {
     words.selection.insert(words.selection.end(), {"--spread", layout});
-  } else if (parallel) {
+  } else if (parallel && !keeps_tests_before) {
     words.selection.emplace_back("--parallel");
   }
   if (ctest.is_asked()) words.selection.push_back("--ctest-test=" + ctest.name());

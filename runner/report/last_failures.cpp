@@ -29,6 +29,7 @@ std::string failures_text(const LastFailures& failures) {
   for (const auto& [name, value] : failures.options) text += fmt::format("{} {}\n", name, quote(value));
   for (const auto& [name, verdict] : failures.tests)
     text += fmt::format("{} {}\n", name_of(verdict), quote(name));
+  for (const std::string& name : failures.before) text += fmt::format("before {}\n", quote(name));
   return text;
 }
 
@@ -80,14 +81,39 @@ class FailureRecorder : public Listener {
     bool keeps_earlier = false;  // a failure, and so the options under which it came
   };
 
+  // A pass proves little without the tests that came before the failure.
+  static bool has_all(const std::vector<std::string_view>& planned, const LastFailures& failures) {
+    if (failures.before.empty()) return true;
+    const std::set<std::string_view> names(planned.begin(), planned.end());
+    return std::ranges::all_of(failures.before,
+                               [&](const std::string& name) { return names.contains(name); });
+  }
+
+  static void note_tests_before(const ImageChanges& image, const std::vector<std::string_view>& planned,
+                                LastFailures& failures) {
+    std::set<std::string_view> failed;
+    for (const auto& [name, verdict] : image.wrong) {
+      if (blames_test(verdict)) failed.insert({name, std::string_view(name).substr(0, name.find('('))});
+    }
+    auto next = std::find_if(planned.rbegin(), planned.rend(),
+                             [&](std::string_view name) { return failed.contains(name); });
+    if (next == planned.rend()) return;
+    while (++next != planned.rend()) failures.before.emplace(*next);
+  }
+
   // Under CTest, the other tests of the image run side by side with this one.
   static void store(ImageChanges& image) try {
     const std::filesystem::path path = failures_path(image.path);
     const Descriptor turn = lock_file(std::filesystem::absolute(path).parent_path());
     LastFailures failures = read_last_failures(image.path);
-    if (image.is_whole && !image.keeps_earlier) failures = {};
-    if (image.is_whole) failures.tests.clear();
-    for (const std::string& name : image.mended) failures.tests.erase(name);
+    const std::vector<std::string_view> planned = image.planned();
+    if (image.is_whole && !image.is_provisional) {
+      if (!image.keeps_earlier) failures = {};
+      failures.tests.clear();
+    } else if (!image.is_provisional && has_all(planned, failures)) {
+      for (const std::string& name : image.mended) failures.tests.erase(name);
+    }
+    note_tests_before(image, planned, failures);
     if (!image.wrong.empty() && image.seed) failures.seed = image.seed;
     if (!image.wrong.empty() && image.generated != 0) failures.generated = image.generated;
     const auto has_run_again = [&](const auto& test) { return image.wrong.contains(test.first); };
@@ -130,6 +156,8 @@ LastFailures read_last_failures(const std::string& image) {
       std::from_chars(value.begin(), value.end(), failures.seed.emplace());
     } else if (key == "generate") {
       std::from_chars(value.begin(), value.end(), failures.generated);
+    } else if (key == "before") {
+      failures.before.insert(unquote(value).value_or(""));
     } else if (key.starts_with("--")) {
       failures.options.emplace(key, unquote(value).value_or(""));
     } else {

@@ -4,11 +4,13 @@
 // something has not passed.
 #pragma once
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
 #include <set>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -22,6 +24,8 @@ using RecordedOptions = std::set<std::pair<std::string, std::string>>;
 struct LastFailures {
   // By the name that selects the test. Those that were not reached are here too.
   std::map<std::string, Verdict, std::less<>> tests;
+  // Those that were planned before one that failed, and so may be its cause.
+  std::set<std::string, std::less<>> before;
   // Of the run in which one failed.
   std::optional<uint64_t> seed;
   unsigned generated = 0;
@@ -39,6 +43,8 @@ struct RecordedImage {
   unsigned generated = 0;
   std::optional<uint64_t> seed;
   RecordedOptions options;
+  std::function<std::vector<std::string_view>()> planned;  // the names of its jobs, in order
+  bool is_provisional = false;                             // another run must confirm what passes
 };
 
 // `images` are the first ones of the run.

@@ -53,12 +53,17 @@ TEST(ctest, takes_tags_as_labels) {
 }
 
 TEST(ctest, fails_for_what_is_missing) {
-  CHECK_EQ(results_of("_[A-Z]+_"),
+  CHECK_EQ(results_of("_(HAS|NOT)_[^R]"),
            "empty_HAS_NO_TESTS=Failed lacks_one_NOT_LISTED=Failed unbuilt_NOT_BUILT=Failed");
   const Path folder = build_folder();
   CHECK(has(run({"ctest", "--test-dir", folder, "-R", "lacks_one", "--output-on-failure"}).output,
             "lacking.tests:2: error: no test matches 'v.gone'"));
   CHECK_EQ(call_manx({"run", folder / "verdicts", "--ctest-test", "v.gone"}).status, 2);
+}
+
+TEST(ctest, names_the_steps_that_no_list_runs) {
+  CHECK_EQ(results_of("^(verdicts|strict|listed)_"),
+           "strict_STEPS_NOT_RUN=Failed verdicts_STEPS_NOT_RUN=Skipped");
 }
 
 // Only ctest 3.30 and later show DEF_SOURCE_LINE again.

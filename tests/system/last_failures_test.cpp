@@ -14,8 +14,9 @@ std::string make_image(const Path& path) {
 static int passes(const char* name) { fclose(fopen(name + 1, "w")); return fopen(name, "r") == NULL; }
 TEST(t, a) { MEASURE("time", 5, "ms"); CHECK(passes("-a")); }
 TEST(t, b) { MEASURE("time", 5, "ms"); CHECK(passes("-b")); }
-TEST(t, c) { CHECK(passes("-c")); }
-TEST_WITH(t, w, (int, n)) { CHECK(n < 1000 || passes("-w")); }
+static int has_had_7;
+TEST(t, c) { CHECK(passes("-c") && !has_had_7); }
+TEST_WITH(t, w, (int, n)) { has_had_7 |= n == 7; CHECK(n < 1000 || passes("-w")); }
 )");
   fs::create_directories(fs::absolute(path).parent_path());
   must_run(Words{"gcc", "-g", "-I", installed_prefix() / "include", "t.c", "-Wl,--gc-sections", "-o", path} +
@@ -51,7 +52,7 @@ TEST(failed, keeps_each_test_until_it_passes, "@quick") {
   fs::remove("-a");
   CHECK_EQ(manx_run({image, "--failed"}).verdicts(), "pass fail");
   fs::remove("-c");
-  CHECK_EQ(manx_run({image, "--failed"}).names(), "t.c");
+  CHECK_EQ(manx_run({image, "--failed"}).names(), "t.a t.b t.c");
   CHECK_EQ(manx_run({image, "--failed"}).status, 4);
 
   write_file("-w", "");
@@ -59,6 +60,25 @@ TEST(failed, keeps_each_test_until_it_passes, "@quick") {
   CHECK_EQ(manx_run({image, "--failed"})["t.w(1000)"].verdict, "fail");
   manx_run({image, "--list", write_file("rows.tests", "t.w 5000\n")});
   CHECK(has(call_manx({"run", image, "--failed"}).output, "'t.w(5000)' did not pass last time"));
+}
+
+TEST(failed, keeps_a_test_that_fails_only_after_another, "@quick") {
+  const Scratch scratch;
+  const std::string image = make_image("image");
+  const Words list{image, "--list", write_file("order.tests", "t.w 7\nt.c\nt.a\n")};
+  CHECK_EQ(manx_run(list).verdicts(), "pass fail pass");
+  CHECK_EQ(manx_run({image, "-t", "t.c"}).status, 0);
+  CHECK(has(call_manx({"run", image, "--failed", "-t", "t.c"}).output, "the failure stays on record"));
+  const Outcome unlisted = call_manx({"run", image, "--failed"});
+  CHECK_EQ(unlisted.status, 2);
+  CHECK(has(unlisted.output, "'t.w(7)' ran before a failure"));
+  for (const Words& more : {Words{"--failed"}, Words{"--failed", "--parallel", "-j2"}}) {
+    const Report again = manx_run(list + more);
+    CHECK_EQ(again.verdicts(), "pass fail");
+    CHECK_EQ(again.status, 1);
+  }
+  CHECK_EQ(run({"sh", "-c", "cat order.tests | \"$0\" run image --failed --list -", runner_program()}).status,
+           1);
 }
 
 TEST(failed, runs_under_the_options_of_the_failure, "@quick") {
@@ -86,5 +106,5 @@ TEST(fail_fast, starts_no_test_after_a_failure, "@quick") {
   CHECK_EQ(report.status, 1);
   CHECK_FALSE(fs::exists("c"));
   fs::remove("-b");
-  CHECK_EQ(manx_run({image, "--failed"}).names(), "t.b t.c");
+  CHECK_EQ(manx_run({image, "--failed"}).names(), "t.a t.b t.c");
 }
