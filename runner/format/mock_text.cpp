@@ -100,6 +100,8 @@ class MockText::Message {
         return {fmt::format("the value {} does not fit in {} bits",
                             static_cast<int64_t>(uint64_t{report_.min_calls} << 32 | report_.calls),
                             report_.max_calls * 8)};
+      case MANX_MOCK_FRACTION:
+        return {"a value for an integer has a fraction, or is too large"};
       case MANX_MOCK_NO_ROOM:
         return {fmt::format("the {} bytes for expectations are used up", report_.max_calls),
                 {},

@@ -47,12 +47,15 @@ bool is_allowance(const ManxExpectedCall* expected) {
          expected->max_calls == SIZE_MAX;
 }
 
-// Whether the call goes beyond the count of a line that comes after the allowance, or that says more.
-bool exceeds_a_count(const ManxExpectedCall* expected, const ManxExpectedCall* allowance,
-                     const void* arguments) {
+// Whether the call is too early, too late or too many for a line that comes after the allowance, or says
+// more.
+bool breaks_a_line(const ManxExpectedCall* expected, const ManxExpectedCall* allowance,
+                   const void* arguments) {
+  Blocked blocked;
   for (bool is_later = false; expected != nullptr; expected = expected->next) {
     is_later |= expected == allowance;
-    if (expected->function == allowance->function && !is_open(expected) && expected->max_calls != SIZE_MAX &&
+    const bool takes_calls = blocked.pass(expected) && is_open(expected);
+    if (expected->function == allowance->function && !takes_calls &&
         (is_later || (expected->matchers != nullptr && allowance->matchers == nullptr)) &&
         manx_mock_apply(expected->matchers, arguments) == nullptr)
       return true;
@@ -87,7 +90,7 @@ ManxExpectedCall* choose(ManxExpectedCall* first, const void* function, const vo
     if (is_needed(expected)) return expected;
     if (optional == nullptr || optional->sequence == MANX_MOCK_UNORDERED) optional = expected;
   }
-  return optional != nullptr && is_allowance(optional) && exceeds_a_count(first, optional, arguments)
+  return optional != nullptr && is_allowance(optional) && breaks_a_line(first, optional, arguments)
              ? nullptr
              : optional;
 }

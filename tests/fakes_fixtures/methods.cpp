@@ -116,6 +116,16 @@ TEST(method, pass_each_object_has_its_own_calls) {
   check_pin(2.5);
 }
 
+TEST(method, pass_an_object_that_converts_to_an_integer) {
+  struct {
+    operator int() const { return 7; }
+  } seven;
+  FakeStepper stepper;
+  FAKE_EXPECT(stepper.drive, (seven, Turn::left), RETURNS(seven, {}));
+  CHECK_EQ(stepper.drive(7, Turn::left), 7);
+  CHECK_EQ(stepper.drive(7, Turn::left), 0);
+}
+
 TEST(method, fail_the_call_of_another_object) {
   FakeStepper left;
   FakeStepper right;

@@ -24,6 +24,7 @@ void spi_get(SpiConfig* config);
 void spi_report(SpiStatus status, const char* text);
 void dac_play(const uint16_t* samples, size_t count);
 void dac_scale(float gain, int64_t offset, const float* curve);
+uint8_t dac_level(void);
 void chip_erase(void);
 int chip_print(const char* format, ...);
 __attribute__((noreturn)) void chip_panic(int code);
@@ -37,6 +38,7 @@ FAKE(void, spi_get, (SpiConfig*, config));
 FAKE(void, spi_report, (SpiStatus, status), (const char*, text));
 FAKE(void, dac_play, (const uint16_t*, samples), (size_t, count));
 FAKE(void, dac_scale, (float, gain), (int64_t, offset), (const float*, curve));
+FAKE(uint8_t, dac_level);
 FAKE(void, chip_erase);
 FAKE_VARIADIC(int, chip_print, (const char*, format));
 FAKE_NORETURN(void, chip_panic, (int, code));
@@ -189,6 +191,43 @@ TEST(order, fail_within_a_sequence) {
   spi_read(NULL);
 }
 
+TEST(order, fail_early_despite_an_earlier_allowance) {
+  FAKE_ALLOW(spi_read);
+  FAKE_EXPECT(chip_erase);
+  FAKE_EXPECT(spi_read);  // reports: too early | FAKE_EXPECT(chip_erase)
+  spi_read(NULL);
+  chip_erase();
+  spi_read(NULL);
+}
+
+TEST(order, fail_early_despite_a_later_allowance_of_anything) {
+  FAKE_EXPECT(chip_erase);
+  FAKE_EXPECT(dac_play, (NULL, 1));  // reports: too early
+  FAKE_ALLOW(dac_play);
+  dac_play(NULL, 5);
+  dac_play(NULL, 1);
+  chip_erase();
+  dac_play(NULL, 1);
+}
+
+TEST(order, fail_late_despite_an_earlier_allowance) {
+  FAKE_ALLOW(spi_read);
+  FAKE_EXPECT(spi_read, AT_LEAST(1));  // reports: too late
+  FAKE_EXPECT(chip_erase);
+  spi_read(NULL);
+  chip_erase();
+  spi_read(NULL);
+}
+
+TEST(order, pass_early_with_a_like_allowance_after_the_line) {
+  FAKE_EXPECT(chip_erase);
+  FAKE_EXPECT(spi_read, RETURNS(SPI_BUSY));
+  FAKE_ALLOW(spi_read);
+  CHECK_EQ(spi_read(NULL), SPI_OK);
+  chip_erase();
+  CHECK_EQ(spi_read(NULL), SPI_BUSY);
+}
+
 TEST(order, pass_an_owed_call_comes_first_and_then_the_latest_allowance) {
   FAKE_ALLOW(spi_send, RETURNS(SPI_OK));
   FAKE_ALLOW(spi_send, (7, ARG_ANY, ARG_ANY), RETURNS(SPI_ERROR));
@@ -256,6 +295,65 @@ TEST(argument, fail_such_an_element_even_with_no_call) {
 TEST(argument, fail_to_write_such_a_value) {
   FAKE_ALLOW(spi_read, WRITES(out, 0x100000000));  // reports: 4294967296 does not fit
 }
+
+// A test may be built without these warnings.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wconversion"
+#pragma GCC diagnostic ignored "-Wfloat-conversion"
+
+TEST(argument, fail_a_fraction) {
+  FAKE_EXPECT(spi_send, (2.5, NULL, 0));  // reports: has a fraction
+  spi_send(2, NULL, 0);
+}
+
+TEST(argument, fail_a_fraction_in_a_variable) {
+  volatile float size = 0.25F;
+  FAKE_ALLOW(dac_play, (NULL, ARG_EQ(size)));  // reports: has a fraction
+}
+
+TEST(argument, fail_a_real_number_beyond_any_integer) {
+  FAKE_ALLOW(dac_play, (ARG_POINTS_TO(1e30), 0));  // reports: too large
+}
+
+TEST(argument, fail_a_whole_real_number_that_is_too_wide) {
+  FAKE_ALLOW(spi_read, WRITES(out, 1e3));  // reports: 1000 does not fit in 8 bits
+}
+
+TEST(argument, fail_an_enumerator_that_is_too_wide) {
+  enum { SPI_FAR = 300 };
+  FAKE_ALLOW(spi_send, (SPI_FAR, NULL, 0));  // reports: 300 does not fit in 8 bits
+}
+
+TEST(argument, pass_whole_real_numbers_and_the_widest_integers) {
+  FAKE_EXPECT(dac_play, (NULL, 1e6));
+  FAKE_EXPECT(dac_play, (NULL, SIZE_MAX - 1));
+  FAKE_EXPECT(dac_scale, (0, -3.0, NULL));
+  FAKE_EXPECT(dac_scale, (0, INT64_MIN, NULL));
+  FAKE_EXPECT(dac_scale, (0, INT64_MAX, NULL));
+  dac_play(NULL, 1000000);
+  dac_play(NULL, SIZE_MAX - 1);
+  dac_scale(0, -3, NULL);
+  dac_scale(0, INT64_MIN, NULL);
+  dac_scale(0, INT64_MAX, NULL);
+}
+
+TEST(answer, fail_a_result_that_is_too_wide) {
+  volatile int level = 300;
+  FAKE_ALLOW(dac_level, RETURNS(1, level));  // reports: 300 does not fit in 8 bits
+}
+
+TEST(answer, fail_a_result_with_a_fraction) {
+  FAKE_ALLOW(dac_level, RETURNS(2.5));  // reports: has a fraction
+}
+
+TEST(answer, pass_results_that_fit) {
+  FAKE_EXPECT(dac_level, RETURNS(0, -1, 2e2));
+  CHECK_EQ(dac_level(), 0);
+  CHECK_EQ(dac_level(), 255);
+  CHECK_EQ(dac_level(), 200);
+}
+
+#pragma GCC diagnostic pop
 
 TEST(argument, pass_values_that_lose_only_their_sign) {
   FAKE_EXPECT(spi_send, (~0x80, ARG_POINTS_TO(-1), 1));

@@ -42,18 +42,27 @@ enum { MANX_CLASS_REAL = 8 };
 #define MANX_NEED_POINTER \
   MANX_STATIC_ASSERT(MANX_CLASS_OF(ManxArgument) == MANX_CLASS_POINTER, "this parameter is no pointer")
 
-// A narrow integer is taken at full width, to see that it fits. Its first bytes are the converted value.
-#define MANX_IS_NARROW(type)                                         \
-  (MANX_CLASS_OF(type) == MANX_CLASS_INTEGER && sizeof(type) <= 4 && \
-   !__builtin_types_compatible_p(type, _Bool))
-#define MANX_NAME_VALUE(type, ...)                                                                \
-  __typeof__(*__builtin_choose_expr(MANX_IS_NARROW(type), (long long*)1, (type*)1)) manx_value =  \
-      __VA_ARGS__;                                                                                \
-  __builtin_choose_expr(                                                                          \
-      MANX_IS_NARROW(type),                                                                       \
-      manx_mock_need_fit(&manx_draft, __builtin_choose_expr(MANX_IS_NARROW(type), manx_value, 0), \
-                         sizeof(type)),                                                           \
+// A value for an integer is taken as a real number, to see that it is whole and fits. Its own type cannot be
+// asked for, since it may be a list in braces. Afterwards its first bytes are the converted value.
+#define MANX_IF_WHOLE(type, then, otherwise)                            \
+  __builtin_choose_expr(MANX_CLASS_OF(type) == MANX_CLASS_INTEGER &&    \
+                            2 * sizeof(type) <= sizeof(ManxMockReal) && \
+                            !__builtin_types_compatible_p(type, _Bool), \
+                        then, otherwise)
+#define MANX_GIVEN(type) __typeof__(*MANX_IF_WHOLE(type, (ManxMockReal*)1, (type*)1))
+#define MANX_CONVERT_GIVEN(type, values, count)                                                            \
+  MANX_IF_WHOLE(                                                                                           \
+      type, manx_mock_make_whole(&manx_draft, MANX_IF_WHOLE(type, values, (void*)0), count, sizeof(type)), \
       (void)0)
+#define MANX_NAME_VALUE(type, ...)           \
+  MANX_GIVEN(type) manx_value = __VA_ARGS__; \
+  MANX_CONVERT_GIVEN(type, &manx_value, 1)
+
+#define MANX_GIVEN_RESULT MANX_GIVEN(ManxResult)
+#define MANX_GIVE_RESULTS(values)                         \
+  enum { manx_results = sizeof values / sizeof *values }; \
+  MANX_CONVERT_GIVEN(ManxResult, values, manx_results);   \
+  manx_mock_results(&manx_draft, values, manx_results * sizeof(ManxResult), manx_results)
 
 #define MANX_MATCH_EQUAL(...)                                                                        \
   MANX_NAME_VALUE(const ManxArgument, __VA_ARGS__);                                                  \

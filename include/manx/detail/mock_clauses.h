@@ -87,10 +87,9 @@
 
 #define MANX_CLAUSE_RETURNS(...)                                          \
   MANX_ONCE(the_result) {                                                 \
-    ManxResult const manx_values[] = {__VA_ARGS__};                       \
+    MANX_GIVEN_RESULT manx_values[] = {__VA_ARGS__};                      \
     MANX_STATIC_ASSERT(sizeof manx_values != 0, "RETURNS takes a value"); \
-    manx_mock_results(&manx_draft, manx_values, sizeof manx_values,       \
-                      sizeof manx_values / (sizeof(ManxResult)));         \
+    MANX_GIVE_RESULTS(manx_values);                                       \
   }
 
 #define MANX_CLAUSE_CALLS(...)                                         \

@@ -61,6 +61,17 @@ class Writes {
   }
 };
 
+template <class T, size_t Count>
+void give_results(ManxMockDraft& draft, const T (&values)[Count]) {
+  manx_mock_results(&draft, values, sizeof values, Count);
+}
+template <class T, size_t Count>
+void give_results(ManxMockDraft& draft, const Whole<T> (&given)[Count]) {
+  T values[Count];
+  for (size_t at = 0; at != Count; ++at) values[at] = given[at].value(draft);
+  manx_mock_results(&draft, values, sizeof values, Count);
+}
+
 template <size_t Index, class First, class... Rest>
 struct Nth : Nth<Index - 1, Rest...> {};
 template <class First, class... Rest>
@@ -107,6 +118,9 @@ struct Parameters<Types, Result(All...)> {
       __attribute__((unused))
 #define MANX_NAME_PARAMETER(name) \
   typedef typename ManxParameters::template At<offsetof(ManxIndices, name)>::Output ManxArgument
+
+#define MANX_GIVEN_RESULT typename ::manx::detail::Given<ManxResult>::Listed const
+#define MANX_GIVE_RESULTS(values) ::manx::detail::give_results(manx_draft, values)
 
 #define MANX_MATCH_EQUAL(...) ManxArgument::equal(manx_draft, __VA_ARGS__)
 #define MANX_MATCH_ORDER(check, value) ManxArgument::template order<check>(manx_draft, value)

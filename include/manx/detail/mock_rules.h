@@ -164,24 +164,60 @@ struct Passing<T, false> {
 template <class T>
 using Passed = typename Passing<T>::Type;
 
-// A narrow integer is taken at full width, to see that it fits.
-template <class T, bool IsScalar = Traits<T>::is_scalar>
-constexpr bool is_narrow = false;
+// A narrow integer is taken at full width.
+template <class T, bool IsNarrow = sizeof(T) <= 4>
+struct Widened {
+  using Type = T;
+};
 template <class T>
-constexpr bool is_narrow<T, true> = is_integer<T> && !__is_enum(T) && !__is_same(T, bool) &&
-                                    sizeof(T) <= 4;  // NOLINT(bugprone-sizeof-expression)
-template <class T, bool IsNarrow = is_narrow<T>>
+struct Widened<T, true> {
+  using Type = long long;
+};
+
+// A value for an integer of type T, kept so that it can be seen to be whole and to fit.
+template <class T>
+class Whole {
+ public:
+  Whole(typename Widened<T>::Type whole = 0) : whole_(static_cast<long long>(whole)) {}
+  template <class Real, If<is_number<Real> && !is_integer<Real>, int> = 0>
+  Whole(Real real) {
+    const auto wide = static_cast<ManxMockReal>(real);
+    is_whole_ = manx_mock_is_whole(&wide, &whole_);
+  }
+  template <
+      class Object,
+      If<IsObject<Object>::value && !__is_same(Plain<typename Referent<Object&&>::Type>, Whole), int> = 0>
+  Whole(Object&& object)
+      : Whole(static_cast<typename Widened<T>::Type>(object)) {}  // NOLINT(bugprone-forwarding-*)
+
+  T value(ManxMockDraft& draft) const {
+    if (!is_whole_) draft.has_fraction = true;
+    manx_mock_need_fit(&draft, whole_, sizeof(T));
+    return static_cast<T>(whole_);
+  }
+
+ private:
+  long long whole_ = 0;
+  bool is_whole_ = true;
+};
+
+// Nothing but its own values converts to an enum.
+template <class T, bool IsScalar = Traits<T>::is_scalar>
+constexpr bool takes_whole = false;
+template <class T>
+constexpr bool takes_whole<T, true> = is_integer<T> && !__is_enum(T) && !__is_same(T, bool) &&
+                                      sizeof(T) <= 8;  // NOLINT(bugprone-sizeof-expression)
+template <class T, bool TakesWhole = takes_whole<T>>
 struct Given {
   using Type = Passed<T>;
+  using Listed = T;
   static const T& value(ManxMockDraft& /*draft*/, const T& given) { return given; }
 };
 template <class T>
 struct Given<T, true> {
-  using Type = long long;
-  static T value(ManxMockDraft& draft, long long given) {
-    manx_mock_need_fit(&draft, given, sizeof(T));
-    return static_cast<T>(given);
-  }
+  using Type = Whole<T>;
+  using Listed = Whole<T>;
+  static T value(ManxMockDraft& draft, const Whole<T>& given) { return given.value(draft); }
 };
 
 template <class Parameter, class Seen = typename Held<void(Parameter)>::Seen>
