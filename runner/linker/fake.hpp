@@ -22,6 +22,7 @@ struct Fake {
   bool is_pure = false;  // known only if GCC compiled it
   bool is_built_in = false;
   bool is_used_in_its_file = false;
+  bool is_static_in_header = false;
   bool is_spied = false;    // a test calls the real function
   bool calls_real = false;  // a test does, or a port, or another wrapper
   bool spares_own_file = false;

@@ -161,6 +161,7 @@ class FakeLink {
       // No file has the symbol of a static one, and a static function of its name is no mistake.
       if (symbol.ends_with(static_suffix)) {
         fake.is_used_in_its_file = true;
+        fake.is_static_in_header = statics_.is_in_header(fake.name);
       } else {
         fakes_.symbols_by_name[symbol.starts_with("_Z") ? name_of_symbol(symbol) : fake.name] = symbol;
       }

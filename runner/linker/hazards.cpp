@@ -185,10 +185,28 @@ struct HazardFinder {
     }
   }
 
+  // Only a file that shows all its functions has had its copy exposed, and a shared library never has.
+  [[nodiscard]] bool may_hide_static(const Fake& fake) const {
+    const auto has_it = [&](const CompiledUnit& unit) {
+      return std::ranges::count(unit.definitions, fake.name, &Definition::name) != 0;
+    };
+    return fake.is_static_in_header &&
+           (!analysis.has_every_definition ||
+            (code.kind == ObjectFile::Kind::shared && std::ranges::any_of(analysis.units, has_it)));
+  }
+
   // The file may not use the function at all, or may have a macro or an inline function of that name.
   void check_absent_symbol(const std::string& symbol, const Fake& fake) {
     if (!fake.header.empty() && !image.has(fake_symbol(symbol))) return;
     if (analysis.is_preprocessed && !analysis.repeated_words.contains(fake.name)) return;
+    if (may_hide_static(fake)) {
+      add({file},
+          fmt::format("this file may have its own copy of the static {}, which would miss the fake",
+                      fake.name),
+          code.kind == ObjectFile::Kind::shared ? "link the library statically" + library_hint()
+                                                : recompiling_advice());
+      return;
+    }
     if (analysis.is_preprocessed && analysis.has_every_definition) {
       // The object may have been compiled with a -D that the recovered command lacks.
       const auto rebuilt = source.has_verified_command() ? std::nullopt : source.compile({});

@@ -91,6 +91,11 @@ void StaticFunctions::add_those_named_by(const ObjectFile& code) {
   }
 }
 
+bool StaticFunctions::is_in_header(const std::string& name) const {
+  const auto wanted = std::ranges::find(wanted_, name, &Wanted::name);
+  return wanted != wanted_.end() && !is_source_file(wanted->file);
+}
+
 bool StaticFunctions::needs(std::string_view member, std::string_view bytes) const {
   return std::ranges::any_of(wanted_, [&](const Wanted& wanted) {
     const std::filesystem::path file = wanted.file;

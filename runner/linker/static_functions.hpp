@@ -28,6 +28,7 @@ class StaticFunctions {
   // Throws InputError.
   void add_those_named_by(const ObjectFile& code);
   [[nodiscard]] bool empty() const { return wanted_.empty(); }
+  [[nodiscard]] bool is_in_header(const std::string& name) const;
 
   // Whether a member of an archive is the source of one, and so is needed even if nothing else of it is.
   [[nodiscard]] bool needs(std::string_view member, std::string_view bytes) const;

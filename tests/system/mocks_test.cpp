@@ -45,6 +45,17 @@ CASE(mocks, refuse_at_compile_time, "FAKE_EXPECT(f, (1, ARG_NE(\"x\"), ARG_ARRAY
 CASE(mocks, refuse_at_compile_time, "FAKE_EXPECT(f, WRITES_ARRAY(c, numbers, 2))",
      "the type that the parameter");
 
+TEST(mocks, take_only_its_own_values_for_an_enum_of_cpp) {
+  const Scratch scratch;
+  const std::string text =
+      mock_header +
+      "enum Mode : char { slow };\nenum Other { far = 256 };\nMode f(Mode mode);\nFAKE(Mode, f, (Mode, "
+      "mode));\n"
+      "TEST(a, b) {\nFAKE_EXPECT(f, (256));\nFAKE_EXPECT(f, (far));\nFAKE_EXPECT(f, RETURNS(0.5));\n}\n";
+  const std::string output = try_compiling("a.cpp", text, "env LC_ALL=C g++ -fsyntax-only").output;
+  for (const char* type : {"int", "Other", "double"}) CHECK(has(output, fmt::format("'{}' to ", type)));
+}
+
 TEST(mocks, take_no_room_in_an_image_without_them) {
   const std::string symbols = must_run({"nm", build_image("tests/fakes_fixtures", "in_c", {})});
   CHECK(has(symbols, "manx_fake_enter"));
@@ -82,6 +93,24 @@ TEST(static_functions, lose_no_call_to_an_attribute) {
   check_passes(link({test, compile("poll.c", "__attribute__((const))" + code, "gcc -g -O2")}));
   for (const char* start : {"[[gnu::const]]", "#pragma GCC optimize(\"O2\")\n"})
     check_refused(link({test, compile("poll.c", start + code)}), "may have removed a call of peek");
+}
+
+TEST(static_functions, of_a_header_may_hide_in_a_prebuilt_library) {
+  const Scratch scratch;
+  write_file("raw.h", "static inline int raw(int x) { return x; }\n");
+  const std::string level = compile("level.c", "#include \"raw.h\"\nint level(void) { return raw(5); }\n");
+  const auto link_with = [&](const std::string& code, const std::string& compiler) {
+    must_run({"ar", "rcs", "libvendor.a", compile("other.c", code, compiler)});
+    std::filesystem::remove("other.c");
+    return link({"a.o", level, "libvendor.a"});
+  };
+  const std::string fake = "FAKE_STATIC(\"raw.h\", int, raw, (int, x));";
+  const std::string user = "#include \"raw.h\"\nint other(void) { return raw(7); }\n";
+  compile("a.c", static_test(fake));
+  check_refused(link_with(user, "gcc -O2"), "may have its own copy of the static raw");
+  check_passes(link_with("int other(void) { return 7; }\n", "gcc -g -O2"));
+  compile("a.c", static_test(fake + "FAKE_SPARES_LIBRARY(\"libvendor.a\");"));
+  check_passes(link_with(user, "gcc -O2"));
 }
 
 TEST(static_functions, can_be_called_in_a_library_that_nothing_else_needs) {
