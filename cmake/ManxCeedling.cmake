@@ -74,18 +74,28 @@ function(_manx_watch)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
 endfunction()
 
-# No build tool watches the environment. `manx test` compares this list with it.
+# No build tool watches the environment. `manx test` compares this list with it first, and so does each build.
 function(_manx_watch_variables)
+  # As CMake was given them, since it sets CC itself, and a CMakeLists.txt may set others.
+  file(READ /proc/self/environ given HEX)
+  string(REGEX REPLACE "(..)" " \\1" given "00${given}")
+  string(REPLACE " 00" "," given "${given}")
+  string(REPLACE " " "" given "${given}")
   foreach(variable IN LISTS ARGN)
     set(line "${variable}")
-    if(DEFINED ENV{${variable}})
-      string(HEX "$ENV{${variable}}" value)
-      string(APPEND line "=${value}")
+    string(HEX "${variable}=" start)
+    if(given MATCHES ",${start}([0-9a-f]*)")
+      string(APPEND line "=${CMAKE_MATCH_1}")
     endif()
     set_property(GLOBAL APPEND_STRING PROPERTY MANX_WATCHED_VARIABLES "${line}\n")
   endforeach()
   get_property(lines GLOBAL PROPERTY MANX_WATCHED_VARIABLES)
-  file(WRITE "${CMAKE_BINARY_DIR}/CMakeFiles/manx_variables.txt" "${lines}")
+  set(list "${CMAKE_BINARY_DIR}/CMakeFiles/manx_variables.txt")
+  file(WRITE "${list}" "${lines}")
+  add_custom_target(${name}_environment
+    COMMAND "${CMAKE_COMMAND}" "-DLIST=${list}" "-DPLAN=${folder}/plan.cmake"
+            -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/ManxCheckVariables.cmake"
+    COMMENT "Checking the environment of ${name}" VERBATIM)
 endfunction()
 
 function(_manx_add_ceedling_object object source flags role)
@@ -116,5 +126,6 @@ function(_manx_add_ceedling_program stem source flags link_flags)
   set_property(SOURCE "${source}" APPEND PROPERTY COMPILE_OPTIONS
                "$<$<STREQUAL:$<TARGET_PROPERTY:NAME>,${target}>:-include${manx_include}/manx/detail/ceedling_test.h>")
   set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${linked_FILES})
+  add_dependencies(${target} ${name}_environment)
   add_dependencies(${name} ${target})
 endfunction()

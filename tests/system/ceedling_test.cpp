@@ -152,15 +152,69 @@ TEST(ceedling, compiles_again_only_for_a_new_header_that_may_hide_another) {
   CHECK_NE(after_adding("test/errno.h"), hidden);
 }
 
+TEST_WITH(ceedling, sees_a_file_that_hides_another_in_an_unlisted_folder, (const char*, file)) {
+  const Scratch scratch;
+  for (const char* old : {"inc/hal/config.h", "inc/pins.inc"}) write_file(old, "");
+  fs::create_directory("own");
+  const std::string folder = Path(write_file(Path(file).replace_filename("other.txt"), "")).parent_path();
+  write_file("test/test_a.c", "#include \"unity.h\"\nTEST_INCLUDE_PATH(\"own\")\n");
+  const std::string settings =
+      ":paths: {test: [test], include: [inc]}\n:flags: {test: {compile: [-Imore]}}\n";
+  REQUIRE_EQ(plan(settings).status, 0);
+  const std::string before = program("test_a");
+  CHECK(has(planned("_manx_watch("), folder + ']'));
+  write_file(file, "");
+  REQUIRE_EQ(plan(settings).status, 0);
+  CHECK_NE(program("test_a"), before);
+}
+CASE(ceedling, sees_a_file_that_hides_another_in_an_unlisted_folder, "test/hal/config.h");
+CASE(ceedling, sees_a_file_that_hides_another_in_an_unlisted_folder, "test/sys/types.h");
+CASE(ceedling, sees_a_file_that_hides_another_in_an_unlisted_folder, "own/hal/config.h");
+CASE(ceedling, sees_a_file_that_hides_another_in_an_unlisted_folder, "more/pins.inc");
+
 TEST(ceedling, follows_a_variable_of_the_environment) {
   const Scratch scratch;
   write_file("test/test_a.c", "#include \"unity.h\"\nvoid test_a(void) { TEST_ASSERT_EQUAL(1, LEVEL); }\n");
   write_file("project.yml", usual_paths + ":defines: {test: [\"LEVEL=#{ENV['A_LEVEL'] || 1}\"]}\n");
   CHECK(has(call_manx({"init"}).output, "for project.yml"));
+  // What CMake itself sets is no change.
+  write_file("project.yml", file_text("project.yml") + ":unity: {defines: [\"TOOL=#{ENV['CC']}\"]}\n");
+  CHECK_EQ(call_manx({"test"}).status, 0);
+  const Words build{"env", "A_LEVEL=3", "cmake", "--build", "build/pc"};
+  const Outcome refused = run(build);
+  CHECK_NE(refused.status, 0);
+  CHECK(has(refused.output, "A_LEVEL has changed"));
+  CHECK_EQ(run(build).status, 0);
+  CHECK_EQ(manx_run({"build/pc/tests_test_a"}).verdicts(), "fail");
   CHECK_EQ(call_manx({"test"}).status, 0);
   CHECK_EQ(run({"env", "A_LEVEL=2", runner_program(), "test"}).status, 1);
   write_file("ci.yml", ":environment: [{a_level: 1}]\n");
   CHECK_EQ(run({"env", "A_LEVEL=2", "CEEDLING_MIXIN_1=ci.yml", runner_program(), "test"}).status, 0);
+}
+
+TEST(ceedling, takes_the_files_that_the_environment_names) {
+  const Scratch scratch;
+  write_file("test/test_a.c", "");
+  write_file("project.yml", usual_paths + ":defines: {test: [USUAL]}\n");
+  write_file("ci/main.yml", usual_paths + ":defines: {test: [MAIN]}\n");
+  for (const std::string name : {"one", "two", "user", "mine"})
+    write_file(name + ".yml", fmt::format(":defines: {{test: [{}]}}\n", name));
+  const auto plan_with = [](const Words& variables, const Words& options) {
+    return run(Words{"env"} + variables + Words{runner_program(), "ceedling", "project.yml", "-o", "out"} +
+               options);
+  };
+  const Words old{"CEEDLING_MAIN_PROJECT_FILE=ci/main.yml", "CEEDLING_USER_PROJECT_FILE=mine.yml",
+                  "CEEDLING_MIXIN_PROJECT_FILES=one.yml:lost.yml:two.yml"};
+  REQUIRE_EQ(plan_with(old, {"--release", "0.31"}).status, 0);
+  CHECK(has(flags_in(program("test_a")), "-DMAIN\"\n\"-Done\"\n\"-Dtwo\"\n\"-Dmine\"\n\"-DGNU"));
+  CHECK(has(planned("_manx_watch_variables("), "CEEDLING_USER_PROJECT_FILE"));
+  REQUIRE_EQ(plan_with(old, {"--release", "1.0"}).status, 0);
+  CHECK(has(flags_in(program("test_a")), "-DUSUAL\"\n\"-DGNU"));
+  CHECK(has(plan_with(old, {}).output, "CEEDLING_MAIN_PROJECT_FILE is set"));
+
+  REQUIRE_EQ(plan_with({"CEEDLING_PROJECT_FILE=ci/main.yml"}, {}).status, 0);
+  CHECK(has(flags_in(program("test_a")), "-DMAIN"));
+  CHECK(has(plan_with({"CEEDLING_PROJECT_FILE=lost.yml"}, {}).output, "CEEDLING_PROJECT_FILE names"));
 }
 
 TEST(ceedling, takes_the_release_from_the_ceedling_that_the_project_has) {

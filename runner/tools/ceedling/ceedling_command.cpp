@@ -29,7 +29,7 @@ struct CeedlingOptions {
 std::string cmake_call(std::string_view command, const Words& arguments) {
   std::string line = fmt::format("{}(", command);
   for (const std::string& argument : arguments) {
-    if (argument.find_first_of(";\n\"\\") != npos || contains(argument, "]==]") || contains(argument, "$<"))
+    if (!can_be_built_from(argument))
       throw InputError({argument}, "CMake cannot build from a path with such signs in it", "rename it");
     line += fmt::format("{}[==[{}]==]", line.ends_with('(') ? "" : " ", argument);
   }

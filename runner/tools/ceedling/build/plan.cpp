@@ -11,6 +11,7 @@
 #include "support/text.hpp"
 #include "system/text_file.hpp"
 #include "tools/ceedling/build/cache.hpp"
+#include "tools/ceedling/build/namesakes.hpp"
 #include "tools/ceedling/build/test_file.hpp"
 #include "tools/ceedling/mocks/mock_files.hpp"
 #include "tools/ceedling/project/expansion.hpp"
@@ -41,6 +42,16 @@ struct Test {
   Words folders;  // of TEST_INCLUDE_PATH
   std::string mock_folder;
   std::vector<const Mock*> mocks;
+
+  // With those of the sources that it names by a path.
+  [[nodiscard]] Words own_folders() const {
+    Words all = folders;
+    for (const Request& request : requests) {
+      if (request.kind == RequestKind::source_file && contains(request.name, "/"))
+        all.push_back(full_path(fs::path(request.name).parent_path()));
+    }
+    return all;
+  }
 };
 
 void in_parallel(size_t count, const std::function<void(size_t)>& work) {
@@ -68,30 +79,6 @@ std::string as_target(std::string name) {
   return name;
 }
 
-// The project's headers that have the name of another, or of one in the folders that `flags` search.
-Words headers_with_namesakes(const Project& project, const Words& flags) {
-  std::set<std::string> paths(project.headers.begin(), project.headers.end());
-  paths.insert(project.source_headers.begin(), project.source_headers.end());
-  std::map<std::string, int> counts;
-  for (const std::string& path : paths) ++counts[fs::path(path).filename()];
-  std::set<std::string> folders;
-  for (const std::string& flag : flags) {
-    const size_t start = flag.find('/');
-    if (start != npos) folders.insert(flag.substr(start));
-  }
-  for (const std::string& folder : project.include_folders) folders.erase(folder);
-  for (const std::string& folder : folders) {
-    std::error_code no_folder;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder, no_folder)) {
-      if (!paths.contains(entry.path())) ++counts[entry.path().filename()];
-    }
-  }
-  Words found;
-  std::ranges::copy_if(paths, std::back_inserter(found),
-                       [&](const std::string& path) { return counts[fs::path(path).filename()] > 1; });
-  return found;
-}
-
 class Planner {
  public:
   Planner(const Project& project, const Toolchain& toolchain, const std::string& folder)
@@ -108,17 +95,19 @@ class Planner {
     }
     for (const std::string& helper : options_.helpers) context.push_back(helper);
     context_ = digest_of(context);
-    namesakes_ =
-        headers_with_namesakes(project, for_libclang(compile_flags(project, project.tests.at(0), "")));
   }
 
   Plan make() {
+    Words folders = searched_folders();
+    find_namesakes(folders);
     read_tests();
+    for (const Test& test : tests_) append(folders, test.own_folders());
+    find_namesakes(folders);
     for (Test& test : tests_) find_mocks(test);
     write_mocks();
     for (const Test& test : tests_) plan_.programs.push_back(program_for(test));
     cache_.save();
-    plan_.inputs = project_.inputs;
+    plan_.inputs.insert(project_.inputs.begin(), project_.inputs.end());
     // Another version may write other mocks.
     plan_.inputs.insert(fs::read_symlink("/proc/self/exe"));
     plan_.inputs.insert(project_.tests.begin(), project_.tests.end());
@@ -127,13 +116,36 @@ class Planner {
   }
 
  private:
+  // Where an #include may look, apart from the folders that a test names.
+  [[nodiscard]] Words searched_folders() const {
+    std::set<std::string> folders(project_.include_folders.begin(), project_.include_folders.end());
+    for (const Words* files : {&project_.sources, &project_.headers, &project_.source_headers}) {
+      for (const std::string& file : *files) folders.insert(fs::path(file).parent_path());
+    }
+    for (const std::string& test : project_.tests) {
+      for (const std::string& folder :
+           clang::header_folders(clang::reading_flags(compile_flags(project_, test, test))))
+        folders.insert(full_path(folder));
+    }
+    return {folders.begin(), folders.end()};
+  }
+
+  void find_namesakes(Words folders) {
+    const Words outer_folders = clang::header_folders(for_libclang({}));
+    std::erase_if(folders,
+                  [&](const std::string& folder) { return std::ranges::count(outer_folders, folder) != 0; });
+    FileFinder finder(project_.build_root);
+    namesakes_ = namesakes_among(finder.files_below(folders), outer_folders);
+    plan_.inputs.insert(finder.folders_read().begin(), finder.folders_read().end());
+  }
+
   [[nodiscard]] Words flags_for(const Test& test, const std::string& source) const {
     Words flags = compile_flags(project_, test.path, source);
     append(flags, test.folders, "-I");
     append(flags, project_.include_folders, "-I");
     // Last, so that a project's own copy of CException or CMock wins.
     flags.push_back("-I" + toolchain_.headers + "/manx/compat/ceedling");
-    // A build tool watches only the headers that were read, and misses a new one that hides one of those.
+    // All is compiled again when one comes or goes.
     if (!namesakes_.empty()) flags.push_back("-DMANX_NAMESAKES_" + digest_of(namesakes_));
     return flags;
   }

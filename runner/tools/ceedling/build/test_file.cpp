@@ -52,7 +52,9 @@ class TestFileReader {
     const clang::Unit unit(path_, flags, files, CXTranslationUnit_SkipFunctionBodies);
 
     file_ = {{}, files_read(unit)};
-    file_.inputs.insert(file_.inputs.end(), folders_.begin(), folders_.end());
+    FileFinder finder(project_.build_root);
+    finder.files_below(folders_);
+    file_.inputs.insert(file_.inputs.end(), finder.folders_read().begin(), finder.folders_read().end());
     // Warnings are off, and after an error a test may have been passed over.
     bool may_have_tests = clang_getNumDiagnostics(unit.get()) != 0;
     for (const CXCursor cursor : clang::children(unit.root())) {

@@ -78,6 +78,10 @@ std::string full_path(const std::string& path) {
   return full;
 }
 
+bool can_be_built_from(const std::string& path) {
+  return path.find_first_of(";\n\"\\") == npos && !contains(path, "]==]") && !contains(path, "$<");
+}
+
 Words FileFinder::listed(const std::string& folder, const std::string& pattern) {
   folders_read_.insert(folder);
   Words paths = matching_paths(folder, pattern);
@@ -130,6 +134,25 @@ Words FileFinder::files_in(const Words& folders, const std::string& prefix, cons
   Words files;
   for (const std::string& folder : folders)
     std::ranges::copy_if(listed(folder, prefix + '*' + extension), std::back_inserter(files), is_file);
+  return files;
+}
+
+Words FileFinder::files_below(const Words& folders) {
+  Words files;
+  Words waiting = folders;
+  std::set<fs::path> seen;
+  while (!waiting.empty()) {
+    const std::string path = waiting.back();
+    waiting.pop_back();
+    std::error_code missing;
+    if (is_file(path)) {
+      files.push_back(path);
+    } else if (is_folder(path) && can_be_built_from(path) &&
+               seen.insert(fs::canonical(path, missing)).second) {
+      std::ranges::copy(listed(path, "*"), std::back_inserter(waiting));
+    }
+  }
+  std::ranges::sort(files);
   return files;
 }
 

@@ -12,6 +12,9 @@ namespace manx::ceedling {
 // From the working folder, which is the project's.
 std::string full_path(const std::string& path);
 
+// CMake gives some signs a meaning, even in a path.
+bool can_be_built_from(const std::string& path);
+
 // All paths that it gives are full. Each call may throw InputError.
 class FileFinder {
  public:
@@ -20,6 +23,8 @@ class FileFinder {
 
   Words folders(const Setting& entries, bool must_exist = false);
   Words files_in(const Words& folders, const std::string& prefix, const std::string& extension);
+  // Of any kind and at any depth, in the order of their paths.
+  Words files_below(const Words& folders);
   Words revised(Words files, const Setting& entries, bool must_exist = false);
 
   [[nodiscard]] const std::set<std::string>& folders_read() const { return folders_read_; }

@@ -73,6 +73,73 @@ Setting load(const std::string& file, Project& project) {
   return settings;
 }
 
+// Empty if it is not set.
+std::string watched_value(const std::string& variable, Project& project) {
+  project.variables.insert(variable);
+  const char* value = std::getenv(variable.c_str());
+  return value != nullptr ? value : "";
+}
+
+// Ceedling 0.31 passes over a file that is not there.
+bool is_there(const std::string& file, Project& project) {
+  if (file.empty()) return false;
+  std::error_code missing;
+  fs::path folder = fs::path(full_path(file)).parent_path();
+  while (folder.has_relative_path() && !fs::is_directory(folder, missing)) folder = folder.parent_path();
+  project.inputs.insert(folder);
+  return fs::is_regular_file(file, missing);
+}
+
+void load_main_file(const std::string& file, std::optional<Release> release, Project& project) {
+  project.settings = load(file, project);
+  if (!release) release = release_in_use(project);
+  project.release = release.value_or(guess_release(project.settings));
+  project.is_release_guessed =
+      !release && release_named(project.settings["project"]["ceedling_version"].text()) != project.release;
+}
+
+// A variable may name a file in the place of the usual one. Its paths are still from the working folder.
+void load_chosen_file(const std::string& file, std::optional<Release> release, Project& project) {
+  load_main_file(file, release, project);
+  if (fs::path(file).filename() != "project.yml") return;
+  const bool is_old = project.release == Release::v0_31;
+  const std::string other =
+      watched_value(is_old ? "CEEDLING_MAIN_PROJECT_FILE" : "CEEDLING_PROJECT_FILE", project);
+  if (is_there(other, project)) {
+    load_main_file(other, release, project);
+  } else if (!is_old && !other.empty()) {
+    throw InputError({other}, "CEEDLING_PROJECT_FILE names this file, which is not there",
+                     "give its path from the folder of project.yml");
+  }
+}
+
+// Such a variable suggests that the guess is wrong.
+void refuse_variables_of_other_releases(Project& project) {
+  const Words of_old{"CEEDLING_MAIN_PROJECT_FILE", "CEEDLING_MIXIN_PROJECT_FILES",
+                     "CEEDLING_USER_PROJECT_FILE"};
+  const Words of_new{"CEEDLING_PROJECT_FILE", "CEEDLING_MIXIN_1"};
+  for (const std::string& variable : project.release == Release::v0_31 ? of_new : of_old) {
+    if (watched_value(variable, project).empty()) continue;
+    throw InputError({project.settings.file},
+                     fmt::format("{} is set, but the settings suggest Ceedling {}, which does not read it",
+                                 variable, name_of(project.release)),
+                     "give manx_add_ceedling RELEASE 0.31, 1.0 or 1.1, or unset the variable");
+  }
+}
+
+// In the order in which Ceedling 0.31 merges them.
+Words old_mixins(Project& project) {
+  Words files;
+  const std::string list = watched_value("CEEDLING_MIXIN_PROJECT_FILES", project);
+  for (const std::string_view file : split(list, ":")) {
+    if (is_there(std::string(file), project)) files.emplace_back(file);
+  }
+  for (const std::string& file : Words{watched_value("CEEDLING_USER_PROJECT_FILE", project), "user.yml"}) {
+    if (is_there(file, project)) return files + Words{file};
+  }
+  return files;
+}
+
 std::string find_mixin(const Setting& name, const Setting& settings) {
   const std::string path = expanded(name);
   Words candidates{path};
@@ -90,15 +157,12 @@ std::string find_mixin(const Setting& name, const Setting& settings) {
 void merge_other_files(Project& project, const Words& mixins) {
   const Setting own = project.settings;
   std::vector<Setting> names;
-  if (project.release == Release::v0_31) project.inputs.insert(full_path("."));
-  if (project.release == Release::v0_31 && fs::exists("user.yml"))
-    names.push_back({.kind = Setting::Kind::text, .value = "user.yml"});
+  for (const std::string& file : project.release == Release::v0_31 ? old_mixins(project) : Words())
+    names.push_back({.kind = Setting::Kind::text, .value = file});
   for (const Setting* name : own["mixins"]["enabled"].leaves()) names.push_back(*name);
   for (int number = 1; project.release != Release::v0_31 && number <= max_mixin_number; ++number) {
-    const std::string variable = fmt::format("CEEDLING_MIXIN_{}", number);
-    project.variables.insert(variable);
-    if (const char* file = std::getenv(variable.c_str()); file != nullptr && *file != 0)
-      names.push_back({.kind = Setting::Kind::text, .value = file});
+    const std::string file = watched_value(fmt::format("CEEDLING_MIXIN_{}", number), project);
+    if (!file.empty()) names.push_back({.kind = Setting::Kind::text, .value = file});
   }
   for (const std::string& name : mixins) names.push_back({.kind = Setting::Kind::text, .value = name});
   for (const Setting& name : names)
@@ -125,6 +189,7 @@ void set_environment(Project& project) {
       for (char& c : name) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
       // It says where Ceedling's tools are, and CMake has chosen those.
       if (name == "PATH") continue;
+      add_variables(project.variables, variable);
       Words parts;
       for (const Setting* part : variable.leaves()) parts.push_back(expanded(*part));
       const std::string value =
@@ -141,7 +206,8 @@ void find_files(Project& project) {
   const Setting& files = settings["files"];
   const bool is_old = project.release == Release::v0_31;
   const Setting& build_root = settings["project"]["build_root"];
-  FileFinder finder(build_root ? full_path(expanded(build_root)) : "");
+  if (build_root) project.build_root = full_path(expanded(build_root));
+  FileFinder finder(project.build_root);
   const Words test = finder.folders(paths["test"], true);
   const Words support = finder.folders(paths["support"]);
   const Words source = finder.folders(paths["source"]);
@@ -197,13 +263,14 @@ std::string_view name_of(Release release) {
 
 Project read_project(const std::string& file, const Words& mixins, std::optional<Release> release) {
   Project project;
-  project.settings = load(file, project);
-  if (!release) release = release_in_use(project);
-  project.release = release.value_or(guess_release(project.settings));
-  project.is_release_guessed =
-      !release && release_named(project.settings["project"]["ceedling_version"].text()) != project.release;
+  // As for Ceedling, wherever CMake was started.
+  setenv("PWD", full_path(".").c_str(), 1);
+  load_chosen_file(file, release, project);
+  if (project.is_release_guessed) refuse_variables_of_other_releases(project);
   merge_other_files(project, mixins);
-  add_variables(project.variables, project.settings);
+  for (const Setting& section : project.settings.entries()) {
+    if (section.key != "environment") add_variables(project.variables, section);
+  }
   set_environment(project);
   const Setting& settings = project.settings;
   project.uses_mocks = settings["project"]["use_mocks"].is_true(true);

@@ -25,6 +25,7 @@ struct Project {
   std::string header_extension;
   std::vector<std::pair<std::string, std::string>> environment;
 
+  std::string build_root;  // empty if there is none
   Words include_folders;
   Words library_folders;
   std::set<std::string> test_folders;  // of tests and their support, and not of the code under test
