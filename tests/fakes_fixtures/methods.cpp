@@ -126,6 +126,14 @@ TEST(method, pass_an_object_that_converts_to_an_integer) {
   CHECK_EQ(stepper.drive(7, Turn::left), 0);
 }
 
+TEST(method, fail_an_object_that_converts_to_a_fraction) {
+  struct {
+    operator double() const { return 7.5; }
+  } speed;
+  FakeStepper stepper;
+  FAKE_ALLOW(stepper.drive, (speed, Turn::left));  // reports: has a fraction
+}
+
 TEST(method, fail_the_call_of_another_object) {
   FakeStepper left;
   FakeStepper right;

@@ -109,6 +109,8 @@ TEST(static_functions, of_a_header_may_hide_in_a_prebuilt_library) {
   compile("a.c", static_test(fake));
   check_refused(link_with(user, "gcc -O2"), "may have its own copy of the static raw");
   check_passes(link_with("int other(void) { return 7; }\n", "gcc -g -O2"));
+  must_run({"gcc", "-g", "-O2", "-fPIC", "-shared", write_file("shared.c", user), "-o", "libshared.so"});
+  check_refused(link({"a.o", level, "./libshared.so"}), "may have its own copy of the static raw");
   compile("a.c", static_test(fake + "FAKE_SPARES_LIBRARY(\"libvendor.a\");"));
   check_passes(link_with(user, "gcc -O2"));
 }

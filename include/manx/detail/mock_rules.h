@@ -187,8 +187,7 @@ class Whole {
   template <
       class Object,
       If<IsObject<Object>::value && !__is_same(Plain<typename Referent<Object&&>::Type>, Whole), int> = 0>
-  Whole(Object&& object)
-      : Whole(static_cast<typename Widened<T>::Type>(object)) {}  // NOLINT(bugprone-forwarding-*)
+  Whole(Object&& object) : Whole(number_of(object, 0)) {}  // NOLINT(bugprone-forwarding-*)
 
   T value(ManxMockDraft& draft) const {
     if (!is_whole_) draft.has_fraction = true;
@@ -197,6 +196,15 @@ class Whole {
   }
 
  private:
+  template <class Object, class Number = decltype(+any_lvalue<Object>())>
+  static If<is_number<Number> && !is_integer<Number>, Number> number_of(Object& object, int /*first*/) {
+    return object;
+  }
+  template <class Object>
+  static typename Widened<T>::Type number_of(Object& object, long /*otherwise*/) {
+    return object;
+  }
+
   long long whole_ = 0;
   bool is_whole_ = true;
 };
