@@ -23,7 +23,7 @@ MANX_BEGIN_C
 void manx_rtos_begin(void);
 
 // Called after each test, until nothing is pending. It blocks the test's task for a tick, and then looks.
-// After a SKIP in another task it is called there, and must return at once with nothing pending.
+// After a SKIP in another task it is called there, and must first stop the task that ran the test.
 ManxRtosWork manx_rtos_sleep(void);
 
 // Whether manx_main was called from a task. Only a processor on which no register tells calls it.

@@ -39,11 +39,22 @@ void wait_for_tasks() {
   }
 }
 
+// A task that ends the test during the wait calls this, as it would a TEARDOWN. After a SKIP it waits on.
+manx::core::Entry waiting_entry;
+
+void wait_after_test() {
+  using manx::core::state;
+  // Any other abrupt end is a failure already.
+  if (state.leaving && !state.skipping) return;
+  waiting_entry = static_cast<manx::core::Entry>(reinterpret_cast<uintptr_t>(wait_after_test) -
+                                                 reinterpret_cast<uintptr_t>(&waiting_entry));
+  state.teardown = &waiting_entry;
+  wait_for_tasks();
+  state.teardown = nullptr;
+}
+
 }  // namespace
 
 extern "C" MANX_KEEP void manx_tasks_hook(bool is_before) {
-  using manx::core::state;
-  // Any other abrupt end is a failure already.
-  if (manx_task_stack == 0 || (state.leaving && !state.skipping)) return;
-  is_before ? manx_rtos_begin() : wait_for_tasks();
+  if (manx_task_stack != 0) is_before ? manx_rtos_begin() : wait_after_test();
 }

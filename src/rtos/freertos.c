@@ -27,6 +27,9 @@ enum { MAX_KNOWN = 32, MAX_TICKS_TO_REST = 20, IS_READY = 1 };
 /* The runner reads it too, to find where that task waits. */
 MANX_KEEP StaticTask_t* manx_tests_task;
 
+/* The task that runs the test, or that has ended it. */
+static StaticTask_t* task_in_charge;
+
 static List_t* ready_lists;
 static List_t* timed_lists[TIMED_LISTS];
 static List_t never_signalled;
@@ -143,7 +146,7 @@ static UBaseType_t ready_count(void) {
 }
 
 MANX_KEEP void manx_rtos_begin(void) {
-  manx_tests_task = OWN_TASK;
+  manx_tests_task = task_in_charge = OWN_TASK;
   if (ready_lists == NULL) find_lists();
   set_priority(first_priority);
   /* The firmware's own tasks first get to their waits. Two are always ready: this one, and the idle task. */
@@ -153,9 +156,19 @@ MANX_KEEP void manx_rtos_begin(void) {
   (void)look(true);
 }
 
+/* After a SKIP in this task, no more of the test may run while it waits. The idle task must never wait. */
+static bool take_charge(void) {
+#if INCLUDE_vTaskSuspend == 1
+  if (OWN_TASK->uxDummy5 == 0 && listCURRENT_LIST_LENGTH(ready_lists) == 1) return false;
+  vTaskSuspend((TaskHandle_t)task_in_charge);
+  task_in_charge = OWN_TASK;
+#endif
+  return task_in_charge == OWN_TASK;
+}
+
 MANX_KEEP ManxRtosWork manx_rtos_sleep(void) {
   const ManxRtosWork none = {false, 0, 0};
-  if (OWN_TASK != manx_tests_task) return none;
+  if (OWN_TASK != task_in_charge && !take_charge()) return none;
   /* A task that begins to spin must not keep this one from looking. */
   set_priority(configMAX_PRIORITIES - 1);
   return sleep_for_a_tick() ? look(false) : none;
