@@ -228,6 +228,10 @@ TEST_WITH(serial, compares_flash_that_is_marked_writable, (const char*, section)
   const EmulatedBoard board(m3_running(image));
   CHECK_EQ(manx_run(on_port + Words{image}).verdicts(), "pass");
   check_refused(manx_run(on_port + Words{"newer.elf"}), "its firmware is stale");
+  if (section != std::string_view(".settings")) return;
+  const std::string rewrites = write_file("board.toml", "launcher = 'serial'\npatched = ['.settings']");
+  CHECK_EQ(manx_run(on_port + Words{"newer.elf", "--board", rewrites}).verdicts(), "pass");
 }
 CASE(serial, compares_flash_that_is_marked_writable, ".commands");
 CASE(serial, compares_flash_that_is_marked_writable, ".constructors");
+CASE(serial, compares_flash_that_is_marked_writable, ".settings");
