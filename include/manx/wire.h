@@ -36,10 +36,11 @@ enum ManxFrameType {
   MANX_FRAME_ENDED,          // one test returned, and the next of the range begins
   MANX_FRAME_LEFT,           // one test ended abruptly, and the rest of the range is dropped
   MANX_FRAME_CANNOT_UNWIND,  // the same, from a stack that may not be the test's: only a restart helps
-  MANX_FRAME_BOOTED,         // Hello: no test has run since the start
+  MANX_FRAME_BOOTED,         // Hello: no PAD or RUN has come since the start
   MANX_FRAME_IDLE,           // waiting for work, after some
   MANX_FRAME_HALTED,         // Halt
   MANX_FRAME_STOPPED,        // one test returned, and the rest of the batch is dropped
+  MANX_FRAME_WAITING,        // the test goes on when the runner has sent this frame's receipt
   MANX_FRAME_END_OF_TYPES
 };
 
@@ -50,9 +51,9 @@ enum ManxCommandType {
   MANX_COMMAND_RESTART,  // `count` is a ManxRestart
   MANX_COMMAND_ANSWER,   // to a question. `count` is a ManxAnswer, `setup` and `teardown` the halves of a
                          // double
+  // Those that end the state BOOTED come last.
   MANX_COMMAND_PAD,  // until the next test ends, `count` blocks of padding follow its start and each Event
-  // Those that run tests come last.
-  MANX_COMMAND_RUN,       // call `count` table entries from `address`
+  MANX_COMMAND_RUN,  // call `count` table entries from `address`
   MANX_COMMAND_RUN_LIST,  // the same, but the arguments end in the int16_t from each entry to the next
   MANX_COMMAND_RUN_BATCH  // the entry at `address` makes the `count` calls of the batch in the arguments. If
                           // `setup` is not 0, the arguments are already in the target's buffer.
@@ -181,6 +182,9 @@ static __inline__ uint32_t manx_wire_crc(uint32_t crc, const uint8_t* bytes, siz
 #ifdef __cplusplus
 namespace manx {
 namespace wire {
+
+// The one byte that answers the WAITING frame with this counter. It is never a mark, nor a command's padding.
+constexpr uint8_t receipt_for(uint32_t counter) { return static_cast<uint8_t>(0x80 | (counter & 0x3f)); }
 
 // Arguments, if any, follow the command with a CRC of their own, seeded with the token. Each fills a
 // slot of two words. A string's or block's slot holds its size in the second word, and is followed

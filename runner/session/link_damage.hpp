@@ -1,6 +1,7 @@
 // link_damage.hpp: what the link has damaged in the attempts at one job, and so what the last must prove.
 #pragma once
 #include <algorithm>
+#include <cstdint>
 #include <optional>
 #include <string>
 
@@ -13,8 +14,19 @@ class LinkDamage {
   [[nodiscard]] unsigned attempts() const { return attempts_; }
   void count_attempt() { ++attempts_; }
 
-  // A message was lost, after so many of its attempt's frames. It may have been a failure.
-  void owe_message(size_t message_frames) { owed_frames_ = std::max(owed_frames_, message_frames + 1); }
+  // A message was lost, after so many of its attempt's frames. It may have been a failure. Unless that
+  // `is_certain`, the bytes may also have been the report of a crash.
+  void owe_message(size_t message_frames, bool is_certain) {
+    owed_frames_ = std::max(owed_frames_, message_frames + 1);
+    if (is_certain) certain_frames_ = std::max(certain_frames_, message_frames + 1);
+  }
+
+  // The next run passes over that statement, so a message that has not come again by now never will.
+  void on_expected_crash(size_t message_frames) {
+    const bool is_lost = message_frames < certain_frames_;
+    *this = {};
+    if (is_lost) owed_frames_ = certain_frames_ = SIZE_MAX;
+  }
 
   // Whether the output throws doubt on a crash or a hang. A damaged frame could have been a failure, or the
   // end of this test and so the start of the guilty one. If the same bytes come twice, they are the test's
@@ -40,6 +52,7 @@ class LinkDamage {
  private:
   unsigned attempts_ = 0;
   size_t owed_frames_ = 0;
+  size_t certain_frames_ = 0;
   std::optional<std::string> last_remains_;
   bool may_have_crashed_ = false;
 };

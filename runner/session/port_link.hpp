@@ -50,7 +50,6 @@ class PortLink {
   void expect_no_hello() { hello_ = Hello::not_due; }
   [[nodiscard]] bool has_heard_hello() const { return exists() && hello_ == Hello::heard; }
 
-  bool has_run_tests = false;  // since the target started
   // A reset that may have been a later test's. It fails the run, unless a test is then found to reset.
   std::optional<Attempt> unclaimed_reset;
 

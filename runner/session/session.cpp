@@ -85,28 +85,35 @@ void Session::on_frame(const Frame& frame) {
   } else if (frame.origin == Frame::Origin::out_of_order) {
     // If one frame is missing, and it is no end frame, this message is the present test's.
     const bool lacks_one = frame.sequence == static_cast<uint8_t>(decoder_.counter() + 1);
-    if (lacks_one && (frame.is_value() || frame.is_event()) && !decoder_.saw_part_of_end())
-      damage_.owe_message(attempt_.message_frames);
+    if (lacks_one && (frame.is_value() || frame.is_event() || frame.type == MANX_FRAME_WAITING) &&
+        !decoder_.saw_part_of_end())
+      damage_.owe_message(attempt_.message_frames, true);
     on_damage("a frame was lost or repeated");
   } else {
     on_test_frame(frame);
   }
 }
 
-void Session::on_hello(const Frame& frame) {
-  if (frame.type == MANX_FRAME_BOOTED) {
-    const auto hello = decode_words<Hello>(frame.payload, options_.word_bytes);
-    if (hello.version != MANX_WIRE_VERSION) {
-      throw RigError(fmt::format("the target speaks wire version {}, and this runner version {}",
-                                 hello.version, MANX_WIRE_VERSION),
-                     "flash the image that you gave to manx");
-    }
-    load_offset_ = hello.anchor - options_.anchor;
-    // Only a restart ends the tasks and timers that a test leaves behind.
-    options_.isolate |= options_.isolates_tasks && hello.task_stack != 0;
+void Session::on_booted(const Frame& frame) {
+  const auto hello = decode_words<Hello>(frame.payload, options_.word_bytes);
+  if (hello.version != MANX_WIRE_VERSION) {
+    throw RigError(fmt::format("the target speaks wire version {}, and this runner version {}", hello.version,
+                               MANX_WIRE_VERSION),
+                   "flash the image that you gave to manx");
   }
+  load_offset_ = hello.anchor - options_.anchor;
+  // Only a restart ends the tasks and timers that a test leaves behind.
+  options_.isolate |= options_.isolates_tasks && hello.task_stack != 0;
+  if (!port_.exists()) return on_ready();
+  // A reset may destroy every sign that the first test began. Once the target is idle, BOOTED proves a reset.
+  std::get<Connecting>(state_).needs_fresh_boot = false;
+  greeter_.forget_earlier();
+  rig_.send(encode({MANX_COMMAND_PAD}, options_.word_bytes) + greeter_.greet());
+  greet_later();
+}
+
+void Session::on_ready() {
   port_.expect_no_hello();
-  port_.has_run_tests = false;
   rig_.on_connected(load_offset_);
   on_new_process(fresh_token());
   if (const auto timeout = std::exchange(std::get<Connecting>(state_).unconfirmed_timeout, std::nullopt))
@@ -211,6 +218,8 @@ void Session::on_test_frame(const Frame& frame) {
     frame.is_value() ? recorder_.add_value(frame) : on_event(frame);
   } else if (frame.type == MANX_FRAME_STARTED && is<Starting>()) {
     begin_call();
+  } else if (frame.type == MANX_FRAME_WAITING) {
+    on_waiting(frame);
   } else if (frame.type == MANX_FRAME_HALTED) {
     on_halt(frame);
   } else {
@@ -238,6 +247,13 @@ void Session::on_event(const Frame& frame) {
     return recorder_.add_event(frame.type, std::move(event), job(), rig_);
   recorder_.add_event(frame.type, event, job(), rig_);
   on_question(event);
+}
+
+void Session::on_waiting(const Frame& frame) {
+  // The target would answer the greeting that is on its way, although the test is at work.
+  if (is<Overdue>()) return on_hang();
+  greeter_.forget_earlier();
+  rig_.send(bytes_of(wire::receipt_for(frame.sequence)));
 }
 
 void Session::on_question(const CheckEvent& question) {
@@ -269,7 +285,6 @@ void Session::on_question(const CheckEvent& question) {
 
 void Session::on_call_ended(uint8_t type) {
   stragglers_.on_call_ended(job()->name());
-  port_.has_run_tests = true;
   if (is<Overdue>()) {
     attempt_.crash.cause = "it ended too late to be found at work";
     conclude(Attempt::Ending::timed_out);

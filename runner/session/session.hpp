@@ -80,9 +80,11 @@ class Session {
   // session.cpp: the ordinary course of a run.
   void connect(Connecting state);
   void on_frame(const Frame& frame);
-  void on_hello(const Frame& frame);
+  void on_booted(const Frame& frame);
+  void on_ready();
   void on_test_frame(const Frame& frame);
   void on_event(const Frame& frame);
+  void on_waiting(const Frame& frame);
   void on_question(const CheckEvent& question);
   void on_call_ended(uint8_t type);
   void on_job_ended(bool goes_on);

@@ -11,14 +11,18 @@ namespace {
 constexpr unsigned max_damaged_attempts = 8;
 constexpr unsigned max_errors_in_a_row = 3;
 
+bool expects_reset(const Attempt& attempt) {
+  return attempt.expectation && attempt.expectation->check == MANX_IS_RESETS;
+}
+
 }  // namespace
 
 // The target answered a greeting, so it is not in a test.
 void Session::on_reply(const Frame& frame) {
   if (auto* connecting = std::get_if<Connecting>(&state_)) {
     const bool is_waiting = frame.is_one_of({MANX_FRAME_IDLE, MANX_FRAME_LEFT});
-    if (frame.type == MANX_FRAME_BOOTED || (is_waiting && !connecting->needs_fresh_boot))
-      return on_hello(frame);
+    if (frame.type == MANX_FRAME_BOOTED) return on_booted(frame);
+    if (is_waiting && !connecting->needs_fresh_boot) return on_ready();
     if (frame.type == MANX_FRAME_HALTED && connecting->was_reset) return on_halt(frame);
     connecting->needs_fresh_boot = true;
     greeter_.forget_earlier();
@@ -49,18 +53,15 @@ std::string Session::padding_command() const {
       options_.word_bytes);
 }
 
-// Whether a reset may have destroyed frames that say whose it is. The target pads an expected one by itself.
+// Whether a reset may have destroyed frames that say whose it is. Before an expected one they have arrived.
 bool Session::may_hide_frames() const {
-  const bool is_expected = attempt_.expectation && attempt_.expectation->check == MANX_IS_RESETS;
-  return port_.exists() && damage_.attempts() == 0 && !is_expected &&
-         (is<Starting>() ||
-          (is<Running, Overdue>() && (sequencer_.calls_left() > 1 || decoder_.suspects_damage())));
+  if (!port_.exists() || expects_reset(attempt_)) return false;
+  return is<Starting>() || (is<Running, Overdue>() && damage_.attempts() == 0 &&
+                            (sequencer_.calls_left() > 1 || decoder_.suspects_damage()));
 }
 
 void Session::on_doubtful_reset() {
-  // A target that lost its first command answers as a fresh one does. Only a reset makes it say hello
-  // unasked.
-  if (!port_.unclaimed_reset && (!is<Starting>() || port_.has_run_tests || port_.has_heard_hello())) {
+  if (!port_.unclaimed_reset) {
     Attempt& reset = port_.unclaimed_reset.emplace();
     reset.ending = Attempt::Ending::crashed;
     reset.crash = {Crash::Kind::reset,
@@ -116,8 +117,8 @@ void Session::on_crash(Crash crash) {
     attempt_.ending = Attempt::Ending::crashed;
     if (attempt_.crashed_as_expected() && recorder_.reruns.take_crashed(attempt_)) {
       rig_.on_rerun(*job(), attempt_);
+      damage_.on_expected_crash(attempt_.message_frames);
       attempt_ = {};
-      damage_ = {};
     } else {
       if (attempt_.crash.kind == Crash::Kind::reset) port_.unclaimed_reset.reset();
       conclude(Attempt::Ending::crashed);
@@ -168,7 +169,8 @@ void Session::on_limit() {
   if (const Duration on_wire = port_.time_of(frame_bytes); on_wire != Duration())
     return limit_.start(on_wire);
   state_ = Overdue{decoder_.counter()};
-  limit_.start(timing::grace + port_.round_trip());
+  // One lost byte, a receipt, looks like a hang. On so bad a link it may take many greetings to tell.
+  limit_.start(timing::grace * (expects_reset(attempt_) ? 4 : 1) + port_.round_trip());
   next_greeting_.start({});
 }
 
@@ -197,7 +199,7 @@ void Session::on_damage(std::string_view what) {
   constexpr size_t end_frame_bytes = MANX_WIRE_HEADER_BYTES + MANX_WIRE_CRC_BYTES;
   const bool was_message =
       recorder_.has_values() || (decoder_.remains().size() > end_frame_bytes && !decoder_.saw_part_of_end());
-  if (was_message && !is<Starting>()) damage_.owe_message(attempt_.message_frames);
+  if (was_message && !is<Starting>()) damage_.owe_message(attempt_.message_frames, recorder_.has_values());
   damage_.count_attempt();
   // A failure that arrived whole stands, whatever came after it.
   if (attempt_.failure_count != 0 || damage_.attempts() == max_damaged_attempts) {

@@ -11,7 +11,11 @@ MANX_NOTHROW bool manx_ask(ManxCheck question, const char* text, double* number)
   const void* site = __builtin_return_address(0);
   const uintptr_t begun = manx_begin();
   manx_send_string(MANX_KIND_TEXT, text);
-  manx_noted(site, question, begun);
+  // The answer comes in place of a receipt.
+  const manx::wire::Event<uintptr_t> event{reinterpret_cast<uintptr_t>(site),
+                                           static_cast<uintptr_t>(question)};
+  send(MANX_FRAME_NOTED, &event, sizeof event);
+  manx_arch_unlock(begun);
 
   // Interrupts are on meanwhile, so whatever the operator is to look at keeps running.
   Command command;
@@ -21,6 +25,7 @@ MANX_NOTHROW bool manx_ask(ManxCheck question, const char* text, double* number)
     if (command.type == MANX_COMMAND_RESTART && command.count == 0) manx_arch_restart();
     send(command.type == MANX_COMMAND_ANSWER ? MANX_FRAME_STARTED : MANX_FRAME_IDLE);
   } while (command.type != MANX_COMMAND_ANSWER);
+  if (state.await_receipt != nullptr) state.await_receipt();
 
   const uint32_t halves[] = {static_cast<uint32_t>(command.setup), static_cast<uint32_t>(command.teardown)};
   __builtin_memcpy(number, halves, sizeof *number);

@@ -15,6 +15,7 @@ bool send_event(const void* site, int check, uintptr_t begun, unsigned frame) {
   const manx::wire::Event<uintptr_t> event{reinterpret_cast<uintptr_t>(site), static_cast<uintptr_t>(check)};
   send(frame, &event, sizeof event);
   manx_arch_unlock(begun);
+  if (state.await_receipt != nullptr) state.await_receipt();
   return false;
 }
 

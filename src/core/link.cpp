@@ -4,6 +4,8 @@
 #include <manx/detail/calls.h>
 #include <manx/port.h>
 
+#include "state.hpp"
+
 #pragma weak manx_idle
 
 namespace manx::core {
@@ -15,11 +17,7 @@ struct {
   uint32_t seal;
 } sequence;
 
-uint8_t padding_blocks;
-
 }  // namespace
-
-void pad_frames(uintptr_t blocks) { padding_blocks = static_cast<uint8_t>(blocks); }
 
 uint32_t digest_of(const uint8_t* bytes, size_t count) {
   uint32_t digest = Command::crc_seed;
@@ -62,8 +60,8 @@ void send(unsigned type, const void* payload, size_t size) {
   for (int count = MANX_WIRE_CRC_BYTES; count != 0; --count, crc >>= 8) *end++ = static_cast<uint8_t>(crc);
 
   manx_hostops_write(frame, static_cast<size_t>(end - frame));
-  if (type >= MANX_FRAME_ENDED) padding_blocks = 0;
-  for (unsigned left = type >= MANX_FRAME_FAILED ? padding_blocks : 0; left != 0; --left) {
+  if (type >= MANX_FRAME_ENDED) state.padding_blocks = 0;
+  for (unsigned left = type >= MANX_FRAME_FAILED ? state.padding_blocks : 0; left != 0; --left) {
     constexpr size_t block_bytes = 64;
     for (volatile uint8_t* to = frame; to != frame + block_bytes; ++to) *to = MANX_WIRE_PADDING;
     manx_hostops_write(frame, block_bytes);
@@ -86,8 +84,7 @@ void receive_command(Command& command) {
   auto* bytes = reinterpret_cast<uint8_t*>(&command);
   do {
     manx_hostops_read(bytes, 1);
-  } while (command.mark != MANX_WIRE_MARK ||
-           !receive_checked(bytes + 1, Command::wire_bytes - MANX_WIRE_CRC_BYTES - 1, Command::crc_seed));
+  } while (!receive_rest(command));
 }
 
 }  // namespace manx::core

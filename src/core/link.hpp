@@ -9,10 +9,6 @@ using Command = wire::Command<uintptr_t>;
 // Sends one frame. If the link's own variables were overwritten, it halts instead.
 void send(unsigned type, const void* payload = nullptr, size_t size = 0);
 
-// A reset destroys what a UART has taken and not yet sent, and no port says when that is gone. So until the
-// test ends, this many blocks of padding follow each frame but a value.
-void pad_frames(uintptr_t blocks);
-
 // The CRC of memory, which may take seconds. It calls manx_idle meanwhile.
 uint32_t digest_of(const uint8_t* bytes, size_t count);
 
@@ -30,5 +26,12 @@ void receive_command(Command& command);
 
 // Reads `size` bytes and their CRC, so `bytes` has room for both. Returns whether they arrived whole.
 bool receive_checked(uint8_t* bytes, size_t size, uint32_t seed);
+
+// Given a first byte in `command.mark`, reads the rest if that begins a command. Returns whether it is whole.
+__attribute__((always_inline)) inline bool receive_rest(Command& command) {
+  return command.mark == MANX_WIRE_MARK &&
+         receive_checked(reinterpret_cast<uint8_t*>(&command) + 1,
+                         Command::wire_bytes - MANX_WIRE_CRC_BYTES - 1, Command::crc_seed);
+}
 
 }  // namespace manx::core

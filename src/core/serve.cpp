@@ -89,10 +89,12 @@ void take_token(const Command& command) {
     const auto* memory = reinterpret_cast<const uint8_t*>(command.address);
     if (command.type == MANX_COMMAND_GREET) {
       send(frame, payload, size);
-    } else if (command.type >= MANX_COMMAND_RUN) {
+    } else if (command.type >= MANX_COMMAND_PAD) {
       if (frame == MANX_FRAME_HALTED) continue;
       frame = MANX_FRAME_IDLE;
-      if (command.type == MANX_COMMAND_RUN_BATCH) {
+      if (command.type == MANX_COMMAND_PAD) {
+        state.padding_blocks = static_cast<uint8_t>(command.count);
+      } else if (command.type == MANX_COMMAND_RUN_BATCH) {
         reinterpret_cast<void (*)(const Command&)>(
             function_of(reinterpret_cast<const Entry*>(command.address)))(command);
       } else {
@@ -103,8 +105,6 @@ void take_token(const Command& command) {
     } else if (command.type == MANX_COMMAND_DIGEST) {
       const uint32_t digest = digest_of(memory, command.count);
       manx_send_value(MANX_KIND_UNSIGNED, &digest, sizeof digest);
-    } else if (command.type == MANX_COMMAND_PAD) {
-      pad_frames(command.count);
     } else if (command.type == MANX_COMMAND_RESTART) {
 #ifdef __linux__
       if (command.count != MANX_RESTART_RESET) {

@@ -18,11 +18,13 @@ enum class Phase : uint8_t {
 };
 
 struct State {
-  const Entry* teardown;  // until it has been called
-  uint8_t* arguments;     // the next one to take
+  const Entry* teardown;    // until it has been called
+  uint8_t* arguments;       // the next one to take
+  void (*await_receipt)();  // from the first CHECK_RESETS on
   volatile Phase phase;
   volatile bool leaving;
   bool skipping;
+  uint8_t padding_blocks;  // as MANX_COMMAND_PAD gave them
 };
 
 extern State state;

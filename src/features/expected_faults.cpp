@@ -45,7 +45,6 @@ MANX_NOTHROW bool manx_expect(ManxExpectation* expectation, const void* caller) 
   expectation->runs = to_pass_over.left == 0;
   if (expectation->runs) {
     const manx::wire::Event<uintptr_t> event{reinterpret_cast<uintptr_t>(site), expectation->check};
-    if (expectation->check == MANX_IS_RESETS) manx::core::pad_frames(MANX_WIRE_PADDING_BLOCKS);
     manx_send_value(MANX_KIND_UNSIGNED, &place, sizeof place);
     manx::core::send(MANX_FRAME_EXPECTING, &event, sizeof event);
   }
@@ -60,10 +59,12 @@ MANX_NOTHROW bool manx_expect(ManxExpectation* expectation, const void* caller) 
       return manx_noted(site, MANX_IS_PASSED_OVER, begun);
     }
   }
+  manx::features::wants_receipts = expectation->runs && expectation->check == MANX_IS_RESETS;
   manx_arch_unlock(begun);
   return expectation->runs;
 }
 
 MANX_NOTHROW void manx_expect_end(const ManxExpectation* expectation) {
   if (expectation->runs) manx_failed(__builtin_return_address(0), expectation->check, manx_begin());
+  manx::features::wants_receipts = false;
 }

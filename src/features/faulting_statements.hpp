@@ -7,4 +7,7 @@ namespace manx::features {
 // over.
 inline void (*on_faulting_statement)(bool runs);
 
+// Within the statement of a CHECK_RESETS.
+inline bool wants_receipts;
+
 }  // namespace manx::features

@@ -13,6 +13,7 @@
 #ifdef __linux__
 
 // The end of a process destroys nothing that it has written.
+MANX_NOTHROW void manx_use_receipts() {}
 MANX_NOTHROW void manx_await_receipt() {}
 
 #else
@@ -42,6 +43,8 @@ void obey_while_waiting(const Command& command) {
 }
 
 }  // namespace
+
+MANX_NOTHROW void manx_use_receipts() { state.await_receipt = manx_await_receipt; }
 
 MANX_NOTHROW void manx_await_receipt() {
   if (!manx::features::wants_receipts) return;

@@ -62,6 +62,10 @@ class ModelRig : public Rig {
     return options_.has_debug_port;
   }
 
+  [[nodiscard]] std::optional<unsigned> port_baud() const override {
+    return options_.is_port ? std::optional(0U) : std::nullopt;
+  }
+
   bool restart() override {
     ++run_.restarts;
     if (!options_.can_restart) return false;
@@ -110,10 +114,34 @@ class ModelRig : public Rig {
     counter_ = 0;
     passes_over_ = false;
     is_hung_ = false;
+    receipt_.reset();
     announce(MANX_FRAME_BOOTED);
+    if (options_.is_port) to_host_.clear();
+  }
+
+  void await_receipt(bool then_fails) {
+    receipt_ = static_cast<char>(wire::receipt_for(counter_));
+    fails_after_receipt_ = then_fails;
+    emit(MANX_FRAME_WAITING);
+  }
+
+  void fail() {
+    emit(MANX_FRAME_VALUE, "1234");
+    emit_event(MANX_FRAME_FAILED, MANX_IS_EQ);
+  }
+
+  bool take_receipt() {
+    const size_t at = receipt_ ? to_target_.find(*receipt_) : std::string::npos;
+    if (at >= to_target_.find(static_cast<char>(MANX_WIRE_MARK))) return false;
+    to_target_.erase(0, at + 1);
+    if (fails_after_receipt_) fail();
+    has_failed_once_ |= fails_after_receipt_;
+    fails_after_receipt_ ? await_receipt(false) : boot();
+    return true;
   }
 
   bool take_command() {
+    if (take_receipt()) return true;
     to_target_.erase(0, to_target_.find(static_cast<char>(MANX_WIRE_MARK)));
     if (to_target_.size() < Fields::wire_bytes) return false;
     const std::string bytes = to_target_.substr(0, Fields::wire_bytes);
@@ -127,9 +155,12 @@ class ModelRig : public Rig {
     const std::string arguments = is_in_buffer ? buffer_ : to_target_.substr(bytes.size(), more_bytes);
     to_target_.erase(0, bytes.size() + more_bytes);
     if (!is_whole) return true;
-    counter_ = command.token;
+    const uint32_t own_counter = std::exchange(counter_, command.token);
     if (command.type == MANX_COMMAND_GREET) {
       announce(state_);
+      if (receipt_) counter_ = own_counter;
+    } else if (command.type == MANX_COMMAND_PAD) {
+      if (state_ != MANX_FRAME_HALTED) state_ = MANX_FRAME_IDLE;
     } else if (command.type == MANX_COMMAND_RESTART || ++run_.run_commands == options_.reset_before_run) {
       boot();
     } else if (state_ != MANX_FRAME_HALTED) {
@@ -188,18 +219,21 @@ class ModelRig : public Rig {
     }
     if (is(Script::fails_first_time))
       script = std::exchange(has_failed_once_, true) ? Script::passes : Script::fails;
+    if (is(Script::fails_first_time_expecting_reset))
+      script = has_failed_once_ ? Script::expects_reset : Script::fails_expecting_reset;
+    if (is(Script::resets_first_time))
+      script = std::exchange(has_failed_once_, true) ? Script::passes : Script::resets;
     if (is(Script::prints)) to_host_ += through_wire("hello\n");
     if (is(Script::expects_fault)) emit_event(MANX_FRAME_EXPECTING, MANX_IS_FAULTS);
-    if (is(Script::expects_reset, Script::fails_expecting_reset))
+    if (is(Script::expects_reset, Script::fails_expecting_reset)) {
       emit_event(MANX_FRAME_EXPECTING, MANX_IS_RESETS);
-    if (is(Script::fails, Script::requires_false, Script::fails_expecting_reset)) {
-      emit(MANX_FRAME_VALUE, "1234");
-      emit_event(MANX_FRAME_FAILED, MANX_IS_EQ);
+      await_receipt(is(Script::fails_expecting_reset));
     }
+    if (is(Script::fails, Script::requires_false)) fail();
     if (is(Script::skips)) emit_event(MANX_FRAME_SKIPPED, MANX_IS_MESSAGE);
     if (is(Script::requires_false, Script::skips)) announce(MANX_FRAME_LEFT);
     if (is(Script::faults, Script::expects_fault)) announce(MANX_FRAME_HALTED);
-    if (is(Script::resets, Script::expects_reset, Script::fails_expecting_reset)) boot();
+    if (is(Script::resets)) boot();
     is_hung_ = is(Script::hangs);
     return is(Script::passes, Script::fails, Script::prints);
   }
@@ -212,6 +246,8 @@ class ModelRig : public Rig {
   std::string buffer_;
   uint32_t counter_ = 0;
   int state_ = MANX_FRAME_BOOTED;
+  std::optional<char> receipt_;  // that a test waits for
+  bool fails_after_receipt_ = false;
   bool is_hung_ = false;
   bool passes_over_ = false;
   bool has_failed_once_ = false;
@@ -246,6 +282,7 @@ Verdict true_verdict(Script script) {
   switch (script) {
     case Script::fails:
     case Script::fails_first_time:
+    case Script::fails_first_time_expecting_reset:
     case Script::requires_false:
     case Script::fails_expecting_reset:
       return Verdict::fail;
@@ -253,6 +290,7 @@ Verdict true_verdict(Script script) {
       return Verdict::skip;
     case Script::faults:
     case Script::resets:
+    case Script::resets_first_time:
       return Verdict::fault;
     case Script::hangs:
       return Verdict::timeout;

@@ -1,7 +1,7 @@
 // model_target.hpp: a target, a wire and a clock, all in memory, for testing the session.
 //
-// The target follows src/core/serve.cpp and src/features/batch.cpp. Its tests do what their scripts say. The
-// wire can lose, double, change or cut off any byte in either direction.
+// The target follows src/core/serve.cpp and batch.cpp and receipts.cpp in src/features. Its tests do what
+// their scripts say. The wire can lose, double, change or cut off any byte in either direction.
 #pragma once
 #include <cstdint>
 #include <deque>
@@ -22,7 +22,9 @@ enum class Script {
   expects_fault,
   expects_reset,
   fails_expecting_reset,
-  fails_first_time
+  fails_first_time,
+  fails_first_time_expecting_reset,
+  resets_first_time
 };
 
 // Gives what arrives when the byte at `position`, counted over both directions, is sent.
@@ -43,6 +45,7 @@ struct ModelOptions {
   size_t reset_before_run = 0;  // the target resets just before this RUN command, counted from 1
   Layout layout = Layout::range;
   bool has_debug_port = false;  // through which batches go straight into RAM
+  bool is_port = false;         // on which a reset destroys all that is unsent, and the hello too
 };
 
 struct ModelRun {

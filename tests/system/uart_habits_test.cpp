@@ -25,7 +25,7 @@ struct Bench {
 void check_resets(const std::string& image) {
   const Bench bench(image);
   const Report report = bench.run({"-t", "sent.*"});
-  REQUIRE_EQ(report.verdicts(), "pass pass fault pass fail pass");
+  REQUIRE_EQ(report.verdicts(), "pass pass fault pass fail fail pass pass");
   CHECK(has(report["sent.resets_by_mistake"].failures.at(0).text, "reset"));
   for (const TestResult& result : report.results) CHECK_FALSE(manx::contains(result.output, "\\xff"));
 
@@ -41,9 +41,9 @@ void check_resets(const std::string& image) {
 
 }  // namespace
 
-TEST(uart_habits, a_reset_destroys_a_fifo) { check_resets("fifo_16"); }
+TEST(uart_habits, a_reset_destroys_a_drivers_buffer) { check_resets("fifo_1024"); }
 TEST(uart_habits, a_reset_destroys_two_bytes, "@flags") { check_resets("fifo_2"); }
-TEST(uart_habits, a_reset_destroys_the_deepest_fifo, "@flags") { check_resets("fifo_256"); }
+TEST(uart_habits, a_reset_destroys_a_fifo, "@flags") { check_resets("fifo_16"); }
 
 TEST(uart_habits, nothing_is_sent_to_a_target_that_is_starting_or_at_work, "@flags") {
   Bench bench("receiver");

@@ -7,7 +7,11 @@
 #include <manx/detail/hooks.h>
 
 #define MANX_CHECK_FAULTS(...) MANX_EXPECT(MANX_IS_FAULTS, __VA_ARGS__)
-#define MANX_CHECK_RESETS(...) MANX_EXPECT(MANX_IS_RESETS, __VA_ARGS__)
+#define MANX_CHECK_RESETS(...)                                           \
+  do {                                                                   \
+    manx_use_receipts();                                                 \
+    MANX_EXPECT(MANX_IS_RESETS, manx_await_receipt(); { __VA_ARGS__; }); \
+  } while (0)
 #define MANX_CHECK_ASSERTS(...) MANX_EXPECT(MANX_IS_ASSERTS, __VA_ARGS__)
 
 // The clean-up fails the check however the statement is left: at its end, by a jump, or by an exception.
@@ -30,6 +34,9 @@ MANX_BEGIN_C
 // `caller` is where the function that holds the check returns to, which tells the calls of a helper apart.
 MANX_CALL bool manx_expect(ManxExpectation* expectation, const void* caller);
 MANX_CALL void manx_expect_end(const ManxExpectation* expectation);
+// Only CHECK_RESETS links these. Within its statement, the second returns when the runner has every frame.
+MANX_CALL void manx_use_receipts(void);
+MANX_CALL void manx_await_receipt(void);
 MANX_END_C
 
 #endif

@@ -136,14 +136,29 @@ CASE(session, survives_one_bad_byte, "doubled", true, "scenarios");
 CASE(session, survives_one_bad_byte, "one bit", true, "scattered");
 
 TEST(session, passes_no_test_whose_only_failure_was_damaged) {
-  const std::vector<Script> scripts = {fails_first_time};
-  const size_t total = run_model(scripts).wire_bytes;
-  for (size_t target = 0; target < total; ++target) {
-    const auto drop = [&](size_t position, char byte) {
-      return std::string(position == target ? 0 : 1, byte);
-    };
-    check_no_wrong_verdict(scripts, run_model(scripts, {drop}), fmt::format("byte {}", target));
+  for (const Script script : {fails_first_time, fails_first_time_expecting_reset}) {
+    const std::vector<Script> scripts = {script};
+    const size_t total = run_model(scripts).wire_bytes;
+    for (size_t target = 0; target < total; ++target) {
+      const auto drop = [&](size_t position, char byte) {
+        return std::string(position == target ? 0 : 1, byte);
+      };
+      check_no_wrong_verdict(scripts, run_model(scripts, {drop}), fmt::format("byte {}", target));
+    }
   }
+}
+
+TEST(session, hears_all_before_an_expected_reset_on_a_port) {
+  for (const bool can_restart : {false, true}) {
+    damage_each_byte({passes, expects_reset, passes, fails_expecting_reset, passes},
+                     {.can_restart = can_restart, .is_port = true},
+                     [](char byte) { return std::string(1, static_cast<char>(byte ^ 1)); });
+  }
+}
+
+TEST(session, reports_a_first_reset_that_leaves_no_trace_on_a_port) {
+  CHECK_EQ(run_model({resets_first_time}, {.is_port = true}).verdicts,
+           std::vector{Verdict::pass, Verdict::fault});
 }
 
 TEST(session, blames_no_test_for_a_stream_cut_at_any_byte) {
