@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <memory>
 
-#include "cli/command.hpp"
+#include "cli/commands.hpp"
 #include "frameworks/unity/build_steps.hpp"
 #include "linker/compiler_command.hpp"
 #include "support/error.hpp"

@@ -5,6 +5,7 @@
 
 #include <set>
 
+#include "cli/commands.hpp"
 #include "cli/tools.hpp"
 #include "image/image.hpp"
 #include "shipped_boards.hpp"

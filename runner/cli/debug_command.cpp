@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <deque>
 #include <memory>
+#include "cli/commands.hpp"
 #include "cli/launch_options.hpp"
 #include "debug/debugger.hpp"
 #include "manual/operators.hpp"

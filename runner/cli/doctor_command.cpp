@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "cli/commands.hpp"
 #include "cli/tools.hpp"
 #include "processor/processor.hpp"
 #include "support/duration.hpp"

@@ -1,6 +1,7 @@
 // history_command.cpp: `manx history` says what fails and since when, what is flaky, and how a figure moved.
 #include <memory>
 
+#include "cli/commands.hpp"
 #include "cli/outputs.hpp"
 #include "cli/tool_reports.hpp"
 #include "history/answer.hpp"

@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <memory>
 
-#include "cli/command.hpp"
+#include "cli/commands.hpp"
 #include "report/rerun.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"

@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <memory>
 
-#include "cli/command.hpp"
+#include "cli/commands.hpp"
 #include "linker/image_link.hpp"
 #include "linker/own_names.hpp"
 #include "support/error.hpp"

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "cli/commands.hpp"
 #include "cli/ctest.hpp"
 #include "cli/run_options.hpp"
 #include "generate/generation.hpp"

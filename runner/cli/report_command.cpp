@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "cli/commands.hpp"
 #include "cli/failed_reports.hpp"
 #include "cli/report_options.hpp"
 #include "report/merge.hpp"

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/command.hpp"
+#include "cli/commands.hpp"
 #include "image/parts.hpp"
 #include "image/stamp.hpp"
 #include "support/text.hpp"

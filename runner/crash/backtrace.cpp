@@ -24,7 +24,8 @@ bool is_manx(const StackFrame& frame, std::string_view sources) {
 }  // namespace
 
 bool is_users_frame(const StackFrame& frame) {
-  constexpr std::string_view libraries[] = {"/newlib/", "/libgcc/", "/libstdc++-v3/", "/libsanitizer/"};
+  constexpr std::string_view libraries[] = {"/newlib/", "/libgcc/", "/libstdc++-v3/", "/libsanitizer/",
+                                            "/board/common/system_calls.cpp"};
   const auto is_in = [&](std::string_view folder) { return contains(frame.file, folder); };
   return frame.line > 0 && !frame.file.starts_with("/usr/include/") && !frame.file.starts_with("/usr/lib/") &&
          std::ranges::none_of(libraries, is_in);

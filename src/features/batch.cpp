@@ -36,7 +36,8 @@ struct alignas(2 * sizeof(void*)) Slot {
 // It is taken after each record, where a CRC would be too slow.
 uintptr_t batch_checksum(size_t size) {
   uintptr_t sum = 0;
-  for (const uintptr_t *word = manx_batch_buffer, *end = word + size / sizeof *word + 1; word != end; ++word)
+  const size_t words = size / sizeof sum + 1;
+  for (const uintptr_t *word = manx_batch_buffer, *end = word + words; word != end; ++word)
     sum = sum * 33 + *word;
   return sum;
 }

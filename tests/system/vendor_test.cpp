@@ -40,7 +40,7 @@ void build_driver_test() {
   const Words objects = target_objects();
   write_file("cmsis_gcc.h", "#ifndef __CMSIS_GCC_H\n#error this is for a Cortex-M\n#endif\n");
   write_file("driver.c", R"(#include <manx/registers.h>
-#include "cmsis_gcc.h"
+  #include "cmsis_gcc.h"
 #define CONTROL (*(volatile uint32_t*)0x40004000)
 static volatile int is_done;
 static void finish(void) { is_done = 1; }

@@ -25,7 +25,7 @@ struct Function {
   std::string qualifiers;
   std::string alias;
 
-  CXCursor cursor{};  // of a function that is no method, while its unit lives
+  CXCursor cursor = clang_getNullCursor();  // of a function that is no method, while its unit lives
 
   // As --only and --skip take it.
   [[nodiscard]] std::string full_name() const { return owner.empty() ? name : owner + "::" + name; }
