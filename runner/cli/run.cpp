@@ -20,6 +20,7 @@
 #include "manual/operators.hpp"
 #include "manual/stepper.hpp"
 #include "project/image_list.hpp"
+#include "project/story_part.hpp"
 #include "run/spread.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"
@@ -105,8 +106,10 @@ class Run {
       if (const auto complaint = was_interrupted() || must_stop_ ? std::nullopt : person->complaint())
         events.problem({std::nullopt, *complaint});
     }
-    return options_.ctest.exit_code(
-        events.finish(to_seconds(Clock::now() - began), was_interrupted(), shard_is_empty));
+    const auto code = events.finish(to_seconds(Clock::now() - began), was_interrupted(), shard_is_empty);
+    if (options_.part == RunOptions::Part::run && !plan.records.empty())
+      tell_parent(plan.records[0].planned());
+    return options_.ctest.exit_code(code);
   }
 
  private:
@@ -173,8 +176,13 @@ class Run {
       if (!images_have_run_) plan.audit_of[result.image]->take_result(plan.images[result.image], result);
       if (options_.fails_fast && blames_test(result.verdict)) must_stop_ = true;
     }));
-    if (!options_.step && options_.part == RunOptions::Part::none)
-      events.add(make_failure_recorder(plan.records));
+    if (!options_.step && options_.part == RunOptions::Part::none) {
+      for (const bool is_later : {false, true}) {
+        events.add(std::make_unique<ResultFilter>(
+            make_failure_recorder(is_later ? plan.story_records : plan.records),
+            [this, is_later](const Result& /*result*/) { return images_have_run_ == is_later; }));
+      }
+    }
     add_histories(events);
     options_.reports.unmet_limits = [&plan] {
       std::vector<std::string> errors;
@@ -204,8 +212,8 @@ class Run {
         const bool is_all_wanted = plan.selected[index] >= plan.images[index].tests().size();
         const RunOptions& own = options_.of_image(index);
         Spread spread{cores, &free_cores, options_.layouts[index]};
-        const bool spreads = own.parallel && !options_.ctest.is_asked() && !options_.keeps_tests_before &&
-                             !(follows_layouts && spread.layout.empty());
+        const bool spreads =
+            !options_.ctest.is_asked() && (follows_layouts ? !spread.layout.empty() : own.parallel);
         free_cores.acquire();
         run_image({index, plan.images[index], plan.boards[index], plan.plans[index], is_all_wanted,
                    spreads ? &spread : nullptr},

@@ -7,6 +7,7 @@
 #include "cli/launch_options.hpp"
 #include "cli/plan_options.hpp"
 #include "cli/report_options.hpp"
+#include "report/last_failures.hpp"
 #include "run/image_run.hpp"
 
 namespace manx {
@@ -18,6 +19,7 @@ struct RunExtension {
   std::vector<std::string> selection;   // its own options that choose the tests
   std::vector<std::string> unselected;  // the scenarios that they leave out
   std::vector<std::string> inputs;
+  Record record = Record::of_tests;
   // May add listeners, and images whose results come from `after_images`.
   std::function<void(RunStart&, EventStream&)> before_start;
   std::function<void(EventStream&)> after_images;
@@ -33,6 +35,7 @@ struct ProjectImage {
   std::vector<std::string> story_titles;
   size_t selected_stories = 0;
   size_t planned_stories = 0;
+  std::function<std::vector<PlannedJob>()> story_jobs;  // once they have run
 };
 
 struct RunOptions {

@@ -14,6 +14,7 @@
 #include "generate/generation.hpp"
 #include "plan/board_names.hpp"
 #include "plan/order.hpp"
+#include "run/job_queue.hpp"
 #include "support/text.hpp"
 #include "system/files.hpp"
 #include "system/notices.hpp"
@@ -42,7 +43,12 @@ RunPlan::RunPlan(RunOptions& options) : options_(options), given_seed_(options.s
   make_audits();
   for (size_t index = 0; index < images.size(); ++index)
     recorded_options_.push_back(options_to_record(options.of_image(index)));
-  if (options.only_failed) restore_earlier_options(failures_, recorded_options_);
+  // A part has been given them by its parent.
+  if (options.only_failed && options.part == RunOptions::Part::none) {
+    for (size_t index = 0; index < images.size(); ++index)
+      failures_[index].options.merge(story_failures_[index].options);
+    restore_earlier_options(failures_, recorded_options_);
+  }
   if (options.step && (images.size() != 1 || selects_tests(options) || options.only_failed ||
                        options.of_image(0).settings.isolate)) {
     throw InputError({}, "--step runs what is typed, on one image that stays alive",
@@ -54,10 +60,12 @@ RunPlan::RunPlan(RunOptions& options) : options_(options), given_seed_(options.s
     select();
   }
   settle_seed();
+  options.layouts.resize(options.layouts.empty() && !options.keeps_tests_before ? 0 : images.size());
   for (size_t index = 0; index < images.size(); ++index) finish_plan(index);
-  for (RecordedImage& record : records) record.is_provisional = options.needs_confirming;
-  if (options.only_failed &&
-      std::ranges::all_of(failures_, [](const LastFailures& it) { return it.tests.empty(); }))
+  for (size_t index = 0; index < images.size(); ++index) prepare_records(index);
+  const auto is_empty = [](const LastFailures& it) { return it.tests.empty(); };
+  if (options.only_failed && std::ranges::all_of(failures_, is_empty) &&
+      std::ranges::all_of(story_failures_, is_empty))
     notify("--failed: no failure is on record\n");
 }
 
@@ -76,8 +84,12 @@ void RunPlan::load_images() {
     if (board.launcher == Board::Launcher::serial) release_kept_hardware();
     list_dispatched_tests(images, [&] { return board; }, selects_tests(options_) || selects_tests(own));
     subjects.push_back({&images.back(), board.name});
-    failures_.push_back(options_.only_failed || options_.runs_failed_first ? read_last_failures(path)
-                                                                           : LastFailures());
+    failures_.push_back(options_.only_failed || options_.runs_failed_first
+                            ? read_last_failures(path, options_.extension.record)
+                            : LastFailures());
+    const bool has_stories = !options_.project.empty() && options_.project[index].has_stories;
+    story_failures_.push_back(
+        has_stories && options_.only_failed ? read_last_failures(path, Record::of_stories) : LastFailures());
     // A generated case is found again only by the same search.
     if (options_.only_failed && own.plan.selection.generated == 0)
       own.plan.selection.generated = failures_.back().generated;
@@ -164,8 +176,10 @@ void RunPlan::settle_seed() {
   for (size_t index = 0; index < images.size(); ++index) {
     RunOptions& own = options_.of_image(index);
     std::optional<uint64_t> seed = &own != &options_ ? own.seed : given_seed_;
-    if (!seed && options_.only_failed) seed = failures_[index].seed;
+    if (!seed && options_.only_failed)
+      seed = failures_[index].seed ? failures_[index].seed : story_failures_[index].seed;
     records.push_back({.path = images[index].path(),
+                       .record = options_.extension.record,
                        .generated = own.plan.selection.generated,
                        .seed = seed,
                        .options = recorded_options_[index]});
@@ -179,22 +193,26 @@ void RunPlan::settle_seed() {
   }
 }
 
-void RunPlan::keep_failed(size_t index) {
-  const LastFailures& failures = failures_[index];
-  if (failures.needs_all()) return;
-  std::set<std::string_view> known;
-  std::set<std::string_view> generated;
-  for (const Job& job : plans[index]) (job.source ? generated : known).insert(job.name());
-  if (!options_.project.empty())
-    known.insert(options_.project[index].story_titles.begin(), options_.project[index].story_titles.end());
-  std::set<std::string_view> wanted;
+// Nothing if all must run.
+std::optional<RunPlan::Names> RunPlan::choose_failed(size_t index, const LastFailures& failures,
+                                                     const Names& known, const Names& generated) {
+  if (failures.has_mixed_targets && options_.keeps_tests_before) {
+    throw InputError({images[index].path()},
+                     "its tests failed in several runs, which gave them different targets",
+                     "run once without --failed");
+  }
+  // A test may fail only with, or without, another on its own target.
+  options_.needs_confirming |=
+      !failures.targets.empty() && !options_.keeps_tests_before && options_.shard_count == 1;
+  if (failures.needs_all()) return std::nullopt;
+  Names wanted;
   for (const auto& [name, verdict] : failures.tests) {
     const std::string_view base = std::string_view(name).substr(0, name.find('('));
     if (known.contains(name) || generated.contains(base)) {
       wanted.insert(known.contains(name) ? std::string_view(name) : base);
     } else if (images[index].dispatcher()) {
       // Its main may run more than it lists.
-      return;
+      return std::nullopt;
     } else if (!is_narrowed(options_)) {
       throw InputError(
           {images[index].path()},
@@ -202,8 +220,25 @@ void RunPlan::keep_failed(size_t index) {
           "give the same --list or --table again, or run once without --failed");
     }
   }
-  consider_tests_before(index, wanted);
-  std::erase_if(plans[index], [&](const Job& job) { return !wanted.contains(job.name()); });
+  Names planned = known;
+  planned.insert(generated.begin(), generated.end());
+  consider_tests_before(index, failures, planned, wanted);
+  return wanted;
+}
+
+void RunPlan::keep_failed(size_t index) {
+  // Their StoryPart has made the same choice.
+  if (!options_.project.empty()) {
+    const std::vector<std::string>& titles = options_.project[index].story_titles;
+    choose_failed(index, story_failures_[index], Names(titles.begin(), titles.end()), {});
+  }
+  const LastFailures& failures = failures_[index];
+  Names known;
+  Names generated;
+  for (const Job& job : plans[index]) (job.source ? generated : known).insert(job.name());
+  const std::optional<Names> wanted = choose_failed(index, failures, known, generated);
+  if (!wanted) return;
+  std::erase_if(plans[index], [&](const Job& job) { return !wanted->contains(job.name()); });
   for (const Job& job : plans[index]) {
     if (job.skip == Job::Skip::no_operator && has_failed(failures, job)) {
       throw InputError({images[index].path()},
@@ -214,10 +249,9 @@ void RunPlan::keep_failed(size_t index) {
 }
 
 // A test may fail only after another has run, on the same target.
-void RunPlan::consider_tests_before(size_t index, std::set<std::string_view>& wanted) {
-  std::set<std::string_view> planned;
-  for (const Job& job : plans[index]) planned.insert(job.name());
-  const auto& before = failures_[index].before;
+void RunPlan::consider_tests_before(size_t index, const LastFailures& failures, const Names& planned,
+                                    Names& wanted) {
+  const auto& before = failures.before;
   const auto lacking =
       std::ranges::find_if(before, [&](const std::string& name) { return !planned.contains(name); });
   if (lacking != before.end() && is_narrowed(options_)) {
@@ -240,17 +274,38 @@ void RunPlan::consider_tests_before(size_t index, std::set<std::string_view>& wa
   }
 }
 
+void RunPlan::prepare_records(size_t index) {
+  const Plan& plan = plans[index];
+  if (options_.keeps_tests_before) {
+    std::vector<std::string_view> names;
+    std::ranges::transform(plan, std::back_inserter(names), &Job::name);
+    options_.layouts[index] = failures_[index].layout_for(names);
+  }
+  RecordedImage& record = records[index];
+  record.is_whole = !is_narrowed(options_) && options_.shard_count == 1;
+  record.is_provisional = options_.needs_confirming;
+  record.repeats_targets = options_.keeps_tests_before;
+  record.planned = [this, &plan, index] {
+    const std::string targets =
+        targets_of(index < options_.layouts.size() ? options_.layouts[index] : "", plan.size());
+    std::vector<PlannedJob> jobs;
+    jobs.reserve(plan.size());
+    for (const Job& job : plan) jobs.push_back({job.name(), targets[jobs.size()]});
+    return jobs;
+  };
+  if (options_.project.empty()) return;
+  RecordedImage& stories = story_records.emplace_back(record);
+  stories.record = Record::of_stories;
+  stories.generated = 0;
+  stories.planned = options_.project[index].story_jobs;
+  if (!options_.project[index].has_stories) stories.path.clear();
+}
+
 void RunPlan::finish_plan(size_t index) {
   const RunOptions& own = options_.of_image(index);
   const Image& image = images[index];
   Plan& plan = plans[index];
-  RecordedImage& record = records[index];
-  record.is_whole = !is_narrowed(options_) && options_.shard_count == 1;
-  record.planned = [&plan] {
-    std::vector<std::string_view> names;
-    std::ranges::transform(plan, std::back_inserter(names), &Job::name);
-    return names;
-  };
+  const RecordedImage& record = records[index];
   refuse_unmeasurable(own.settings.host_checks, own.settings.hooks.contains("stack"), image,
                       boards[index].name);
   if (record.generated != 0) add_generated_cases(plan, image, record.generated, *record.seed);

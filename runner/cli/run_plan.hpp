@@ -31,6 +31,7 @@ class RunPlan {
   std::vector<Plan> plans;
   std::vector<size_t> selected;  // in all the shards together
   std::vector<RecordedImage> records;
+  std::vector<RecordedImage> story_records;  // in a project
   std::vector<LimitAudit*> audit_of;
 
   std::deque<LimitAudit> audits;  // one for each file of limits
@@ -38,17 +39,23 @@ class RunPlan {
   std::map<size_t, std::string> idle;
 
  private:
+  using Names = std::set<std::string_view>;
+
   void load_images();
   void make_audits();
   void select();
   void warn_of_steps(size_t index) const;
   void settle_seed();
   void keep_failed(size_t index);
-  void consider_tests_before(size_t index, std::set<std::string_view>& wanted);
+  std::optional<Names> choose_failed(size_t index, const LastFailures& failures, const Names& known,
+                                     const Names& generated);
+  void consider_tests_before(size_t index, const LastFailures& failures, const Names& planned, Names& wanted);
+  void prepare_records(size_t index);
   void finish_plan(size_t index);
 
   RunOptions& options_;
   std::vector<LastFailures> failures_;
+  std::vector<LastFailures> story_failures_;
   std::vector<RecordedOptions> recorded_options_;
   std::optional<uint64_t> given_seed_;
 };

@@ -46,6 +46,11 @@ class Control {
   virtual bool reset() = 0;
   virtual void run() = 0;
 
+  // An emulator's reset leaves its memory as it was. If it was prepared before it started, it can clear it
+  // too.
+  virtual void prepare_to_clear() {}
+  virtual void clear_at_next_reset() {}
+
   // Says what to wait for. After the wait, poll() serves the target, and returns whether it has just ended.
   virtual void watch(Poller& /*poller*/) {}
   virtual bool poll(const Poller& /*poller*/) { return false; }

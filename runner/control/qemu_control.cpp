@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <system_error>
-#include "control/ram_clearing.hpp"
 #include "support/text.hpp"
 #include "system/interruption.hpp"
 
@@ -16,6 +15,13 @@ namespace manx {
 namespace {
 
 constexpr size_t max_write_bytes = 65536;
+
+// QEMU's main loop sleeps while a UART is full, and is woken for each byte, which costs far more than a test.
+// A multiplexer reads ahead, but hands a byte on only if the UART asks for it, as those of these machines do.
+bool takes_waiting_bytes(std::string_view machine) {
+  return machine.starts_with("mps2-") || machine.starts_with("mps3-") || machine == "microbit" ||
+         machine == "versatilepb" || machine == "virt";
+}
 
 uint32_t hex_number(std::string_view digits) {
   uint32_t number = 0;
@@ -29,9 +35,14 @@ std::vector<std::string> QemuControl::command() const {
   std::vector<std::string> words{board_.qemu_program.empty() ? std::string(image_.processor().qemu)
                                                              : board_.qemu_program};
   words.insert(words.end(), board_.qemu_arguments.begin(), board_.qemu_arguments.end());
-  words.insert(words.end(), {"-nodefaults", "-no-user-config", "-display", "none", "-S", "-kernel",
-                             image_.path(), "-chardev", "stdio,id=link,signal=off", "-serial", "chardev:link",
-                             "-chardev", "socket,id=stub,fd=3", "-gdb", "chardev:stub"});
+  const bool reads_ahead =
+      !uses_semihosting() && std::ranges::any_of(board_.qemu_arguments, takes_waiting_bytes);
+  words.insert(words.end(),
+               {"-nodefaults", "-no-user-config", "-display", "none", "-S", "-kernel", image_.path(),
+                "-chardev", reads_ahead ? "stdio,id=link,signal=off,mux=on" : "stdio,id=link,signal=off",
+                "-serial", "chardev:link", "-chardev", "socket,id=stub,fd=3", "-gdb", "chardev:stub"});
+  // No byte is this one, so none is taken for a command to QEMU.
+  if (reads_ahead) words.insert(words.end(), {"-echr", "256"});
   if (board_.qemu_wire >= 0)
     words.insert(words.end(), {"-chardev", "socket,id=wire,fd=4", "-serial", "chardev:wire"});
   if (uses_semihosting())
@@ -41,6 +52,7 @@ std::vector<std::string> QemuControl::command() const {
 
 void QemuControl::start_for_debugger() {
   qemu_.reset();
+  clearer_.reset();
   refuse_changed_image(image_);
   std::vector<std::string> words = command();
   try {
@@ -54,13 +66,18 @@ void QemuControl::start_for_debugger() {
     std::vector ends{&uart_.input.ours,    &uart_.input.theirs, &uart_.output.ours,
                      &uart_.output.theirs, &messages.ours,      &stub.ours};
     if (Descriptor& monitor = counter_.monitor()) ends.push_back(&monitor);
-    const auto renew = [&stub, ram = ram_of(image_)](ProcessId qemu) {
-      GdbStub keepers(stub.ours.duplicate(0));
-      return clear_ram_and_reset(ram, qemu, keepers);
+    // These two run in the keeper.
+    GdbStub keepers;
+    const auto prepare = [&](ProcessId qemu) {
+      keepers = GdbStub(stub.ours.duplicate(0));
+      clearer_.emplace(image_, qemu, keepers);
     };
+    const auto renew = [&] { return clearer_->clear_and_reset(keepers); };
+    const SmallPages small_pages;
     qemu_.emplace(
         board_.keeping,
-        KeptProcess::Launch{.command = words, .descriptors = descriptors, .ends = ends, .renew = renew});
+        KeptProcess::Launch{
+            .command = words, .descriptors = descriptors, .ends = ends, .prepare = prepare, .renew = renew});
 
     messages_ = std::move(messages.ours);
     stub_ = GdbStub(std::move(stub.ours));
@@ -105,13 +122,17 @@ bool QemuControl::stop() {
 // QEMU puts the image's bytes back and resets every device. The start-up code does the rest, as on a board.
 bool QemuControl::reset() {
   watch_hit_.reset();
-  if (qemu_ && stop() && stub_.monitor("system_reset")) {
+  const bool clears = std::exchange(must_clear_, false);
+  if (qemu_ && stop() &&
+      (clears ? clearer_ && clearer_->clear_and_reset(stub_) : stub_.monitor("system_reset"))) {
     watch_.arm_after_reset(stub_);
     return true;
   }
   // The firmware may have brought QEMU down meanwhile. Anything else is the rig's failure.
   if (qemu_ && !stub_.is_open()) explain_end();
   start_for_debugger();
+  if (const std::optional<ProcessId> qemu = qemu_->own_child(); qemu && will_clear_)
+    clearer_.emplace(image_, *qemu, stub_);
   watch_.arm_new_emulator(stub_);
   return true;
 }

@@ -12,6 +12,7 @@
 #include "control/gdb_stub.hpp"
 #include "control/instruction_counter.hpp"
 #include "control/memory_watch.hpp"
+#include "control/ram_clearing.hpp"
 
 namespace manx {
 
@@ -23,6 +24,8 @@ class QemuControl : public Control, public GdbServer {
 
   bool reset() override;
   void run() override;
+  void prepare_to_clear() override { will_clear_ = true; }
+  void clear_at_next_reset() override { must_clear_ = will_clear_; }
   void watch(Poller& poller) override;
   bool poll(const Poller& poller) override;
   Termination explain_end() override;
@@ -64,6 +67,9 @@ class QemuControl : public Control, public GdbServer {
   std::optional<std::string> watch_hit_;  // the cause of the fault
   std::optional<std::string> for_debugger_;
   std::string last_request_;  // the debugger's
+  std::optional<RamClearer> clearer_;
+  bool will_clear_ = false;
+  bool must_clear_ = false;
   bool is_stopped_ = false;
   bool stub_said_exit_ = false;
   std::optional<Buffer> waiting_read_;

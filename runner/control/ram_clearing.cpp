@@ -6,7 +6,6 @@
 #include <charconv>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,8 +15,9 @@
 namespace manx {
 namespace {
 
-// Takes an offset and a size. It gives nothing if it fails.
-using RamReader = std::function<std::string(size_t, size_t)>;
+constexpr size_t block_bytes = 256;
+// A new QEMU is quicker than more writes.
+constexpr size_t max_writes = 512;
 
 // The answer ends like "(mps.ssram23) is 0x7f2a54000000". It gives 0 for RAM that only the core can see.
 uint64_t address_in_qemu(Address address, GdbStub& stub) {
@@ -29,44 +29,22 @@ uint64_t address_in_qemu(Address address, GdbStub& stub) {
   return found;
 }
 
-// Megabytes would take far too long in packets. QEMU's own memory is quickest, and a file always works.
-RamReader reader_of(const AddressRange& range, ProcessId qemu, GdbStub& stub, const Descriptor& copy) {
-  const uint64_t size = range.end - range.first;
-  const uint64_t first = address_in_qemu(range.first, stub);
-  if (first != 0 && address_in_qemu(range.end - 1, stub) == first + size - 1 &&
-      read_process_memory(qemu, first, 1))
-    return [=](size_t at, size_t count) { return read_process_memory(qemu, first + at, count).value_or(""); };
-  const bool is_saved = stub.monitor(
-      fmt::format(R"(memsave {:#x} {} "/proc/{}/fd/{}")", range.first, size, own_process(), copy.get()));
-  return [&copy, is_saved](size_t at, size_t count) { return is_saved ? read_at(copy, at, count) : ""; };
-}
+// QEMU agrees before it resets, and answers the next question after.
+bool reset_machine(GdbStub& stub) { return stub.monitor("system_reset") && stub.ask("qC"); }
 
-bool clear_range(const AddressRange& range, ProcessId qemu, GdbStub& stub) {
-  constexpr size_t block_bytes = 1024;
-  constexpr size_t bytes_at_once = 64 * block_bytes;
-  // A new QEMU is quicker than more writes.
-  constexpr size_t max_writes = 512;
-  const std::string zeros(block_bytes, 0);
-  const Descriptor copy = memory_file("");
-  const RamReader read = reader_of(range, qemu, stub, copy);
-  size_t writes = 0;
-  for (Address address = range.first; address < range.end;) {
-    const std::string bytes =
-        read(address - range.first, std::min<size_t>(bytes_at_once, range.end - address));
-    if (bytes.empty()) return false;
-    for (size_t at = 0; at < bytes.size(); at += block_bytes) {
-      const std::string_view block = std::string_view(bytes).substr(at, block_bytes);
-      const std::string_view cleared(zeros.data(), block.size());
-      if (block != cleared && (++writes > max_writes || !stub.write_memory(address + at, cleared)))
-        return false;
-    }
-    address += bytes.size();
+// Through the stub, so that QEMU forgets any code that it has translated from there.
+bool clear_bytes(Address address, std::string_view bytes, GdbStub& stub, size_t& writes) {
+  static const std::string zeros(block_bytes, 0);
+  for (size_t at = 0; at < bytes.size(); at += block_bytes) {
+    const std::string_view block = bytes.substr(at, block_bytes);
+    const std::string_view cleared(zeros.data(), block.size());
+    if (block != cleared && (++writes > max_writes || !stub.write_memory(address + at, cleared)))
+      return false;
   }
   return true;
 }
 
-}  // namespace
-
+// The variables, heap and stack. In order, with those joined that touch.
 std::vector<AddressRange> ram_of(const Image& image) {
   const ElfFile& elf = image.elf();
   std::vector<AddressRange> parts = elf.writable_ranges();
@@ -89,12 +67,57 @@ std::vector<AddressRange> ram_of(const Image& image) {
   return ram;
 }
 
+}  // namespace
+
+RamClearer::RamClearer(const Image& image, ProcessId qemu, GdbStub& stub) {
+  // Only a QEMU that answers has made its machine.
+  if (!reset_machine(stub)) return;
+  for (const AddressRange& range : ram_of(image)) {
+    const uint64_t first = address_in_qemu(range.first, stub);
+    const bool is_whole = address_in_qemu(range.end - 1, stub) == first + range.end - range.first - 1;
+    ranges_.push_back({range, is_whole ? first : 0});
+  }
+  const std::optional<GuestMemory::Pages> before = memory_.emplace(qemu).pages();
+  if (!before || !reset_machine(stub)) return;
+  for (const auto& [address, bytes] : memory_->pages().value_or(GuestMemory::Pages())) {
+    if (!before->contains(address) || before->at(address) != bytes) unsteady_.insert(address);
+  }
+  fresh_ = steady_pages();
+}
+
+std::optional<GuestMemory::Pages> RamClearer::steady_pages() const {
+  std::optional<GuestMemory::Pages> pages = memory_->pages();
+  if (pages) std::erase_if(*pages, [&](const auto& page) { return unsteady_.contains(page.first); });
+  return pages;
+}
+
 // The first reset takes any MPU out of the way, and the second puts back what the image loads into RAM.
-bool clear_ram_and_reset(const std::vector<AddressRange>& ram, ProcessId qemu, GdbStub& stub) {
-  return stub.monitor("system_reset") &&
-         std::ranges::all_of(ram,
-                             [&](const AddressRange& range) { return clear_range(range, qemu, stub); }) &&
-         stub.monitor("system_reset");
+bool RamClearer::clear_and_reset(GdbStub& stub) const {
+  if (!fresh_ || !stub.monitor("system_reset")) return false;
+  const std::optional<GuestMemory::Pages> pages = memory_->pages();
+  if (!pages) return false;
+  size_t writes = 0;
+  for (const Range& range : ranges_) {
+    const uint64_t size = range.end - range.first;
+    if (range.in_qemu == 0) {
+      // Megabytes would take far too long in packets.
+      const Descriptor copy = memory_file("");
+      if (!stub.monitor(fmt::format(R"(memsave {:#x} {} "/proc/{}/fd/{}")", range.first, size, own_process(),
+                                    copy.get())) ||
+          !clear_bytes(range.first, read_at(copy, 0, size), stub, writes))
+        return false;
+      continue;
+    }
+    for (const auto& [address, bytes] : *pages) {
+      const uint64_t first = std::max(address, range.in_qemu);
+      const uint64_t end = std::min(address + bytes.size(), range.in_qemu + size);
+      if (first < end &&
+          !clear_bytes(range.first + first - range.in_qemu,
+                       std::string_view(bytes).substr(first - address, end - first), stub, writes))
+        return false;
+    }
+  }
+  return reset_machine(stub) && steady_pages() == fresh_;
 }
 
 }  // namespace manx

@@ -97,9 +97,9 @@ class MockText::Message {
                               calls_text(report_.max_calls))};
         return {"no number of calls fits its counts"};
       case MANX_MOCK_MISFIT:
-        return {fmt::format("the value {} does not fit in {} bits",
+        return {fmt::format("the value {} does not fit in {}",
                             static_cast<int64_t>(uint64_t{report_.min_calls} << 32 | report_.calls),
-                            report_.max_calls * 8)};
+                            report_.max_calls == 1 ? "a bool" : fmt::format("{} bits", report_.max_calls))};
       case MANX_MOCK_FRACTION:
         return {"a value for an integer has a fraction, or is too large"};
       case MANX_MOCK_NO_ROOM:

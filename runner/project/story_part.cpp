@@ -9,10 +9,17 @@
 #include "report/rerun.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
+#include "system/descriptor.hpp"
 #include "system/interruption.hpp"
 #include "system/streamed_program.hpp"
 
 namespace manx {
+namespace {
+
+// Starts a line of the child that is no event.
+constexpr std::string_view job_mark = "job ";
+
+}  // namespace
 
 StoryPart::StoryPart(std::vector<std::string> command, std::string folder, std::string image_path)
     : command_(std::move(command)), folder_(std::move(folder)), image_path_(std::move(image_path)) {
@@ -66,9 +73,12 @@ std::vector<std::string> StoryPart::keep_matching(const std::vector<std::string>
   return matching;
 }
 
-void StoryPart::keep_failed(const LastFailures& failures) {
-  if (!failures.needs_all())
-    std::erase_if(cases_, [&](const Result& test) { return !failures.tests.contains(test.test); });
+void StoryPart::keep_failed(const LastFailures& failures, bool in_order) {
+  is_in_order_ = in_order;
+  if (failures.needs_all()) return;
+  std::erase_if(cases_, [&](const Result& test) {
+    return !failures.tests.contains(test.test) && !(in_order && failures.before.contains(test.test));
+  });
 }
 
 void StoryPart::keep_shard(unsigned shard, unsigned count) {
@@ -85,11 +95,25 @@ std::vector<std::string> StoryPart::titles() const {
   return all;
 }
 
+std::vector<PlannedJob> StoryPart::jobs() const {
+  std::vector<PlannedJob> all;
+  all.reserve(jobs_.size());
+  for (const auto& [name, target] : jobs_) all.push_back({name, target});
+  return all;
+}
+
+void tell_parent(const std::vector<PlannedJob>& jobs) {
+  std::string text;
+  for (const PlannedJob& job : jobs) text += fmt::format("{}{}{}\n", job_mark, job.target, quote(job.name));
+  write_all(3, text);
+}
+
 std::string StoryPart::follow_child(size_t image, std::optional<uint64_t> seed, EventStream& events) {
   const bool is_whole = cases_.size() == whole_count_;
   std::vector<std::string> command = command_;
   for (size_t index = 0; !is_whole && index < cases_.size(); ++index)
     command.push_back("--test=" + pattern_for(cases_[index].test));
+  if (is_in_order_) command.emplace_back("--failed-in-order");
   if (seed) command.insert(command.end(), {"--seed", std::to_string(*seed)});
   command.insert(command.end(), {"--json", "/dev/fd/3", "--part", "run"});
 
@@ -97,6 +121,10 @@ std::string StoryPart::follow_child(size_t image, std::optional<uint64_t> seed, 
   std::set<std::string_view> reported;
   bool has_told_of_trouble = false;
   const auto take_line = [&](std::string_view line) {
+    if (line.starts_with(job_mark) && line.size() > job_mark.size()) {
+      jobs_.emplace_back(unquote(trim(line.substr(job_mark.size() + 1))).value_or(""), line[job_mark.size()]);
+      return;
+    }
     StoredRun& stored = read(line);
     for (Result& result : std::exchange(stored.results, {})) {
       result.image = image;

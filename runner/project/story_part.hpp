@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "events/event_stream.hpp"
@@ -21,10 +22,13 @@ class StoryPart {
 
   // Keeps the cases that the patterns of -t choose, and returns those of the patterns that match a case.
   std::vector<std::string> keep_matching(const std::vector<std::string>& patterns);
-  void keep_failed(const LastFailures& failures);
+  // With `in_order`, also those that ran before them, each on the target that it had.
+  void keep_failed(const LastFailures& failures, bool in_order);
   void keep_shard(unsigned shard, unsigned count);
 
   [[nodiscard]] std::vector<std::string> titles() const;
+  // As the child planned them.
+  [[nodiscard]] std::vector<PlannedJob> jobs() const;
 
   // Each case gets a result. With a reason to stop, none is run.
   void run(size_t image, std::optional<uint64_t> seed, std::string_view reason_to_stop, EventStream& events);
@@ -40,6 +44,11 @@ class StoryPart {
   TextPool pool_;
   std::vector<Result> cases_;  // that have no result yet
   size_t whole_count_ = 0;
+  bool is_in_order_ = false;
+  std::vector<std::pair<std::string, char>> jobs_;
 };
+
+// For the child, after its results.
+void tell_parent(const std::vector<PlannedJob>& jobs);
 
 }  // namespace manx

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <charconv>
 #include <filesystem>
 #include <set>
@@ -18,9 +19,10 @@
 namespace manx {
 namespace {
 
-std::filesystem::path failures_path(const std::string& image) {
+std::filesystem::path failures_path(const std::string& image, Record record) {
   const std::filesystem::path path(image);
-  return path.parent_path() / ('.' + path.filename().native() + ".manx-failed");
+  return path.parent_path() / ('.' + path.filename().native() +
+                               (record == Record::of_stories ? ".manx-failed-stories" : ".manx-failed"));
 }
 
 std::string failures_text(const LastFailures& failures) {
@@ -30,6 +32,9 @@ std::string failures_text(const LastFailures& failures) {
   for (const auto& [name, verdict] : failures.tests)
     text += fmt::format("{} {}\n", name_of(verdict), quote(name));
   for (const std::string& name : failures.before) text += fmt::format("before {}\n", quote(name));
+  for (const auto& [name, letters] : failures.targets)
+    text += fmt::format("on {} {}\n", letters, quote(name));
+  if (failures.has_mixed_targets) text += "mixed\n";
   return text;
 }
 
@@ -37,7 +42,8 @@ class FailureRecorder : public Listener {
  public:
   explicit FailureRecorder(std::vector<RecordedImage> images) {
     for (RecordedImage& image : images) {
-      LastFailures earlier = read_last_failures(image.path);
+      LastFailures earlier =
+          image.path.empty() ? LastFailures() : read_last_failures(image.path, image.record);
       images_.push_back({std::move(image), std::move(earlier)});
     }
   }
@@ -46,7 +52,7 @@ class FailureRecorder : public Listener {
   void on_problem(const Problem& /*problem*/) override {}
 
   void on_result(const Result& result) override {
-    if (result.image >= images_.size()) return;
+    if (result.image >= images_.size() || images_[result.image].path.empty()) return;
     ImageChanges& image = images_[result.image];
     const std::string_view name = result.suite.empty()      ? ""
                                   : result.selector.empty() ? result.test
@@ -82,36 +88,59 @@ class FailureRecorder : public Listener {
   };
 
   // A pass proves little without the tests that came before the failure.
-  static bool has_all(const std::vector<std::string_view>& planned, const LastFailures& failures) {
+  static bool has_all(const ImageChanges& image, const std::vector<PlannedJob>& planned,
+                      const LastFailures& failures) {
+    if (!failures.targets.empty() && !image.repeats_targets) return false;
     if (failures.before.empty()) return true;
-    const std::set<std::string_view> names(planned.begin(), planned.end());
+    std::set<std::string_view> names;
+    for (const PlannedJob& job : planned) names.insert(job.name);
     return std::ranges::all_of(failures.before,
                                [&](const std::string& name) { return names.contains(name); });
   }
 
-  static void note_tests_before(const ImageChanges& image, const std::vector<std::string_view>& planned,
+  static void note_tests_before(const ImageChanges& image, std::vector<PlannedJob> planned,
                                 LastFailures& failures) {
     std::set<std::string_view> failed;
+    bool has_new_failure = false;
     for (const auto& [name, verdict] : image.wrong) {
-      if (blames_test(verdict)) failed.insert({name, std::string_view(name).substr(0, name.find('('))});
+      if (!blames_test(verdict)) continue;
+      failed.insert({name, std::string_view(name).substr(0, name.find('('))});
+      has_new_failure |= !failures.tests.contains(name);
     }
-    auto next = std::find_if(planned.rbegin(), planned.rend(),
-                             [&](std::string_view name) { return failed.contains(name); });
-    if (next == planned.rend()) return;
-    while (++next != planned.rend()) failures.before.emplace(*next);
+    // What goes wrong outside any test may follow from them all.
+    while (!planned.empty() && !failed.contains(planned.back().name) && !failed.contains(""))
+      planned.pop_back();
+    if (planned.empty()) return;
+    if (has_new_failure) note_targets(planned, failures);
+    planned.pop_back();
+    for (const PlannedJob& job : planned) failures.before.emplace(job.name);
+  }
+
+  static void note_targets(const std::vector<PlannedJob>& planned, LastFailures& failures) {
+    const bool is_spread =
+        std::ranges::any_of(planned, [&](const PlannedJob& job) { return job.target != planned[0].target; });
+    if (planned.size() == 1 || (!is_spread && failures.targets.empty())) return;
+    if (failures.targets.empty()) {
+      for (const std::string& name : failures.before) failures.targets[name] = first_target;
+    }
+    std::map<std::string, std::string> targets;
+    for (const PlannedJob& job : planned) targets[std::string(job.name)] += job.target;
+    for (const auto& [name, letters] : targets)
+      failures.has_mixed_targets |= failures.targets.emplace(name, letters).first->second != letters;
   }
 
   // Under CTest, the other tests of the image run side by side with this one.
   static void store(ImageChanges& image) try {
-    const std::filesystem::path path = failures_path(image.path);
+    const std::filesystem::path path = failures_path(image.path, image.record);
     const Descriptor turn = lock_file(std::filesystem::absolute(path).parent_path());
-    LastFailures failures = read_last_failures(image.path);
-    const std::vector<std::string_view> planned = image.planned();
+    LastFailures failures = read_last_failures(image.path, image.record);
+    const std::vector<PlannedJob> planned = image.planned();
     if (image.is_whole && !image.is_provisional) {
       if (!image.keeps_earlier) failures = {};
       failures.tests.clear();
-    } else if (!image.is_provisional && has_all(planned, failures)) {
+    } else if (!image.is_provisional && has_all(image, planned, failures)) {
       for (const std::string& name : image.mended) failures.tests.erase(name);
+      if (failures.tests.empty()) failures = {};
     }
     note_tests_before(image, planned, failures);
     if (!image.wrong.empty() && image.seed) failures.seed = image.seed;
@@ -129,7 +158,7 @@ class FailureRecorder : public Listener {
   } catch (const std::runtime_error&) {
     // An image may lie in a read-only folder. With no record, --failed passes nothing.
     if (!image.earlier.tests.empty())
-      warn({failures_path(image.path).native()},
+      warn({failures_path(image.path, image.record).native()},
            "the file cannot be replaced, so --failed follows an earlier run");
   }
 
@@ -138,8 +167,21 @@ class FailureRecorder : public Listener {
 
 }  // namespace
 
-LastFailures read_last_failures(const std::string& image) {
-  const std::string path = failures_path(image);
+std::string LastFailures::layout_for(const std::vector<std::string_view>& names) const {
+  if (targets.empty()) return "";
+  std::string layout;
+  std::map<std::string_view, size_t> seen;
+  for (const std::string_view name : names) {
+    const auto found = targets.find(name);
+    const size_t earlier = seen[name]++;
+    layout +=
+        found != targets.end() && earlier < found->second.size() ? found->second[earlier] : first_target;
+  }
+  return layout;
+}
+
+LastFailures read_last_failures(const std::string& image, Record record) {
+  const std::string path = failures_path(image, record);
   LastFailures failures;
   if (std::error_code missing; !std::filesystem::is_regular_file(path, missing)) return failures;
   std::string text;
@@ -158,6 +200,13 @@ LastFailures read_last_failures(const std::string& image) {
       std::from_chars(value.begin(), value.end(), failures.generated);
     } else if (key == "before") {
       failures.before.insert(unquote(value).value_or(""));
+    } else if (const size_t end = value.find(' ');
+               key == "on" && end != npos && std::ranges::all_of(value.substr(0, end), [](unsigned char c) {
+                 return std::isalpha(c) != 0;
+               })) {
+      failures.targets.emplace(unquote(value.substr(end + 1)).value_or(""), value.substr(0, end));
+    } else if (key == "mixed") {
+      failures.has_mixed_targets = true;
     } else if (key.starts_with("--")) {
       failures.options.emplace(key, unquote(value).value_or(""));
     } else {

@@ -102,7 +102,9 @@ ImageRunner::ImageRunner(const ImageRun& run, const RunSettings& settings, Event
             if (settings_.person != nullptr) events_.waiting("");
           }),
       session_(
-          std::make_unique<Session>(schedule_, *rig_, session_options(run, settings, rig_->formatter()))) {}
+          std::make_unique<Session>(schedule_, *rig_, session_options(run, settings, rig_->formatter()))) {
+  if (settings.isolate) rig_->target().control().prepare_to_clear();
+}
 
 ImageRunner::~ImageRunner() {
   events_.count_wire_bytes(rig_->target().byte_count());

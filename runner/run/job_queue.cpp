@@ -27,6 +27,18 @@ std::vector<std::string> parse_layouts(std::string_view text) {
   return layouts;
 }
 
+std::string targets_of(std::string_view layout, size_t jobs) {
+  std::string letters;
+  for (const char* at = layout.begin(); at != layout.end();) {
+    const char letter = *at;
+    size_t count = 1;
+    at = std::from_chars(at + 1, layout.end(), count).ptr;
+    letters.append(std::min(count, jobs - letters.size()), letter);
+  }
+  letters.resize(jobs, target_letters[0]);
+  return letters;
+}
+
 JobQueue::JobQueue(size_t jobs, size_t targets, std::string_view layout)
     : jobs_(jobs),
       targets_(layout.empty() ? std::max<size_t>(1, std::min({targets, jobs, target_letters.size()})) : 1) {

@@ -21,6 +21,9 @@ constexpr std::string_view target_letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHI
 // One for each image, from the value of --spread. Throws InputError.
 std::vector<std::string> parse_layouts(std::string_view text);
 
+// The letter of each of so many jobs. Those past the end of the layout have the first.
+std::string targets_of(std::string_view layout, size_t jobs);
+
 class JobQueue {
  public:
   using Range = std::pair<size_t, size_t>;  // the first job, and the end

@@ -32,6 +32,7 @@ class TargetRig : public Rig {
     return port ? std::optional(port->baud) : std::nullopt;
   }
   bool restart() override { return target_.restart(); }
+  void forget_memory() override { target_.control().clear_at_next_reset(); }
   std::string format_note(const CheckEvent& note) override { return formatter_.format_note(note); }
   void on_connected(Address load_offset) override;
   Crash analyze(const std::optional<Halt>& halt, const Capture& output) override;

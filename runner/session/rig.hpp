@@ -24,6 +24,9 @@ class Rig {
   // Starts the firmware afresh, and drops its unread bytes. False if there is no means to.
   virtual bool restart() = 0;
 
+  // The next restart is for another attempt, which must find nothing of the last in memory.
+  virtual void forget_memory() {}
+
   // The target has answered. It loaded the image `load_offset` past the addresses in the file.
   virtual void on_connected(Address load_offset) = 0;
 

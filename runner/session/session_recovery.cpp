@@ -230,6 +230,7 @@ void Session::restart(std::optional<Attempt> unconfirmed_timeout) {
   // The state comes first, since the rig may throw.
   Connecting& connecting =
       state_.emplace<Connecting>(Connecting{false, true, std::move(unconfirmed_timeout)});
+  if (options_.isolate && !recorder_.reruns.is_replaying()) rig_.forget_memory();
   connecting.was_reset = rig_.restart();
   if (connecting.was_reset) {
     decoder_ = {};

@@ -100,6 +100,7 @@ class Keeper {
     wanted.insert(wanted.end(), {runner_.get(), owner_.get()});
     close_all_but(wanted);
     child_end_ = watch_process(child_->id());
+    if (launch_.prepare) launch_.prepare(child_->id());
     send_number(runner_, 0);
     return true;
   } catch (const std::system_error& error) {
@@ -118,7 +119,7 @@ class Keeper {
       listener_ = listen_locally(slot_name(pool, slot));
     if (!listener_) return false;
     runner_ = Descriptor();
-    if (launch_.renew && !launch_.renew(child_->id())) return false;
+    if (launch_.renew && !launch_.renew()) return false;
     for (; !runner_; runner_ = accept_own_user(listener_)) {
       if (first_ready(owner_.get(), listener_.get()) != listener_.get()) return false;
     }

@@ -29,8 +29,10 @@ class KeptProcess {
     std::vector<Descriptor*> ends;  // the runner's. Those of a child that is taken over replace them.
     bool needs_hardware = false;    // so that no other idle child may hold any
     std::string last_words;         // written to the first end, they ask the child to end in good order
-    // The keeper calls it between two runners, while the next is starting. If it fails, the child is ended.
-    std::function<bool(ProcessId child)> renew;
+    // The keeper calls the first before any runner has the child. It calls the second between two runners,
+    // while the next is starting, and ends the child if that fails.
+    std::function<void(ProcessId child)> prepare;
+    std::function<bool()> renew;
   };
 
   // Throws std::system_error.
@@ -39,6 +41,10 @@ class KeptProcess {
   // Returns once the child has ended, or its keeper is ready for the next runner.
   ~KeptProcess();
 
+  // Nothing if a keeper has it.
+  [[nodiscard]] std::optional<ProcessId> own_child() const {
+    return child_ ? std::optional(child_->id()) : std::nullopt;
+  }
   [[nodiscard]] bool was_taken_over() const { return was_taken_over_; }
   [[nodiscard]] bool may_be_kept() const { return keeper_ && !keeping_.is_last; }
   // The child is fit for another runner, and has no request in hand.

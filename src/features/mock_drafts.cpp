@@ -69,38 +69,6 @@ MANX_NOTHROW void manx_mock_begin(ManxMockDraft* draft, const ManxFake* fake) {
   draft->call.sequence = MANX_MOCK_MAIN_SEQUENCE;
 }
 
-// By its bits, so that a board needs no library for real numbers.
-MANX_NOTHROW bool manx_mock_is_whole(const ManxMockReal* real, long long* whole) {
-  constexpr int bit_count = 8 * sizeof *real;
-  constexpr int fraction_bits = bit_count == 64 ? 52 : 112;
-  constexpr int bias = bit_count == 64 ? 1023 : 16383;
-  constexpr ManxWidestUnsigned one = ManxWidestUnsigned{1} << fraction_bits;
-  ManxWidestUnsigned bits = 0;
-  manx::fakes::copy(&bits, real, sizeof *real);
-  const bool is_negative = (bits >> (bit_count - 1)) != 0;
-  int exponent = (static_cast<int>(bits >> fraction_bits) & (2 * bias + 1)) - bias;
-  *whole = 0;
-  if (exponent < 0 || exponent > 63) return exponent == -bias && (bits & (one - 1)) == 0;
-  bits = (bits & (one - 1)) | one;
-  for (; exponent > fraction_bits; --exponent) bits <<= 1;
-  for (; exponent < fraction_bits; ++exponent, bits >>= 1) {
-    if ((bits & 1) != 0) return false;
-  }
-  *whole = static_cast<long long>(is_negative ? 0 - bits : bits);
-  return !is_negative || *whole < 0;
-}
-
-MANX_NOTHROW void manx_mock_make_whole(ManxMockDraft* draft, void* values, size_t count, int bytes) {
-  const auto size = static_cast<size_t>(bytes);
-  for (size_t at = 0; at != count; ++at) {
-    long long whole = 0;
-    if (!manx_mock_is_whole(static_cast<const ManxMockReal*>(values) + at, &whole))
-      draft->has_fraction = true;
-    manx_mock_need_fit(draft, whole, bytes);
-    manx::fakes::copy(static_cast<uint8_t*>(values) + at * size, &whole, size);
-  }
-}
-
 MANX_NOTHROW void manx_mock_value(ManxMockDraft* draft, const ManxParameter* parameter, const void* value,
                                   size_t bytes) {
   manx_mock_add_rule(&draft->call.matchers, parameter, manx_mock_copy(value, bytes), bytes);

@@ -177,12 +177,12 @@ MANX_NOTHROW bool manx_mock_expect(ManxMockDraft* draft) {
   ManxRule** end = &call.matchers;
   while (*end != nullptr) end = &(*end)->next;
   *end = draft->block_matchers;
-  if (draft->has_fraction || draft->misfit_bytes != 0) {
-    call.calls = static_cast<uint32_t>(draft->misfit);
-    call.min_calls = static_cast<uint32_t>(draft->misfit >> 32);
-    call.max_calls = static_cast<size_t>(draft->misfit_bytes);
-    manx_mock_fail(draft->has_fraction ? MANX_MOCK_FRACTION : MANX_MOCK_MISFIT, &call, nullptr, nullptr,
-                   nullptr);
+  if (draft->misfit.bits != MANX_FITS) {
+    call.calls = static_cast<uint32_t>(draft->misfit.value);
+    call.min_calls = static_cast<uint32_t>(draft->misfit.value >> 32);
+    call.max_calls = static_cast<size_t>(draft->misfit.bits);
+    manx_mock_fail(draft->misfit.bits == MANX_NOT_WHOLE ? MANX_MOCK_FRACTION : MANX_MOCK_MISFIT, &call,
+                   nullptr, nullptr, nullptr);
     end_test();
   }
   if (!settle_counts(*draft)) {

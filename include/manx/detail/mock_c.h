@@ -3,6 +3,7 @@
 // Each statement stands in a block of its own, where ManxArgument and manx_offset describe the argument.
 #ifndef MANX_DETAIL_MOCK_C_H
 #define MANX_DETAIL_MOCK_C_H
+#include <manx/detail/given_c.h>
 #include <manx/detail/mock_calls.h>
 
 // A cast below that is never evaluated must not warn, however the header is found.
@@ -19,10 +20,6 @@
   enum { manx_offset = offsetof(type, field) }
 
 enum { MANX_CLASS_REAL = 8 };
-#define MANX_CLASS_OF(type) __builtin_classify_type(*(type*)1)
-#define MANX_HAS_PARTS(type)                                                              \
-  (MANX_CLASS_OF(type) == MANX_CLASS_STRUCT || MANX_CLASS_OF(type) == MANX_CLASS_UNION || \
-   MANX_IS_ARRAY_TYPE(type))
 #define MANX_BY_CLASS(type, parts, real, other) \
   (MANX_HAS_PARTS(type) ? parts : MANX_CLASS_OF(type) == MANX_CLASS_REAL ? real : other)
 #define MANX_ARGUMENT_IS(type) __builtin_types_compatible_p(ManxArgument, type)
@@ -42,27 +39,14 @@ enum { MANX_CLASS_REAL = 8 };
 #define MANX_NEED_POINTER \
   MANX_STATIC_ASSERT(MANX_CLASS_OF(ManxArgument) == MANX_CLASS_POINTER, "this parameter is no pointer")
 
-// A value for an integer is taken as a real number, to see that it is whole and fits. Its own type cannot be
-// asked for, since it may be a list in braces. Afterwards its first bytes are the converted value.
-#define MANX_IF_WHOLE(type, then, otherwise)                            \
-  __builtin_choose_expr(MANX_CLASS_OF(type) == MANX_CLASS_INTEGER &&    \
-                            2 * sizeof(type) <= sizeof(ManxMockReal) && \
-                            !__builtin_types_compatible_p(type, _Bool), \
-                        then, otherwise)
-#define MANX_GIVEN(type) __typeof__(*MANX_IF_WHOLE(type, (ManxMockReal*)1, (type*)1))
-#define MANX_CONVERT_GIVEN(type, values, count)                                                            \
-  MANX_IF_WHOLE(                                                                                           \
-      type, manx_mock_make_whole(&manx_draft, MANX_IF_WHOLE(type, values, (void*)0), count, sizeof(type)), \
-      (void)0)
-#define MANX_NAME_VALUE(type, ...)           \
-  MANX_GIVEN(type) manx_value = __VA_ARGS__; \
-  MANX_CONVERT_GIVEN(type, &manx_value, 1)
+#define MANX_NAME_VALUE(type, ...)                                             \
+  MANX_REFUSING(MANX_CUT_CONSTANTS, MANX_GIVEN(type) manx_value = __VA_ARGS__) \
+  MANX_REFUSE_NARROW_FIELDS(type, __VA_ARGS__)                                 \
+  MANX_CONVERT_GIVEN(manx_draft.misfit, type, &manx_value, 1, __VA_ARGS__)
 
-#define MANX_GIVEN_RESULT MANX_GIVEN(ManxResult)
-#define MANX_GIVE_RESULTS(values)                         \
-  enum { manx_results = sizeof values / sizeof *values }; \
-  MANX_CONVERT_GIVEN(ManxResult, values, manx_results);   \
-  manx_mock_results(&manx_draft, values, manx_results * sizeof(ManxResult), manx_results)
+#define MANX_NAME_EXPECTED_RESULTS(...)                \
+  MANX_NAME_RESULTS(manx_draft.misfit, , __VA_ARGS__); \
+  MANX_REFUSE_NARROW_FIELDS(ManxResult, __VA_ARGS__)
 
 #define MANX_MATCH_EQUAL(...)                                                                        \
   MANX_NAME_VALUE(const ManxArgument, __VA_ARGS__);                                                  \

@@ -2,6 +2,7 @@
 #ifndef MANX_DETAIL_MOCK_CALLS_H
 #define MANX_DETAIL_MOCK_CALLS_H
 #include <manx/detail/fake_calls.h>
+#include <manx/detail/given.h>
 #include <manx/detail/mock_engine.h>
 
 MANX_BEGIN_C
@@ -14,33 +15,8 @@ typedef struct ManxMockDraft {
   ManxRule* block_matchers;  // these come last, so that a wrong size is found before too much is read
   size_t results;
   int given_counts;
-  bool has_fraction;  // or another real number that no integer equals
-  int misfit_bytes;   // of a parameter that cannot hold `misfit`, or 0
-  long long misfit;
+  ManxMisfit misfit;
 } ManxMockDraft;
-
-// Bits may be lost only if all are alike, so that -1 and ~0x80u suit a uint8_t, as they do in a call.
-static __inline__ void manx_mock_need_fit(ManxMockDraft* draft, long long value, int bytes) {
-  if (bytes > 4) return;
-  const long long lost = value >> (8 * bytes);
-  if (lost == 0 || lost == -1 || lost == 0xffffffffLL >> (8 * bytes)) return;
-  draft->misfit_bytes = bytes;
-  draft->misfit = value;
-}
-
-// An IEEE 754 number, which holds every integer of half its size.
-#if defined(__SIZEOF_INT128__) && __LDBL_MANT_DIG__ == 113
-typedef long double ManxMockReal;
-#elif defined(__SIZEOF_INT128__) && defined(__SIZEOF_FLOAT128__)
-__extension__ typedef __float128 ManxMockReal;
-#else
-typedef double ManxMockReal;
-#endif
-
-// Whether an integer of 64 bits, signed or not, equals it.
-MANX_NOTHROW bool manx_mock_is_whole(const ManxMockReal* real, long long* whole);
-// Turns an array of ManxMockReal into one of integers of that size, in place, and sees that each fits.
-MANX_NOTHROW void manx_mock_make_whole(ManxMockDraft* draft, void* values, size_t count, int bytes);
 
 // Each copies what it is given. A count is of the parameter's `size`.
 MANX_NOTHROW void manx_mock_begin(ManxMockDraft* draft, const ManxFake* fake);

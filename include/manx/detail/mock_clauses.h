@@ -85,11 +85,11 @@
   manx_draft.call.sequence = 1 + (number);
 #define MANX_CLAUSE_MANX_ALLOWED MANX_CLAUSE_ANY_ORDER MANX_CLAUSE_AT_LEAST(0)
 
-#define MANX_CLAUSE_RETURNS(...)                                          \
-  MANX_ONCE(the_result) {                                                 \
-    MANX_GIVEN_RESULT manx_values[] = {__VA_ARGS__};                      \
-    MANX_STATIC_ASSERT(sizeof manx_values != 0, "RETURNS takes a value"); \
-    MANX_GIVE_RESULTS(manx_values);                                       \
+#define MANX_CLAUSE_RETURNS(...)                                                                  \
+  MANX_ONCE(the_result) {                                                                         \
+    MANX_NAME_EXPECTED_RESULTS(__VA_ARGS__)                                                       \
+    MANX_STATIC_ASSERT(sizeof manx_values != 0, "RETURNS takes a value");                         \
+    manx_mock_results(&manx_draft, manx_values, manx_results * sizeof(ManxResult), manx_results); \
   }
 
 #define MANX_CLAUSE_CALLS(...)                                         \

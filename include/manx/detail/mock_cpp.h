@@ -16,7 +16,7 @@ class Writes {
   template <class T = Plain<Target>>
   static void value(ManxMockDraft& draft, typename Given<T>::Type value) {
     static_assert(!is_const<Target> || sizeof(T) == 0, "nothing can be written through a pointer to const");
-    write<T>(draft, Given<T>::value(draft, value), Case<is_bytes<T>>());
+    write<T>(draft, Given<T>::value(draft.misfit, value), Case<is_bytes<T>>());
   }
 
   template <class T>
@@ -60,17 +60,6 @@ class Writes {
     manx_mock_write(&draft, rule<fill, Offset, Plain<T>>(), first, count);
   }
 };
-
-template <class T, size_t Count>
-void give_results(ManxMockDraft& draft, const T (&values)[Count]) {
-  manx_mock_results(&draft, values, sizeof values, Count);
-}
-template <class T, size_t Count>
-void give_results(ManxMockDraft& draft, const Whole<T> (&given)[Count]) {
-  T values[Count];
-  for (size_t at = 0; at != Count; ++at) values[at] = given[at].value(draft);
-  manx_mock_results(&draft, values, sizeof values, Count);
-}
 
 template <size_t Index, class First, class... Rest>
 struct Nth : Nth<Index - 1, Rest...> {};
@@ -119,10 +108,12 @@ struct Parameters<Types, Result(All...)> {
 #define MANX_NAME_PARAMETER(name) \
   typedef typename ManxParameters::template At<offsetof(ManxIndices, name)>::Output ManxArgument
 
-#define MANX_GIVEN_RESULT typename ::manx::detail::Given<ManxResult>::Listed const
-#define MANX_GIVE_RESULTS(values) ::manx::detail::give_results(manx_draft, values)
+#define MANX_NAME_EXPECTED_RESULTS(...) \
+  MANX_REFUSING(MANX_NARROW_FIELDS, MANX_NAME_RESULTS(manx_draft.misfit, , __VA_ARGS__))
+#define MANX_WITH_VALUE(function, ...) \
+  MANX_REFUSING(MANX_NARROW_FIELDS, ManxArgument::function(manx_draft, __VA_ARGS__))(void) 0
 
-#define MANX_MATCH_EQUAL(...) ManxArgument::equal(manx_draft, __VA_ARGS__)
+#define MANX_MATCH_EQUAL(...) MANX_WITH_VALUE(equal, __VA_ARGS__)
 #define MANX_MATCH_ORDER(check, value) ManxArgument::template order<check>(manx_draft, value)
 #define MANX_MATCH_NEAR(value, tolerance) \
   ManxArgument::template numbers<manx_match_near, MANX_IS_NEAR>(manx_draft, value, tolerance)
@@ -134,8 +125,8 @@ struct Parameters<Types, Result(All...)> {
 #define MANX_MATCH_STRING(text) ManxArgument::string(manx_draft, text)
 #define MANX_MATCH_BLOCK(first, bytes) ManxArgument::block(manx_draft, first, MANX_SIZE(bytes))
 #define MANX_MATCH_ARRAY(first, count) ManxArgument::array(manx_draft, first, MANX_SIZE(count))
-#define MANX_MATCH_POINTEE(...) ManxArgument::points_to(manx_draft, __VA_ARGS__)
-#define MANX_WRITE_VALUE(...) ManxArgument::value(manx_draft, __VA_ARGS__)
+#define MANX_MATCH_POINTEE(...) MANX_WITH_VALUE(points_to, __VA_ARGS__)
+#define MANX_WRITE_VALUE(...) MANX_WITH_VALUE(value, __VA_ARGS__)
 #define MANX_WRITE_ARRAY(first, count) ManxArgument::array(manx_draft, first, MANX_SIZE(count))
 #define MANX_WRITE_BLOCK(first, bytes) ManxArgument::block(manx_draft, first, MANX_SIZE(bytes))
 

@@ -23,7 +23,7 @@ class Matchers {
                               : is_string_view<T>           ? as_view
                               : comparing<T> == by_operator ? by_operator
                                                             : by_bytes;
-    equal<T>(draft, Given<T>::value(draft, value), Case<how>());
+    equal<T>(draft, Given<T>::value(draft.misfit, value), Case<how>());
   }
 
   template <int Check, class T>
@@ -77,7 +77,7 @@ class Matchers {
 
   template <class T = Element>
   static void points_to(ManxMockDraft& draft, typename Given<T>::Type given) {
-    const T& value = Given<T>::value(draft, given);
+    const T& value = Given<T>::value(draft.misfit, given);
     elements<T, match_many<T>>(draft, __builtin_addressof(value), 1);
   }
 

@@ -2,6 +2,7 @@
 #ifndef MANX_DETAIL_MOCK_TYPES_H
 #define MANX_DETAIL_MOCK_TYPES_H
 #include <manx/detail/fake_definition.h>
+#include <manx/detail/given_cpp.h>
 #include <manx/detail/mock_calls.h>
 
 namespace manx {
@@ -22,19 +23,6 @@ namespace detail {
 
 template <int N>
 struct Case {};
-
-template <class T>
-struct Unqualified {
-  using Type = T;
-};
-template <class T>
-struct Unqualified<const T> : Unqualified<T> {};
-template <class T>
-struct Unqualified<volatile T> : Unqualified<T> {};
-template <class T>
-struct Unqualified<const volatile T> : Unqualified<T> {};
-template <class T>
-using Plain = typename Unqualified<T>::Type;
 
 template <class T>
 constexpr bool is_const = __is_same(T, const T);

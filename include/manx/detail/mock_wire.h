@@ -17,7 +17,7 @@ enum ManxMockProblem {
   MANX_MOCK_MISSING_AT_FAULT,
   MANX_MOCK_BAD_COUNT,  // no number of calls fits. `calls` is the number of results
   MANX_MOCK_NO_ROOM,    // `max_calls` is the size of the memory
-  MANX_MOCK_MISFIT,  // `calls` and `min_calls` are the low and high 32 bits of a value for `max_calls` bytes
+  MANX_MOCK_MISFIT,  // `calls` and `min_calls` are the low and high 32 bits of a value for `max_calls` bits
   MANX_MOCK_FRACTION
 };
 

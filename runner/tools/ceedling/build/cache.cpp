@@ -17,7 +17,7 @@ namespace {
 
 std::string version_of_files(const Cache::Entry& entry) {
   Words versions;
-  for (const Words* files : {&entry.inputs, &entry.outputs}) {
+  for (const Words* files : {&entry.inputs, &entry.outputs, &entry.folders}) {
     for (const std::string& file : *files) versions.push_back(version_of(file));
   }
   return digest_of(versions);
@@ -54,6 +54,7 @@ Cache::Cache(std::string file) : file_(std::move(file)) {
     if (line[0] == 'r') kept.entry.result.push_back(value);
     if (line[0] == 'i') kept.entry.inputs.push_back(value);
     if (line[0] == 'o') kept.entry.outputs.push_back(value);
+    if (line[0] == 'f') kept.entry.folders.push_back(value);
     if (line[0] == 'v') kept.version = value;
     if (line[0] == 'k') earlier_[value] = std::exchange(kept, {});
   }
@@ -66,6 +67,7 @@ Words Cache::get(const std::string& key, const std::function<Entry()>& work) {
   const Entry entry = holds ? found->second.entry : work();
   const std::scoped_lock lock(mutex_);
   inputs_.insert(entry.inputs.begin(), entry.inputs.end());
+  folders_.insert(entry.folders.begin(), entry.folders.end());
   if (!entry.inputs.empty()) used_[key] = holds ? found->second : Kept{entry, version_of_files(entry)};
   return entry.result;
 }
@@ -79,6 +81,7 @@ void Cache::save() const {
     add('r', kept.entry.result);
     add('i', kept.entry.inputs);
     add('o', kept.entry.outputs);
+    add('f', kept.entry.folders);
     add('v', {kept.version});
     add('k', {key});
   }

@@ -25,6 +25,7 @@ class Cache {
     Words result;
     Words inputs;   // with none, it is not kept
     Words outputs;  // files that the work wrote
+    Words folders;  // where else it looked for headers. They need not exist
   };
 
   explicit Cache(std::string file);
@@ -36,6 +37,7 @@ class Cache {
   void save() const;
 
   [[nodiscard]] const std::set<std::string>& inputs() const { return inputs_; }
+  [[nodiscard]] const std::set<std::string>& folders() const { return folders_; }
 
  private:
   struct Kept {
@@ -47,6 +49,7 @@ class Cache {
   std::map<std::string, Kept> earlier_;
   std::map<std::string, Kept> used_;
   std::set<std::string> inputs_;
+  std::set<std::string> folders_;
   std::mutex mutex_;
 };
 

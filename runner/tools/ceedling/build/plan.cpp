@@ -79,6 +79,16 @@ std::string as_target(std::string name) {
   return name;
 }
 
+// The compiler's own and Manx's.
+Words fixed_folders(const Toolchain& toolchain) {
+  const size_t given = clang::header_folders(clang::reading_flags(toolchain.flags)).size();
+  Words folders =
+      clang::header_folders(clang::flags_like_compiler(toolchain.compiler, toolchain.flags, false));
+  folders.erase(folders.begin(), folders.begin() + static_cast<std::ptrdiff_t>(given));
+  append(folders, {toolchain.headers, toolchain.headers + "/manx/compat"});
+  return folders;
+}
+
 class Planner {
  public:
   Planner(const Project& project, const Toolchain& toolchain, const std::string& folder)
@@ -86,7 +96,8 @@ class Planner {
         toolchain_(toolchain),
         folder_(folder),
         options_(project),
-        cache_(folder + "/cache") {
+        cache_(folder + "/cache"),
+        namesakes_(project.build_root, fixed_folders(toolchain), folder) {
     // Any of these can change what a file that is itself unchanged means.
     Words context{version_of("/proc/self/exe"), std::string(name_of(project.release))};
     append(context, project.headers);
@@ -98,13 +109,17 @@ class Planner {
   }
 
   Plan make() {
-    Words folders = searched_folders();
-    find_namesakes(folders);
+    watch_trees(searched_folders());
     read_tests();
+    Words folders;
     for (const Test& test : tests_) append(folders, test.own_folders());
-    find_namesakes(folders);
+    watch_trees(folders);
     for (Test& test : tests_) find_mocks(test);
     write_mocks();
+    read_modules();
+    for (const std::string& folder : cache_.folders()) namesakes_.watch_folder(folder);
+    note_namesakes();
+    plan_.inputs.insert(namesakes_.watched().begin(), namesakes_.watched().end());
     for (const Test& test : tests_) plan_.programs.push_back(program_for(test));
     cache_.save();
     plan_.inputs.insert(project_.inputs.begin(), project_.inputs.end());
@@ -130,13 +145,18 @@ class Planner {
     return {folders.begin(), folders.end()};
   }
 
-  void find_namesakes(Words folders) {
-    const Words outer_folders = clang::header_folders(for_libclang({}));
-    std::erase_if(folders,
-                  [&](const std::string& folder) { return std::ranges::count(outer_folders, folder) != 0; });
-    FileFinder finder(project_.build_root);
-    namesakes_ = namesakes_among(finder.files_below(folders), outer_folders);
-    plan_.inputs.insert(finder.folders_read().begin(), finder.folders_read().end());
+  void watch_trees(const Words& folders) {
+    namesakes_.watch_trees(folders);
+    note_namesakes();
+  }
+
+  void note_namesakes() {
+    const Words files = namesakes_.files();
+    namesakes_flag_ = files.empty() ? "" : "-DMANX_NAMESAKES_" + digest_of(files);
+  }
+
+  [[nodiscard]] Words other_folders(const std::set<Lookup>& lookups, const Words& flags) const {
+    return namesakes_.other_folders(lookups, clang::header_folders(flags));
   }
 
   [[nodiscard]] Words flags_for(const Test& test, const std::string& source) const {
@@ -146,7 +166,7 @@ class Planner {
     // Last, so that a project's own copy of CException or CMock wins.
     flags.push_back("-I" + toolchain_.headers + "/manx/compat/ceedling");
     // All is compiled again when one comes or goes.
-    if (!namesakes_.empty()) flags.push_back("-DMANX_NAMESAKES_" + digest_of(namesakes_));
+    if (!namesakes_flag_.empty()) flags.push_back(namesakes_flag_);
     return flags;
   }
 
@@ -171,7 +191,7 @@ class Planner {
       Test& test = tests_[index];
       const Words lines = cache_.get(context_ + digest_of(flags[index]) + test.path, [&] {
         const TestFile file = read_test_file(test.path, flags[index], project_, options_);
-        Cache::Entry entry{.inputs = file.inputs};
+        Cache::Entry entry{.inputs = file.inputs, .folders = other_folders(file.lookups, flags[index])};
         for (const Request& request : file.requests)
           entry.result.push_back(
               fmt::format("{}{} {}", static_cast<char>(request.kind), request.line, request.name));
@@ -226,7 +246,8 @@ class Planner {
 
   [[nodiscard]] Cache::Entry write_mock(const Mock& mock) const {
     const MockedHeader header = read_mocked_header(mock.header, mock.reading_flags, options_);
-    Cache::Entry entry{{""}, header.inputs, {mock.path(), mock.source()}};
+    Cache::Entry entry{
+        {""}, header.inputs, {mock.path(), mock.source()}, other_folders(header.lookups, mock.reading_flags)};
     std::string original = mock.header;
     if (!header.without_inlines.empty()) {
       entry.result[0] = mock.path() + ".inline";
@@ -284,6 +305,25 @@ class Planner {
     return modules;
   }
 
+  // Only to learn where their headers are looked for.
+  void read_modules() {
+    std::set<std::pair<std::string, Words>> distinct;
+    for (const Test& test : tests_) {
+      for (const std::string& source : modules_of(test))
+        distinct.emplace(source, for_libclang(flags_with_mocks(test, source)));
+    }
+    const std::vector modules(distinct.begin(), distinct.end());
+    in_parallel(modules.size(), [&](size_t index) {
+      const std::string& source = modules[index].first;
+      const Words& flags = modules[index].second;
+      cache_.get("module " + context_ + digest_of(flags) + source, [&] {
+        const clang::Unit unit(source, flags, {},
+                               CXTranslationUnit_SkipFunctionBodies | CXTranslationUnit_KeepGoing);
+        return Cache::Entry{.inputs = files_read(unit), .folders = other_folders(lookups_of(unit), flags)};
+      });
+    });
+  }
+
   std::string response_file(const Words& words) {
     std::string text;
     for (const std::string& word : words)
@@ -293,7 +333,7 @@ class Planner {
     return path;
   }
 
-  Object object_for(const Test& test, const std::string& source, const Words& more) {
+  [[nodiscard]] Words flags_with_mocks(const Test& test, const std::string& source) const {
     Words flags;
     for (const Mock* mock : test.mocks) {
       if (!mock->replacement_folder.empty()) flags.push_back("-I" + mock->replacement_folder);
@@ -301,6 +341,11 @@ class Planner {
     std::ranges::sort(flags);
     flags.push_back("-I" + test.mock_folder);
     append(flags, flags_for(test, source));
+    return flags;
+  }
+
+  Object object_for(const Test& test, const std::string& source, const Words& more) {
+    Words flags = flags_with_mocks(test, source);
     append(flags, more);
     return {source, response_file(flags)};
   }
@@ -357,8 +402,9 @@ class Planner {
   const std::string& folder_;
   MockOptions options_;
   Cache cache_;
+  Namesakes namesakes_;
+  std::string namesakes_flag_;
   std::string context_;
-  Words namesakes_;
   std::vector<Test> tests_;
   std::map<std::string, Mock> mocks_;
   std::set<std::string> written_;

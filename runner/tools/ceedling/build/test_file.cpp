@@ -51,7 +51,7 @@ class TestFileReader {
     for (const auto& [name, text] : texts) files.push_back({name.c_str(), text.data(), text.size()});
     const clang::Unit unit(path_, flags, files, CXTranslationUnit_SkipFunctionBodies);
 
-    file_ = {{}, files_read(unit)};
+    file_ = {{}, files_read(unit), lookups_of(unit)};
     FileFinder finder(project_.build_root);
     finder.files_below(folders_);
     file_.inputs.insert(file_.inputs.end(), finder.folders_read().begin(), finder.folders_read().end());

@@ -1,6 +1,7 @@
 // test_file.hpp: what a test file asks to be built with, as the preprocessor sees it.
 #pragma once
 #include "tools/ceedling/mocks/options.hpp"
+#include "tools/ceedling/source/parsed.hpp"
 
 namespace manx::ceedling {
 
@@ -22,6 +23,7 @@ struct Request {
 struct TestFile {
   std::vector<Request> requests;
   Words inputs;  // empty if a header was missing
+  std::set<Lookup> lookups;
 };
 
 // The file among `files` with the name of `wanted`, and the most of its folders. Empty if there is none.

@@ -226,7 +226,7 @@ MockedHeader read_mocked_header(const std::string& path, const Words& flags, con
   const clang::Unit unit(name, flags, {&file, 1},
                          options.mocks_inlines ? 0 : CXTranslationUnit_SkipFunctionBodies);
   const std::string text = clang::read_source(path);
-  MockedHeader header{.inputs = files_read(unit)};
+  MockedHeader header{.inputs = files_read(unit), .lookups = lookups_of(unit)};
   // The compiler judges the rest, such as a chip's assembly code in a function that is never called.
   bool is_misread = false;
   for (const fake::Function& function : fake::functions_of(unit, path, false)) {

@@ -2,6 +2,7 @@
 // types.
 #pragma once
 #include "tools/ceedling/mocks/options.hpp"
+#include "tools/ceedling/source/parsed.hpp"
 
 namespace manx::ceedling {
 
@@ -39,6 +40,7 @@ struct MockedHeader {
   std::map<std::string, std::string> helper_assertions;  // by type: "point_t", or "point_t*" for an array
   std::string without_inlines;                           // its new text, if inline functions are mocked
   Words inputs;
+  std::set<Lookup> lookups;
 };
 
 // `flags` are libclang's. Throws InputError.

@@ -56,6 +56,18 @@ std::vector<std::string> files_read(const clang::Unit& unit) {
   return {search.paths.begin(), search.paths.end()};
 }
 
+std::set<Lookup> lookups_of(const clang::Unit& unit) {
+  std::set<Lookup> lookups;
+  for (const CXCursor cursor : clang::children(unit.root())) {
+    if (cursor.kind != CXCursor_InclusionDirective) continue;
+    const std::filesystem::path includer = clang::locate(cursor).file;
+    if (!includer.native().starts_with("/usr/") ||
+        clang_Location_isInSystemHeader(clang_getCursorLocation(cursor)) == 0)
+      lookups.insert({includer.parent_path(), std::filesystem::path(clang::spelling(cursor)).parent_path()});
+  }
+  return lookups;
+}
+
 std::string include_lines(const std::vector<std::string>& names) {
   std::string text;
   for (const std::string& name : names)
