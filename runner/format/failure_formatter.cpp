@@ -128,6 +128,10 @@ Failure FailureFormatter::failed_check(const Job& job, const Attempt& attempt, c
     failure = describe_death_test(attempt, event);
   } else if (is_message) {
     failure = {.summary = message_of(event, site), .check = "fail"};
+  } else if (event.check == MANX_IS_MEASURE || event.check == MANX_IS_BENCH ||
+             event.check == MANX_IS_GOLDEN) {
+    failure = {.summary = "this was sent after its test had ended, too late to be checked", .check = "fail"};
+    failure.details.push_back({"next", "let the test wait for its thread or child"});
   } else if (event.check == MANX_IS_CONFIRM) {
     failure = {.summary = "the answer was no: " + message_of(event, site), .check = "confirm"};
   } else {

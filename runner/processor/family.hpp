@@ -35,6 +35,8 @@ struct ProcessorFamily {
   uint64_t function_flags = 0;
   // How the names of its own kinds of unwind table start, if it has any.
   std::string_view unwind_sections;
+  // The code that compilers make of `for (;;) {}`.
+  std::vector<std::string_view> empty_loops;
   CrossTools tools;
 };
 

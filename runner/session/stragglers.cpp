@@ -15,6 +15,12 @@ std::optional<Address> expected_site(const Attempt& attempt) {
   return attempt.expectation ? std::optional(attempt.expectation->site) : std::nullopt;
 }
 
+// The host judges it by the limits or the golden file of the test that is running.
+bool is_judged_by_host(uint8_t frame_type, ManxCheck check) {
+  return frame_type == MANX_FRAME_NOTED &&
+         (check == MANX_IS_MEASURE || check == MANX_IS_BENCH || check == MANX_IS_GOLDEN);
+}
+
 bool is_same_crash(const Crash& a, const Crash& b) {
   return a.cause == b.cause &&
          std::ranges::equal(a.backtrace, b.backtrace, {}, &StackFrame::function, &StackFrame::function);
@@ -43,7 +49,7 @@ Stragglers::Claim Stragglers::claim_event(uint8_t frame_type, const CheckEvent& 
     origin_ = {load<uint32_t>(values[0].bytes), load<uint8_t>(values[1].bytes) != 0};
     return Claim::taken;
   }
-  if (frame_type != MANX_FRAME_FAILED) {
+  if (frame_type != MANX_FRAME_FAILED && !is_judged_by_host(frame_type, event.check)) {
     // A rerun cannot pass over a statement in one process alone.
     const bool child_expects_fault = frame_type == MANX_FRAME_EXPECTING && origin_ && origin_->is_child;
     if (child_expects_fault) running.rerun_trouble = Attempt::RerunTrouble::in_child;

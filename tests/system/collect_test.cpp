@@ -246,17 +246,48 @@ int main(void) { UNITY_BEGIN(); RUN_TEST(test_a); end(); sleep(1); RUN_TEST(test
 
 TEST_WITH(collect, follows_a_main_past_its_last_end, (const char*, rest), (const char*, verdicts)) {
   const Scratch scratch;
-  REQUIRE_EQ(build_unity(fmt::format("#include <stdlib.h>\n#include <unistd.h>\nvoid test_a(void) {{}}\n"
-                                     "int main(void) {{ UNITY_BEGIN(); RUN_TEST(test_a); UNITY_END(); {} }}",
-                                     rest))
+  REQUIRE_EQ(build_unity(
+                 fmt::format(
+                     "#include <signal.h>\n#include <stdlib.h>\n#include <unistd.h>\nvoid test_a(void) {{}}\n"
+                     "int main(void) {{ UNITY_BEGIN(); RUN_TEST(test_a); UNITY_END(); {} }}",
+                     rest))
                  .output,
              "");
-  CHECK_EQ(manx_run({"./image", "--timeout", "3s"}).verdicts(), verdicts);
+  CHECK_EQ(manx_run({"./image", "--timeout", "2s"}).verdicts(), verdicts);
 }
 CASE(collect, follows_a_main_past_its_last_end, "usleep(700000); return 3;", "pass fail");
 CASE(collect, follows_a_main_past_its_last_end, "usleep(700000); abort();", "pass fault");
 CASE(collect, follows_a_main_past_its_last_end, "usleep(700000); return 0;", "pass");
 CASE(collect, follows_a_main_past_its_last_end, "for (;;) pause();", "pass");
+CASE(collect, follows_a_main_past_its_last_end,
+     "static volatile int late; signal(SIGALRM, (void*)exit); alarm(1); while (!late) {}", "pass fail");
+CASE(collect, follows_a_main_past_its_last_end, "for (;;) UNITY_END();", "pass");
+
+TEST(collect, says_that_a_main_never_stopped_repeating) {
+  const Scratch scratch;
+  REQUIRE_EQ(
+      build_unity(
+          "#include <unistd.h>\nvoid test_a(void) {}\n"
+          "int main(void) { for (;;) { UNITY_BEGIN(); RUN_TEST(test_a); UNITY_END(); usleep(600000); } }")
+          .output,
+      "");
+  const Report report = manx_run({"./image", "--timeout", "2s"});
+  CHECK(report.verdicts().ends_with("pass pass skip"));
+  CHECK(has(report.output, "still repeating its tests"));
+}
+
+TEST(collect, does_not_run_a_main_again_that_ends_in_an_empty_loop) {
+  const Scratch scratch;
+  REQUIRE_EQ(build_unity(
+                 "#include <stdio.h>\nvoid test_a(void) { TEST_ASSERT(fclose(fopen(\"first\", \"w\")) == 0); "
+                 "rename(\"second\", \"again\"); rename(\"first\", \"second\"); }\n"
+                 "int main(void) { UNITY_BEGIN(); RUN_TEST(test_a); UNITY_END(); for (;;) {} }")
+                 .output,
+             "");
+  CHECK_EQ(manx_run({"./image"}).verdicts(), "pass");
+  CHECK(std::filesystem::exists("second"));
+  CHECK_FALSE(std::filesystem::exists("again"));
+}
 
 TEST(collect, says_what_replaced_its_old_form, "@quick") {
   const Outcome outcome = call_manx({"collect", "test_sum.c", "-o", "entries.c"});

@@ -87,6 +87,10 @@ CASE(pc_process, blames_no_other_test_for_a_straggler, "thread",
      "pthread_create((pthread_t*)&byte, 0, fail, 0)", "(thread of a.starts)", "pass pass fail pass");
 CASE(pc_process, blames_no_other_test_for_a_straggler, "thread", "if (fork() == 0) fail(0), _exit(0)",
      "(child of a.starts)", "pass pass fail pass");
+CASE(pc_process, blames_no_other_test_for_a_straggler, "thread", "MEASURE(\"volts\", 5, \"V\")",
+     "(thread of a.starts)", "pass pass fail pass");
+CASE(pc_process, blames_no_other_test_for_a_straggler, "child", "CHECK_GOLDEN(\"dump.bin\", \"x\", 1)",
+     "(child of a.starts)", "pass pass fail pass");
 CASE(pc_process, blames_no_other_test_for_a_straggler, "child", "CHECK(0)", "(child of a.starts)",
      "pass pass fail pass");
 CASE(pc_process, blames_no_other_test_for_a_straggler, "child", "abort()", "(child of a.starts)",

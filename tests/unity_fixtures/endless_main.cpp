@@ -14,5 +14,5 @@ int main() {
   RUN_TEST(test_pass_in_cpp);
   RUN_TEST(test_fail_in_cpp);
   UNITY_END();
-  while (for_ever) {}
+  for (;;) __asm__ volatile("");
 }

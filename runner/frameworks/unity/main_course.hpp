@@ -16,6 +16,9 @@ constexpr Duration wait_after_last_end = std::chrono::milliseconds(250);
 
 constexpr size_t max_calls_into_main = 10'000;
 
+// Some sketches call UNITY_END in every turn of loop() once their tests are over.
+constexpr size_t max_idle_ends = 100;
+
 // A job that sends `request` as it is. `entry` must outlive it.
 Job call_into_main(const Test& entry, uint32_t request);
 

@@ -21,6 +21,7 @@ struct MainCourse {
 MainCourse run_main(const Image& image, const Board& board) {
   MainCourse listing;
   size_t ends = 0;
+  size_t idle_ends = 0;
   bool is_over = false;
   RunSettings settings;
   settings.plan_may_grow = true;
@@ -33,6 +34,7 @@ MainCourse run_main(const Image& image, const Board& board) {
                                     attempt.crash.cause);
     }
     ++ends;
+    idle_ends = attempt.announcements.empty() ? idle_ends + 1 : 0;
   };
 
   Test entry = *image.dispatcher();
@@ -43,7 +45,7 @@ MainCourse run_main(const Image& image, const Board& board) {
   EventStream events;
   events.add(std::make_unique<TroubleListener>(listing.trouble));
   ImageRunner runner({0, image, board, plan}, settings, events);
-  while (!is_over && !listing.trouble) {
+  while (!is_over && !listing.trouble && idle_ends < max_idle_ends) {
     if (ends >= std::max<size_t>(image.elf().section(".debug_manx_ends").size(), 1))
       options.timeout = wait_after_last_end;
     plan.push_back(call_into_main(entry, MANX_UNITY_LIST));

@@ -28,14 +28,34 @@ bool runs_main_whole(const ImageRun& run, const RunSettings& settings) {
          std::ranges::all_of(run.plan, [&](const Job& job) { return job.test->listed_place == ++place; });
 }
 
-// A process that was stopped in a library function, such as sleep, and not in a loop of its own, may go on.
-bool was_waiting(const Image& image, const Attempt& attempt) {
-  const auto is_own = [&](const StackFrame& frame) {
-    return is_users_frame(frame) && image.elf().is_code(frame.address);
+bool is_in_empty_loop(const Image& image, Address address) {
+  return std::ranges::any_of(image.processor().family->empty_loops, [&](std::string_view loop) {
+    for (size_t before = 0; before != loop.size(); ++before) {
+      if (image.elf().bytes_from(address - before).starts_with(loop)) return true;
+    }
+    return false;
+  });
+}
+
+// Whether a main that was stopped here had nothing left to do. A sketch idles in its loop().
+bool has_come_to_rest(const Image& image, const std::vector<StackFrame>& frames) {
+  if (frames.empty()) return false;
+  const auto has_function = [&](std::string_view name, std::string_view mangled) {
+    return image.elf().address_of(name) || image.elf().address_of(mangled);
   };
-  const std::vector<StackFrame>& frames = attempt.crash.backtrace;
-  return image.processor().is_host && attempt.ending == Attempt::Ending::timed_out &&
-         std::ranges::any_of(frames, is_own) && !is_own(frames.front());
+  const auto is_in = [&](std::string_view name) {
+    return std::ranges::any_of(frames, [&](const StackFrame& frame) {
+      return frame.function.substr(0, frame.function.find('(')) == name;
+    });
+  };
+  const bool is_sketch = has_function("setup", "_Z5setupv") && has_function("loop", "_Z4loopv");
+  const bool is_in_sketch_loop = is_sketch && (is_in("loop") || frames.front().function == "main");
+  return is_in_sketch_loop || is_in_empty_loop(image, frames.front().address);
+}
+
+// Where there is no backtrace, nothing could show that main has come to rest.
+bool gives_backtrace_of_hang(const Board& board) {
+  return board.launcher != Board::Launcher::serial && board.launcher != Board::Launcher::emulator;
 }
 
 class MainFollower {
@@ -113,15 +133,20 @@ class MainFollower {
       const auto count = static_cast<size_t>(std::ranges::count_if(
           reached_, [&start = start](const std::string& name) { return name.starts_with(start); }));
       if (count == 0 || count >= arguments.size()) continue;
-      const Test& entry = *image_.dispatcher();
-      Result& result = results.emplace_back(Result{.image = index, .test = entry.name});
-      result.suite = result.test.substr(0, result.test.find('.'));
-      result.file = entry.file;
-      result.line = entry.line;
-      mark_error(result, fmt::format("main ran {} of the {} rows of {}: generate the runner again", count,
-                                     arguments.size(), printable(start.substr(0, start.size() - 1))));
+      mark_error(results.emplace_back(result_of_main(index)),
+                 fmt::format("main ran {} of the {} rows of {}: generate the runner again", count,
+                             arguments.size(), printable(start.substr(0, start.size() - 1))));
     }
     return results;
+  }
+
+  [[nodiscard]] Result result_of_main(size_t index) const {
+    const Test& entry = *image_.dispatcher();
+    Result result{.image = index, .test = entry.name};
+    result.suite = result.test.substr(0, result.test.find('.'));
+    result.file = entry.file;
+    result.line = entry.line;
+    return result;
   }
 
   bool is_past_list = false;
@@ -167,20 +192,25 @@ class MainFollower {
 };
 
 // Returns false if nothing more can run.
-// If main was still waiting when the short wait ran out, it is followed again with the whole time limit, and
+// If main was still at work when the short wait ran out, it is followed again with the whole time limit, and
 // the results that were `reported_before` are left out.
 bool follow_main(const ImageRun& run, const RunSettings& usual, EventStream& events,
                  std::optional<size_t> reported_before = std::nullopt) {
   RunSettings settings = usual;
   size_t result_count = 0;
-  bool is_waiting = false;
+  bool is_at_work = false;
+  Duration time_past_list{};
+  size_t idle_ends = 0;
   const Image& image = run.image;
   const bool is_whole = runs_main_whole(run, settings);
   MainFollower follower(image, is_whole);
   settings.plan_may_grow = is_whole;
   settings.observe = [&, callers = settings.observe](const Attempt& attempt) {
     follower.observe(attempt);
-    is_waiting = was_waiting(image, attempt);
+    is_at_work =
+        attempt.ending == Attempt::Ending::timed_out && !has_come_to_rest(image, attempt.crash.backtrace);
+    if (follower.has_ended_group) time_past_list += attempt.time;
+    idle_ends = attempt.announcements.empty() ? idle_ends + 1 : 0;
     if (callers) callers(attempt);
   };
   settings.amend = [&, callers = settings.amend](Result& result) {
@@ -198,21 +228,27 @@ bool follow_main(const ImageRun& run, const RunSettings& usual, EventStream& eve
   bool can_go_on = runner.run_rest();
   if (!is_whole) return can_go_on;
   follower.is_past_list = true;
-  while (can_go_on && !follower.is_over) {
+  while (can_go_on && !follower.is_over && idle_ends < max_idle_ends) {
+    if (time_past_list > settings.timeout && follower.tests_passed_over(run.index).empty()) {
+      Result result = follower.result_of_main(run.index);
+      mark_skipped(result, "it was still repeating its tests when the time limit ran out");
+      events.result(result);
+      break;
+    }
     if (plan.size() == run.plan.size() + max_calls_into_main) {
       events.problem({run.index, RigError("main never stops running tests", "run each test once").what()});
       return false;
     }
     // While a RUN_TEST is still to come, main may only be slow.
     if (!reported_before && follower.has_ended_group && !options.timeout &&
-        follower.tests_passed_over(run.index).empty())
+        gives_backtrace_of_hang(run.board) && follower.tests_passed_over(run.index).empty())
       options.timeout = wait_after_last_end;
     const auto place = static_cast<uint32_t>(run.plan.size()) + follower.unlisted_count + 1;
     plan.push_back(call_into_main(entry, place | MANX_UNITY_PAUSE_AT_END));
     can_go_on = runner.run_rest();
   }
   if (!can_go_on) return false;
-  if (options.timeout && is_waiting) {
+  if (options.timeout && is_at_work) {
     settings = usual;
     settings.hooks.erase("coverage");
     return follow_main(run, settings, events, result_count);

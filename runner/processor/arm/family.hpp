@@ -15,6 +15,13 @@ inline const ProcessorFamily* arm_family() {
           },
       .function_flags = 1,  // Thumb
       .unwind_sections = ".ARM.ex",
+      // A branch to itself, or back to a nop or a wfi, in Thumb and in ARM state.
+      .empty_loops = {"\xfe\xe7",
+                      {"\0\xbf\xfd\xe7", 4},
+                      "\xc0\x46\xfd\xe7",
+                      "\x30\xbf\xfd\xe7",
+                      "\xfe\xff\xff\xea",
+                      {"\0\0\xa0\xe1\xfd\xff\xff\xea", 8}},
       .tools = {
           "arm-none-eabi-",
           "gcc-arm-none-eabi",

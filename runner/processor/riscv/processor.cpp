@@ -36,6 +36,7 @@ const ProcessorFamily* riscv_family() {
                                                    relocation.type == R_RISCV_JAL ||
                                                    relocation.type == R_RISCV_RVC_JUMP;
                                           },
+                                      .empty_loops = {"\x01\xa0", {"\x6f\0\0\0", 4}, {"\x01\0\xfd\xbf", 4}},
                                       .tools = {"riscv64-unknown-elf-",
                                                 "gcc-riscv64-unknown-elf",
                                                 "binutils-riscv64-unknown-elf",
