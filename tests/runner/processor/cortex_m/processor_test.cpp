@@ -52,6 +52,9 @@ TEST(cortex_m, unwinds_through_an_exception_frame_on_either_stack) {
 TEST(cortex_m, steps_over_stacked_floating_point_registers) {
   CortexCore core;
   core.push_exception_frame(cortex_stack - 104);
+  // Registers that hold a return address would mislead a step of the wrong size.
+  for (uint32_t offset = 4; offset <= 72; offset += 4)
+    core.ram[cortex_stack - offset] = core.at("in_middle") | 1;
   CHECK_EQ(core.backtrace("cortex_m", manx::Halt{.pc = 0xffffffe9, .sp = cortex_stack - 104}),
            "leaf middle outer");
 }
