@@ -101,6 +101,17 @@ std::vector<Path> pages() {
   return found;
 }
 
+// `anchor` is the heading in lower case, with hyphens for spaces and no punctuation.
+bool has_heading(const Path& page, const std::string& anchor) {
+  const std::string text = manx::lower_case(file_text(page));
+  return std::ranges::any_of(manx::split(text, "\n"), [&](std::string_view line) {
+    std::string name(line.substr(line.find(' ') + 1));
+    std::ranges::replace(name, ' ', '-');
+    std::erase_if(name, [](char c) { return std::isalnum(c) == 0 && c != '-' && c != '_'; });
+    return line.starts_with('#') && name == anchor;
+  });
+}
+
 }  // namespace
 
 TEST(docs, examples_do_what_they_say) {
@@ -113,13 +124,17 @@ TEST(docs, examples_do_what_they_say) {
   CHECK_GE(commands, wanted == nullptr ? 10 : 1);
 }
 
-TEST(docs, links_lead_to_files, "@quick") {
+TEST(docs, links_lead_to_files_and_headings, "@quick") {
   for (const Path& page : pages()) {
     const std::string text = file_text(page);
     for (size_t at = 0; (at = text.find("](", at)) != std::string::npos;) {
       at += 2;
-      const std::string target = text.substr(at, text.find_first_of("#)", at) - at);
-      if (!target.starts_with("http") && !fs::exists(page.parent_path() / target)) CHECK_EQ(target, "a file");
+      const std::string link = text.substr(at, text.find(')', at) - at);
+      const size_t hash = link.find('#');
+      const Path target = hash == 0 ? page : page.parent_path() / link.substr(0, hash);
+      if (link.starts_with("http")) continue;
+      if (!fs::exists(target) || (hash != std::string::npos && !has_heading(target, link.substr(hash + 1))))
+        CHECK_EQ(page.filename().string() + ": " + link, "a file or a heading");
     }
   }
 }
