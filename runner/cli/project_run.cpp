@@ -140,7 +140,7 @@ class ProjectRun {
     for (std::string& pattern : stories.keep_matching(selection.patterns))
       selection.matched_elsewhere.insert(std::move(pattern));
     if (run_.only_failed)
-      stories.keep_failed(read_last_failures(image.path, Record::of_stories), run_.keeps_tests_before);
+      stories.keep_failed(read_last_failures(image.path, FailureRecord::of_stories), run_.keeps_tests_before);
     added.story_jobs = [&stories] { return stories.jobs(); };
     added.selected_stories = stories.titles().size();
     stories.keep_shard(run_.shard, run_.shard_count);

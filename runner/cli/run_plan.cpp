@@ -89,7 +89,7 @@ void RunPlan::load_images() {
                             : LastFailures());
     const bool has_stories = !options_.project.empty() && options_.project[index].has_stories;
     story_failures_.push_back(
-        has_stories && options_.only_failed ? read_last_failures(path, Record::of_stories) : LastFailures());
+        has_stories && options_.only_failed ? read_last_failures(path, FailureRecord::of_stories) : LastFailures());
     // A generated case is found again only by the same search.
     if (options_.only_failed && own.plan.selection.generated == 0)
       own.plan.selection.generated = failures_.back().generated;
@@ -295,7 +295,7 @@ void RunPlan::prepare_records(size_t index) {
   };
   if (options_.project.empty()) return;
   RecordedImage& stories = story_records.emplace_back(record);
-  stories.record = Record::of_stories;
+  stories.record = FailureRecord::of_stories;
   stories.generated = 0;
   stories.planned = options_.project[index].story_jobs;
   if (!options_.project[index].has_stories) stories.path.clear();

@@ -19,10 +19,10 @@
 namespace manx {
 namespace {
 
-std::filesystem::path failures_path(const std::string& image, Record record) {
+std::filesystem::path failures_path(const std::string& image, FailureRecord record) {
   const std::filesystem::path path(image);
   return path.parent_path() / ('.' + path.filename().native() +
-                               (record == Record::of_stories ? ".manx-failed-stories" : ".manx-failed"));
+                               (record == FailureRecord::of_stories ? ".manx-failed-stories" : ".manx-failed"));
 }
 
 std::string failures_text(const LastFailures& failures) {
@@ -180,7 +180,7 @@ std::string LastFailures::layout_for(const std::vector<std::string_view>& names)
   return layout;
 }
 
-LastFailures read_last_failures(const std::string& image, Record record) {
+LastFailures read_last_failures(const std::string& image, FailureRecord record) {
   const std::string path = failures_path(image, record);
   LastFailures failures;
   if (std::error_code missing; !std::filesystem::is_regular_file(path, missing)) return failures;

@@ -21,7 +21,7 @@ namespace manx {
 // Names and values. A name has several if the tests failed in several runs.
 using RecordedOptions = std::set<std::pair<std::string, std::string>>;
 
-enum class Record : uint8_t { of_tests, of_stories };
+enum class FailureRecord : uint8_t { of_tests, of_stories };
 
 // Targets are the letters of a layout, as in run/job_queue.hpp.
 constexpr char first_target = 'a';
@@ -50,11 +50,11 @@ struct LastFailures {
   [[nodiscard]] std::string layout_for(const std::vector<std::string_view>& names) const;
 };
 
-LastFailures read_last_failures(const std::string& image, Record record);
+LastFailures read_last_failures(const std::string& image, FailureRecord record);
 
 struct RecordedImage {
   std::string path;  // empty if nothing is to be recorded
-  Record record = Record::of_tests;
+  FailureRecord record = FailureRecord::of_tests;
   bool is_whole = false;  // all its tests are run, so nothing of an earlier run is kept
   unsigned generated = 0;
   std::optional<uint64_t> seed;

@@ -25,6 +25,7 @@ void spi_report(SpiStatus status, const char* text);
 void dac_play(const uint16_t* samples, size_t count);
 void dac_scale(float gain, int64_t offset, const float* curve);
 uint8_t dac_level(void);
+bool dac_mute(bool is_muted);
 void chip_erase(void);
 int chip_print(const char* format, ...);
 __attribute__((noreturn)) void chip_panic(int code);
@@ -39,6 +40,7 @@ FAKE(void, spi_report, (SpiStatus, status), (const char*, text));
 FAKE(void, dac_play, (const uint16_t*, samples), (size_t, count));
 FAKE(void, dac_scale, (float, gain), (int64_t, offset), (const float*, curve));
 FAKE(uint8_t, dac_level);
+FAKE(bool, dac_mute, (bool, is_muted));
 FAKE(void, chip_erase);
 FAKE_VARIADIC(int, chip_print, (const char*, format));
 FAKE_NORETURN(void, chip_panic, (int, code));
@@ -344,6 +346,36 @@ TEST(answer, fail_a_result_that_is_too_wide) {
 
 TEST(answer, fail_a_result_with_a_fraction) {
   FAKE_ALLOW(dac_level, RETURNS(2.5));  // reports: has a fraction
+}
+
+TEST(argument, fail_a_number_for_a_bool) {
+  FAKE_EXPECT(dac_mute, (2));  // reports: 2 does not fit in a bool
+  dac_mute(true);
+}
+
+TEST(answer, fail_an_error_code_for_a_bool) {
+  FAKE_ALLOW(dac_mute, RETURNS(-1));  // reports: -1 does not fit in a bool
+}
+
+TEST(answer, fail_a_queued_result_that_is_too_wide) {
+  volatile int level = 300;
+  FAKE_RETURNS(dac_level, 1, level);  // reports: does not fit the result of dac_level
+}
+
+TEST(answer, fail_a_default_with_a_fraction) {
+  FAKE_DEFAULT(dac_level, 2.5);  // reports: does not fit the result of dac_level
+}
+
+TEST(answer, pass_bools_and_queued_results_that_fit) {
+  FAKE_EXPECT(dac_mute, (1), RETURNS(false));
+  FAKE_EXPECT(dac_mute, (false));
+  FAKE_RETURNS(dac_mute, 1);
+  FAKE_RETURNS(dac_level, 7, -1, 2e2);
+  CHECK_FALSE(dac_mute(true));
+  CHECK(dac_mute(false));
+  CHECK_EQ(dac_level(), 7);
+  CHECK_EQ(dac_level(), 255);
+  CHECK_EQ(dac_level(), 200);
 }
 
 TEST(answer, pass_results_that_fit) {

@@ -152,6 +152,28 @@ TEST(ceedling, compiles_again_only_for_a_new_header_that_may_hide_another) {
   CHECK_NE(after_adding("test/errno.h"), hidden);
 }
 
+TEST_WITH(ceedling, sees_a_header_that_hides_a_modules_from_outside_its_paths, (const char*, file), (const char*, watched)) {
+  const Scratch scratch;
+  for (const char* old : {"a/inc/pins.h", "a/common/clock.h", "a/inc/part.h", "src/led.h", "given/other.txt"}) write_file(old, "");
+  write_file("vendor/chip.h", "#include \"part.h\"\n");
+  write_file("src/led.c", "#include \"pins.h\"\n#include \"../common/clock.h\"\n#include \"../vendor/chip.h\"\n");
+  write_file("test/test_a.c", "#include \"led.h\"\nvoid test_a(void) {}\n");
+  const auto planned_now = [] {
+    REQUIRE_EQ(plan(":paths: {test: [test], source: [src], include: [src, a/inc]}\n",
+                    {"--", "-I" + fs::absolute("given").string()}).status, 0);
+    return program("test_a");
+  };
+  const std::string before = planned_now();
+  CHECK(has(planned("_manx_watch("), fs::current_path().string() + watched + ']'));
+  write_file(Path(file).replace_filename("harmless.h"), "");
+  CHECK_EQ(planned_now(), before);
+  write_file(file, "");
+  CHECK_NE(planned_now(), before);
+}
+CASE(ceedling, sees_a_header_that_hides_a_modules_from_outside_its_paths, "given/pins.h", "/given");
+CASE(ceedling, sees_a_header_that_hides_a_modules_from_outside_its_paths, "vendor/part.h", "/vendor");
+CASE(ceedling, sees_a_header_that_hides_a_modules_from_outside_its_paths, "common/clock.h", "");
+
 TEST_WITH(ceedling, sees_a_file_that_hides_another_in_an_unlisted_folder, (const char*, file)) {
   const Scratch scratch;
   for (const char* old : {"inc/hal/config.h", "inc/pins.inc"}) write_file(old, "");

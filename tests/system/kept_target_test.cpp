@@ -75,6 +75,18 @@ TEST(kept_emulator, clears_ram_that_only_the_core_can_see, "@flags") {
   check_clear_ram("qemu-m33", "mps2-an505");
 }
 
+TEST_WITH(isolated_tests, find_the_memory_of_a_new_emulator, (const char*, test)) {
+  const std::string image = kept_image();
+  const Scratch scratch;
+  const Words words{image, "-t", test, "--repeat", "3"};
+  CHECK_EQ(manx_run(words).verdicts(), "flaky");
+  CHECK_EQ(manx_run(words + Words{"--isolate"}).verdicts(), "pass");
+  write_ctests(image, Words(3, test));
+  CHECK_EQ(course_of(run({"ctest"}).output), "+++");
+}
+CASE(isolated_tests, find_the_memory_of_a_new_emulator, "own.finds_clear_ram");
+CASE(isolated_tests, find_the_memory_of_a_new_emulator, "own.finds_other_ram_clear");
+
 TEST(kept_emulator, serves_one_test_at_a_time) {
   const std::string image = kept_image();
   const Scratch scratch;

@@ -16,7 +16,7 @@ TEST(t, a) { MEASURE("time", 5, "ms"); CHECK(passes("-a")); }
 TEST(t, b) { MEASURE("time", 5, "ms"); CHECK(passes("-b")); }
 static int has_had_7;
 TEST(t, c) { CHECK(passes("-c") && !has_had_7); }
-TEST_WITH(t, w, (int, n)) { has_had_7 |= n == 7; CHECK(n < 1000 || passes("-w")); }
+TEST_WITH(t, w, (int, n)) { has_had_7 = n == 7; CHECK(n < 1000 || passes("-w")); }
 )");
   fs::create_directories(fs::absolute(path).parent_path());
   must_run(Words{"gcc", "-g", "-I", installed_prefix() / "include", "t.c", "-Wl,--gc-sections", "-o", path} +
@@ -79,6 +79,23 @@ TEST(failed, keeps_a_test_that_fails_only_after_another, "@quick") {
   }
   CHECK_EQ(run({"sh", "-c", "cat order.tests | \"$0\" run image --failed --list -", runner_program()}).status,
            1);
+}
+
+TEST(failed, gives_each_test_the_target_that_it_had, "@quick") {
+  const Scratch scratch;
+  const std::string image = make_image("image");
+  // t.c passes only if t.w(8) runs between it and t.w(7).
+  const Words list{image, "--list", write_file("order.tests", "t.w 7\nt.w 8\nt.c\n")};
+  CHECK_EQ(manx_run(list + Words{"--spread", "aba"})["t.c"].verdict, "fail");
+  CHECK_EQ(manx_run(list + Words{"-t", "t.*"}).status, 0);
+  for (int time = 0; time != 2; ++time) CHECK_EQ(manx_run(list + Words{"--failed"})["t.c"].verdict, "fail");
+
+  write_file("-a", "");
+  manx_run({image, "--list", write_file("other.tests", "t.w 8\nt.a\n"), "-t", "t.*"});
+  const Words both = list + Words{"--list", "other.tests", "--failed-in-order"};
+  CHECK(has(manx_run(both).output, "gave them different targets"));
+  CHECK_EQ(manx_run(list).status, 0);
+  CHECK_EQ(manx_run(list + Words{"--failed"}).status, 4);
 }
 
 TEST(failed, runs_under_the_options_of_the_failure, "@quick") {

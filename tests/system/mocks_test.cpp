@@ -1,6 +1,8 @@
 // Expectations, faked methods and static functions, in C and C++, on the PC and on ARM.
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "tests/support/expectations.hpp"
 #include "tests/support/manual_build.hpp"
 
@@ -44,6 +46,33 @@ CASE(mocks, refuse_at_compile_time, "FAKE_EXPECT(f, WRITES(b, 1))", "pointer to 
 CASE(mocks, refuse_at_compile_time, "FAKE_EXPECT(f, (1, ARG_NE(\"x\"), ARG_ARRAY(numbers, 2)))", "no number");
 CASE(mocks, refuse_at_compile_time, "FAKE_EXPECT(f, WRITES_ARRAY(c, numbers, 2))",
      "the type that the parameter");
+
+TEST_WITH(mocks, refuse_a_value_that_the_compiler_would_change, (const char*, compiler)) {
+  const Scratch scratch;
+  std::string text = mock_header + R"(typedef struct { uint8_t a; int b : 3; } S;
+S f(S s, S* out, int64_t wide), make(uint8_t a);
+FAKE(S, f, (S, s), (S*, out), (int64_t, wide));
+void test(int i, uint8_t small, double real) {
+FAKE_EXPECT(f, (ARG_EQ({small, 1}), ARG_POINTS_TO(make(i)), 1e2), RETURNS({1, 2}, {3, 0}));
+FAKE_RETURNS(f, {small, -1}, make(i));
+)";
+  Words refused{"FAKE_EXPECT(f, (ARG_EQ({300, 0}), 0, 0))", "FAKE_EXPECT(f, (ARG_EQ({i, 0}), 0, 0))",
+                "FAKE_EXPECT(f, WRITES(out, {2.5, 0}))", "FAKE_EXPECT(f, (ARG_ANY, ARG_POINTS_TO({0, 9}), 0))",
+                "FAKE_EXPECT(f, RETURNS({1, 0}, {i, 0}))", "FAKE_RETURNS(f, {300, 0})"};
+  // Elsewhere these fail as the test runs.
+  if (manx::contains(compiler, "arm"))
+    refused = refused + Words{"FAKE_EXPECT(f, (ARG_ANY, 0, 2.5))", "FAKE_EXPECT(f, (ARG_ANY, 0, real))"};
+  const std::string command = fmt::format("env LC_ALL=C {} -fsyntax-only", compiler);
+  const Outcome accepted = try_compiling("a.c", text + "}\n", command);
+  CHECK_EQ(accepted.output, "");
+  for (const std::string& statement : refused) text += statement + ";\n";
+  const std::string output = try_compiling("a.c", text + "}\n", command).output;
+  for (size_t line = 8; line != 8 + refused.size(); ++line) CHECK(has(output, fmt::format("a.c:{}:", line)));
+  CHECK_EQ(std::ranges::count_if(manx::split(output, "\n"), [](std::string_view line) { return manx::contains(line, ": error: "); }), refused.size());
+}
+CASE(mocks, refuse_a_value_that_the_compiler_would_change, "gcc");
+CASE(mocks, refuse_a_value_that_the_compiler_would_change, "g++");
+CASE(mocks, refuse_a_value_that_the_compiler_would_change, "arm-none-eabi-gcc");
 
 TEST(mocks, take_only_its_own_values_for_an_enum_of_cpp) {
   const Scratch scratch;

@@ -132,6 +132,31 @@ manx_add_tests(rows SOURCES rows.c LIST rows.tests ARGS --limits limits.toml))")
             "the image has only steps"));
 }
 
+TEST(project, repeats_what_came_before_a_story_that_failed) {
+  const Scratch scratch;
+  write_file("steps.c", R"(#include <manx/story.h>
+#include <stdio.h>
+static int level;
+THEN("{int} is set", (int, n)) { level = n; }
+THEN("it is not 1") { CHECK_NE(level, 1); }
+TEST(plain, one) { CHECK(!fopen("broken", "r")); }
+)");
+  write_file("l.feature", "Feature: L\nScenario: up\nThen 1 is set\nScenario: down\nThen 2 is set\nScenario: end\nThen it is not 1\n");
+  write_project("manx_add_tests(steps SOURCES steps.c STORIES l.feature)");
+  CHECK_EQ(manx_test({"-t", "*up", "-t", "*end"}).verdicts(), "pass fail");
+  CHECK_EQ(manx_test({"--failed"}).names(), "L: up L: end");
+
+  const Words stories{"story", "run", "l.feature", "--image", "build/pc/steps"};
+  CHECK_EQ(call_manx(stories + Words{"--spread", "aba"}).status, 1);
+  CHECK_EQ(manx_run({"build/pc/steps"}).status, 0);
+  for (int time = 0; time != 2; ++time) CHECK_EQ(manx_test({"--failed"})["L: end"].verdict, "fail");
+
+  write_file("build/pc/broken", "");
+  CHECK_EQ(manx_test().verdicts(), "fail pass pass pass");
+  CHECK_EQ(call_manx(stories).status, 0);
+  CHECK_EQ(manx_test({"--failed"}).names(), "plain.one");
+}
+
 TEST(project, is_watched) {
   const Scratch scratch;
   write_file("value.h", "#define VALUE 1\n");

@@ -61,7 +61,7 @@ class StoryRun {
   ExitCode run() {
     RunExtension& extension = run_.extension;
     extension.inputs = backlog_.files();
-    extension.record = Record::of_stories;
+    extension.record = FailureRecord::of_stories;
     extension.command = rerun_words();
     extension.selection = options_.filter_words;
     if (!run_.settings.host_checks.limits.file.empty()) {
