@@ -88,8 +88,9 @@ void RunPlan::load_images() {
                             ? read_last_failures(path, options_.extension.record)
                             : LastFailures());
     const bool has_stories = !options_.project.empty() && options_.project[index].has_stories;
-    story_failures_.push_back(
-        has_stories && options_.only_failed ? read_last_failures(path, FailureRecord::of_stories) : LastFailures());
+    story_failures_.push_back(has_stories && options_.only_failed
+                                  ? read_last_failures(path, FailureRecord::of_stories)
+                                  : LastFailures());
     // A generated case is found again only by the same search.
     if (options_.only_failed && own.plan.selection.generated == 0)
       own.plan.selection.generated = failures_.back().generated;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include "image/other_frameworks.hpp"
 #include "support/text.hpp"
+#include "system/processes.hpp"
 
 namespace manx {
 namespace {
@@ -29,6 +30,8 @@ Image::Image(std::string path, std::span<const ListedTest> listed, bool is_part)
                                  : "this is not a Manx image",
                      "give the file as manx_add_tests builds it, without strip or -s");
   }
+  // For the tests, their jobs and their reports.
+  expect_allocations(8 * records.size());
   tests_.reserve(records.size() / 48);
   if (!read_records(records, elf_.word_bytes(), [this](const Record& record) { take(record); }))
     throw damaged(path_);

@@ -21,8 +21,9 @@ namespace {
 
 std::filesystem::path failures_path(const std::string& image, FailureRecord record) {
   const std::filesystem::path path(image);
-  return path.parent_path() / ('.' + path.filename().native() +
-                               (record == FailureRecord::of_stories ? ".manx-failed-stories" : ".manx-failed"));
+  return path.parent_path() /
+         ('.' + path.filename().native() +
+          (record == FailureRecord::of_stories ? ".manx-failed-stories" : ".manx-failed"));
 }
 
 std::string failures_text(const LastFailures& failures) {

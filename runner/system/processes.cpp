@@ -3,7 +3,9 @@
 #include "system/descriptor.hpp"
 
 #include <fmt/format.h>
+#include <malloc.h>
 #include <pwd.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/time.h>
@@ -71,6 +73,18 @@ void allow_descriptors(size_t count) {
   getrlimit(RLIMIT_NOFILE, &limit);
   limit.rlim_cur = std::clamp<rlim_t>(count, limit.rlim_cur, limit.rlim_max);
   setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+void expect_allocations(size_t bytes) {
+  constexpr size_t huge_page_bytes = 2 << 20;
+  constexpr size_t max_bytes = 16 << 20;
+  if (bytes < huge_page_bytes) return;
+  // The block must come from the heap, and stay in it once it is freed.
+  for (const int limit : {M_MMAP_THRESHOLD, M_TRIM_THRESHOLD}) mallopt(limit, 2 * max_bytes);
+  bytes = std::min(bytes, max_bytes) / huge_page_bytes * huge_page_bytes;
+  void* const block = aligned_alloc(huge_page_bytes, bytes);
+  if (block != nullptr) madvise(block, bytes, MADV_HUGEPAGE);
+  free(block);
 }
 
 void lower_priority() { [[maybe_unused]] const int level = nice(10); }

@@ -31,6 +31,8 @@ std::string host_name();
 bool adopt_orphans(bool adopts);
 // For a process that ChildProcess started.
 void outlive_parent();
+// Asks for huge pages for about so much of what is allocated next, which saves a fault for every 4 KiB.
+void expect_allocations(size_t bytes);
 void lower_priority();
 void allow_descriptors(size_t count);
 // Each that dies hands its children to this process, if it adopts orphans.

@@ -152,15 +152,20 @@ TEST(ceedling, compiles_again_only_for_a_new_header_that_may_hide_another) {
   CHECK_NE(after_adding("test/errno.h"), hidden);
 }
 
-TEST_WITH(ceedling, sees_a_header_that_hides_a_modules_from_outside_its_paths, (const char*, file), (const char*, watched)) {
+TEST_WITH(ceedling, sees_a_header_that_hides_a_modules_from_outside_its_paths, (const char*, file),
+          (const char*, watched)) {
   const Scratch scratch;
-  for (const char* old : {"a/inc/pins.h", "a/common/clock.h", "a/inc/part.h", "src/led.h", "given/other.txt"}) write_file(old, "");
+  for (const char* old : {"a/inc/pins.h", "a/common/clock.h", "a/inc/part.h", "src/led.h", "given/other.txt"})
+    write_file(old, "");
   write_file("vendor/chip.h", "#include \"part.h\"\n");
-  write_file("src/led.c", "#include \"pins.h\"\n#include \"../common/clock.h\"\n#include \"../vendor/chip.h\"\n");
+  write_file("src/led.c",
+             "#include \"pins.h\"\n#include \"../common/clock.h\"\n#include \"../vendor/chip.h\"\n");
   write_file("test/test_a.c", "#include \"led.h\"\nvoid test_a(void) {}\n");
   const auto planned_now = [] {
     REQUIRE_EQ(plan(":paths: {test: [test], source: [src], include: [src, a/inc]}\n",
-                    {"--", "-I" + fs::absolute("given").string()}).status, 0);
+                    {"--", "-I" + fs::absolute("given").string()})
+                   .status,
+               0);
     return program("test_a");
   };
   const std::string before = planned_now();

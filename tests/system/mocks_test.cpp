@@ -56,9 +56,10 @@ void test(int i, uint8_t small, double real) {
 FAKE_EXPECT(f, (ARG_EQ({small, 1}), ARG_POINTS_TO(make(i)), 1e2), RETURNS({1, 2}, {3, 0}));
 FAKE_RETURNS(f, {small, -1}, make(i));
 )";
-  Words refused{"FAKE_EXPECT(f, (ARG_EQ({300, 0}), 0, 0))", "FAKE_EXPECT(f, (ARG_EQ({i, 0}), 0, 0))",
-                "FAKE_EXPECT(f, WRITES(out, {2.5, 0}))", "FAKE_EXPECT(f, (ARG_ANY, ARG_POINTS_TO({0, 9}), 0))",
-                "FAKE_EXPECT(f, RETURNS({1, 0}, {i, 0}))", "FAKE_RETURNS(f, {300, 0})"};
+  Words refused{
+      "FAKE_EXPECT(f, (ARG_EQ({300, 0}), 0, 0))", "FAKE_EXPECT(f, (ARG_EQ({i, 0}), 0, 0))",
+      "FAKE_EXPECT(f, WRITES(out, {2.5, 0}))",    "FAKE_EXPECT(f, (ARG_ANY, ARG_POINTS_TO({0, 9}), 0))",
+      "FAKE_EXPECT(f, RETURNS({1, 0}, {i, 0}))",  "FAKE_RETURNS(f, {300, 0})"};
   // Elsewhere these fail as the test runs.
   if (manx::contains(compiler, "arm"))
     refused = refused + Words{"FAKE_EXPECT(f, (ARG_ANY, 0, 2.5))", "FAKE_EXPECT(f, (ARG_ANY, 0, real))"};
@@ -68,7 +69,9 @@ FAKE_RETURNS(f, {small, -1}, make(i));
   for (const std::string& statement : refused) text += statement + ";\n";
   const std::string output = try_compiling("a.c", text + "}\n", command).output;
   for (size_t line = 8; line != 8 + refused.size(); ++line) CHECK(has(output, fmt::format("a.c:{}:", line)));
-  CHECK_EQ(std::ranges::count_if(manx::split(output, "\n"), [](std::string_view line) { return manx::contains(line, ": error: "); }), refused.size());
+  CHECK_EQ(std::ranges::count_if(manx::split(output, "\n"),
+                                 [](std::string_view line) { return manx::contains(line, ": error: "); }),
+           refused.size());
 }
 CASE(mocks, refuse_a_value_that_the_compiler_would_change, "gcc");
 CASE(mocks, refuse_a_value_that_the_compiler_would_change, "g++");

@@ -141,7 +141,9 @@ THEN("{int} is set", (int, n)) { level = n; }
 THEN("it is not 1") { CHECK_NE(level, 1); }
 TEST(plain, one) { CHECK(!fopen("broken", "r")); }
 )");
-  write_file("l.feature", "Feature: L\nScenario: up\nThen 1 is set\nScenario: down\nThen 2 is set\nScenario: end\nThen it is not 1\n");
+  write_file("l.feature",
+             "Feature: L\nScenario: up\nThen 1 is set\nScenario: down\nThen 2 is set\nScenario: end\nThen it "
+             "is not 1\n");
   write_project("manx_add_tests(steps SOURCES steps.c STORIES l.feature)");
   CHECK_EQ(manx_test({"-t", "*up", "-t", "*end"}).verdicts(), "pass fail");
   CHECK_EQ(manx_test({"--failed"}).names(), "L: up L: end");
