@@ -15,7 +15,7 @@
 namespace manx {
 namespace {
 
-constexpr size_t block_bytes = 256;
+constexpr size_t block_bytes = 1024;
 // A new QEMU is quicker than more writes.
 constexpr size_t max_writes = 512;
 
@@ -37,8 +37,11 @@ bool clear_bytes(Address address, std::string_view bytes, GdbStub& stub, size_t&
   static const std::string zeros(block_bytes, 0);
   for (size_t at = 0; at < bytes.size(); at += block_bytes) {
     const std::string_view block = bytes.substr(at, block_bytes);
-    const std::string_view cleared(zeros.data(), block.size());
-    if (block != cleared && (++writes > max_writes || !stub.write_memory(address + at, cleared)))
+    if (block == std::string_view(zeros).substr(0, block.size())) continue;
+    const size_t first = block.find_first_not_of('\0');
+    const size_t count = block.find_last_not_of('\0') + 1 - first;
+    if (++writes > max_writes ||
+        !stub.write_memory(address + at + first, std::string_view(zeros).substr(0, count)))
       return false;
   }
   return true;
