@@ -130,14 +130,4 @@ bool GdbStub::write_memory(Address address, std::string_view bytes) {
 
 bool GdbStub::monitor(std::string_view command) { return ask("qRcmd," + to_hex(command)) == "OK"; }
 
-std::optional<std::string> GdbStub::monitor_answer(std::string_view command) {
-  std::string answer;
-  for (auto packet = ask("qRcmd," + to_hex(command)); packet && packet->starts_with('O');
-       packet = await_packet()) {
-    if (packet == "OK") return answer;
-    answer += from_hex(std::string_view(*packet).substr(1));
-  }
-  return std::nullopt;
-}
-
 }  // namespace manx

@@ -44,7 +44,6 @@ class GdbStub {
 
   bool write_memory(Address address, std::string_view bytes);
   bool monitor(std::string_view command);
-  std::optional<std::string> monitor_answer(std::string_view command);  // what the command prints
 
  private:
   Descriptor socket_;

@@ -1,54 +1,21 @@
 #include "control/ram_clearing.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <charconv>
 #include <cstddef>
-#include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
-
-#include "system/files.hpp"
+#include <vector>
 
 namespace manx {
 namespace {
 
-constexpr size_t block_bytes = 1024;
-// A new QEMU is quicker than more writes.
-constexpr size_t max_writes = 512;
-
-// The answer ends like "(mps.ssram23) is 0x7f2a54000000". It gives 0 for RAM that only the core can see.
-uint64_t address_in_qemu(Address address, GdbStub& stub) {
-  constexpr std::string_view mark = ") is 0x";
-  const std::string answer = stub.monitor_answer(fmt::format("gpa2hva {:#x}", address)).value_or("");
-  uint64_t found = 0;
-  if (const size_t at = answer.rfind(mark); at != std::string::npos)
-    std::from_chars(answer.data() + at + mark.size(), answer.data() + answer.size(), found, 16);
-  return found;
-}
+using Pages = GuestMemory::Pages;
 
 // QEMU agrees before it resets, and answers the next question after.
 bool reset_machine(GdbStub& stub) { return stub.monitor("system_reset") && stub.ask("qC"); }
 
-// Through the stub, so that QEMU forgets any code that it has translated from there.
-bool clear_bytes(Address address, std::string_view bytes, GdbStub& stub, size_t& writes) {
-  static const std::string zeros(block_bytes, 0);
-  for (size_t at = 0; at < bytes.size(); at += block_bytes) {
-    const std::string_view block = bytes.substr(at, block_bytes);
-    if (block == std::string_view(zeros).substr(0, block.size())) continue;
-    const size_t first = block.find_first_not_of('\0');
-    const size_t count = block.find_last_not_of('\0') + 1 - first;
-    if (++writes > max_writes ||
-        !stub.write_memory(address + at + first, std::string_view(zeros).substr(0, count)))
-      return false;
-  }
-  return true;
-}
-
-// The variables, heap and stack. In order, with those joined that touch.
-std::vector<AddressRange> ram_of(const Image& image) {
+// The ends of the variables, heap and stack, which may lie in several blocks of memory.
+std::set<Address> addresses_in_ram(const Image& image) {
   const ElfFile& elf = image.elf();
   std::vector<AddressRange> parts = elf.writable_ranges();
   const auto add = [&](std::string_view first_symbol, std::string_view end_symbol) {
@@ -60,14 +27,38 @@ std::vector<AddressRange> ram_of(const Image& image) {
   add("manx_data_start", "manx_heap_end");
   if (!add("manx_stack_bottom", "manx_stack_top"))
     parts.push_back(image.processor().likely_stack(elf, std::nullopt));
-  std::ranges::sort(parts, {}, &AddressRange::first);
-  std::vector<AddressRange> ram;
+  constexpr Address step = 1024;
+  std::set<Address> addresses;
   for (const AddressRange& part : parts) {
-    if (part.end <= part.first) continue;
-    if (ram.empty() || part.first > ram.back().end) ram.push_back(part);
-    ram.back().end = std::max(ram.back().end, part.end);
+    if (part.first < part.end) addresses.insert({part.first / step * step, (part.end - 1) / step * step});
   }
-  return ram;
+  return addresses;
+}
+
+// The pages in which the two differ.
+std::set<uint64_t> differences(const Pages& one, const Pages& other) {
+  std::set<uint64_t> addresses;
+  for (const auto& [address, bytes] : one) {
+    const auto same = other.find(address);
+    if (same == other.end() || same->second != bytes) addresses.insert(address);
+  }
+  for (const auto& [address, bytes] : other) {
+    if (!one.contains(address)) addresses.insert(address);
+  }
+  return addresses;
+}
+
+// Through the stub, so that QEMU forgets any code that it has translated from there.
+bool write_changes(Address address, std::string_view present, std::string_view wanted, GdbStub& stub) {
+  constexpr size_t max_bytes = 1024;
+  for (size_t first = 0; first < wanted.size(); ++first) {
+    if (present[first] == wanted[first]) continue;
+    size_t last = std::min(first + max_bytes, wanted.size()) - 1;
+    while (present[last] == wanted[last]) --last;
+    if (!stub.write_memory(address + first, wanted.substr(first, last + 1 - first))) return false;
+    first = last;
+  }
+  return true;
 }
 
 }  // namespace
@@ -75,52 +66,53 @@ std::vector<AddressRange> ram_of(const Image& image) {
 RamClearer::RamClearer(const Image& image, ProcessId qemu, GdbStub& stub) {
   // Only a QEMU that answers has made its machine.
   if (!reset_machine(stub)) return;
-  for (const AddressRange& range : ram_of(image)) {
-    const uint64_t first = address_in_qemu(range.first, stub);
-    const bool is_whole = address_in_qemu(range.end - 1, stub) == first + range.end - range.first - 1;
-    ranges_.push_back({range, is_whole ? first : 0});
-  }
-  const std::optional<GuestMemory::Pages> before = memory_.emplace(qemu).pages();
-  if (!before || !reset_machine(stub)) return;
-  for (const auto& [address, bytes] : memory_->pages().value_or(GuestMemory::Pages())) {
-    if (!before->contains(address) || before->at(address) != bytes) unsteady_.insert(address);
-  }
-  fresh_ = steady_pages();
+  const std::optional<Pages> before = memory_.emplace(qemu).pages();
+  if (!before) return;
+  for (const Address address : addresses_in_ram(image)) locate(address, stub);
+  if (reset_machine(stub)) fresh_ = memory_->pages();
+  if (fresh_) unsteady_ = differences(*before, *fresh_);
 }
 
-std::optional<GuestMemory::Pages> RamClearer::steady_pages() const {
-  std::optional<GuestMemory::Pages> pages = memory_->pages();
-  if (pages) std::erase_if(*pages, [&](const auto& page) { return unsteady_.contains(page.first); });
-  return pages;
+// QEMU's monitor cannot say where RAM is that only the core can see, but a mark there can be found.
+void RamClearer::locate(Address address, GdbStub& stub) {
+  constexpr std::string_view mark = "\xfe where is this\xfe";
+  const std::optional<std::string> earlier = stub.read_memory(address, mark.size());
+  if (!earlier || !stub.write_memory(address, mark)) return;
+  for (const auto& [page, bytes] : memory_->pages().value_or(Pages())) {
+    if (const size_t at = bytes.find(mark); at != std::string::npos)
+      offsets_[memory_->block_of(page)] = page + at - address;
+  }
+  stub.write_memory(address, *earlier);
 }
 
-// The first reset takes any MPU out of the way, and the second puts back what the image loads into RAM.
+std::set<uint64_t> RamClearer::changed(const Pages& pages) const {
+  std::set<uint64_t> addresses = differences(pages, *fresh_);
+  for (const uint64_t address : unsteady_) addresses.erase(address);
+  return addresses;
+}
+
+// The reset also takes any MPU out of the way.
 bool RamClearer::clear_and_reset(GdbStub& stub) const {
-  if (!fresh_ || !stub.monitor("system_reset")) return false;
-  const std::optional<GuestMemory::Pages> pages = memory_->pages();
+  // A new QEMU is quicker than more.
+  constexpr size_t max_pages = 128;
+  if (!fresh_ || !reset_machine(stub)) return false;
+  const std::optional<Pages> pages = memory_->pages();
   if (!pages) return false;
-  size_t writes = 0;
-  for (const Range& range : ranges_) {
-    const uint64_t size = range.end - range.first;
-    if (range.in_qemu == 0) {
-      // Megabytes would take far too long in packets.
-      const Descriptor copy = memory_file("");
-      if (!stub.monitor(fmt::format(R"(memsave {:#x} {} "/proc/{}/fd/{}")", range.first, size, own_process(),
-                                    copy.get())) ||
-          !clear_bytes(range.first, read_at(copy, 0, size), stub, writes))
-        return false;
-      continue;
-    }
-    for (const auto& [address, bytes] : *pages) {
-      const uint64_t first = std::max(address, range.in_qemu);
-      const uint64_t end = std::min(address + bytes.size(), range.in_qemu + size);
-      if (first < end &&
-          !clear_bytes(range.first + first - range.in_qemu,
-                       std::string_view(bytes).substr(first - address, end - first), stub, writes))
-        return false;
-    }
+  const std::set<uint64_t> addresses = changed(*pages);
+  if (addresses.size() > max_pages) return false;
+  const std::string zeros(GuestMemory::page_bytes(), 0);
+  const auto page_of = [&](const Pages& all, uint64_t address) {
+    const auto found = all.find(address);
+    return std::string_view(found == all.end() ? zeros : found->second);
+  };
+  for (const uint64_t address : addresses) {
+    const auto offset = offsets_.find(memory_->block_of(address));
+    if (offset == offsets_.end() ||
+        !write_changes(address - offset->second, page_of(*pages, address), page_of(*fresh_, address), stub))
+      return false;
   }
-  return reset_machine(stub) && steady_pages() == fresh_;
+  const std::optional<Pages> cleared = memory_->pages();
+  return cleared && changed(*cleared).empty();
 }
 
 }  // namespace manx

@@ -1,12 +1,12 @@
 // ram_clearing.hpp: makes the memory of a QEMU that has run a test the same as a new one's.
 //
 // A reset leaves the heap, the stack and .noinit as they were, so a test could pass on what another left.
-// These are cleared. If a test has changed any other memory, only a new QEMU will do.
+// The blocks of memory that hold them are put back. If a test has changed any other, only a new QEMU will do.
 #pragma once
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <set>
-#include <vector>
 
 #include "control/gdb_stub.hpp"
 #include "image/image.hpp"
@@ -23,15 +23,12 @@ class RamClearer {
   bool clear_and_reset(GdbStub& stub) const;
 
  private:
-  struct Range : AddressRange {
-    uint64_t in_qemu = 0;  // 0 for RAM that only the core can see
-  };
-
-  [[nodiscard]] std::optional<GuestMemory::Pages> steady_pages() const;
+  void locate(Address address, GdbStub& stub);
+  [[nodiscard]] std::set<uint64_t> changed(const GuestMemory::Pages& pages) const;
 
   std::optional<GuestMemory> memory_;
-  std::vector<Range> ranges_;
-  std::set<uint64_t> unsteady_;  // pages that each reset fills anew, as with a random seed
+  std::map<uint64_t, uint64_t> offsets_;  // by block: from an address of the core's to QEMU's
+  std::set<uint64_t> unsteady_;           // pages that each reset fills anew, as with a random seed
   std::optional<GuestMemory::Pages> fresh_;
 };
 

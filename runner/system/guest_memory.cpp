@@ -34,7 +34,7 @@ GuestMemory::GuestMemory(ProcessId qemu)
 std::optional<GuestMemory::Pages> GuestMemory::pages() const {
   constexpr uint64_t present_or_swapped = uint64_t{3} << 62;
   constexpr uint64_t max_entries = 8192;
-  const auto page_bytes = static_cast<uint64_t>(sysconf(_SC_PAGESIZE));
+  const size_t page_bytes = GuestMemory::page_bytes();
   if (blocks_.empty()) return std::nullopt;
   const std::string zeros(page_bytes, 0);
   std::vector<uint64_t> table(max_entries);
@@ -55,6 +55,12 @@ std::optional<GuestMemory::Pages> GuestMemory::pages() const {
     }
   }
   return pages;
+}
+
+size_t GuestMemory::page_bytes() { return static_cast<size_t>(sysconf(_SC_PAGESIZE)); }
+
+uint64_t GuestMemory::block_of(uint64_t page) const {
+  return std::ranges::find_if(blocks_, [&](const auto& block) { return page < block.second; })->first;
 }
 
 SmallPages::SmallPages() { prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0); }

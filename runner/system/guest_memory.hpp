@@ -24,6 +24,9 @@ class GuestMemory {
 
   // Nothing if the system does not show them.
   [[nodiscard]] std::optional<Pages> pages() const;
+  static size_t page_bytes();
+  // The first address of the block of memory that has this page.
+  [[nodiscard]] uint64_t block_of(uint64_t page) const;
 
  private:
   ProcessId qemu_;

@@ -71,6 +71,10 @@ static void check_clear_ram(const char* board, const char* machine) {
 
 TEST(kept_emulator, has_the_clear_ram_of_a_new_one) { check_clear_ram("qemu-m3", "mps2-an385"); }
 
+TEST(kept_emulator, clears_the_page_table_too, "@flags") {
+  check_clear_ram("qemu-arm7", "versatilepb', '-cpu', 'ti925t");
+}
+
 TEST(kept_emulator, clears_ram_that_only_the_core_can_see, "@flags") {
   check_clear_ram("qemu-m33", "mps2-an505");
 }
