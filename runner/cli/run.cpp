@@ -20,6 +20,7 @@
 #include "manual/operators.hpp"
 #include "manual/stepper.hpp"
 #include "project/image_list.hpp"
+#include "run/provenance.hpp"
 #include "run/spread.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"
@@ -133,9 +134,18 @@ class Run {
           start.properties.push_back(property);
       }
     }
+    const ReportOptions& reports = options_.reports;
+    const bool is_kept = !reports.json.empty() || !reports.html.empty() ||
+                         std::ranges::any_of(all_options_, [](const RunOptions* own) {
+                           return !own->reports.history.empty();
+                         });
+    const bool has_junit = !reports.junit.empty() || !reports.junit_gitlab.empty();
+    ProvenanceFinder finder(is_kept);
     for (size_t index = 0; index < plan.images.size(); ++index) {
       start.images.push_back({printable(plan.images[index].path()), plan.boards[index].name,
                               plan.plans[index].size(), plan.selected[index]});
+      if (is_kept || has_junit)
+        start.images.back().provenance = finder.find(plan.images[index], plan.boards[index]);
       if (options_.project.empty()) continue;
       start.images.back().planned += options_.project[index].planned_stories;
       start.images.back().selected += options_.project[index].selected_stories;

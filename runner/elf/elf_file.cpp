@@ -4,6 +4,7 @@
 
 #include <utility>
 #include "support/error.hpp"
+#include "support/sha256.hpp"
 
 namespace manx {
 namespace {
@@ -54,6 +55,17 @@ ElfFile::ElfFile(const std::string& path) : path_(path), file_(open_to_read(path
   }
   if (sections_.empty())
     throw InputError({path}, "the file is cut short or damaged", "build or copy it again");
+}
+
+// The mapped bytes will not do, since sections may have been changed in memory.
+std::string ElfFile::sha256() const {
+  constexpr size_t piece_bytes = size_t{64} << 10;
+  std::string piece;
+  uint64_t offset = 0;
+  return sha256_of_pieces([&]() -> std::string_view {
+    offset += piece.size();
+    return piece = read_at(file_, offset, piece_bytes);
+  });
 }
 
 // Of all the processors, only ARM's ELF files put a flag into the addresses of functions.

@@ -52,6 +52,9 @@ class ElfFile {
   [[nodiscard]] bool is_current(const std::string& path) const;
   [[nodiscard]] bool is_older_than(const std::string& path) const;
 
+  // Of the file that was opened, even if its path now names another.
+  [[nodiscard]] std::string sha256() const;
+
   // Empty if there is no such section. A change to the bytes stays in memory.
   [[nodiscard]] std::span<char> section(std::string_view name) const;
 

@@ -6,6 +6,8 @@
 
 namespace manx {
 
+std::string own_version() { return MANX_VERSION; }
+
 std::string describe_value(const Measurement& measurement) {
   return fmt::format("{}{}{}", measurement.value, measurement.unit.empty() ? "" : " ", measurement.unit);
 }

@@ -46,11 +46,30 @@ struct StackFrame {
 // "at led_on (led.c:12)"
 std::string describe(const StackFrame& frame);
 
+// What was tested, and with which tools. A part is empty if it does not apply, or was not found out.
+struct Provenance {
+  std::string sha256;  // of the image's file
+  std::string compiler;
+  std::string emulator;
+  std::string probe;
+};
+
+// Each part, with its name in the reports.
+constexpr std::pair<const char*, std::string Provenance::*> provenance_parts[] = {
+    {"sha256", &Provenance::sha256},
+    {"compiler", &Provenance::compiler},
+    {"emulator", &Provenance::emulator},
+    {"probe", &Provenance::probe}};
+
+// Of this program.
+std::string own_version();
+
 struct ImageInfo {
   std::string path;
   std::string board;
   size_t planned = 0;
   size_t selected = 0;  // in all the shards together
+  Provenance provenance;
 };
 
 struct RunStart {
@@ -60,6 +79,7 @@ struct RunStart {
   unsigned shard = 1;
   unsigned shard_count = 1;
   std::vector<std::pair<std::string, std::string>> properties;
+  std::string manx_version = own_version();  // that ran the tests; empty if stored results do not say
 };
 
 // One question of a manual test, or a remark, and what came of it.
@@ -102,9 +122,11 @@ struct Result {
   std::vector<StackFrame> backtrace;
   std::vector<Exchange> dialogue;
   std::vector<Measurement> measurements;
-  size_t steps = 0;        // of a scenario
-  size_t step = 0;         // in which it went wrong, from 1
-  uint32_t steps_crc = 0;  // see ListEntry
+  size_t steps = 0;                    // of a scenario
+  size_t step = 0;                     // in which it went wrong, from 1
+  uint32_t steps_crc = 0;              // see ListEntry
+  std::vector<std::string_view> tags;  // without their @
+  std::string_view physical_board;     // which of a farm's boards ran it
 };
 
 // Trouble with the rig, which no test is blamed for.

@@ -110,6 +110,7 @@ class RowWriter {
     put(R"(<section><h3><span class="{0}">{0}</span> on {1} <small>{2}</small></h3>)",
         name_of(result.verdict), images_[result.image].board,
         fmt::format("{}, {:.3f} s", shown_path(images_[result.image].path), result.seconds));
+    if (!result.physical_board.empty()) put("<p>On the board {}</p>", result.physical_board);
     if (!result.reason.empty()) put("<p>{}</p>", result.reason);
     const Failure* previous = nullptr;
     for (const Failure& failure : result.failures) {

@@ -46,6 +46,10 @@ class ObjectWriter {
     output_.append(value) += '"';
   }
 
+  void texts(std::string_view key, const std::vector<std::string_view>& values) {
+    literal(key, dump(values));
+  }
+
   template <class Item>
   void list(std::string_view key, const std::vector<Item>& items, void (*write)(ObjectWriter, const Item&)) {
     literal(key, "[");
@@ -106,6 +110,8 @@ void write_result(ObjectWriter event, const Result& result, const ImageInfo& ima
   event.number("seconds", result.seconds, std::chars_format::fixed, 6);
   event.text("output", result.output);
   event.list("failures", result.failures, write_failure);
+  if (!result.tags.empty()) event.texts("tags", result.tags);
+  if (!result.physical_board.empty()) event.text("physical_board", result.physical_board);
   if (!result.expected_faults.empty()) event.list("expected_faults", result.expected_faults, write_failure);
   if (!result.reason.empty()) event.text("reason", result.reason);
   if (!result.meant_for_board) event.literal("other_board", "true");
@@ -140,11 +146,15 @@ class JsonLinesReport : public Listener {
                                  {"board", image.board},
                                  {"planned", image.planned},
                                  {"selected", image.selected}});
+      for (const auto& [name, part] : provenance_parts) {
+        if (!(image.provenance.*part).empty()) event["images"].back()[name] = image.provenance.*part;
+      }
     }
     for (const auto& [key, value] : start.properties) {
       Json& member = event["properties"][key];
       member = member.is_null() ? value : member.get<std::string>() + ", " + value;
     }
+    if (!start.manx_version.empty()) event["manx_version"] = start.manx_version;
     if (start.seed) event["seed"] = *start.seed;
     if (merged_from_) event["merged_from"] = *merged_from_;
     add(event);

@@ -6,6 +6,7 @@
 
 #include "report/result_text.hpp"
 #include "support/ci_log.hpp"
+#include "support/text.hpp"
 #include "verdict/verdict.hpp"
 
 namespace manx {
@@ -43,6 +44,10 @@ void add_properties(pugi::xml_node suite, const RunStart& start, const ImageInfo
   auto properties = start.properties;
   properties.emplace_back("board", image.board);
   if (start.seed) properties.emplace_back("seed", std::to_string(*start.seed));
+  if (!start.manx_version.empty()) properties.emplace_back("manx_version", start.manx_version);
+  for (const auto& [name, part] : provenance_parts) {
+    if (!(image.provenance.*part).empty()) properties.emplace_back(name, image.provenance.*part);
+  }
   pugi::xml_node list = suite.append_child("properties");
   for (const auto& [key, value] : properties) {
     pugi::xml_node property = list.append_child("property");
@@ -53,7 +58,7 @@ void add_properties(pugi::xml_node suite, const RunStart& start, const ImageInfo
 
 bool has_output(const Result& result) {
   return !result.output.empty() || !result.dialogue.empty() || !result.measurements.empty() ||
-         !result.expected_faults.empty();
+         !result.expected_faults.empty() || !result.tags.empty();
 }
 
 bool needs_escapes(std::string_view text) {
@@ -70,9 +75,11 @@ void add_details(pugi::xml_node test, const Result& result) {
       detail.append_attribute("type") = std::string(name_of(result.verdict)).c_str();
     detail.text() = (result.verdict == Verdict::skip ? result.reason : failure_text(result)).c_str();
   }
+  // Jenkins's schema allows a case no properties, so its tags lead its output.
   if (has_output(result))
     test.append_child("system-out").text() =
-        (expected_faults_text(result) + dialogue_text(result) + measurements_text(result) + result.output)
+        (indent(tags_text(result), "tags: ") + expected_faults_text(result) + dialogue_text(result) +
+         measurements_text(result) + result.output)
             .c_str();
 }
 

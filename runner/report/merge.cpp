@@ -9,6 +9,7 @@
 
 #include "report/gaps.hpp"
 #include "report/shard_limits.hpp"
+#include "support/text.hpp"
 #include "verdict/verdict.hpp"
 
 namespace manx {
@@ -36,6 +37,12 @@ std::vector<std::pair<std::string, std::string>> merge_properties(const std::vec
   return merged;
 }
 
+// Runs may have had different builds or tools. No one of them can then stand for all, so each is named.
+void merge_fact(std::string& kept, const std::string& later) {
+  if (later.empty() || contains(" | " + kept + " | ", " | " + later + " | ")) return;
+  kept.append(kept.empty() ? "" : " | ").append(later);
+}
+
 class Merger {
  public:
   explicit Merger(MergedRun& merged) : merged_(merged) {}
@@ -48,6 +55,8 @@ class Merger {
         images_.emplace_back();
         merged_.start.images.push_back({info.path, info.board});
       }
+      for (const auto& [name, part] : provenance_parts)
+        merge_fact(merged_.start.images[found->second].provenance.*part, info.provenance.*part);
       const unsigned earlier = images_[found->second].runs[{run.start.shard_count, run.start.shard}]++;
       places.emplace_back(found->second, Round{run.start.shard_count, earlier});
     }
@@ -117,12 +126,14 @@ MergedRun merge_runs(std::vector<StoredRun> runs) {
       run.start.properties.emplace_back("seed", std::to_string(*run.start.seed));
   }
   merged.start.properties = merge_properties(runs);
+  merged.start.manx_version.clear();
 
   Merger merger(merged);
   for (StoredRun& run : runs) {
     // A file that was cut short in its first line has no time.
     if (merged.start.images.empty() || (!run.start.images.empty() && run.start.time < merged.start.time))
       merged.start.time = run.start.time;
+    merge_fact(merged.start.manx_version, run.start.manx_version);
     merger.add(run);
     if (!run.summary) continue;
     merged.wire_bytes += run.summary->wire_bytes;

@@ -34,6 +34,7 @@ std::string failure_text(const Result& result, std::string_view label, std::stri
   text += backtrace_text(result.backtrace);
   if (!result.reason.empty())
     add(result.file, result.line, fmt::format("{}: {}", name_of(result.verdict), result.reason));
+  if (!result.physical_board.empty()) text.append("    on the board ").append(result.physical_board) += '\n';
   return text;
 }
 
@@ -73,6 +74,13 @@ std::string measurements_text(const Result& result) {
                                     limits.empty() ? "" : " (" + limits + ')')) +
             '\n';
   }
+  return text;
+}
+
+std::string tags_text(const Result& result) {
+  std::string text;
+  for (const std::string_view tag : result.tags)
+    text.append(text.empty() ? "@" : " @").append(printable(tag));
   return text;
 }
 

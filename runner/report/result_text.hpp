@@ -26,6 +26,9 @@ std::string expected_faults_text(const Result& result);
 // A line for each measurement, with its limits.
 std::string measurements_text(const Result& result);
 
+// "@slow @REQ-101"
+std::string tags_text(const Result& result);
+
 // A line for each property.
 std::string properties_text(const RunStart& start);
 

@@ -68,6 +68,10 @@ class Reader {
     return printable(field(object, key, &Json::is_string, "a string").get_ref<const std::string&>());
   }
 
+  std::string optional_text(const Json& object, const char* key) const {
+    return object.contains(key) ? text(object, key) : "";
+  }
+
   template <class Number>
   Number number(const Json& object, const char* key) const {
     const uint64_t value = field(object, key, &Json::is_number_unsigned, "a whole number");
@@ -115,7 +119,7 @@ class Reader {
 
   // A problem may not name the board.
   [[nodiscard]] size_t image_of(const Json& event) const {
-    const std::pair key(text(event, "image"), event.contains("board") ? text(event, "board") : "");
+    const std::pair key(text(event, "image"), optional_text(event, "board"));
     const auto found = images_.lower_bound(key);
     if (found == images_.end() || found->first.first != key.first ||
         (!key.second.empty() && found->first != key))
@@ -125,7 +129,7 @@ class Reader {
 
   StoredRun& begin_run() {
     images_.clear();
-    return runs_.emplace_back(StoredRun{printable(place_.file)});
+    return runs_.emplace_back(StoredRun{printable(place_.file), {.manx_version = ""}});
   }
 
   void take_start(const Json& event) {
@@ -137,6 +141,7 @@ class Reader {
     }
     RunStart& start = begin_run().start;
     start.time = time(event);
+    start.manx_version = optional_text(event, "manx_version");
     start.shard = number<unsigned>(event, "shard");
     start.shard_count = number<unsigned>(event, "shards");
     if (start.shard == 0 || start.shard > start.shard_count) refuse(R"("shard" must be from 1 to "shards")");
@@ -147,6 +152,8 @@ class Reader {
     for (const Json& image : list(event, "images")) {
       start.images.push_back({text(image, "image"), text(image, "board"), number<unsigned>(image, "planned"),
                               number<unsigned>(image, "selected")});
+      for (const auto& [name, part] : provenance_parts)
+        start.images.back().provenance.*part = optional_text(image, name);
       images_.emplace(std::pair(start.images.back().path, start.images.back().board),
                       start.images.size() - 1);
     }
@@ -165,8 +172,13 @@ class Reader {
                   .meant_for_board = !event.contains("other_board"),
                   .attempts = number<unsigned>(event, "attempts"),
                   .seconds = seconds(event),
-                  .reason = event.contains("reason") ? text(event, "reason") : "",
+                  .reason = optional_text(event, "reason"),
                   .output = text(event, "output")};
+    for (const Json& tag : list(event, "tags")) {
+      if (!tag.is_string()) refuse("\"tags\" must be a list of strings");
+      result.tags.emplace_back(*pool_.insert(printable(tag.get_ref<const std::string&>())).first);
+    }
+    if (event.contains("physical_board")) result.physical_board = kept(event, "physical_board");
     for (const Json& item : list(event, "failures")) result.failures.push_back(failure(item));
     for (const Json& item : list(event, "expected_faults")) result.expected_faults.push_back(failure(item));
     for (const Json& item : list(event, "backtrace")) {

@@ -11,12 +11,21 @@
 namespace manx {
 
 Result Schedule::blank_result(const Job& job) {
-  return {.test = job.name(),
-          .suite = job.test->suite->name,
-          .file = job.test->file,
-          .line = job.test->line,
-          .steps = job.steps.size(),
-          .steps_crc = job.steps_crc};
+  Result result{.test = job.name(),
+                .suite = job.test->suite->name,
+                .file = job.test->file,
+                .line = job.test->line,
+                .steps = job.steps.size(),
+                .steps_crc = job.steps_crc};
+  const auto add_tags = [&](const Test& test) {
+    if (test.options == nullptr) return;
+    for (const std::string_view tag : test.options->tags) {
+      if (std::ranges::count(result.tags, tag.substr(1)) == 0) result.tags.push_back(tag.substr(1));
+    }
+  };
+  add_tags(*job.test);
+  for (const Step& step : job.steps) add_tags(*step.test);
+  return result;
 }
 
 bool Schedule::has_next() {
