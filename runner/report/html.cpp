@@ -5,9 +5,11 @@
 #include <algorithm>
 
 #include "page/markup.hpp"
+#include "page/parts.hpp"
 #include "page/shell.hpp"
 #include "report/excerpts.hpp"
 #include "report/html_page.hpp"
+#include "report/html_parts.hpp"
 #include "report/matrix.hpp"
 #include "report/result_text.hpp"
 #include "support/ci_log.hpp"
@@ -19,42 +21,43 @@ namespace {
 // The browser lays out only the groups of rows that are in view.
 constexpr size_t rows_in_group = 100;
 
+pages::Html filter_of(const Summary& summary, const Matrix& matrix) {
+  pages::Choice show{"show", "All verdicts", {{"wrong", "Went wrong"}}};
+  if (matrix.columns.size() > 1) show.options.emplace_back("differs", "Differs between platforms");
+  for (size_t index = 0; index < verdict_names.size(); ++index) {
+    if (summary.counts[index] != 0) show.options.emplace_back(verdict_names[index], verdict_names[index]);
+  }
+  return pages::filter_form({"tbody > tr", "tests", {show, platform_choice(matrix.columns)}});
+}
+
 std::string head_of_report(const RunStart& start, const Summary& summary,
                            const std::vector<Problem>& problems, const Matrix& matrix) {
-  const auto add_pair = [](pages::Rows& rows, const std::string& key, const std::string& value) {
-    rows.push_back({{"key", key}, {"value", value}});
-  };
   std::vector<Summary> by_column(matrix.columns.size());
   for (const Matrix::Row& row : matrix.rows) {
     for (const Result* result : row.results)
       ++by_column[matrix.column_of_image[result->image]].counts[static_cast<size_t>(result->verdict)];
   }
-  pages::Rows facts, images, troubles, columns, verdicts;
-  for (const auto& [key, value] : start.properties) add_pair(facts, key, value);
-  if (start.seed) add_pair(facts, "seed", std::to_string(*start.seed));
-  for (const ImageInfo& image : start.images) add_pair(images, image.board, image.path);
-  for (const Problem& problem : problems) troubles.push_back({{"text", problem_text(problem, start.images)}});
+  pages::Rows columns;
   for (size_t index = 0; index < by_column.size(); ++index) {
-    const Summary& column = by_column[index];
-    add_pair(columns, matrix.columns[index],
-             fmt::format("{} of {} passed", column.count(Verdict::pass), count_results(column)));
-  }
-  for (size_t index = 0; index < verdict_names.size(); ++index) {
-    if (summary.counts[index] != 0) verdicts.push_back({{"name", verdict_names[index]}});
+    columns.push_back({{"name", matrix.columns[index]},
+                       {"passed", pages::count_text(by_column[index].count(Verdict::pass))},
+                       {"all", pages::count_text(count_results(by_column[index]))}});
   }
   return pages::page_head({"Manx: " + tally(summary), html_page::style}) +
          pages::render(html_page::head, {{"outcome", summary.exit_code == exit_passed ? "pass" : "fail"},
                                          {"tally", tally(summary)},
                                          {"shortfall", shortfall(summary)},
-                                         {"time", utc_text(start.time)},
-                                         {"seconds", fmt::format("{:.2f}", summary.seconds)},
-                                         {"facts", facts},
-                                         {"images", images},
-                                         {"problems", troubles},
-                                         {"verdicts", verdicts},
+                                         {"run", run_html(start, summary.seconds, problems)},
+                                         {"filter", filter_of(summary, matrix)},
                                          {"columns", columns},
+                                         {"has_few", matrix.columns.size() <= html_page::max_columns_in_view},
                                          {"column_count", std::max<size_t>(matrix.columns.size(), 1)}})
              .markup;
+}
+
+bool has_more_to_tell(const Result& result) {
+  return result.verdict != Verdict::pass || !result.output.empty() || !result.dialogue.empty() ||
+         !result.measurements.empty() || !result.expected_faults.empty();
 }
 
 // There may be a million rows, so they are formatted directly, which is much faster than a template.
@@ -64,31 +67,18 @@ class RowWriter {
       : matrix_(matrix), images_(images), page_(page) {}
 
   void add(const Matrix::Row& row, bool is_open) {
-    std::vector<std::optional<Verdict>> cells(matrix_.columns.size());
-    std::vector<const Result*> told;
-    for (const Result* result : row.results) {
-      // A list may run a test twice. Its worst verdict then stands.
-      std::optional<Verdict>& cell = cells[matrix_.column_of_image[result->image]];
-      if (!cell || severity(result->verdict) > severity(*cell)) cell = result->verdict;
-      if (result->verdict != Verdict::pass || !result->output.empty() || !result->dialogue.empty() ||
-          !result->measurements.empty() || !result->expected_faults.empty())
-        told.push_back(result);
-    }
-    put(R"(<tr class="{}{}"><th>{}</th>)", row.went_wrong ? "wrong" : "fine", row.differs ? " differs" : "",
+    put(R"(<tr class="{}{}"><th>{})", row.went_wrong() ? "wrong" : "fine", row.differs ? " differs" : "",
         row.results[0]->test);
-    for (const std::optional<Verdict>& cell : cells)
-      put(R"(<td class="{0}">{0}</td>)", cell ? name_of(*cell) : "");
-    if (!told.empty()) {
-      const Result& worst = **std::ranges::max_element(
-          told, {}, [](const Result* result) { return severity(result->verdict); });
-      const std::string line = headline(worst);
-      put(R"(<td class="more"><details{}><summary>{}</summary>)", is_open ? " open" : "",
-          !line.empty()                    ? line
-          : !worst.expected_faults.empty() ? worst.expected_faults.front().message
-          : !worst.measurements.empty()    ? abridge(on_one_line(measurements_text(worst), ", "))
-          : worst.dialogue.empty()         ? "output"
-                                           : "questions and answers");
-      for (const Result* result : told) add_details(*result);
+    if (const std::string tags = tags_of(row); !tags.empty()) put(" <small>{}</small>", tags);
+    page_ += "</th>";
+    add_verdict_cells(matrix_.cells_of(row), page_);
+    if (std::ranges::any_of(row.results, [](const Result* result) { return has_more_to_tell(*result); })) {
+      put(R"(<td class="more"><details{}><summary>)", is_open ? " open" : "");
+      add_summary(row);
+      page_ += "</summary>";
+      for (const Result* result : row.results) {
+        if (has_more_to_tell(*result)) add_details(*result);
+      }
       page_ += "</details></td>";
     }
     page_ += "</tr>\n";
@@ -101,6 +91,32 @@ class RowWriter {
     page_ += fmt::format(fmt::runtime(markup), pages::escape(texts).markup...);
   }
 
+  // A test may have other tags in the build for another platform.
+  static std::string tags_of(const Matrix::Row& row) {
+    Result all;
+    for (const Result* result : row.results) {
+      for (const std::string_view tag : result->tags) {
+        if (std::ranges::count(all.tags, tag) == 0) all.tags.push_back(tag);
+      }
+    }
+    return tags_text(all);
+  }
+
+  void add_summary(const Matrix::Row& row) {
+    if (row.went_wrong()) {
+      page_ += captions_html(matrix_, row).markup;
+      return;
+    }
+    const Result& told =
+        **std::ranges::find_if(row.results, [](const Result* it) { return has_more_to_tell(*it); });
+    const std::string line = headline(told);
+    put("{}", !line.empty()                   ? line
+              : !told.expected_faults.empty() ? told.expected_faults.front().message
+              : !told.measurements.empty()    ? abridge(on_one_line(measurements_text(told), ", "))
+              : told.dialogue.empty()         ? "output"
+                                              : "questions and answers");
+  }
+
   void add_block(std::string_view title, std::string_view text) {
     // A parser drops the first line end in a <pre>.
     if (!text.empty()) put("<h4>{}</h4><pre>\n{}</pre>", title, text);
@@ -109,7 +125,7 @@ class RowWriter {
   void add_details(const Result& result) {
     put(R"(<section><h3><span class="{0}">{0}</span> on {1} <small>{2}</small></h3>)",
         name_of(result.verdict), images_[result.image].board,
-        fmt::format("{}, {:.3f} s", shown_path(images_[result.image].path), result.seconds));
+        fmt::format("{}, {}", shown_path(images_[result.image].path), pages::duration_text(result.seconds)));
     if (!result.physical_board.empty()) put("<p>On the board {}</p>", result.physical_board);
     if (!result.reason.empty()) put("<p>{}</p>", result.reason);
     const Failure* previous = nullptr;
@@ -126,7 +142,7 @@ class RowWriter {
     add_block("Expected faults", expected_faults_text(result));
     add_block("Questions and answers", dialogue_text(result));
     add_block("Measurements", measurements_text(result));
-    add_block("Output", result.output);
+    add_block("Output", pages::log_text(result.output));
     page_ += "</section>";
   }
 
@@ -146,10 +162,13 @@ void HtmlReport::on_finish(const Summary& summary) {
     file_.write(page);
     page.clear();
   };
+  // The details of one failure would push the others off the screen.
+  const bool has_one_failure =
+      std::ranges::count_if(matrix.rows, [](const Matrix::Row& row) { return blames_test(row.worst); }) == 1;
   RowWriter rows(matrix, start_.images, page);
   for (size_t index = 0; index < matrix.rows.size(); ++index) {
     if (index != 0 && index % rows_in_group == 0) page += "</tbody><tbody>\n";
-    rows.add(matrix.rows[index], matrix.rows[index].went_wrong && index == 0);
+    rows.add(matrix.rows[index], has_one_failure && index == 0);
     if (page.size() >= write_size) flush();
   }
   page += html_page::tail;

@@ -15,6 +15,11 @@ std::string key_of(std::string_view test, std::string_view file) {
   return std::string(test).append("\n").append(file_name(file));
 }
 
+// A board that cannot start leaves many tests not run, and real failures must not sink among them.
+int urgency(Verdict verdict) {
+  return blames_test(verdict) ? 3 : verdict == Verdict::error ? 2 : verdict == Verdict::not_run ? 1 : 0;
+}
+
 std::vector<Matrix::Row> make_rows(const std::deque<Result>& results, bool has_several_images) {
   std::vector<Matrix::Row> rows;
   std::unordered_map<std::string, size_t> indexes(results.size());
@@ -23,12 +28,12 @@ std::vector<Matrix::Row> make_rows(const std::deque<Result>& results, bool has_s
     const auto [found, is_new] = indexes.try_emplace(key_of(result.test, result.file), rows.size());
     Matrix::Row& row = is_new ? rows.emplace_back() : rows[found->second];
     row.results.push_back(&result);
-    row.went_wrong |= blames_test(result.verdict) || is_unproved(result.verdict);
+    if (urgency(result.verdict) > urgency(row.worst) || is_new) row.worst = result.verdict;
     if (has_several_images) disagreements.add(result);
   }
   for (const Disagreements::Test& test : disagreements.find())
     rows[indexes.at(key_of(test.name, test.file))].differs = true;
-  std::stable_partition(rows.begin(), rows.end(), [](const Matrix::Row& row) { return row.went_wrong; });
+  std::ranges::stable_sort(rows, std::greater(), [](const Matrix::Row& row) { return urgency(row.worst); });
   return rows;
 }
 
@@ -48,6 +53,15 @@ std::set<std::string_view> boards_with_rival_images(const std::vector<ImageInfo>
 }
 
 }  // namespace
+
+std::vector<std::optional<Verdict>> Matrix::cells_of(const Row& row) const {
+  std::vector<std::optional<Verdict>> cells(columns.size());
+  for (const Result* result : row.results) {
+    std::optional<Verdict>& cell = cells[column_of_image[result->image]];
+    if (!cell || severity(result->verdict) > severity(*cell)) cell = result->verdict;
+  }
+  return cells;
+}
 
 Matrix lay_out(const std::vector<ImageInfo>& images, const std::deque<Result>& results) {
   Matrix matrix{.rows = make_rows(results, images.size() > 1)};

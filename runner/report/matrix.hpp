@@ -1,6 +1,9 @@
 // matrix.hpp: results laid out by test and platform.
 #pragma once
 #include <deque>
+#include <optional>
+#include <string>
+#include <vector>
 
 #include "events/events.hpp"
 
@@ -9,13 +12,18 @@ namespace manx {
 struct Matrix {
   struct Row {
     std::vector<const Result*> results;  // of one test, in the order of the columns
-    bool went_wrong = false;
+    Verdict worst = Verdict::skip;
     bool differs = false;  // between platforms
+
+    [[nodiscard]] bool went_wrong() const { return blames_test(worst) || is_unproved(worst); }
   };
 
   std::vector<std::string> columns;
   std::vector<size_t> column_of_image;
-  std::vector<Row> rows;  // those that went wrong come first
+  std::vector<Row> rows;  // failures come first, then errors, then what did not run
+
+  // The worst in each column, since a list may run a test twice.
+  [[nodiscard]] std::vector<std::optional<Verdict>> cells_of(const Row& row) const;
 };
 
 // The images of one board share a column, unless two of them hold the same test.

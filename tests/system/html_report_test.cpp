@@ -3,6 +3,7 @@
 
 #include "tests/support/browser.hpp"
 #include "tests/support/builds.hpp"
+#include "tests/support/made_results.hpp"
 #include "tests/support/stored_results.hpp"
 
 using namespace tests;
@@ -12,7 +13,7 @@ namespace {
 
 constexpr const char* helpers = R"js(
 const shown = () => [...document.querySelectorAll("tbody tr")].filter(row => row.checkVisibility());
-const names = () => shown().map(row => row.cells[0].textContent).join(" ");
+const names = () => shown().map(row => row.cells[0].firstChild.data.trim()).join(" ");
 )js";
 
 Words in_browser(const std::string& script, const std::string& address_end = "") {
@@ -36,34 +37,87 @@ TEST(html_report, shows_a_matrix_that_filters, "@browser") {
     say(document.querySelectorAll("[src], [href]").length);)js",
                                 "#text=LED+0+lit");
   CHECK_EQ(said, Words{"led.really_lights", "led.set(3, 0x08) | pass | fail", "led.blinks", "3",
-                       "0 of 6 tests", "4 true", "false 0", "0"});
+                       "0 of 6 tests: pass, qemu-m3", "4 true", "false 0", "0"});
 }
 
 TEST(html_report, finds_one_failure_among_ten_thousand_tests, "@browser") {
   const std::string image = fixture("plans");
   const Scratch scratch;
-  std::string list;
-  for (int row = 0; row < 10'000; ++row) list += fmt::format("led.set {} {}\n", row % 8, 1 << (row % 8));
-  call_manx({"run", image, "--list", write_file("x.tests", list), "--json", "r.jsonl"});
-  // Each row needs a name of its own.
-  std::string stored = file_text("r.jsonl");
-  std::string renamed;
-  int row = 0;
-  for (const std::string_view line : manx::split(stored, "\n")) {
-    const size_t at = line.find("led.set(");
-    renamed += at == std::string::npos
-                   ? fmt::format("{}\n", line)
-                   : fmt::format("{}n{}_{}\n", line.substr(0, at), ++row, line.substr(at));
-  }
+  std::vector<MadeResult> results;
+  for (int row = 0; row < 10'000; ++row) results.push_back({fmt::format("led.n{}_set", row), "pc"});
   call_manx({"run", image, "--list", write_file("x.tests", "led.set 2 0x08"), "--json", "bad.jsonl"});
-  CHECK_EQ(call_manx({"report", write_file("r.jsonl", renamed), "bad.jsonl", "--html", "r.html"}).status, 1);
-  CHECK_LT(fs::file_size("r.html"), 1'500'000);
+  CHECK_EQ(call_manx({"report", write_results("r.jsonl", results), "bad.jsonl", "--html", "r.html"}).status,
+           1);
+  CHECK_LT(fs::file_size("r.html"), 1'000'000);
   const Words said = in_browser(R"js(
     say(document.forms[0].count.value);
-    say(document.querySelector("tbody tr details[open] mark").textContent.trim().replace(/^\d+ +/, "").includes("CHECK_EQ(1U << index, mask)"));
+    say(document.querySelector("tbody tr details[open] mark").textContent.includes("CHECK_EQ(1U << index, mask)"));
     choose("text", "n9999_"); say(names());
     choose("text", ""); choose("show", "wrong"); say(names());)js");
-  CHECK_EQ(said, Words{"10001 of 10001 tests", "true", "n9999_led.set(6, 64)", "led.set(2, 0x08)"});
+  CHECK_EQ(said, Words{"10,001 of 10,001 tests", "true", "led.n9999_set", "led.set(2, 0x08)"});
+}
+
+TEST(html_report, leads_with_the_real_failures_when_a_board_cannot_start, "@browser") {
+  const Scratch scratch;
+  std::vector<MadeResult> results;
+  for (int row = 0; row < 150; ++row) {
+    const std::string name = fmt::format("led.t{}", row);
+    results.push_back({name, "qemu-m3", "not-run", {}, "cannot start qemu-system-arm"});
+    results.push_back({name,
+                       "pc",
+                       row % 30 == 29 ? "fail" : "pass",
+                       {row == 1 ? "REQ-1" : "REQ-10"},
+                       row % 30 == 29 ? fmt::format("CHECK(is_on({}))", row) : "",
+                       "\x1b[1;31mred\x1b[0m\n"});
+  }
+  call_manx({"report", write_results("r.jsonl", results), "--html", "r.html"});
+  Browser browser;
+  browser.open("r.html");
+  const auto names = [&] { return browser.run(helpers + std::string("say(names());")).at(0); };
+  CHECK_EQ(browser.value("document.querySelector('tbody summary').textContent"),
+           "pc made_test.c:2: CHECK(is_on(29))");
+  CHECK_EQ(browser.value("document.querySelector('tbody section pre:last-child').textContent"),
+           "red\n");
+  for (const int width : {390, 1280}) {
+    browser.resize(width);
+    CHECK(browser.is_on_first_screen("tr:has(td.fail) summary"));
+  }
+
+  browser.run("choose('text', '@req-1');");
+  CHECK_EQ(names(), "led.t1");
+  browser.run("choose('text', 'fail qemu-m3');");
+  CHECK_EQ(names(), "");
+  browser.run("choose('text', 'fail pc');");
+  browser.open(write_file("other.html", "<p>other"));
+  browser.back();
+  CHECK_EQ(names(), "led.t29 led.t59 led.t89 led.t119 led.t149");
+  CHECK(has(browser.printed(), "5 of 150 tests: \"fail pc\""));
+}
+
+TEST(html_report, fits_any_screen_and_prints_whole, "@browser") {
+  const Scratch scratch;
+  const std::string endless(300, 'w');
+  std::vector<MadeResult> results;
+  for (int board = 10; board < 22; ++board) {
+    const std::string name = fmt::format("rig{}", board);
+    results.push_back({"long." + endless, name, "fail", {endless}, endless, endless + "\nlast_words\n"});
+    for (int row = 0; row < 70; ++row)
+      results.push_back({fmt::format("led.t{}", row), name, board == 21 ? "skip" : "pass"});
+  }
+  call_manx({"report", write_results("r.jsonl", results), "--html", "r.html"});
+  call_manx({"report", stored_sample(), "--html", "sample.html"});
+  Browser browser;
+  browser.open("sample.html");
+  CHECK_EQ(browser.layout_faults(), "");
+  browser.open("r.html");
+  CHECK_EQ(browser.layout_faults(), "");
+  browser.run("document.querySelector('tbody details').open = false;");
+  const Words sheets = browser.printed_sheets();
+  REQUIRE_GT(sheets.size(), 2);
+  CHECK(has(sheets.front(), "last_words"));
+  CHECK(has(sheets.back(), "rig21"));
+  CHECK(has(sheets.back(), "led.t69 differs pass pass pass pass pass pass pass pass pass pass pass skip"));
+  CHECK_EQ(browser.value("document.querySelectorAll('details[open]').length"), "0");
 }
 
 TEST(html_report, quotes_only_source_files) {

@@ -41,8 +41,11 @@ std::string lay_out(GVC_t* context, Agraph_t* graph) {
   }
   const std::string text = gvLayout(context, graph, "dot") == 0 ? rendered(gvRenderData, context, graph) : "";
   if (text.empty()) return "";
+  constexpr double margins = 8;
+  const double width = GD_bb(graph).UR.x - GD_bb(graph).LL.x + margins;
   gvFreeLayout(context, graph);
-  return fmt::format("<div class=\"diagram\" style=\"overflow-x:auto\">{}</div>\n",
+  // The style keeps the drawing near this width, and lets it scroll.
+  return fmt::format("<div class=\"diagram\" style=\"--width:{:.0f}pt\">{}</div>\n", width,
                      text.substr(std::min(text.find("<svg"), text.size())));
 }
 

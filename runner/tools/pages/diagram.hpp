@@ -16,7 +16,7 @@ constexpr int max_diagram_seconds = 5;  // of processor time
 // very long text is cut. Give nodes names of your own, such as n1, and do not use the `record` shapes.
 std::string dot_quote(std::string_view text);
 
-// Takes a whole `digraph {...}`. Returns a <div class="diagram"> that scrolls sideways and holds the <svg>,
+// Takes a whole `digraph {...}`. Returns a <div class="diagram"> that scrolls, zooms and holds the <svg>,
 // or a <p class="diagram"> that says why there is none. Call it while the program has one thread.
 std::string draw_diagram(const std::string& dot);
 

@@ -1,8 +1,9 @@
-// page.hpp: a whole page of a tool, with its charts. page/shell.hpp names the classes of its style.
+// page.hpp: a whole page of a tool, with its charts. page/shared_style.hpp names the classes of its style.
 #pragma once
 #include <cstdint>
 
 #include "page/markup.hpp"
+#include "page/parts.hpp"
 
 namespace manx::pages {
 
@@ -17,7 +18,7 @@ struct Chart {
   Kind kind = Kind::lines;
   std::string title;
   std::string x_title;
-  std::string y_title;
+  std::string y_title;  // a unit such as "uV" or "s" goes on each label instead, with the prefix that suits
   std::vector<std::string> labels;
   std::vector<Series> series;
   // A shaded band, with one value of each for each label, or none. NaN leaves that side open. A value outside
@@ -36,6 +37,7 @@ struct Page {
   // Where a file with chart_library() lies. If empty, a page with a chart holds the library itself.
   std::string chart_library_address;
   unsigned refresh_seconds = 0;
+  bool is_live = false;  // so its script may ask its server for news, or load the scripts beside it
 };
 
 // A whole document, which needs no network.
