@@ -14,7 +14,8 @@ bool matches(const std::string& pattern, const Job& job) {
     return manx::matches(pattern, *job.test) ||
            (!job.own_name.empty() && matches_glob(pattern, job.own_name));
   if (pattern.starts_with('@')) {
-    return std::ranges::any_of(job.steps,
+    return std::ranges::any_of(job.tags, [&](std::string_view tag) { return matches_glob(pattern, tag); }) ||
+           std::ranges::any_of(job.steps,
                                [&](const Step& step) { return manx::matches(pattern, *step.test); });
   }
   return matches_glob(pattern, job.name()) ||

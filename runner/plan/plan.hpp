@@ -36,7 +36,8 @@ struct Job {
   std::string own_name;        // if it is not the test's
   std::string arguments;
   std::vector<Step> steps;
-  uint32_t steps_crc = 0;  // see ListEntry
+  uint32_t steps_crc = 0;              // see ListEntry
+  std::vector<std::string_view> tags;  // the same
   enum class Skip : uint8_t { no, other_board, no_arguments, no_operator } skip = Skip::no;
   bool will_be_generated = false;  // --generate gives it the arguments that it lacks
   bool is_from_source = false;     // so the jobs behind it may not be wanted, if it fails

@@ -123,7 +123,7 @@ bool PlanBuilder::add_named(const ListEntry& entry, Place place) {
 }
 
 bool PlanBuilder::add_scenario(const ListEntry& entry, std::string_view file) {
-  Job job{.own_name = entry.name, .steps_crc = entry.steps_crc()};
+  Job job{.own_name = entry.name, .steps_crc = entry.steps_crc(), .tags = entry.tags};
   const ListEntry* missing = nullptr;
   for (const ListEntry& step : entry.steps) {
     const Place place{file, step.line};

@@ -218,6 +218,9 @@ InputError no_test_matches(const std::string& name, Place place, std::span<const
   for (const Plan& plan : plans) {
     for (const Job& job : plan) {
       if (!job.own_name.empty() && !name.starts_with('@')) nearest.consider(job.own_name);
+      for (const std::string_view tag : job.tags) {
+        if (name.starts_with('@')) nearest.consider(tag);
+      }
     }
   }
   return {place, fmt::format("no test matches '{}'", abridge(name)),

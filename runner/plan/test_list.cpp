@@ -78,12 +78,18 @@ ListEntry read_entry(std::vector<std::string_view> words, int line) {
   return entry;
 }
 
-ListEntry read_scenario_title(const std::vector<std::string_view>& words, Place place) {
+ListEntry read_scenario_title(std::vector<std::string_view> words, Place place) {
+  ListEntry entry{.kind = ListEntry::Kind::scenario, .line = place.line};
+  for (; words.size() > 2 && words.back().size() > 1 && words.back().starts_with('@'); words.pop_back())
+    entry.tags.push_back(intern(printable(words.back())));
+  std::ranges::reverse(entry.tags);
   const std::string title = words.size() == 2 ? unquote(words[1]).value_or(std::string(words[1])) : "";
   if (trim(title).empty() || contains(title, "\n")) {
-    throw InputError(place, "a scenario needs one name", "write it like: scenario \"evening light\"");
+    throw InputError(place, "a scenario needs one name, and then only tags",
+                     "write it like: scenario \"evening light\" @R1");
   }
-  return {.kind = ListEntry::Kind::scenario, .line = place.line, .name = printable(title)};
+  entry.name = printable(title);
+  return entry;
 }
 
 }  // namespace

@@ -19,6 +19,7 @@ struct ListEntry {
   std::string name;  // a test, a glob, a tag, or a scenario's title
   std::vector<Argument> arguments;
   std::vector<ListEntry> steps;
+  std::vector<std::string_view> tags;  // a scenario's own, with their @. They last as long as the program
 
   // With its arguments, as a report names it.
   [[nodiscard]] std::string full_name() const;

@@ -17,14 +17,16 @@ Result Schedule::blank_result(const Job& job) {
                 .line = job.test->line,
                 .steps = job.steps.size(),
                 .steps_crc = job.steps_crc};
-  const auto add_tags = [&](const Test& test) {
-    if (test.options == nullptr) return;
-    for (const std::string_view tag : test.options->tags) {
+  const auto add_tags = [&](const auto& tags) {
+    for (const std::string_view tag : tags) {
       if (std::ranges::count(result.tags, tag.substr(1)) == 0) result.tags.push_back(tag.substr(1));
     }
   };
-  add_tags(*job.test);
-  for (const Step& step : job.steps) add_tags(*step.test);
+  add_tags(job.tags);
+  if (job.test->options != nullptr) add_tags(job.test->options->tags);
+  for (const Step& step : job.steps) {
+    if (step.test->options != nullptr) add_tags(step.test->options->tags);
+  }
   return result;
 }
 

@@ -50,6 +50,19 @@ Path wide_specification(size_t states, bool lacks_a_row = false) {
   return write_if_changed(scratch_file(fmt::format("wide{}.spec", states)), text);
 }
 
+// The first edge leads from Start into a ring.
+Path graphml_ring(size_t edges) {
+  std::string text = "<graphml><graph>\n";
+  for (size_t at = 0; at < edges; ++at) {
+    text += fmt::format(
+        R"(<node id="n{0}"><data><y:ShapeNode><y:NodeLabel>{1}</y:NodeLabel></y:ShapeNode></data></node>
+<edge id="e{0}" source="n{0}" target="n{2}"><data><y:ArcEdge><y:EdgeLabel>e_{0}</y:EdgeLabel></y:ArcEdge></data></edge>
+)",
+        at, at == 0 ? "Start" : fmt::format("v_{}", at), at + 1 == edges ? 1 : at + 1);
+  }
+  return write_if_changed(scratch_file(fmt::format("ring{}.graphml", edges)), text + "</graph></graphml>\n");
+}
+
 Job model_job(Words words, std::vector<Proof> proofs) {
   words.insert(words.begin(), {runner(), "model"});
   return {std::move(words), std::move(proofs)};
@@ -110,6 +123,19 @@ void measure_models(Scoreboard& scores) {
       return job;
     };
   };
+  // Each extra state takes ten times the cases.
+  const auto conforming = [=](size_t rows) {
+    const char* extra_states = rows == 1'000 ? "0" : "1";
+    return model_job({"conform", wide_specification(100), "--extra-states", extra_states, "-o", list},
+                     {{fmt::format("complete up to {} extra state", extra_states)}});
+  };
+  const auto drawing_page = [](size_t states) {
+    return model_job({"doc", usage_model(states, "mixed"), "-o", scratch_file("model.html")},
+                     {{fmt::format("{} arcs", states * 10)}});
+  };
+  const auto covering_graphml = [=](size_t edges) {
+    return model_job({"cover", graphml_ring(edges), "-o", list}, {{fmt::format("{} steps", edges)}});
+  };
   const auto extending = [](size_t states) {
     Job job = model_job({"extend", wide_specification(states)}, {{"1 row added"}});
     job.start_board = [=] { return std::make_shared<Path>(wide_specification(states, true)); };
@@ -122,7 +148,9 @@ void measure_models(Scoreboard& scores) {
         WideCase{"extend", "states", 1'000, extending},
         WideCase{"check", "states", 1'000, reading("check", nullptr)},
         WideCase{"code", "states", 500, reading("code", "wide_machine.c")},
-        WideCase{"doc", "states", 400, reading("doc", "wide.html")}})
+        WideCase{"doc", "states", 400, reading("doc", "wide.html")},
+        WideCase{"conform", "rows", 1'000, conforming}, WideCase{"doc-model", "states", 1'000, drawing_page},
+        WideCase{"cover-graphml", "edges", 2'000, covering_graphml}})
     measure_growth(wide, scores);
 }
 

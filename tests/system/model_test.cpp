@@ -1,6 +1,7 @@
 // `manx model`, from requirements to a certificate, on the safe of examples/.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "tests/support/builds.hpp"
@@ -74,6 +75,15 @@ TEST_WITH(model, the_safe_is_certified_and_its_bug_lowers_the_figure, (const cha
   const Outcome known = call_model(certify + Words{"known.jsonl"});
   CHECK_EQ(known.status, 1);
   CHECK(has(known.output, "not met, since tests outside the sample failed"));
+  CHECK(has(known.output, " of 4' failed on "));
+  CHECK(has(file_text("c.json"), "\"other_failures\": [\n  {\"test\":\"cover "));
+  for (const char* image : {"safe_tests", "buggy_safe_tests"}) {
+    const std::string hash = must_run({"sha256sum", safe_image(image, board)}).substr(0, 64);
+    for (const std::string& report : {known.output, file_text("c.json"), file_text("c.html")})
+      CHECK(has(report, hash));
+  }
+  CHECK_EQ(manx::contains(file_text("c.html"), "<dt>Emulator</dt><dd>QEMU"), board != std::string("pc"));
+  CHECK_FALSE(manx::contains(file_text("c.html"), "edge passed"));
   const std::string results = file_text("known.jsonl");
   write_file("cut.jsonl", results.substr(0, results.find('\n') + 1));
   CHECK(has(call_model(certify + Words{"cut.jsonl"}).output, "cut.jsonl: error: the file is cut short"));
@@ -94,6 +104,38 @@ TEST_WITH(model, the_safe_is_certified_and_its_bug_lowers_the_figure, (const cha
 }
 CASE(model, the_safe_is_certified_and_its_bug_lowers_the_figure, "pc", 300, 0.8195);  // as in the manual
 CASE(model, the_safe_is_certified_and_its_bug_lowers_the_figure, "qemu-m3", 60, 0.753);
+
+TEST(model, a_conformance_suite_finds_a_wrong_target_that_a_cover_misses, "@quick") {
+  const Scratch scratch;
+  CHECK(has(must_model({"conform", safe_spec, "-o", "c.tests", "--extra-states", "1"}),
+            "steps: complete up to 1 extra state"));
+  CHECK_EQ(manx_run({safe_image("safe_tests"), "--list", "c.tests"}).status, 0);
+  // The firmware differs from this specification in one target: the timer forgives all three wrong codes.
+  std::string spec = file_text(safe_spec);
+  write_file("other.spec", spec.replace(spec.find("empty       | R3"), 5, "bad"));
+  for (const auto& [command, status] : {std::pair("cover", 0), std::pair("conform", 1)}) {
+    must_model({command, "other.spec", "-o", "c.tests"});
+    CHECK_EQ(manx_run({safe_image("safe_tests"), "--list", "c.tests"}).status, status);
+  }
+  write_file("m.tml", R"(model m [Enter] "a" [Exit] end)");
+  CHECK(has(call_model({"conform", "m.tml"}).output, "so it has no responses"));
+}
+
+TEST(model, requirements_reach_the_results_as_tags, "@quick") {
+  const Scratch scratch;
+  must_model({"conform", safe_spec, "-o", "c.tests"});
+  must_run({runner_program(), "run", safe_image("safe_tests"), "--list", "c.tests", "-t", "@R4", "--json",
+            "r.jsonl"});
+  const auto lines_with = [](const char* file, std::string_view part) {
+    const std::string text = file_text(file);
+    return std::ranges::count_if(manx::split(text, "\n"),
+                                 [&](std::string_view line) { return manx::contains(line, part); });
+  };
+  CHECK_GT(lines_with("c.tests", "@R4"), 0);
+  CHECK_LT(lines_with("c.tests", "@R4"), lines_with("c.tests", "scenario"));
+  CHECK_EQ(lines_with("r.jsonl", "\"R4\""), lines_with("c.tests", "@R4"));
+  CHECK_EQ(lines_with("r.jsonl", "\"verdict\""), lines_with("c.tests", "@R4"));
+}
 
 TEST(model, analyze_writes_json_and_states_get_steps, "@quick") {
   const Scratch scratch;

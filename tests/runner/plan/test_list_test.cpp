@@ -10,7 +10,8 @@ using namespace tests;
 
 TEST(test_list, reads_each_kind_of_entry) {
   const auto entries = parse_test_list(
-      "# title\n\n a.b 1 text=\"x # y\" # why\n! a.*\nScenario \"two words\"\n\ta.c('c', \"d, e\")\nEND",
+      "# title\n\n a.b 1 text=\"x # y\" # why\n! a.*\nScenario \"two words\" @R1 @b-2.x\n\ta.c('c', \"d, "
+      "e\")\nEND",
       "x.tests");
   REQUIRE_EQ(entries.size(), 3);
   CHECK_EQ(entries[0].line, 3);
@@ -19,6 +20,7 @@ TEST(test_list, reads_each_kind_of_entry) {
   CHECK_EQ(entries[1].kind, ListEntry::Kind::leave_out);
   CHECK_EQ(entries[1].name, "a.*");
   CHECK_EQ(entries[2].name, "two words");
+  CHECK(entries[2].tags == std::vector<std::string_view>({"@R1", "@b-2.x"}));
   CHECK_EQ(entries[2].steps.at(0).arguments.at(1).text, "\"d, e\"");
 }
 
@@ -37,6 +39,8 @@ CASE(test_list, refuses_at_the_line, "a.b c=\342\200\230x\342\200\231",
 CASE(test_list, refuses_at_the_line, "end", "x.tests:1: error: 'end' has no scenario");
 CASE(test_list, refuses_at_the_line, "scenario s\nend", "x.tests:2: error: the scenario has no steps");
 CASE(test_list, refuses_at_the_line, "scenario", "x.tests:1: error: a scenario needs one name");
+CASE(test_list, refuses_at_the_line, "scenario s R1\na.b\nend",
+     "x.tests:1: error: a scenario needs one name, and then only tags");
 
 TEST(test_list, keeps_to_its_limits) {
   const auto error_for = [](size_t count, char byte) {

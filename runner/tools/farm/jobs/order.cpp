@@ -51,6 +51,7 @@ std::string plan_text(const Plan& plan, const Indexes& chosen, const Image& imag
   for (const size_t index : chosen) {
     const Job& job = plan[index];
     OrderJson calls = OrderJson::array({call(job.test, job.own_name, job.arguments)});
+    calls[0].push_back(job.tags);
     for (const Step& step : job.steps) calls.push_back(call(step.test, step.name, step.arguments));
     jobs.push_back(std::move(calls));
   }
@@ -67,6 +68,7 @@ Plan read_plan(std::string_view text, const Image& image) {
                     .own_name = steps[0].name,
                     .arguments = steps[0].arguments,
                     .steps = {steps.begin() + 1, steps.end()}});
+    for (const OrderJson& tag : calls.at(0).at(3)) plan.back().tags.push_back(intern(tag.get<std::string>()));
   }
   return plan;
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "plan/test_list.hpp"
 #include "support/text.hpp"
@@ -15,6 +16,21 @@ namespace {
 std::string expectation(std::string_view response) {
   return ' ' + (std::ranges::all_of(response, is_word_byte) && !response.empty() ? std::string(response)
                                                                                  : quote(response));
+}
+
+// " @D1 @R2", for the requirements of the arcs. What a tag cannot hold becomes _.
+std::string tags_of(const Model& model, const Case& arcs) {
+  std::set<std::string_view> requirements;
+  for (const Index arc : arcs)
+    requirements.insert(model.arcs[arc].requirements.begin(), model.arcs[arc].requirements.end());
+  std::string tags;
+  for (std::string_view requirement : requirements) {
+    if (requirement.starts_with('@')) requirement.remove_prefix(1);
+    std::string tag = printable(trim(requirement));
+    std::ranges::replace_if(tag, [](char c) { return contains(" \t\n\"'#", {&c, 1}); }, '_');
+    if (!tag.empty()) tags += " @" + tag;
+  }
+  return tags;
 }
 
 // Two stimuli such as "+" and "-" must not quietly run one step.
@@ -40,11 +56,18 @@ void for_each_step(const Model& model, const Case& arcs, uint64_t variety, bool 
                    const std::function<void(size_t, std::string_view)>& take) {
   for (size_t position = 0; position < arcs.size(); ++position) {
     const Arc& arc = model.arcs[arcs[position]];
-    if (const std::vector<Instance>& instances = model.stimuli[arc.stimulus].instances; !instances.empty()) {
-      const Instance& steps = instances[stir(stir(0, variety), position) % instances.size()];
-      for (const std::string& step : steps) {
-        arc.response ? take(position, step + expectation(&step == &steps.back() ? *arc.response : "null"))
-                     : take(position, step);
+    if (const Stimulus& stimulus = model.stimuli[arc.stimulus]; !stimulus.instances.empty()) {
+      const Instance& steps =
+          stimulus.instances[stir(stir(0, variety), position) % stimulus.instances.size()];
+      const std::vector<std::string>& early = stimulus.early_responses;
+      for (size_t at = 0; at < steps.size(); ++at) {
+        if (!arc.response) {
+          take(position, steps[at]);
+        } else {
+          take(position, steps[at] + expectation(at + 1 == steps.size() ? *arc.response
+                                                 : early.empty()        ? "null"
+                                                                        : early[at]));
+        }
       }
     }
     if (!with_states) continue;
@@ -66,7 +89,8 @@ CaseList::CaseList(const Model& model, const std::string& suite, bool with_state
 
 void CaseList::add(std::string_view name, const Case& arcs, uint64_t variety, std::string_view comment) {
   const size_t start = scenarios_.size();
-  scenarios_ += fmt::format("\nscenario \"{}\"{}{}\n", name, comment.empty() ? "" : "  # ", comment);
+  scenarios_ += fmt::format("\nscenario \"{}\"{}{}{}\n", name, tags_of(model_, arcs),
+                            comment.empty() ? "" : "  # ", comment);
   const size_t first_step = scenarios_.size();
   for_each_step(model_, arcs, variety, with_states_, [this](size_t /*position*/, std::string_view step) {
     scenarios_.append(prefix_).append(step) += '\n';

@@ -17,7 +17,8 @@ constexpr size_t steps_of_attempts = 100'000;
 constexpr size_t max_attempts = 500;
 
 std::vector<std::string> names_of(const Model& model, const Arc& arc) {
-  std::vector<std::string> names = arc.tags;
+  std::vector<std::string> names = arc.requirements;
+  if (!arc.id.empty()) names.push_back(arc.id);
   names.push_back(model.stimuli[arc.stimulus].name);
   names.push_back(model.states[arc.from].name + '/' + names.back());
   return names;

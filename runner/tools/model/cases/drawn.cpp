@@ -43,6 +43,7 @@ uint32_t fingerprint_of(const Model& model) {
       hash = stir(hash, instance.size());
     }
     hash = stir(hash, stimulus.instances.size());
+    for (const std::string& response : stimulus.early_responses) hash = stir_text(hash, response);
   }
   for (const Move& move : model.chain.moves()) {
     const Arc& arc = model.arcs[move.arc];

@@ -17,13 +17,16 @@ std::string at_least(double bound, double confidence) {
                      confidence * 100);
 }
 
-std::string prospect_of(const Certificate& certificate) {
-  if (certificate.cases_needed == 0) return "met";
+std::string outcome_of(const Certificate& certificate) {
+  if (certificate.is_met()) return "met";
+  const bool has_others_failed = certificate.sample.others.failures != 0;
+  if (certificate.cases_needed == 0) return "not met, since tests outside the sample failed";
   const Trials& cases = certificate.sample.cases;
   const bool is_in_reach =
       static_cast<double>(cases.passes) > certificate.target * static_cast<double>(cases.count());
-  return fmt::format("not met: {}needs {}", is_in_reach ? "" : "fix the failures; as it is, it ",
-                     count_of(certificate.cases_needed, "more passing case"));
+  return fmt::format("not met: {}needs {}{}", is_in_reach ? "" : "fix the failures; as it is, it ",
+                     count_of(certificate.cases_needed, "more passing case"),
+                     has_others_failed ? ", and tests outside the sample failed" : "");
 }
 
 }  // namespace
@@ -53,9 +56,7 @@ std::vector<std::pair<std::string, std::string>> figures_of(const Model& model,
       {"Kullback discriminant", std::isinf(certificate.kullback)
                                     ? "infinite until every arc has run"
                                     : fmt::format("{:.6f} bits", certificate.kullback)},
-      {fmt::format("target {}", certificate.target), certificate.cases_needed == 0 && !certificate.is_met()
-                                                         ? "not met, since tests outside the sample failed"
-                                                         : prospect_of(certificate)}};
+      {fmt::format("target {}", certificate.target), outcome_of(certificate)}};
   if (sample.others.count() != 0) {
     figures.emplace_back("not counted",
                          fmt::format("{} not drawn at random, of which {} failed",

@@ -1,5 +1,6 @@
 // certificate.hpp: the statistics of a random sample of a model's cases.
 #pragma once
+#include <chrono>
 #include <cstdint>
 
 #include "report/stored_run.hpp"
@@ -11,8 +12,16 @@ struct FailedCase {
   std::string name;
   std::string image;
   size_t step = 0;  // from 1, or 0 in a fixture
-  Index arc = 0;
+  Index arc = 0;    // if it is in the sample
+  std::string headline;
   std::string why;
+};
+
+// An image that gave verdicts, as one run recorded it.
+struct Evidence {
+  ImageInfo image;
+  std::string manx_version;
+  std::chrono::system_clock::time_point time;  // of its first run
 };
 
 struct Sample {
@@ -22,6 +31,8 @@ struct Sample {
   std::vector<std::string> images;  // with their boards
   std::vector<uint64_t> seeds;
   Trials others;  // results that are no random cases, and are not counted
+  std::vector<FailedCase> failed_others;
+  std::vector<Evidence> evidence;
 };
 
 // A case that ran several times, or on several images, counts once, and fails if it ever failed. Throws
@@ -37,6 +48,7 @@ struct Certificate {
   double kullback = 0;
   double proven = 0;  // from whole cases
   size_t cases_needed = 0;
+  std::chrono::system_clock::time_point date = std::chrono::system_clock::now();
 
   // A failure outside the sample does not move the figures, but it is known.
   [[nodiscard]] bool is_met() const { return cases_needed == 0 && sample.others.failures == 0; }

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "plan/test_list.hpp"
-#include "support/shown_path.hpp"
+#include "report/result_text.hpp"
 #include "support/text.hpp"
 #include "system/notices.hpp"
 #include "tools/model/cases/case_list.hpp"
@@ -27,9 +27,21 @@ struct Draw {
   std::map<uint64_t, Outcome> outcomes;
 };
 
-std::string image_of(const Outcome& outcome) {
-  const ImageInfo& image = outcome.run->start.images[outcome.result->image];
+std::string image_of(const StoredRun& run, const Result& result) {
+  const ImageInfo& image = run.start.images[result.image];
   return fmt::format("{} ({})", image.path, image.board);
+}
+
+FailedCase failed_case(const StoredRun& run, const Result& result, Index arc) {
+  return {std::string(result.test), image_of(run, result), result.step, arc,
+          headline(result),         failure_text(result)};
+}
+
+bool is_same_evidence(const Evidence& known, const RunStart& start, const ImageInfo& image) {
+  return known.manx_version == start.manx_version && known.image.path == image.path &&
+         known.image.board == image.board && std::ranges::all_of(provenance_parts, [&](const auto& part) {
+           return known.image.provenance.*part.second == image.provenance.*part.second;
+         });
 }
 
 // A result that came from elsewhere may not say what its steps were.
@@ -53,8 +65,10 @@ class Sampler {
   void add(const StoredRun& run, const Result& result) {
     const std::optional<DrawnName> name = DrawnName::read(result.test);
     const bool has_verdict = result.verdict == Verdict::pass || blames_test(result.verdict);
+    if (has_verdict) add_evidence(run.start, run.start.images[result.image]);
     if (!name) {
       if (has_verdict) ++(result.verdict == Verdict::pass ? sample_.others.passes : sample_.others.failures);
+      if (blames_test(result.verdict)) sample_.failed_others.push_back(failed_case(run, result, 0));
       return;
     }
     if (name->fingerprint != fingerprint_) {
@@ -69,8 +83,8 @@ class Sampler {
     if (!has_verdict) return;
     Outcome& kept = draw.outcomes[name->number];
     if (kept.result == nullptr || kept.result->verdict == Verdict::pass) kept = outcome;
-    if (std::ranges::count(sample_.images, image_of(outcome)) == 0)
-      sample_.images.push_back(image_of(outcome));
+    if (std::string image = image_of(run, result); std::ranges::count(sample_.images, image) == 0)
+      sample_.images.push_back(std::move(image));
   }
 
   Sample finish(std::string_view file) {
@@ -87,6 +101,14 @@ class Sampler {
   }
 
  private:
+  void add_evidence(const RunStart& start, const ImageInfo& image) {
+    const auto known = std::ranges::find_if(
+        sample_.evidence, [&](const Evidence& own) { return is_same_evidence(own, start, image); });
+    if (known == sample_.evidence.end())
+      return sample_.evidence.push_back({image, start.manx_version, start.time});
+    known->time = std::min(known->time, start.time);
+  }
+
   void count(const Draw& draw) {
     std::vector<uint64_t> missing;
     size_t steps = 0;
@@ -134,13 +156,7 @@ class Sampler {
     ++(has_passed ? sample_.cases.passes : sample_.cases.failures);
     if (has_passed) return;
     ++sample_.arcs[arcs[passed]].failures;
-    std::string why = fmt::format("{}: {}", name_of(result.verdict), result.reason);
-    if (!result.failures.empty()) {
-      const Failure& failure = result.failures[0];
-      why = fmt::format("{}:{}: {}", shown_path(failure.file), failure.line, failure.message);
-    }
-    sample_.failed.push_back(
-        {std::string(result.test), image_of(outcome), result.step, arcs[passed], std::move(why)});
+    sample_.failed.push_back(failed_case(*outcome.run, result, arcs[passed]));
   }
 
   const Model& model_;

@@ -40,10 +40,9 @@ std::string table_of(std::string_view share, std::string_view kind, const std::v
 
 std::string analysis_text(const Model& model, const Analysis& analysis) {
   std::string text = fmt::format(
-      "{}: {}, {}{}\nexpected length  {:.7g} steps\nits variance     {:.7g}\nentropy          {:.6g} bits a "
+      "{}\nexpected length  {:.7g} steps\nits variance     {:.7g}\nentropy          {:.6g} bits a "
       "step, {:.6g} a case\n",
-      model.name, count_of(model.states.size(), "state"), count_of(model.arcs.size(), "arc"),
-      length_remark(model), analysis.expected_length, analysis.length_variance, analysis.entropy,
+      size_remark(model), analysis.expected_length, analysis.length_variance, analysis.entropy,
       analysis.case_entropy());
   if (analysis.estimating_cases != 0) {
     text += fmt::format("the chances and variances below are estimated from {}; --exact solves for them\n",

@@ -1,4 +1,4 @@
-// case_commands.cpp: cover, random and likely, which each write a test list.
+// case_commands.cpp: cover, conform, random and likely, which each write a test list.
 #include <fmt/format.h>
 
 #include <memory>
@@ -12,6 +12,8 @@
 #include "tools/model/cases/likely.hpp"
 #include "tools/model/commands/commands.hpp"
 #include "tools/model/commands/model_choice.hpp"
+#include "tools/model/conform/conformance.hpp"
+#include "tools/model/spec/usage.hpp"
 
 namespace manx::model {
 namespace {
@@ -23,6 +25,7 @@ struct CaseOptions {
   bool with_states = false;
   std::vector<std::string> arcs;
   unsigned count = 0;
+  unsigned extra_states = 0;
   std::optional<uint64_t> seed;
 };
 
@@ -33,14 +36,22 @@ struct Made {
 
 using MakeCases = Made (*)(const Model&, const CaseOptions&, CaseList&);
 
-Command case_command(Command command, const std::shared_ptr<CaseOptions>& options, MakeCases make) {
+Model load_usage_model(const ModelChoice& choice) { return choice.load(); }
+
+Model load_machine(const ModelChoice& choice) {
+  const Specification spec = read_specification(choice.path);
+  return machine_of(spec, finished_enumeration(spec));
+}
+
+Command list_command(Command command, const std::shared_ptr<CaseOptions>& options,
+                     Model (*load)(const ModelChoice&), MakeCases make) {
   command.options.insert(
       command.options.end(),
       {file_option("-o,--out", "The test list (standard output)", options->out, FileKind::test_list),
        text_option("--suite", "NAME", "The suite of the steps (the model's name)", options->suite),
        flag_option("--states", "After each arc, run the step named as its state", options->with_states)});
-  command.action = [options, make] {
-    const Model model = options->model.load();
+  command.action = [options, load, make] {
+    const Model model = load(options->model);
     const Outputs outputs({options->out}, model.files());
     CaseList list(model, options->suite, options->with_states);
     const Made made = make(model, *options, list);
@@ -49,7 +60,11 @@ Command case_command(Command command, const std::shared_ptr<CaseOptions>& option
     outputs.say(summary);
     return !made.errors.empty() ? exit_failed : list.is_empty() ? exit_nothing_ran : exit_passed;
   };
-  return options->model.added_to(std::move(command));
+  return command;
+}
+
+Command case_command(Command command, const std::shared_ptr<CaseOptions>& options, MakeCases make) {
+  return options->model.added_to(list_command(std::move(command), options, load_usage_model, make));
 }
 
 std::string cases_and_steps(const Size& size) {
@@ -81,6 +96,24 @@ Made make_cover(const Model& model, const CaseOptions& options, CaseList& list) 
         '\n';
   }
   return made;
+}
+
+Made make_conform(const Model& model, const CaseOptions& options, CaseList& list) {
+  const Conformance suite = conformance_suite(model, options.extra_states);
+  for (size_t number = 1; number <= suite.cases.size(); ++number)
+    list.add(fmt::format("conform {} of {}", number, suite.cases.size()), suite.cases[number - 1], number);
+  const std::string claim =
+      suite.unproved ? fmt::format(
+                           "finds any one wrong response or target, but is not proved complete, since no "
+                           "response tells '{}' from '{}'",
+                           abridge(model.states[suite.unproved->first].name),
+                           abridge(model.states[suite.unproved->second].name))
+                     : fmt::format("complete up to {}", count_of(options.extra_states, "extra state"));
+  return {
+      fmt::format("{}: {}{}", cases_and_steps(size_of(suite.cases)), claim,
+                  suite.relies_on_illegal_rows
+                      ? "\nThis assumes that the firmware ignores or refuses a stimulus where it is illegal."
+                      : "")};
 }
 
 Made make_random(const Model& model, const CaseOptions& options, CaseList& list) {
@@ -122,6 +155,20 @@ Command cover_command() {
        {{"--arc", "PATTERN", "Only this stimulus, STATE/STIMULUS, id or requirement; may be repeated",
          [options](const std::string& pattern) { options->arcs.push_back(pattern); }}}},
       options, make_cover);
+}
+
+Command conform_command() {
+  const auto options = std::make_shared<CaseOptions>();
+  return list_command({"conform",
+                       "Write cases that check the state that each row of a specification reaches",
+                       "manx model conform alarm.spec -o conform.tests --extra-states 1",
+                       {text_option("SPEC", "", "The specification", options->model.path),
+                        {"--extra-states", "N", "How many hidden states of the firmware to allow for (0)",
+                         [options](const std::string& text) {
+                           options->extra_states =
+                               static_cast<unsigned>(read_number(text, "--extra-states", 0, 20));
+                         }}}},
+                      options, load_machine, make_conform);
 }
 
 Command random_command() {

@@ -10,6 +10,7 @@
 
 #include "cli/failed_reports.hpp"
 #include "cli/outputs.hpp"
+#include "report/result_text.hpp"
 #include "support/text.hpp"
 #include "system/output_file.hpp"
 #include "tools/model/commands/commands.hpp"
@@ -20,7 +21,7 @@ namespace manx::model {
 namespace {
 
 constexpr double usual_target = 0.99;
-constexpr size_t max_shown_arcs = 20;
+constexpr size_t max_shown_failures = 20;
 
 struct CertifyOptions {
   ModelChoice model;
@@ -45,7 +46,7 @@ std::string failing_arcs(const Model& model, const Sample& sample) {
   std::string text;
   std::set<Index> seen;
   for (const FailedCase& failed : sample.failed) {
-    if (!seen.insert(failed.arc).second || seen.size() > max_shown_arcs) continue;
+    if (!seen.insert(failed.arc).second || seen.size() > max_shown_failures) continue;
     const Arc& arc = model.arcs[failed.arc];
     const Trials& trials = sample.arcs[failed.arc];
     text += fmt::format("{}:{}: {} failed {} of {}, so its reliability is {:.4f}\n  first in '{}', {}\n",
@@ -53,9 +54,34 @@ std::string failing_arcs(const Model& model, const Sample& sample) {
                         count_of(trials.count(), "time"), arc_reliability(trials).mean, failed.name,
                         failed.step == 0 ? "outside its steps" : fmt::format("step {}", failed.step));
   }
-  return seen.size() <= max_shown_arcs
+  return seen.size() <= max_shown_failures
              ? text
-             : text + fmt::format("{} more arcs failed\n", seen.size() - max_shown_arcs);
+             : text + fmt::format("{} more arcs failed\n", seen.size() - max_shown_failures);
+}
+
+std::string failing_others(const Sample& sample) {
+  std::string text;
+  const size_t shown = std::min(sample.failed_others.size(), max_shown_failures);
+  for (const FailedCase& failed : std::span(sample.failed_others).first(shown))
+    text += fmt::format("'{}' failed on {}, outside the sample: {}\n", failed.name, failed.image,
+                        failed.headline);
+  if (shown < sample.failed_others.size())
+    text += fmt::format("{} more failed outside the sample\n", sample.failed_others.size() - shown);
+  return printable(text);
+}
+
+std::string evidence_text(const Certificate& certificate) {
+  std::string text =
+      fmt::format("{:23} {}, by Manx {}\n", "issued", utc_text(certificate.date), own_version());
+  for (const auto& [image, version, time] : certificate.sample.evidence) {
+    text += fmt::format("{:23} {} ({}), run at {}{}\n", "image", image.path, image.board, utc_text(time),
+                        version.empty() ? "" : " by Manx " + version);
+    for (const auto& [name, part] : provenance_parts) {
+      if (!(image.provenance.*part).empty())
+        text += fmt::format("  {:21} {}\n", name, image.provenance.*part);
+    }
+  }
+  return printable(text);
 }
 
 ExitCode certify_results(const CertifyOptions& options) {
@@ -76,7 +102,8 @@ ExitCode certify_results(const CertifyOptions& options) {
       certify(model, take_sample(model, runs), options.confidence, options.target.value_or(usual_target));
   Outputs::write(options.json, [&] { return certificate_json(model, certificate); });
   Outputs::write(options.html, [&] { return certificate_page(model, certificate); });
-  std::string text = failing_arcs(model, certificate.sample);
+  std::string text = failing_arcs(model, certificate.sample) + failing_others(certificate.sample) +
+                     evidence_text(certificate);
   for (const auto& [label, value] : figures_of(model, certificate))
     text += fmt::format("{:23} {}\n", label, value);
   outputs.say(text);

@@ -11,6 +11,7 @@ Command code_command();
 Command learn_command();
 Command analyze_command();
 Command cover_command();
+Command conform_command();
 Command random_command();
 Command likely_command();
 Command certify_command();

@@ -3,6 +3,8 @@
 #include <functional>
 #include <nlohmann/json.hpp>
 
+#include "report/result_text.hpp"
+
 namespace manx::model {
 namespace {
 
@@ -74,6 +76,9 @@ std::string certificate_json(const Model& model, const Certificate& certificate)
   const Sample& sample = certificate.sample;
   std::string text = dump({{"format", model_json_format},
                            {"model", model.name},
+                           {"date", utc_text(certificate.date)},
+                           {"manx_version", own_version()},
+                           {"met", certificate.is_met()},
                            {"images", sample.images},
                            {"seeds", sample.seeds},
                            {"passed", sample.cases.passes},
@@ -104,6 +109,16 @@ std::string certificate_json(const Model& model, const Certificate& certificate)
             {"step", failed.step},
             {"arc", failed.arc},
             {"message", failed.why}};
+  });
+  add_list(text, "other_failures", sample.failed_others.size(), [&](size_t at, Json& item) {
+    const FailedCase& failed = sample.failed_others[at];
+    item = {{"test", failed.name}, {"image", failed.image}, {"step", failed.step}, {"message", failed.why}};
+  });
+  add_list(text, "evidence", sample.evidence.size(), [&](size_t at, Json& item) {
+    const auto& [image, version, time] = sample.evidence[at];
+    item = {
+        {"path", image.path}, {"board", image.board}, {"time", utc_text(time)}, {"manx_version", version}};
+    for (const auto& [name, part] : provenance_parts) item[name] = image.provenance.*part;
   });
   return text;
 }

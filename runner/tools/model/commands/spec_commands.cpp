@@ -12,9 +12,11 @@
 #include "system/output_file.hpp"
 #include "system/text_file.hpp"
 #include "tools/model/commands/commands.hpp"
+#include "tools/model/commands/model_choice.hpp"
 #include "tools/model/spec/c_code.hpp"
 #include "tools/model/spec/extension.hpp"
 #include "tools/model/spec/spec_page.hpp"
+#include "tools/model/usage/model_page.hpp"
 
 namespace manx::model {
 namespace {
@@ -29,13 +31,7 @@ Command spec_command(Command command, SpecAction act, const char* out_names = nu
   const auto paths = std::make_shared<std::pair<std::string, std::string>>();
   command.options = {text_option("SPEC", "", "The specification", paths->first)};
   if (out_names != nullptr) command.options.push_back(file_option(out_names, help, paths->second));
-  command.action = [paths, act] {
-    const std::string& path = paths->first;
-    if (path.ends_with(".tml") || path.ends_with(".json"))
-      throw InputError({path}, "this is a usage model, not a specification",
-                       "check it with 'manx model analyze'");
-    return act(parse_specification(read_text_file(path), path), paths->second);
-  };
+  command.action = [paths, act] { return act(read_specification(paths->first), paths->second); };
   return command;
 }
 
@@ -89,15 +85,37 @@ ExitCode check_spec(const Specification& spec, const std::string& /*out*/) {
   return is_finished ? exit_passed : exit_failed;
 }
 
-ExitCode document_spec(const Specification& spec, const std::string& out) {
-  const std::string path = out.empty() ? spec.name + ".html" : out;
+struct DocOptions {
+  ModelChoice model;
+  std::string out;
+};
+
+template <class MakePage>
+ExitCode write_document(const std::string& out, const std::string& name,
+                        const std::vector<std::string>& inputs, const std::string& summary,
+                        const MakePage& make_page) {
+  const std::string path = out.empty() ? as_identifier(name) + ".html" : out;
   if (out.empty()) refuse_foreign_page(path);
-  const Outputs outputs({path}, {spec.file});
-  const Enumeration enumeration = enumerate(spec);
-  write_whole_file(path, specification_page(spec, enumeration));
+  const Outputs outputs({path}, inputs);
+  write_whole_file(path, make_page());
   if (out.empty()) say_written(path);
-  outputs.say(summary_of(spec, enumeration));
+  outputs.say(summary);
   return exit_passed;
+}
+
+ExitCode document(const DocOptions& options) {
+  const std::string& path = options.model.path;
+  const std::string text = read_text_file(path);
+  if (is_usage_model(path, text)) {
+    const Model model = options.model.load(text);
+    return write_document(options.out, model.name, model.files(), size_remark(model) + '\n',
+                          [&] { return model_page(model, analyze(model, Chances::exact_if_quick)); });
+  }
+  options.model.refuse_foreign_options(ModelFormat::specification);
+  const Specification spec = parse_specification(text, path);
+  const Enumeration enumeration = enumerate(spec);
+  return write_document(options.out, spec.name, {path}, summary_of(spec, enumeration),
+                        [&] { return specification_page(spec, enumeration); });
 }
 
 ExitCode code_spec(const Specification& spec, const std::string& out) {
@@ -139,9 +157,12 @@ Command check_command() {
 }
 
 Command doc_command() {
-  return spec_command(
-      {"doc", "Write a specification as an HTML page", "manx model doc alarm.spec --html alarm.html"},
-      document_spec, "-o,--out,--html", "The page (NAME.html)");
+  const auto options = std::make_shared<DocOptions>();
+  return options->model.added_to({"doc",
+                                  "Write a specification or a usage model as an HTML page",
+                                  "manx model doc alarm.spec --html alarm.html",
+                                  {file_option("-o,--out,--html", "The page (NAME.html)", options->out)},
+                                  [options] { return document(*options); }});
 }
 
 Command code_command() {

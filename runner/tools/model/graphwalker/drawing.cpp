@@ -7,6 +7,7 @@
 
 #include "support/nearest.hpp"
 #include "support/text.hpp"
+#include "system/text_file.hpp"
 #include "tools/model/graphwalker/explorer.hpp"
 
 namespace manx::model {
@@ -80,9 +81,9 @@ class Draughtsman {
     const Vertex& target = graph_.vertices[edge.target];
     Arc arc{from, state_of(edge.target), model_.stimulus_named(edge.name), edge.place};
     arc.arrival = target.name;
-    arc.tags = edge.requirements;
-    arc.tags.insert(arc.tags.end(), target.requirements.begin(), target.requirements.end());
-    arc.tags.push_back(edge.id);
+    arc.requirements = edge.requirements;
+    arc.requirements.insert(arc.requirements.end(), target.requirements.begin(), target.requirements.end());
+    arc.id = edge.id;
     model_.arcs.push_back(std::move(arc));
     check_arc_count(model_.arcs.size(), edge.place);
   }
@@ -135,7 +136,9 @@ class Draughtsman {
 
 Model read_graphwalker(std::string_view text, const std::string& path, const ModelOptions& options) {
   Model model;
-  const WalkerGraph graph = parse_graphwalker(text, model.keep(path));
+  std::vector<WalkerFile> files{{model.keep(path), std::string(text)}};
+  for (const std::string& other : options.others) files.push_back({model.keep(other), read_text_file(other)});
+  const WalkerGraph graph = parse_graphwalker(files, options.start);
   const bool has_name = graph.model_names.size() == 1 && !trim(graph.model_names[0]).empty();
   model.name = has_name ? graph.model_names[0] : std::filesystem::path(path).stem().string();
   explore(graph, Draughtsman(graph, options, model).draw(), options.length, model);

@@ -123,8 +123,13 @@ class Explorer {
 
   [[nodiscard]] InputError trap_at(const Node& node) const {
     const std::string variables = has_guards_ ? scripts_.describe(node.variables) : "";
-    return trap_error(model_.states[node.vertex == the_end ? 0 : drawing_.states[node.vertex]],
-                      variables.empty() ? "" : " when the variables are " + variables);
+    const State& state = model_.states[node.vertex == the_end ? 0 : drawing_.states[node.vertex]];
+    if (variables.empty()) return trap_error(state);
+    return {
+        state.place,
+        fmt::format("the state [{}] has no way to the end when the variables are {}", abridge(state.name),
+                    variables),
+        "add an action that opens a guard: cases are made before they run, so steps cannot set variables"};
   }
 
   // A walk also ends where every guard is false.

@@ -8,82 +8,50 @@
 #include <unordered_set>
 #include <utility>
 
-#include "support/json_depth.hpp"
 #include "support/text.hpp"
+#include "system/notices.hpp"
+#include "tools/model/graphwalker/documents.hpp"
 
 namespace manx::model {
 namespace {
-
-constexpr size_t max_json_values = 5'000'000;
-constexpr int level_of_elements = 5;
-constexpr std::string_view give_graphwalker = "give a file as GraphWalker Studio saves it";
-
-// The parser keeps no positions, so each model, vertex and edge first gets a member that holds its line.
-std::string with_line_members(std::string_view text, Place place) {
-  std::string marked;
-  int level = 0;
-  size_t values = 0;
-  bool is_in_string = false;
-  for (size_t at = 0; at < text.size(); ++at) {
-    const char c = text[at];
-    marked += c;
-    if (c == '\n') ++place.line;
-    if (c == '"') is_in_string = !is_in_string;
-    if (is_in_string && c == '\\' && at + 1 < text.size()) marked += text[++at];
-    if (is_in_string) continue;
-    if ((c == ',' || c == '{' || c == '[') && ++values > max_json_values)
-      throw InputError(place, fmt::format("the JSON is over the limit of {} values", max_json_values),
-                       "split the model");
-    if (c == '}' || c == ']') --level;
-    if (c == '{' || c == '[') ++level;
-    if (c == '{' && level <= level_of_elements) {
-      const size_t next = text.find_first_not_of(" \t\n", at + 1);
-      marked += fmt::format("\"@line\":{}{}", place.line, next < text.size() && text[next] == '}' ? "" : ",");
-    }
-  }
-  return marked;
-}
 
 class WalkerReader {
  public:
   using Json = nlohmann::json;
 
-  explicit WalkerReader(std::string_view file) : file_(file) {}
+  explicit WalkerReader(const std::string& chosen_start) : chosen_start_(chosen_start) {}
 
-  WalkerGraph read(std::string_view source) {
-    refuse_deep_json(source, {file_});
-    const Json root = parse(with_line_members(source, {file_, 1}));
+  void read(const WalkerFile& file) {
+    file_ = file.path;
+    const Json root = trim(file.text).starts_with('<') ? parse_graphml(file.text, file_)
+                                                       : parse_walker_json(file.text, file_);
     if (!root.is_object() || list(root, "models").empty())
       throw InputError({file_, 1}, "the file has no \"models\"", give_graphwalker);
-    common_scope_ = static_cast<Index>(root["models"].size());
     for (const Json& model : root["models"]) read_model(object(model, root));
-    if (!has_start_) {
-      const auto loose = std::ranges::find_if(graph_.edges, [](const Edge& edge) { return !edge.source; });
-      if (loose == graph_.edges.end()) {
-        throw InputError(place_of(root["models"][0]), "no model has a start",
-                         "set \"startElementId\" to the id of a vertex or an edge");
-      }
-      graph_.start_edge = static_cast<Index>(loose - graph_.edges.begin());
+  }
+
+  WalkerGraph finish(std::string_view first_file) {
+    if (!has_start_ && !chosen_start_.empty()) {
+      throw InputError(
+          {first_file},
+          fmt::format("--start names '{}', which is no open vertex or edge", abridge(chosen_start_)),
+          "give the name or id of one that is not blocked");
+    }
+    if (!has_start_ && start_error_) throw InputError(*start_error_);
+    if (!has_start_ && loose_edges_.empty()) {
+      throw InputError(
+          {first_file, 1}, "no model has a start",
+          "name a vertex or an edge with --start, or add the file that has the start with --with");
+    }
+    if (!has_start_) graph_.start_edge = loose_edges_[0];
+    for (const Index edge : loose_edges_) {
+      if (edge != graph_.start_edge)
+        warn(graph_.edges[edge].place, "the edge has no source and is not the start, so no case takes it");
     }
     return std::move(graph_);
   }
 
  private:
-  [[nodiscard]] Json parse(const std::string& marked) const {
-    try {
-      return Json::parse(marked);
-    } catch (const Json::parse_error& error) {
-      const std::string_view before = std::string_view(marked).substr(0, error.byte - 1);
-      const std::string_view what = error.what();
-      const std::string_view cause = what.substr(what.find(": ") + 2);
-      throw InputError({file_, 1 + static_cast<int>(std::ranges::count(before, '\n'))},
-                       "the file is not JSON: " + abridge(cause.substr(0, cause.find("; last read"))),
-                       give_graphwalker);
-    } catch (const Json::out_of_range&) {
-      throw InputError({file_}, "a number in the file is too large", give_graphwalker);
-    }
-  }
-
   [[nodiscard]] Place place_of(const Json& item) const {
     const auto line = item.find("@line");
     return {file_, line != item.end() && line->is_number() ? line->get<int>() : 0};
@@ -118,10 +86,10 @@ class WalkerReader {
 
   [[nodiscard]] Script script(std::string source, const Json& item) const {
     constexpr std::string_view mark = "global.";
-    Script made{"", place_of(item), static_cast<Index>(graph_.model_names.size())};
+    Script made{"", place_of(item), static_cast<Index>(graph_.model_names.size() + 1)};
     for (size_t at = 0; at < source.size(); ++at) {
       if (source.compare(at, mark.size(), mark) == 0 && (at == 0 || !is_word_byte(source[at - 1]))) {
-        made.scope = common_scope_;
+        made.scope = 0;
         at += mark.size() - 1;
       } else {
         made.text += source[at];
@@ -165,19 +133,37 @@ class WalkerReader {
     return found->second;
   }
 
-  void read_edge(const Json& item, const std::string& start) {
-    const bool has_source = !text(item, "sourceVertexId").empty();
+  // GraphWalker lets the start edge name a source that is not there.
+  void read_edge(const Json& item, bool is_start) {
+    const std::string source_id = text(item, "sourceVertexId");
+    const bool has_source = !source_id.empty() && (!is_start || vertices_.contains(source_id));
     const std::optional<Index> source = has_source ? vertex_at(item, "sourceVertexId") : std::nullopt;
     const std::optional<Index> target = vertex_at(item, "targetVertexId");
     if (is_blocked(item) || !target || (has_source && !source)) {
       if (source) graph_.vertices[*source].has_blocked_edge = true;
       return;
     }
+    if (!source && !is_start) loose_edges_.push_back(static_cast<Index>(graph_.edges.size()));
+    if (source && is_start) graph_.vertices[*source].is_other_start = true;
     Edge& edge = graph_.edges.emplace_back(Edge{element(item), source, *target, std::nullopt, weight(item)});
     if (!trim(text(item, "guard")).empty()) edge.guard = script(text(item, "guard"), item);
-    if (start.empty() || edge.id != start) return;
-    if (!has_start_) graph_.start_edge = static_cast<Index>(graph_.edges.size() - 1);
-    if (has_start_ && source) graph_.vertices[*source].is_other_start = true;
+  }
+
+  // Looks among the open elements of the model just read. GraphWalker Studio gives every model of a file the
+  // same start, which only one of them has.
+  void find_start(const std::string& start, size_t first_vertex, size_t first_edge) {
+    const auto is_start = [&](const Element& own) {
+      return chosen_start_.empty() ? !start.empty() && own.id == start
+                                   : own.id == chosen_start_ || own.name == chosen_start_;
+    };
+    for (size_t edge = first_edge; edge < graph_.edges.size() && !has_start_; ++edge) {
+      has_start_ = is_start(graph_.edges[edge]);
+      if (has_start_) graph_.start_edge = static_cast<Index>(edge);
+    }
+    for (size_t vertex = first_vertex; vertex < graph_.vertices.size() && !has_start_; ++vertex) {
+      has_start_ = is_start(graph_.vertices[vertex]);
+      if (has_start_) graph_.start_vertex = static_cast<Index>(vertex);
+    }
   }
 
   void read_model(const Json& model) {
@@ -185,6 +171,8 @@ class WalkerReader {
     const Element own = element(model);
     graph_.actions.insert(graph_.actions.end(), own.actions.begin(), own.actions.end());
     vertices_.clear();
+    const size_t first_vertex = graph_.vertices.size();
+    const size_t first_edge = graph_.edges.size();
     for (const Json& item : list(model, "vertices")) {
       const auto [entry, is_new] = vertices_.try_emplace(text(object(item, model), "id"));
       if (!is_new) refuse(item, fmt::format("two vertices have the id '{}'", abridge(entry->first)));
@@ -195,33 +183,44 @@ class WalkerReader {
     std::unordered_set<std::string> edge_ids;
     const Json& path = list(model, "predefinedPathEdgeIds");
     for (const Json& item : list(model, "edges")) {
-      read_edge(object(item, model), start);
-      if (!path.empty()) edge_ids.insert(text(item, "id"));
+      const std::string& id = *edge_ids.insert(text(object(item, model), "id")).first;
+      read_edge(item, !start.empty() && id == start);
     }
     for (const Json& step : path) {
       if (const std::string id = as_text(step, model, "predefinedPathEdgeIds"); !edge_ids.contains(id))
         refuse(model,
                fmt::format("the predefined path names '{}', which no edge of the model has", abridge(id)));
     }
-    if (!start.empty() && !std::exchange(has_start_, true) && !graph_.start_edge) {
-      if (!vertices_[start])
-        refuse(model, fmt::format("the start '{}' is blocked, or is no vertex or edge", abridge(start)));
-      graph_.start_vertex = *vertices_[start];
+    find_start(start, first_vertex, first_edge);
+    if (!has_start_ && !start.empty() && chosen_start_.empty()) {
+      if (vertices_.contains(start) || edge_ids.contains(start)) {
+        throw InputError(
+            place_of(model),
+            fmt::format("the start '{}' is blocked, or leads to a blocked vertex", abridge(start)),
+            "unblock it, or choose another with --start");
+      }
+      start_error_.emplace(place_of(model),
+                           fmt::format("the start '{}' is no vertex or edge of the model", abridge(start)),
+                           "correct \"startElementId\", or choose another with --start");
     }
     graph_.model_names.push_back(own.name);
   }
 
+  const std::string& chosen_start_;
   std::string_view file_;
   WalkerGraph graph_;
-  Index common_scope_ = 0;
   bool has_start_ = false;
+  std::optional<InputError> start_error_;  // if no later model has the start either
+  std::vector<Index> loose_edges_;         // that have no source, and are not their model's start
   std::unordered_map<std::string, std::optional<Index>> vertices_;  // of the model being read, by id
 };
 
 }  // namespace
 
-WalkerGraph parse_graphwalker(std::string_view text, std::string_view file) {
-  return WalkerReader(file).read(text);
+WalkerGraph parse_graphwalker(const std::vector<WalkerFile>& files, const std::string& start) {
+  WalkerReader reader(start);
+  for (const WalkerFile& file : files) reader.read(file);
+  return reader.finish(files.at(0).path);
 }
 
 }  // namespace manx::model

@@ -1,10 +1,10 @@
-// graph.hpp: the models of a GraphWalker JSON file as one graph, without its blocked elements.
+// graph.hpp: the models of GraphWalker files as one graph, without their blocked elements.
 #pragma once
 #include "tools/model/usage/model.hpp"
 
 namespace manx::model {
 
-// JavaScript. Each model has variables of its own, and the last scope is the common one.
+// JavaScript. Each model has variables of its own, and scope 0 is the common one.
 struct Script {
   std::string text;
   Place place;
@@ -43,7 +43,13 @@ struct WalkerGraph {
   bool has_blocked_elements = false;
 };
 
-// Throws InputError.
-WalkerGraph parse_graphwalker(std::string_view text, std::string_view file);
+// JSON or GraphML.
+struct WalkerFile {
+  std::string_view path;
+  std::string text;
+};
+
+// `start` is the name or id of an element, or empty for the start that the files give. Throws InputError.
+WalkerGraph parse_graphwalker(const std::vector<WalkerFile>& files, const std::string& start);
 
 }  // namespace manx::model

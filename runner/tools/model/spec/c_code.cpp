@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cctype>
 #include <set>
 
 #include "support/text.hpp"
@@ -122,7 +123,6 @@ CCode c_code_for(const Specification& spec, const Enumeration& enumeration, cons
     throw InputError({spec.file}, "in C, the specification's name cannot start with a digit", "rename it");
   if (header_name.find_first_of("\"\\\n?") != std::string::npos || printable(header_name) != header_name)
     throw InputError({header_name}, "#include cannot spell this name", "choose a plainer one");
-#include <cctype>
   Enumerators stimuli(spec.name + "_stimulus");
   Enumerators states(spec.name + "_state");
   Enumerators responses(spec.name + "_response");
@@ -136,7 +136,8 @@ CCode c_code_for(const Specification& spec, const Enumeration& enumeration, cons
   const auto response_of = [&](const Row& row) {
     std::string& name = response_names[spec.spell_response(row)];
     if (!name.empty()) return name;
-    texts += fmt::format("    {},\n", c_string(row.is_illegal ? "illegal" : spec.reported_response(row)));
+    texts += fmt::format("    {},\n",
+                         c_string(row.is_illegal ? "illegal" : spec.reported_response(row.responses)));
     return name = responses.add(spec.spell_response(row));
   };
   response_of({});

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <set>
 
 #include "system/notices.hpp"
 #include "tools/model/spec/enumeration.hpp"
@@ -55,6 +56,8 @@ std::vector<Index> first_twins(const std::vector<Canonical>& states) {
                          {next == the_end ? next : earlier[next], static_cast<Index>(row->responses.size())});
         behaviour.insert(behaviour.end(), row->responses.begin(), row->responses.end());
       }
+      for (const Deletion* deletion : states[state].deletions)
+        behaviour.push_back(static_cast<Index>(deletion->line));
       firsts[state] = groups.try_emplace(std::move(behaviour), state).first->second;
     }
     progress.show(groups.size(), "states told apart");
@@ -62,10 +65,55 @@ std::vector<Index> first_twins(const std::vector<Canonical>& states) {
   return firsts;
 }
 
+std::vector<const Declaration*> signals_of(const Specification& spec) {
+  std::vector<const Declaration*> signals;
+  for (const SpecStimulus& stimulus : spec.stimuli) signals.push_back(&stimulus);
+  for (const Response& response : spec.responses) signals.push_back(&response);
+  return signals;
+}
+
+// What the user wrote, but that has no effect.
+void remark_on_unused(const Specification& spec, std::vector<Finding>& remarks) {
+  std::vector<bool> is_given(spec.responses.size());
+  std::vector<bool> is_legal(spec.stimuli.size());
+  std::set<int> lines;
+  for (const Row& row : spec.rows) {
+    for (const Index response : row.responses) is_given[response] = true;
+    if (!row.is_illegal) is_legal[row.sequence.back()] = true;
+    lines.insert(row.line);
+  }
+  for (const Deletion& deletion : spec.deletions) {
+    for (const std::vector<Index>& responses : deletion.responses) {
+      for (const Index response : responses) is_given[response] = true;
+    }
+  }
+  for (size_t at = 0; const Response& response : spec.responses) {
+    if (!is_given[at++]) remarks.push_back({response.line, "no row gives the response " + response.name});
+  }
+  for (size_t at = 0; const SpecStimulus& stimulus : spec.stimuli) {
+    if (!is_legal[at++]) remarks.push_back({stimulus.line, stimulus.name + " is illegal in every state"});
+  }
+  for (const auto& remainder : spec.remainders) {
+    if (!lines.contains(remainder.second.line))
+      remarks.push_back({remainder.second.line, "no row remains for * to stand for"});
+  }
+}
+
 }  // namespace
 
 void check_traces(const Specification& spec, Enumeration& enumeration) {
   std::vector<bool> is_traced(spec.requirements.size());
+  for (const Deletion& deletion : spec.deletions) {
+    for (const Index requirement : spec.requirements_of(deletion)) is_traced[requirement] = true;
+    if (deletion.requirements.empty()) {
+      enumeration.findings.push_back(
+          {deletion.line,
+           fmt::format("{0} traces to no requirement: write 'deleted {0} [TAG]: ...'", deletion.name), true});
+    }
+  }
+  for (const Declaration* signal : signals_of(spec)) {
+    for (const Index requirement : signal->requirements) is_traced[requirement] = true;
+  }
   for (const Row& row : spec.rows) {
     for (const Index requirement : row.requirements) is_traced[requirement] = true;
     if (row.is_decided && row.requirements.empty()) {
@@ -107,12 +155,13 @@ void check_state_variables(const Specification& spec, Enumeration& enumeration) 
 
 std::vector<Finding> remarks_on(const Specification& spec, const Enumeration& enumeration) {
   std::vector<Finding> remarks;
-  std::vector<bool> is_given(spec.responses.size());
-  for (const Row& row : spec.rows) {
-    for (const Index response : row.responses) is_given[response] = true;
-  }
-  for (size_t at = 0; const Response& response : spec.responses) {
-    if (!is_given[at++]) remarks.push_back({response.line, "no row gives the response " + response.name});
+  remark_on_unused(spec, remarks);
+  const std::vector<const Declaration*> signals = signals_of(spec);
+  const auto is_untraced = [](const Declaration* signal) { return signal->requirements.empty(); };
+  if (!std::ranges::all_of(signals, is_untraced)) {
+    for (const Declaration* signal : signals) {
+      if (is_untraced(signal)) remarks.push_back({signal->line, signal->name + " traces to no requirement"});
+    }
   }
   const std::vector<Canonical>& states = enumeration.states;
   for (size_t state = 0; const Index twin : first_twins(states)) {

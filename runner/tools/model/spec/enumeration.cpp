@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <tuple>
 #include <utility>
 
@@ -34,6 +35,7 @@ class Enumerator {
         report(line, fmt::format("a use cannot end with '{}', which is no legal row", name(sequence)));
     }
     attach_values();
+    for (const Deletion& deletion : spec_.deletions) attach(deletion);
     return std::move(made_);
   }
 
@@ -55,11 +57,8 @@ class Enumerator {
   }
 
   void add_state(const Sequence& sequence, int line) {
-    if ((made_.states.size() + 1) * spec_.stimuli.size() > max_arcs) {
-      throw InputError({spec_.file, line},
-                       fmt::format("the enumeration is over the limit of {} rows", max_arcs),
-                       "group stimuli into abstract ones, or split the specification");
-    }
+    check_row_count((made_.states.size() + 1) * (spec_.stimuli.size() + spec_.deletions.size()),
+                    {spec_.file, line});
     states_.emplace(sequence, made_.states.size());
     made_.states.push_back({sequence, line});
   }
@@ -123,6 +122,24 @@ class Enumerator {
     }
   }
 
+  void attach(const Deletion& deletion) {
+    for (const auto& [line, sequence] : deletion.places) {
+      if (const auto state = states_.find(sequence); state == states_.end()) {
+        report(line, fmt::format("{} is possible after {}", deletion.name, not_canonical(sequence)));
+      } else if (std::ranges::all_of(made_.states[state->second].rows,
+                                     [](const Row* row) { return row != nullptr && row->is_illegal; })) {
+        report(line, fmt::format("{} cannot follow '{}', where a use ends", deletion.name, name(sequence)));
+      } else if (auto& own = made_.states[state->second].deletions; own.empty() || own.back() != &deletion) {
+        own.push_back(&deletion);
+      }
+    }
+    if (!deletion.places.empty()) return;
+    for (Canonical& state : made_.states) {
+      if (std::ranges::any_of(state.next, [](Index next) { return next != the_end; }))
+        state.deletions.push_back(&deletion);
+    }
+  }
+
   const Specification& spec_;
   Enumeration made_;
   std::map<Sequence, const Row*> rows_;
@@ -136,6 +153,13 @@ Enumeration enumerate(const Specification& spec) {
   check_traces(spec, enumeration);
   check_state_variables(spec, enumeration);
   std::ranges::stable_sort(enumeration.findings, {}, &Finding::line);
+  // The rows of a line with * would all repeat its mistake.
+  std::set<int> starred;
+  for (const auto& remainder : spec.remainders) starred.insert(remainder.second.line);
+  const auto repeats = std::ranges::unique(enumeration.findings, [&](const Finding& a, const Finding& b) {
+    return a.line == b.line && starred.contains(a.line);
+  });
+  enumeration.findings.erase(repeats.begin(), repeats.end());
   return enumeration;
 }
 

@@ -11,6 +11,7 @@ struct Canonical {
   std::vector<const Row*> rows;  // by stimulus; null if it is missing
   std::vector<Index> next;       // by stimulus; the_end if it is illegal or unknown
   const StateValues* values = nullptr;
+  std::vector<const Deletion*> deletions;  // that can follow it
 };
 
 struct Finding {

@@ -14,21 +14,22 @@
 namespace manx::model {
 namespace {
 
-constexpr std::array<std::string_view, 14> spec_keywords{
-    "specification", "format",   "requirement", "derived", "stimulus", "abstract", "response",
-    "variable",      "instance", "reported",    "weight",  "state",    "end",      "length"};
+constexpr std::array<std::string_view, 16> spec_keywords{
+    "specification", "format",   "requirement", "derived", "stimulus", "abstract", "response", "variable",
+    "instance",      "reported", "weight",      "state",   "end",      "length",   "deleted",  "possible"};
 constexpr size_t max_suggestions = 50;
 constexpr size_t max_unknown_names = 10'000;
 constexpr ptrdiff_t max_spec_lines = 1'000'000;
 
 std::string_view without_comment(std::string_view text) { return trim(text.substr(0, text.find('#'))); }
 
-// KEYWORD SUBJECT: TEXT, or a row, which has only text.
+// KEYWORD SUBJECT [TRACES]: TEXT, or a row, which has only text.
 struct Statement {
   int line = 0;
   std::string keyword;
   std::string_view subject;
   std::string_view text;
+  std::string_view traces;
 
   // Of a keyword that has no subject, with or without its colon.
   [[nodiscard]] std::string_view value() const { return without_comment(text.empty() ? subject : text); }
@@ -40,6 +41,10 @@ std::vector<std::string_view> cut_at(std::string_view text, char separator) {
   for (size_t start = 0, end = 0; end != std::string_view::npos; start = end + 1)
     pieces.push_back(trim(text.substr(start, (end = text.find(separator, start)) - start)));
   return pieces;
+}
+
+bool can_trace(std::string_view keyword) {
+  return keyword == "stimulus" || keyword == "abstract" || keyword == "response" || keyword == "deleted";
 }
 
 class SpecReader {
@@ -62,7 +67,8 @@ class SpecReader {
         refuse(fmt::format("an earlier line gives this {}",
                            statement.keyword == "reported" ? "text" : statement.keyword),
                "keep one");
-      if (!declare(statement)) uses.push_back(std::move(statement));
+      if (!declare(statement) || !statement.traces.empty() || statement.keyword == "deleted")
+        uses.push_back(std::move(statement));
     }
     line_ = 1;
     if (spec_.name.empty())
@@ -73,6 +79,7 @@ class SpecReader {
       line_ = statement.line;
       statement.keyword.empty() ? read_row(statement.text) : read_detail(statement);
     }
+    add_remaining_rows();
     return std::move(spec_);
   }
 
@@ -91,8 +98,13 @@ class SpecReader {
       refuse(fmt::format("'{}' is neither a row nor a declaration", abridge(line)),
              contains(line, ":") ? nearest.advice("") : "write a row like: power arm | beep | new | R2");
     }
-    return {line_, keyword, trim(line.substr(keyword.size(), mark - keyword.size())),
-            mark < line.size() && line[mark] == ':' ? trim(line.substr(mark + 1)) : ""};
+    Statement made{line_, keyword, trim(line.substr(keyword.size(), mark - keyword.size())),
+                   mark < line.size() && line[mark] == ':' ? trim(line.substr(mark + 1)) : ""};
+    const size_t open = made.subject.find('[');
+    if (!can_trace(keyword) || open == npos || !made.subject.ends_with(']')) return made;
+    made.traces = made.subject.substr(open + 1, made.subject.size() - open - 2);
+    made.subject = trim(made.subject.substr(0, open));
+    return made;
   }
 
   template <class Item>
@@ -134,6 +146,8 @@ class SpecReader {
       add(spec_.stimuli, "stimulus", statement).is_abstract = keyword == "abstract";
     } else if (keyword == "response") {
       add(spec_.responses, "response", statement).reported = statement.subject;
+    } else if (keyword == "deleted") {
+      add(spec_.deletions, "deleted sequence", statement);
     } else if (keyword == "variable") {
       Variable& variable = add(spec_.variables, "variable", statement);
       for (const std::string_view word : split(without_comment(statement.text), " \t,")) {
@@ -189,8 +203,10 @@ class SpecReader {
     if (cells[0].empty()) cells.erase(cells.begin());
     while (!cells.empty() && cells.back().empty()) cells.pop_back();
     if (cells.empty()) return;
-    const std::optional<Sequence> stimuli = sequence(cells[0]);
-    if (cells.size() > 5 || (stimuli && stimuli->empty()))
+    const bool is_remainder = cells[0].ends_with('*');
+    const std::optional<Sequence> stimuli =
+        sequence(trim(cells[0].substr(0, cells[0].size() - (is_remainder ? 1 : 0))));
+    if (cells.size() > 5 || (stimuli && stimuli->empty() && !is_remainder))
       refuse("a row is a sequence of stimuli, and at most four more cells",
              "write it like: power arm | beep | new | R2");
     if (!stimuli) return;
@@ -208,7 +224,27 @@ class SpecReader {
     if (cells[3] != "?")
       row.requirements = find_all("requirement", cells[3], " \t,").value_or(row.requirements);
     if (!cells[4].empty()) row.weight = number(cells[4], 0);
-    spec_.rows.push_back(std::move(row));
+    if (!is_remainder) return spec_.rows.push_back(std::move(row));
+    if (row.is_decided && !row.is_illegal && !row.equivalent)
+      refuse("the rows that * stands for cannot be new", "make them illegal, or name an equivalent sequence");
+    if (const auto [entry, is_new] = spec_.remainders.try_emplace(*stimuli, row); !is_new)
+      refuse(fmt::format("line {} already gives the remaining rows of '{}'", entry->second.line,
+                         spec_.spell(*stimuli)),
+             "keep one");
+  }
+
+  void add_remaining_rows() {
+    if (spec_.remainders.empty()) return;
+    std::set<Sequence> written;
+    for (const Row& row : spec_.rows) written.insert(row.sequence);
+    for (const auto& remainder : spec_.remainders) {
+      Row row = remainder.second;
+      for (row.sequence.push_back(0); row.sequence.back() < spec_.stimuli.size(); ++row.sequence.back()) {
+        if (!written.contains(row.sequence)) spec_.rows.push_back(row);
+      }
+      check_row_count(spec_.rows.size(), {spec_.file, row.line});
+    }
+    std::ranges::stable_sort(spec_.rows, {}, &Row::line);
   }
 
   // Steps are parted by semicolons, and written as in a test list.
@@ -231,6 +267,54 @@ class SpecReader {
       steps.emplace_back(step);
     }
     return steps;
+  }
+
+  // about / dialog; ok / null
+  void read_deleted_steps(Deletion& deletion) {
+    for (const std::string& step : instance(deletion.text)) {
+      const size_t slash = step.rfind('/');
+      const std::string_view response = slash == npos ? "" : trim(std::string_view(step).substr(slash + 1));
+      if (response.empty() || response.find_first_of("\"'") != npos)
+        refuse(fmt::format("the step '{}' has no response", abridge(step)),
+               "write it like 'deleted help [R4]: about / dialog; ok / null'");
+      deletion.steps.emplace_back(trim(step.substr(0, slash)));
+      std::vector<Index>& responses = deletion.responses.emplace_back();
+      if (lower_case(response) != "null")
+        responses = find_all("response", response, " +,").value_or(responses);
+    }
+    for (const std::string_view name :
+         {std::string_view(deletion.name), std::string_view(deletion.steps[0])}) {
+      if (numbers_["stimulus"].contains(name))
+        refuse(fmt::format("{} is also declared as a stimulus, so it would need rows", name),
+               "remove that declaration: a deleted sequence is left out of the enumeration");
+    }
+  }
+
+  // Returns whether the statement was about a deleted sequence.
+  bool read_deletion_detail(const Statement& statement) {
+    const bool is_its_weight =
+        statement.keyword == "weight" && numbers_["deleted sequence"].contains(statement.subject);
+    if (!is_its_weight && statement.keyword != "deleted" && statement.keyword != "possible") return false;
+    const std::optional<Index> found = find("deleted sequence", statement.subject);
+    if (!found) return true;
+    Deletion& deletion = spec_.deletions[*found];
+    if (is_its_weight) {
+      deletion.weight = number(without_comment(statement.text), 0);
+    } else if (statement.keyword == "deleted") {
+      read_traces(statement, deletion);
+      read_deleted_steps(deletion);
+    } else {
+      for (const std::string_view place : cut_at(without_comment(statement.text), ';')) {
+        if (place.empty())
+          refuse("a canonical sequence is missing", "write it like 'possible help: empty; power arm'");
+        if (const auto stimuli = sequence(place)) deletion.places.emplace_back(line_, *stimuli);
+      }
+    }
+    return true;
+  }
+
+  void read_traces(const Statement& statement, Declaration& subject) {
+    subject.requirements = find_all("requirement", statement.traces, " \t,").value_or(subject.requirements);
   }
 
   void read_state(const Statement& statement) {
@@ -260,9 +344,12 @@ class SpecReader {
       if (const auto stimuli = sequence(statement.value())) spec_.ends.emplace_back(line_, *stimuli);
       return;
     }
-    const std::optional<Index> subject =
-        find(statement.keyword == "reported" ? "response" : "stimulus", statement.subject);
+    if (read_deletion_detail(statement)) return;
+    const bool is_of_response = statement.keyword == "reported" || statement.keyword == "response";
+    const std::optional<Index> subject = find(is_of_response ? "response" : "stimulus", statement.subject);
     if (!subject) return;
+    if (statement.keyword == "response") return read_traces(statement, spec_.responses[*subject]);
+    if (can_trace(statement.keyword)) return read_traces(statement, spec_.stimuli[*subject]);
     if (statement.keyword == "instance")
       spec_.stimuli[*subject].instances.push_back(instance(statement.text));
     if (statement.keyword == "weight")

@@ -7,6 +7,13 @@
 #include "support/text.hpp"
 
 namespace manx::model {
+namespace {
+
+void add_requirements(const Declaration& declaration, std::set<Index>& found) {
+  found.insert(declaration.requirements.begin(), declaration.requirements.end());
+}
+
+}  // namespace
 
 std::string Specification::spell(const Sequence& sequence) const {
   std::string text;
@@ -20,10 +27,33 @@ std::string Specification::spell_response(const Row& row) const {
   return row.is_illegal ? "illegal" : text.empty() ? "null" : text;
 }
 
-std::string Specification::reported_response(const Row& row) const {
+std::string Specification::reported_response(const std::vector<Index>& given) const {
   std::string text;
-  for (const Index response : row.responses) text += (text.empty() ? "" : "+") + responses[response].reported;
+  for (const Index response : given) text += (text.empty() ? "" : "+") + responses[response].reported;
   return text.empty() ? "null" : text;
+}
+
+std::set<Index> Specification::requirements_of(const Row& row) const {
+  std::set<Index> found(row.requirements.begin(), row.requirements.end());
+  add_requirements(stimuli[row.sequence.back()], found);
+  for (const Index response : row.responses) add_requirements(responses[response], found);
+  return found;
+}
+
+std::set<Index> Specification::requirements_of(const Deletion& deletion) const {
+  std::set<Index> found;
+  add_requirements(deletion, found);
+  for (const std::vector<Index>& given : deletion.responses) {
+    for (const Index response : given) add_requirements(responses[response], found);
+  }
+  return found;
+}
+
+void check_row_count(size_t rows, Place place) {
+  if (rows > max_arcs) {
+    throw InputError(place, fmt::format("the enumeration is over the limit of {} rows", max_arcs),
+                     "group stimuli into abstract ones, or split the specification");
+  }
 }
 
 bool is_fit_name(std::string_view word) {

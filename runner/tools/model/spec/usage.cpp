@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "tools/model/spec/enumeration.hpp"
-
 namespace manx::model {
 namespace {
 
@@ -24,73 +22,94 @@ bool comes_to_rest(const Enumeration& enumeration) {
   return !Chain(enumeration.states.size(), moves).find_trap();
 }
 
-class Deriver {
- public:
-  Deriver(const Specification& spec, const ModelOptions& options)
-      : spec_(spec),
-        enumeration_(finished_enumeration(spec)),
-        length_(options.length != 0 ? options.length : spec.length) {
-    for (const auto& end : spec.ends) last_rows_.insert(end.second);
-    if (length_ == 0 && last_rows_.empty() && !comes_to_rest(enumeration_)) length_ = usual_mean_length;
-  }
+std::vector<std::string> names_of(const Specification& spec, const std::set<Index>& requirements) {
+  std::vector<std::string> names;
+  for (const Index requirement : requirements) names.push_back(spec.requirements[requirement].name);
+  return names;
+}
 
-  Model derive() {
-    file_ = model_.keep(spec_.file);
-    model_.name = spec_.name;
-    for (const SpecStimulus& stimulus : spec_.stimuli) {
-      const Index number = model_.stimulus_named(stimulus.name);
-      if (!stimulus.instances.empty()) model_.stimuli[number].instances = stimulus.instances;
-    }
-    for (const Canonical& state : enumeration_.states)
-      model_.states.push_back({spec_.spell(state.sequence), {file_, state.line}, is_dead_end(state)});
-    for (Index state = 0; state < enumeration_.states.size(); ++state) add_arcs_from(state);
-    model_.make_chain(probabilities_, length_);
-    return std::move(model_);
+void add_stimuli(const Specification& spec, Model& model) {
+  for (const SpecStimulus& stimulus : spec.stimuli) {
+    const Index number = model.stimulus_named(stimulus.name);
+    if (!stimulus.instances.empty()) model.stimuli[number].instances = stimulus.instances;
   }
-
- private:
-  [[nodiscard]] double weight_of(const Row& row) const {
-    return row.is_illegal ? 0 : row.weight.value_or(spec_.stimuli[row.sequence.back()].weight);
+  for (const Deletion& deletion : spec.deletions) {
+    Stimulus& stimulus = model.stimuli[model.stimulus_named(deletion.name)];
+    stimulus.instances = {deletion.steps};
+    for (size_t step = 0; step + 1 < deletion.steps.size(); ++step)
+      stimulus.early_responses.push_back(spec.reported_response(deletion.responses[step]));
   }
+}
 
-  void add_arcs_from(Index from) {
-    const Canonical& state = enumeration_.states[from];
-    double total = 0;
-    for (const Row* row : state.rows) total += weight_of(*row);
-    for (const Row* row : state.rows) {
-      if (row->is_illegal) continue;
-      const Index next = state.next[row->sequence.back()];
-      Arc arc{from,
-              next,
-              row->sequence.back(),
-              {file_, row->line},
-              spec_.reported_response(*row),
-              model_.states[next].name};
-      for (const Index requirement : row->requirements)
-        arc.tags.push_back(spec_.requirements[requirement].name);
-      if (last_rows_.empty() ? length_ == 0 && next == 0 && from != 0 : last_rows_.contains(row->sequence)) {
-        arc.to = static_cast<Index>(enumeration_.states.size());
-        if (arc.to == model_.states.size()) model_.states.push_back({"end of use", arc.place, true});
-      }
-      model_.arcs.push_back(std::move(arc));
-      probabilities_.push_back(total == 0 ? 0 : weight_of(*row) / total);
-    }
+// Each arc's share of the weights of its state. `row_of` gives null for a deleted sequence.
+template <class RowOf>
+std::vector<double> probabilities_of(const Specification& spec, const Model& model, const RowOf& row_of) {
+  std::vector<double> weights;
+  std::vector<double> totals(model.states.size());
+  for (const Arc& arc : model.arcs) {
+    const Row* row = row_of(arc);
+    weights.push_back(row != nullptr ? row->weight.value_or(spec.stimuli[arc.stimulus].weight)
+                                     : spec.deletions[arc.stimulus - spec.stimuli.size()].weight);
+    totals[arc.from] += weights.back();
   }
-
-  const Specification& spec_;
-  Enumeration enumeration_;
-  unsigned length_;
-  std::set<Sequence> last_rows_;
-  Model model_;
-  std::string_view file_;
-  std::vector<double> probabilities_;
-};
+  for (size_t arc = 0; arc < weights.size(); ++arc) {
+    if (const double total = totals[model.arcs[arc].from]; total != 0) weights[arc] /= total;
+  }
+  return weights;
+}
 
 }  // namespace
 
+Model machine_of(const Specification& spec, const Enumeration& enumeration) {
+  Model model;
+  const std::string_view file = model.keep(spec.file);
+  model.name = spec.name;
+  add_stimuli(spec, model);
+  for (const Canonical& state : enumeration.states)
+    model.states.push_back({spec.spell(state.sequence), {file, state.line}, is_dead_end(state)});
+  for (Index from = 0; from < enumeration.states.size(); ++from) {
+    const Canonical& state = enumeration.states[from];
+    const auto add_arc = [&](Index to, Index stimulus, const auto& source,
+                             const std::vector<Index>& responses) {
+      model.arcs.push_back({from,
+                            to,
+                            stimulus,
+                            {file, source.line},
+                            spec.reported_response(responses),
+                            model.states[to].name,
+                            names_of(spec, spec.requirements_of(source))});
+    };
+    for (const Row* row : state.rows) {
+      if (!row->is_illegal)
+        add_arc(state.next[row->sequence.back()], row->sequence.back(), *row, row->responses);
+    }
+    for (const Deletion* deletion : state.deletions)
+      add_arc(from, model.stimulus_named(deletion->name), *deletion, deletion->responses.back());
+  }
+  return model;
+}
+
 Model derive_model(std::string_view text, const std::string& path, const ModelOptions& options) {
   const Specification spec = parse_specification(text, path);
-  return Deriver(spec, options).derive();
+  const Enumeration enumeration = finished_enumeration(spec);
+  Model model = machine_of(spec, enumeration);
+  const auto row_of = [&](const Arc& arc) {
+    return arc.stimulus < spec.stimuli.size() ? enumeration.states[arc.from].rows[arc.stimulus] : nullptr;
+  };
+  std::set<Sequence> last_rows;
+  for (const auto& end : spec.ends) last_rows.insert(end.second);
+  unsigned length = options.length != 0 ? options.length : spec.length;
+  if (length == 0 && last_rows.empty() && !comes_to_rest(enumeration)) length = usual_mean_length;
+  for (Arc& arc : model.arcs) {
+    const Row* row = row_of(arc);
+    if (row == nullptr) continue;
+    if (last_rows.empty() ? length == 0 && arc.to == 0 && arc.from != 0 : last_rows.contains(row->sequence)) {
+      arc.to = static_cast<Index>(enumeration.states.size());
+      if (arc.to == model.states.size()) model.states.push_back({"end of use", arc.place, true});
+    }
+  }
+  model.make_chain(probabilities_of(spec, model, row_of), length);
+  return model;
 }
 
 }  // namespace manx::model

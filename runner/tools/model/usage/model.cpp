@@ -62,8 +62,8 @@ InputError unreachable_error(const State& state) {
           "add an arc that leads to it, or remove it"};
 }
 
-InputError trap_error(const State& state, std::string_view detail) {
-  return {state.place, fmt::format("the state [{}] has no way to the end{}", abridge(state.name), detail),
+InputError trap_error(const State& state) {
+  return {state.place, fmt::format("the state [{}] has no way to the end", abridge(state.name)),
           "add an arc that leads on, with a probability above 0"};
 }
 

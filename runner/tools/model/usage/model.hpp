@@ -21,17 +21,13 @@ constexpr double probability_slack = 2e-4;
 // If more cases than this leave the explored nodes, the user is told.
 constexpr double noticeable_cut_chance = 1e-9;
 
-// How each diagram of states starts, in Graphviz's language.
-constexpr std::string_view diagram_head =
-    "digraph { node [shape=box style=rounded fontname=Helvetica fontsize=11] edge [fontname=Helvetica "
-    "fontsize=10]\n";
-
 // One concrete way to apply a stimulus: each line is a STEP's name, with any arguments.
 using Instance = std::vector<std::string>;
 
 struct Stimulus {
   std::string name;
-  std::vector<Instance> instances;  // none if it takes no step
+  std::vector<Instance> instances;           // none if it takes no step
+  std::vector<std::string> early_responses;  // to the steps before the last, unless they are all null
 };
 
 struct State {
@@ -47,8 +43,9 @@ struct Arc {
   Place place;
   std::optional<std::string> response;  // as the firmware reports it
   std::optional<std::string> arrival;   // the name of where it leads, if that is not its state's
-  std::vector<std::string> tags;        // its id and its requirements
-  bool is_taken_at_start = false;       // every case starts with a copy of it
+  std::vector<std::string> requirements;
+  std::string id;                  // in GraphWalker
+  bool is_taken_at_start = false;  // every case starts with a copy of it
 };
 
 // The arcs that it takes.
@@ -58,6 +55,8 @@ struct ModelOptions {
   std::string key;                // TML's choice of probabilities
   std::vector<std::string> ends;  // GraphWalker's vertices
   unsigned length = 0;
+  std::string start;                // GraphWalker's vertex or edge
+  std::vector<std::string> others;  // more GraphWalker files, with which it shares states
 };
 
 struct Model {
@@ -97,7 +96,7 @@ void check_arc_count(size_t arcs, Place place);
 void check_step_count(size_t steps, std::string_view next);
 
 InputError unreachable_error(const State& state);
-InputError trap_error(const State& state, std::string_view detail = "");
+InputError trap_error(const State& state);
 
 // Letters, digits and _ only.
 std::string as_identifier(std::string_view text);

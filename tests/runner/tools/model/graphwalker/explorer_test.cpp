@@ -91,6 +91,32 @@ TEST(graphwalker, a_model_without_an_end_stops_by_chance_or_where_it_is_told) {
   CHECK_NEAR(analyze(walker(ring, {.ends = {"c"}}), Chances::none).expected_length, 2, 1e-12);
 }
 
+TEST(graphwalker, the_start_is_in_the_first_model_that_has_it) {
+  const std::string menu =
+      edited(walker_model("sz", edge("sz", "q")), R"("startElementId":"s")", R"("startElementId":"a")");
+  const Model model = walker(menu + ',' + walker_model("as", edge("as", "p")));
+  CHECK_EQ(spelt(model, find_cover(model, {}).cases.at(0)), "pq");
+  CHECK(has(error_of([&] { walker(menu); }), "m.json:1: error: the start 'a' is no vertex or edge"));
+  CHECK_EQ(walker(menu, {.start = "q"}).arcs.size(), 2);
+  CHECK(has(error_of([&] { walker(menu, {.start = "x"}); }), "--start names 'x'"));
+  const std::string by_edge =
+      edited(walker_model("z", edge("?z", "p")), R"("startElementId":"z")", R"("startElementId":"p")");
+  CHECK_EQ(walker(by_edge).arcs.size(), 1);
+  CHECK(
+      has(error_of([&] { walker(edited(by_edge, R"("name")", R"("properties":{"blocked":true},"name")")); }),
+          "the start 'p' is blocked"));
+}
+
+TEST(graphwalker, passes_over_comments_and_keeps_the_lines) {
+  const std::string text = "/* \"a\n[ */ {// }\n\"x\":{/**/},\"models\":[" +
+                           walker_model("az", edge("az", "p/*q*/r", "/* c */\"x\":1")) + "]} // end";
+  const Model model = read_graphwalker(text, "m.json", {});
+  CHECK_EQ(model.stimuli.at(0).name, "p/*q*/r");
+  CHECK_EQ(model.arcs.at(0).place.line, 4);
+  CHECK(has(error_of([] { read_graphwalker("{\n/* ", "m.json", {}); }),
+            "m.json:2: error: the comment is never closed"));
+}
+
 TEST(graphwalker, names_the_line_at_fault) {
   const auto error = [](std::string_view vertices, const std::string& edges) {
     return error_of([&] { walker(walker_model(vertices, edges)); });
