@@ -97,7 +97,7 @@ TEST(graphwalker, the_start_is_in_the_first_model_that_has_it) {
   const Model model = walker(menu + ',' + walker_model("as", edge("as", "p")));
   CHECK_EQ(spelt(model, find_cover(model, {}).cases.at(0)), "pq");
   CHECK(has(error_of([&] { walker(menu); }), "m.json:1: error: the start 'a' is no vertex or edge"));
-  CHECK_EQ(walker(menu, {.start = "q"}).arcs.size(), 2);
+  CHECK_EQ(walker(menu, {.start = "s"}).states.at(0).name, "s");
   CHECK(has(error_of([&] { walker(menu, {.start = "x"}); }), "--start names 'x'"));
   const std::string by_edge =
       edited(walker_model("z", edge("?z", "p")), R"("startElementId":"z")", R"("startElementId":"p")");
