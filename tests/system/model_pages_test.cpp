@@ -121,6 +121,8 @@ TEST(model_pages, a_certificate_leads_with_what_failed, "@browser") {
   check_page(browser, "both.html");
   CHECK(browser.is_on_first_screen(".failures > li"));
   CHECK(has(browser.value("document.querySelector('.failures a').textContent"), "[empty] \"bad\" [bad]"));
+  CHECK(has(browser.value("document.querySelector('.failures li').textContent"),
+            "got \"unlock\", expected \"buzz\""));
   CHECK_EQ(rows_in_view(browser, "#arcs > tbody > tr", "choose('result', 'failed')"), count("#arcs td.red"));
   CHECK(has(browser.value("document.querySelector(document.querySelector('.failures li:nth-last-child(2) "
                           "a').hash).textContent"),

@@ -7,6 +7,7 @@
 
 #include "plan/test_list.hpp"
 #include "support/text.hpp"
+#include "support/typed_text.hpp"
 #include "system/notices.hpp"
 #include "tools/model/markov/walker.hpp"
 
@@ -16,21 +17,6 @@ namespace {
 std::string expectation(std::string_view response) {
   return ' ' + (std::ranges::all_of(response, is_word_byte) && !response.empty() ? std::string(response)
                                                                                  : quote(response));
-}
-
-// " @D1 @R2", for the requirements of the arcs. What a tag cannot hold becomes _.
-std::string tags_of(const Model& model, const Case& arcs) {
-  std::set<std::string_view> requirements;
-  for (const Index arc : arcs)
-    requirements.insert(model.arcs[arc].requirements.begin(), model.arcs[arc].requirements.end());
-  std::string tags;
-  for (std::string_view requirement : requirements) {
-    if (requirement.starts_with('@')) requirement.remove_prefix(1);
-    std::string tag = printable(trim(requirement));
-    std::ranges::replace_if(tag, [](char c) { return contains(" \t\n\"'#", {&c, 1}); }, '_');
-    if (!tag.empty()) tags += " @" + tag;
-  }
-  return tags;
 }
 
 // Two stimuli such as "+" and "-" must not quietly run one step.
@@ -51,6 +37,20 @@ void refuse_shared_steps(const Model& model) {
 }
 
 }  // namespace
+
+std::string tags_of(const Model& model, const Case& arcs) {
+  std::set<std::string_view> requirements;
+  for (const Index arc : arcs)
+    requirements.insert(model.arcs[arc].requirements.begin(), model.arcs[arc].requirements.end());
+  std::string tags;
+  for (std::string_view requirement : requirements) {
+    if (requirement.starts_with('@')) requirement.remove_prefix(1);
+    std::string tag = printable(trim(with_plain_spaces(requirement)));
+    std::ranges::replace_if(tag, [](char c) { return contains(" \t\n\"'#", {&c, 1}); }, '_');
+    if (!tag.empty()) tags += " @" + tag;
+  }
+  return tags;
+}
 
 void for_each_step(const Model& model, const Case& arcs, uint64_t variety, bool with_states,
                    const std::function<void(size_t, std::string_view)>& take) {

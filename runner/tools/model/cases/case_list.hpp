@@ -12,6 +12,9 @@ namespace manx::model {
 void for_each_step(const Model& model, const Case& arcs, uint64_t variety, bool with_states,
                    const std::function<void(size_t position, std::string_view step)>& take);
 
+// " @D1 @R2", for the requirements of the arcs. What a tag cannot hold becomes _.
+std::string tags_of(const Model& model, const Case& arcs);
+
 class CaseList {
  public:
   // With `with_states`, the state that an arc leads to gets a step too. Throws InputError if a name is unfit.

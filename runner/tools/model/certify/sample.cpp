@@ -32,9 +32,18 @@ std::string image_of(const StoredRun& run, const Result& result) {
   return fmt::format("{} ({})", image.path, image.board);
 }
 
+// Every step of a specification has the same check, so its values say more than its text.
+std::string cause_of_failure(const Result& result) {
+  const Failure* failure = main_failure(result);
+  if (failure == nullptr || !failure->actual || !failure->expected ||
+      (failure->check != "eq" && failure->check != "str"))
+    return headline(result);
+  return on_one_line(fmt::format("got {}, expected {}", *failure->actual, *failure->expected));
+}
+
 FailedCase failed_case(const StoredRun& run, const Result& result, Index arc) {
   return {std::string(result.test), image_of(run, result), result.step, arc,
-          headline(result),         failure_text(result)};
+          cause_of_failure(result), failure_text(result)};
 }
 
 bool is_same_evidence(const Evidence& known, const RunStart& start, const ImageInfo& image) {

@@ -162,7 +162,7 @@ Conformance conformance_suite(const Model& model, unsigned extra_states) {
     return {proof.add_state_checks(), proof.relies_on_refusals()};
   SuiteBuilder builder(machine, extra_states);
   builder.add_continuations(false);
-  return {builder.add_state_checks(), builder.relies_on_refusals(), builder.alike()};
+  return {builder.add_state_checks(), true, builder.alike()};
 }
 
 }  // namespace manx::model

@@ -12,7 +12,7 @@ namespace manx::model {
 
 struct Conformance {
   std::vector<Case> cases;
-  // If so, the proof assumes that the firmware ignores or refuses a stimulus where it is illegal.
+  // If so, the claim assumes that the firmware ignores or refuses a stimulus where it is illegal.
   bool relies_on_illegal_rows = false;
   // Two states that are so alike that a proof would take too many cases. The suite then still finds any one
   // wrong response or target.

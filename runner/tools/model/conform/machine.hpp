@@ -8,7 +8,7 @@
 namespace manx::model {
 
 // The tables below have an entry for each pair of states.
-constexpr size_t max_conform_states = 2000;
+constexpr size_t max_conform_states = 1000;
 
 class Machine {
  public:

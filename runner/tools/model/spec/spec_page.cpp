@@ -42,7 +42,7 @@ constexpr std::string_view spec_template =
 {{filter}}
 {{#functions}}<h3 class="code">{{stimulus}}</h3>
 <table class="function"><thead><tr><th>After{{#has_variables}}<th>State{{/has_variables}}<th>Response<th>Equivalent to{{#has_variables}}<th>New state{{/has_variables}}<th>Traces to<tbody>
-{{#rows}}<tr class="{{look}}" data-kind="{{kind}}" data-search="{{stimulus}}"><td class="code">{{before}}{{#has_variables}}<td>{{state}}{{/has_variables}}<td><code>{{response}}</code><td class="code">{{after}}{{#has_variables}}<td>{{new_state}}{{/has_variables}}<td>{{tags}}
+{{#rows}}<tr class="{{look}}" data-kind="{{kind}}" data-search="{{stimulus}}{{search}}"><td class="code">{{before}}{{#has_variables}}<td>{{state}}{{/has_variables}}<td><code>{{response}}</code><td class="code">{{after}}{{#has_variables}}<td>{{new_state}}{{/has_variables}}<td>{{tags}}
 {{/rows}}</table>{{/functions}}
 <h2>Trace matrix</h2>
 <p class="dim">No case takes an illegal row, so a requirement that has only those needs a test of its own.</p>
@@ -155,7 +155,11 @@ pages::Fields function_row(const Specification& spec, const std::vector<Canonica
   const Row* row = state.rows[stimulus];
   const bool is_decided = row != nullptr && row->is_decided;
   const Index next = state.next[stimulus];
-  return {{"before", spec.spell(state.sequence)},
+  std::string search;
+  for (const Index tag : is_decided ? spec.requirements_of(*row) : std::set<Index>())
+    search += " @" + spec.requirements[tag].name;
+  return {{"search", search},
+          {"before", spec.spell(state.sequence)},
           {"state", spell_values(spec, state)},
           {"response", is_decided ? spec.spell_response(*row) : "not decided"},
           {"look", !is_decided       ? "red"

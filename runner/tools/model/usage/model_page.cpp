@@ -8,6 +8,7 @@
 
 #include "page/parts.hpp"
 #include "support/text.hpp"
+#include "tools/model/cases/case_list.hpp"
 #include "tools/pages/diagram.hpp"
 #include "tools/pages/page.hpp"
 
@@ -31,7 +32,7 @@ constexpr std::string_view model_template = R"(<h1>Usage model {{name}}</h1>
 <h2>Arcs</h2>
 {{filter}}
 <table id="arcs"><thead><tr><th>Arc<th class="number">Probability<th class="number">Chance in a case<th class="number">Uses in a case<th>Requirements<tbody>
-{{#arcs}}<tr><td class="code">{{arc}}<td class="number">{{share}}<td class="number">{{chance}}<td class="number">{{mean}}<td>{{requirements}}
+{{#arcs}}<tr data-search="{{tags}}"><td class="code">{{arc}}<td class="number">{{share}}<td class="number">{{chance}}<td class="number">{{mean}}<td>{{requirements}}
 {{/arcs}}</table>
 {{#more_arcs}}<p class="dim">{{more_arcs}} more are in the JSON of <code>manx model analyze</code>.</p>{{/more_arcs}}
 )";
@@ -82,6 +83,7 @@ std::string model_page(const Model& model, const Analysis& analysis) {
   for (size_t at = 0; at < std::min(model.arcs.size(), max_page_rows); ++at) {
     const Arc& arc = model.arcs[at];
     arcs.push_back(occurrence_row("arc", model.describe(arc), analysis.probabilities[at], analysis.arcs[at]));
+    arcs.back().emplace_back("tags", tags_of(model, {static_cast<Index>(at)}));
     arcs.back().emplace_back("requirements", fmt::format("{}", fmt::join(arc.requirements, ", ")));
   }
   std::vector<std::string> files = model.files();

@@ -125,6 +125,26 @@ bool passes(const Table& spec, const Table& firmware, const Suite& suite) {
   return true;
 }
 
+// Tries each wrong target, and a wrong response, in each row. Returns how many made the firmware faulty.
+size_t check_single_faults(const Table& spec, const Suite& suite) {
+  size_t faulty = 0;
+  for (const bool ignores_illegal : {false, true}) {
+    Table firmware = firmware_of(spec, ignores_illegal);
+    for (size_t row = 0; row < spec.size() * spec[0].size(); ++row) {
+      Cell& cell = firmware[row / spec[0].size()][row % spec[0].size()];
+      const Cell right = cell;
+      for (Index target = 0; target < spec.size(); ++target) {
+        cell = {target, target == right.next ? right.response + 1 : right.response};
+        const bool is_right = conforms(spec, firmware);
+        REQUIRE_EQ(passes(spec, firmware, suite), is_right);
+        if (!is_right) ++faulty;
+      }
+      cell = right;
+    }
+  }
+  return faulty;
+}
+
 // Whether the firmware is one that the suite claims to judge.
 bool is_within_claim(const Table& spec, const Table& firmware, const Suite& suite, unsigned extra_states) {
   std::set<Index> canonical;
@@ -223,21 +243,7 @@ TEST_WITH(conformance, finds_each_single_fault_that_any_test_could, (unsigned, i
   for (size_t round = 0; round < 40; ++round) {
     const Shape shape{3 + round % 8, 2 + round % 3, 2 + round % 2, illegal_percent};
     const Table spec = random_table(shape, random);
-    const Suite suite = suite_for(spec, 0);
-    for (const bool ignores_illegal : {false, true}) {
-      Table firmware = firmware_of(spec, ignores_illegal);
-      for (size_t row = 0; row < shape.states * shape.stimuli; ++row) {
-        Cell& cell = firmware[row / shape.stimuli][row % shape.stimuli];
-        const Cell right = cell;
-        for (Index target = 0; target < shape.states; ++target) {
-          cell = {target, target == right.next ? right.response + 1 : right.response};
-          const bool is_right = conforms(spec, firmware);
-          REQUIRE_EQ(passes(spec, firmware, suite), is_right);
-          if (!is_right) ++faulty;
-        }
-        cell = right;
-      }
-    }
+    faulty += check_single_faults(spec, suite_for(spec, 0));
   }
   NOTE("%zu faulty mutants", faulty);
   CHECK_GT(faulty, 3000);
@@ -274,6 +280,23 @@ CASE(conformance, is_complete_where_it_says_so, 35, 0);
 CASE(conformance, is_complete_where_it_says_so, 35, 1);
 CASE(conformance, is_complete_where_it_says_so, 35, 2);
 
+TEST(conformance, without_a_proof_still_finds_each_wrong_target) {
+  std::mt19937 random(1);
+  size_t unproved = 0;
+  for (int round = 0; round < 10; ++round) {
+    // Most stimuli are illegal, and most responses null.
+    Table spec(16, std::vector<Cell>(6));
+    for (Index state = 0; state < spec.size(); ++state) {
+      for (const Index next : {below(16, random), below(16, random), (state + 1) % 16})
+        spec[state][below(6, random)] = {next, below(6, random) == 0 ? 1U : 0U};
+    }
+    const Suite suite = suite_for(spec, 0);
+    if (suite.made.unproved) ++unproved;
+    CHECK_GT(check_single_faults(spec, suite), 0);
+  }
+  CHECK_GE(unproved, 5);
+}
+
 TEST(conformance, needs_as_many_extra_states_as_the_firmware_has) {
   // A counter that goes wrong on the fourth stimulus in a row.
   const Table spec{{{0, 1}}};
@@ -300,6 +323,6 @@ CASE(conformance, is_shorter_than_the_w_method, 10, 1, 0.5);
 CASE(conformance, is_shorter_than_the_w_method, 50, 0, 0.5);
 
 TEST(conformance, refuses_what_is_over_its_limits) {
-  CHECK(has(error_of([] { suite_for(Table(2001, {{0, 0}}), 0); }), "limited to 2000 states"));
+  CHECK(has(error_of([] { suite_for(Table(1001, {{0, 0}}), 0); }), "limited to 1000 states"));
   CHECK(has(error_of([] { suite_for({std::vector<Cell>(10, {0, 1})}, 9); }), "lower --extra-states"));
 }
