@@ -42,13 +42,13 @@ bool is_exposed(const Mutant& mutant, const TestTree& tree, Index node) {
 
 // Empty if the mutant answers all that is legal after `expected` rightly.
 std::vector<Index> shortest_exposure(const Mutant& mutant, Index expected) {
-  struct Visit {
+  struct Reached {
     Index expected;
     Index actual;
     size_t earlier;
     Index stimulus;
   };
-  std::vector<Visit> visits{{expected, mutant.target, 0, 0}};
+  std::vector<Reached> visits{{expected, mutant.target, 0, 0}};
   std::set<std::pair<Index, Index>> seen;
   for (size_t at = 0; at < visits.size(); ++at) {
     for (const Index stimulus : mutant.machine.legal_stimuli(visits[at].expected)) {
