@@ -297,6 +297,15 @@ TEST(conformance, without_a_proof_still_finds_each_wrong_target) {
   CHECK_GE(unproved, 5);
 }
 
+TEST(conformance, finds_one_extra_state_that_plays_two) {
+  // The stimuli take turns. The firmware's third state accepts both, and then loses the turn.
+  const Table spec{{{1, 1}, {}}, {{}, {0, 1}}};
+  const Table firmware = firmware_of({{{1, 1}, {}}, {{}, {2, 1}}, {{2, 1}, {1, 1}}}, true);
+  const Suite suite = suite_for(spec, 1);
+  REQUIRE(is_within_claim(spec, firmware, suite, 1));
+  CHECK_FALSE(passes(spec, firmware, suite));
+}
+
 TEST(conformance, needs_as_many_extra_states_as_the_firmware_has) {
   // A counter that goes wrong on the fourth stimulus in a row.
   const Table spec{{{0, 1}}};
