@@ -23,8 +23,8 @@ class WalkerReader {
 
   void read(const WalkerFile& file) {
     file_ = file.path;
-    const Json root = trim(file.text).starts_with('<') ? parse_graphml(file.text, file_)
-                                                       : parse_walker_json(file.text, file_);
+    const bool is_graphml = lower_case(file_).ends_with(".graphml") || trim(file.text).starts_with('<');
+    const Json root = is_graphml ? parse_graphml(file.text, file_) : parse_walker_json(file.text, file_);
     if (!root.is_object() || list(root, "models").empty())
       throw InputError({file_, 1}, "the file has no \"models\"", give_graphwalker);
     for (const Json& model : root["models"]) read_model(object(model, root));
