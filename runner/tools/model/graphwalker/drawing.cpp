@@ -120,8 +120,28 @@ class Draughtsman {
       const Vertex& vertex = graph_.vertices[number];
       const bool is_mere_start =
           (number == before_start || vertex.is_other_start) && drawing_.edges[number].size() == 1;
-      if (drawing_.states[number] == the_end && !is_mere_start)
-        throw unreachable_error({vertex.name.empty() ? vertex.id : vertex.name, vertex.place});
+      if (drawing_.states[number] != the_end || is_mere_start) continue;
+      refuse_lone_shared_state(vertex.model);
+      throw unreachable_error({vertex.name.empty() ? vertex.id : vertex.name, vertex.place});
+    }
+  }
+
+  // A misspelt name, or a missing file, cuts a model off.
+  void refuse_lone_shared_state(Index model) const {
+    for (Index number = 0; number < graph_.vertices.size(); ++number) {
+      const Vertex& vertex = graph_.vertices[number];
+      if (vertex.model != model || drawing_.states[number] != the_end || vertex.shared_state.empty() ||
+          shared_.contains(vertex.shared_state))
+        continue;
+      Nearest nearest(vertex.shared_state);
+      for (const Vertex& other : graph_.vertices) {
+        if (other.model != model && !other.shared_state.empty()) nearest.consider(other.shared_state);
+      }
+      const std::string_view add_file = "add the file that shares it with --with";
+      throw InputError(vertex.place,
+                       fmt::format("the shared state '{}' is unreachable, since no other model has it",
+                                   abridge(vertex.shared_state)),
+                       nearest.is_close() ? nearest.advice(add_file) : std::string(add_file));
     }
   }
 

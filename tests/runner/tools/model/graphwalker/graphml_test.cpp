@@ -84,6 +84,10 @@ TEST(graphml, files_are_joined_at_their_shared_states) {
   const Model model = read_graphwalker(second, "second.graphml", {.others = {"first.graphml"}});
   CHECK_EQ(spelt(model, find_cover(model, {}).cases.at(0)), "pq");
   CHECK_EQ(model.arcs.at(0).place.file, "first.graphml");
+  const std::string misspelt = error_of(
+      [&] { read_graphwalker(edited(second, ": in", ": inn"), "m", {.others = {"first.graphml"}}); });
+  CHECK(has(misspelt, "m:2: error: the shared state 'inn' is unreachable, since no other model has it"));
+  CHECK(has(misspelt, "did you mean 'in'?"));
 }
 
 TEST(graphml, survives_damage) {
