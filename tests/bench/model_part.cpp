@@ -123,10 +123,10 @@ void measure_models(Scoreboard& scores) {
       return job;
     };
   };
-  // Each extra state takes ten times the cases.
+  // An extra state makes ten rows of each, and the suite at least ten times as long.
   const auto conforming = [=](size_t rows) {
-    const char* extra_states = rows == 1'000 ? "0" : "1";
-    return model_job({"conform", wide_specification(100), "--extra-states", extra_states, "-o", list},
+    const char* extra_states = rows == 500 ? "0" : "1";
+    return model_job({"conform", wide_specification(50), "--extra-states", extra_states, "-o", list},
                      {{fmt::format("complete up to {} extra state", extra_states)}});
   };
   const auto drawing_page = [](size_t states) {
@@ -149,7 +149,7 @@ void measure_models(Scoreboard& scores) {
         WideCase{"check", "states", 1'000, reading("check", nullptr)},
         WideCase{"code", "states", 500, reading("code", "wide_machine.c")},
         WideCase{"doc", "states", 400, reading("doc", "wide.html")},
-        WideCase{"conform", "rows", 1'000, conforming}, WideCase{"doc-model", "states", 1'000, drawing_page},
+        WideCase{"conform", "rows", 500, conforming}, WideCase{"doc-model", "states", 1'000, drawing_page},
         WideCase{"cover-graphml", "edges", 2'000, covering_graphml}})
     measure_growth(wide, scores);
 }
