@@ -85,6 +85,9 @@ class Run {
     };
     const bool selection_is_empty = has_none(&ImageInfo::selected);
     const bool shard_is_empty = !selection_is_empty && has_none(&ImageInfo::planned);
+    for (Plan& jobs : plan.plans) {
+      if (options_.extension.amend_job) std::ranges::for_each(jobs, options_.extension.amend_job);
+    }
     record_coverage(plan);
     EventStream events;
     if (options_.extension.before_start) options_.extension.before_start(start, events);

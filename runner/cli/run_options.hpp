@@ -18,6 +18,7 @@ struct RunExtension {
   std::vector<std::string> selection;   // its own options that choose the tests
   std::vector<std::string> unselected;  // the scenarios that they leave out
   std::vector<std::string> inputs;
+  std::function<void(Job&)> amend_job;
   // May add listeners, and images whose results come from `after_images`.
   std::function<void(RunStart&, EventStream&)> before_start;
   std::function<void(EventStream&)> after_images;

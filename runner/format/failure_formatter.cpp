@@ -24,9 +24,12 @@ Failure finish(FailureData failure, const Job& job, size_t step) {
     failure.file = test_at(job, step).file;
     failure.line = test_at(job, step).line;
   }
-  if (step != 0)
-    failure.details.push_back(
-        {"step", fmt::format("{} of {}: {}", step, job.steps.size(), job.steps[step - 1].name)});
+  if (step != 0) {
+    const Step& call = job.steps[step - 1];
+    const std::string position =
+        call.position.empty() ? fmt::format("{} of {}", step, job.steps.size()) : call.position;
+    failure.details.push_back({"step", position + ": " + call.name});
+  }
   return to_failure(std::move(failure));
 }
 

@@ -22,6 +22,8 @@ CREATE TABLE IF NOT EXISTS story_verdicts (
   is_manual INTEGER NOT NULL, verdict TEXT NOT NULL, note TEXT NOT NULL, time INTEGER NOT NULL,
   seconds REAL NOT NULL);
 CREATE INDEX IF NOT EXISTS story_verdicts_by_iteration ON story_verdicts (iteration);
+CREATE TABLE IF NOT EXISTS story_failed_steps (
+  verdict_row INTEGER PRIMARY KEY, step INTEGER NOT NULL, blamed_facts TEXT NOT NULL, reached_facts TEXT NOT NULL);
 )sql";
 
 }  // namespace
@@ -74,9 +76,12 @@ void StoryTables::add(const std::string& iteration, std::span<const StoredVerdic
   database_.transaction([&] {
     const int64_t id = id_of(iteration);
     for (const StoredVerdict& one : verdicts) {
-      database_.execute("INSERT INTO story_verdicts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", id, one.case_id,
-                        one.wording, one.platform, one.is_manual, name_of(one.verdict), one.note, one.time,
-                        one.seconds);
+      const int64_t row = database_.insert("INSERT INTO story_verdicts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                                           id, one.case_id, one.wording, one.platform, one.is_manual,
+                                           name_of(one.verdict), one.note, one.time, one.seconds);
+      if (one.step == 0) continue;
+      database_.execute("INSERT OR REPLACE INTO story_failed_steps VALUES (?, ?, ?, ?)", row,
+                        static_cast<int64_t>(one.step), one.blamed_facts, one.reached_facts);
     }
   });
 }
@@ -100,13 +105,22 @@ std::vector<StoredSource> StoryTables::sources(const std::string& iteration) {
 
 std::vector<StoredVerdict> StoryTables::verdicts(const std::string& iteration) {
   std::vector<StoredVerdict> all;
-  for (Query row =
-           database_.query("SELECT case_id, wording, platform, is_manual, verdict, note, time, seconds "
-                           "FROM story_verdicts WHERE iteration = ? ORDER BY rowid",
-                           id_of(iteration));
+  const bool has_steps = database_.has_table("story_failed_steps");
+  for (Query row = database_.query(
+           "SELECT case_id, wording, platform, is_manual, verdict, note, time, seconds, rowid "
+           "FROM story_verdicts WHERE iteration = ? ORDER BY rowid",
+           id_of(iteration));
        row.next();) {
     all.push_back({row.text(0), row.integer(1), row.text(2), row.integer(3) != 0, verdict_named(row.text(4)),
                    row.text(5), row.integer(6), row.real(7).value_or(0)});
+    if (!has_steps || all.back().verdict != Verdict::fail) continue;
+    Query failed = database_.query(
+        "SELECT step, blamed_facts, reached_facts FROM story_failed_steps WHERE verdict_row = ?",
+        row.integer(8));
+    if (!failed.next()) continue;
+    all.back().step = static_cast<size_t>(failed.integer(0));
+    all.back().blamed_facts = failed.text(1);
+    all.back().reached_facts = failed.text(2);
   }
   return all;
 }

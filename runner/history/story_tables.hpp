@@ -35,10 +35,13 @@ struct StoredVerdict {
   int64_t wording = 0;
   std::string platform;
   bool is_manual = false;
-  Verdict verdict = Verdict::error;  // pass, fail or error
+  Verdict verdict = Verdict::error;  // pass, fail, error, or not_run for an undefined step
   std::string note;
   int64_t time = 0;  // in seconds since 1970
   double seconds = 0;
+  size_t step = 0;            // of the case, from 1, that failed. 0 if none did, or it is not known
+  std::string blamed_facts;   // of that step
+  std::string reached_facts;  // of the steps up to it
 };
 
 // Any call may throw, as the database does.

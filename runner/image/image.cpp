@@ -136,7 +136,7 @@ void Image::take(const Record& record) {
     case *MANX_RECORD_STEP:
       return add_test(record, TestKind::step);
     case *MANX_RECORD_SENTENCE:
-      sentence_source_ = record.text;
+      sentence_ = record;
       return;
     case *MANX_RECORD_STORY_STEP:
       return add_story_step(record);

@@ -54,7 +54,8 @@ class Image {
   // The entry that runs tests which are known only once the image has run, if it has one.
   [[nodiscard]] const std::optional<Test>& dispatcher() const { return dispatcher_; }
 
-  // The sentence of each GIVEN, WHEN and THEN, by the name of its step in the suite "story".
+  // The sentence of each GIVEN, WHEN and THEN, and the tags of each BEFORE and AFTER, by the name of its step
+  // in the suite "story".
   [[nodiscard]] const std::map<std::string_view, std::string>& sentences() const { return sentences_; }
 
   [[nodiscard]] const Test* find(std::string_view name) const;
@@ -102,7 +103,7 @@ class Image {
   // The last of each, since neighbouring records mostly share them.
   std::vector<Parameter>* open_parameters_ = nullptr;
   const Framework* foreign_framework_ = nullptr;
-  std::string_view sentence_source_;
+  Record sentence_{};
   std::string_view raw_file_;
   std::string_view shown_file_;
 

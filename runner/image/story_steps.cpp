@@ -34,16 +34,23 @@ std::string name_from(std::string_view sentence) {
 
 // Its name is made from its sentence, so it is the same in every build.
 void Image::add_story_step(Record record) {
-  const std::optional<std::string> sentence = read_sentence(sentence_source_);
+  const std::optional<std::string> sentence = read_sentence(sentence_.text);
   if (!sentence) {
     throw InputError({record.file, static_cast<int>(record.number)},
                      "the step's sentence is not a plain string literal", R"(write it like "a \\(b) {int}")");
   }
-  const std::string stem = name_from(*sentence);
+  const TagHook hook = sentence_.number == MANX_SENTENCE_BEFORE  ? TagHook::before
+                       : sentence_.number == MANX_SENTENCE_AFTER ? TagHook::after
+                                                                 : TagHook::none;
+  const std::string stem = name_from((hook == TagHook::before  ? "before "
+                                      : hook == TagHook::after ? "after "
+                                                               : "") +
+                                     *sentence);
   std::string name = stem;
   for (int twin = 2; parameters_.contains("story." + name); ++twin) name = fmt::format("{}_{}", stem, twin);
   record.name = keep({symbol_of({"story", name})});
   add_test(record, TestKind::step);
+  tests_.back().tag_hook = hook;
   open_parameters_ = &parameters_[tests_.back().name];
   sentences_.emplace(tests_.back().name, *sentence);
 }

@@ -43,12 +43,16 @@ struct Suite {
 
 enum class TestKind : uint8_t { plain, with_parameters, step, case_of_test };
 
+// A step that the stories run around the cases with certain tags.
+enum class TagHook : uint8_t { none, before, after };
+
 struct Test {
   std::string_view name;       // suite.name, and for a CASE its arguments too
   std::string_view base_name;  // suite.name
   std::string_view file;       // absolute, if the image tells where it was compiled
   int line = 0;
   TestKind kind = TestKind::plain;
+  TagHook tag_hook = TagHook::none;
   bool is_cpp = false;
   bool has_cases = false;
   bool is_manual = false;

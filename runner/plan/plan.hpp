@@ -15,6 +15,7 @@ struct Step {
   const Test* test = nullptr;
   std::string name;       // with its arguments
   std::string arguments;  // in the target's layout
+  std::string position;   // as a failure gives it, if that is not its number in the scenario
 };
 
 struct Job;

@@ -133,13 +133,11 @@ void StoryPart::run(size_t image, std::optional<uint64_t> seed, std::string_view
     if (!trouble.empty()) events.problem({image, diagnostic({}, "error", trouble, "")});
   }
   for (const Result& test : cases_) {
-    events.result({.image = image,
-                   .test = test.test,
-                   .suite = test.suite,
-                   .file = test.file,
-                   .line = test.line,
-                   .reason = std::string(reason_to_stop.empty() ? "'manx story run' did not reach it"
-                                                                : reason_to_stop)});
+    Result result{
+        .image = image, .test = test.test, .suite = test.suite, .file = test.file, .line = test.line};
+    result.reason = reason_to_stop.empty() ? "'manx story run' did not reach it" : reason_to_stop;
+    result.tags = test.tags;
+    events.result(result);
   }
 }
 

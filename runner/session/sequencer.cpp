@@ -61,7 +61,8 @@ const Job* Sequencer::following_job() const {
 WireCommand Sequencer::command(std::span<const Job> jobs) {
   max_batch_bytes_ =
       std::min<size_t>(max_batch_bytes_, options_.batch_buffer.end - options_.batch_buffer.first);
-  WireCommand command = jobs.data() == job_   ? longest_command(jobs, stage_, options_, max_batch_bytes_)
+  const bool may_go_on = !std::exchange(goes_call_by_call_, false) && jobs.data() == job_;
+  WireCommand command = may_go_on             ? longest_command(jobs, stage_, options_, max_batch_bytes_)
                         : job_->is_scenario() ? stage_command(*job_, stage_, options_.hooks)
                                               : range_command({job_, 1}, options_.hooks);
   command = repeatable_command(std::move(command), *job_, options_);
@@ -101,7 +102,10 @@ bool Sequencer::has_next_stage() const {
 bool Sequencer::next_stage(bool ends_early) {
   if (!job_->is_scenario() || stage_ == teardown_stage(*job_) || (!ends_early && !has_next_stage()))
     return false;
-  stage_ = ends_early ? teardown_stage(*job_) : stage_ + 1;
+  ++stage_;
+  // An AFTER cleans up, as a TEARDOWN does.
+  while (ends_early && step() != 0 && job_->steps[stage_ - 1].test->tag_hook != TagHook::after) ++stage_;
+  goes_call_by_call_ = ends_early && step() != 0;
   return !ends_early || stage_command(*job_, stage_, options_.hooks).address != 0;
 }
 

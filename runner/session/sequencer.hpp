@@ -60,6 +60,7 @@ class Sequencer {
   const SessionOptions& options_;
   const Job* job_ = nullptr;
   size_t stage_ = 0;
+  bool goes_call_by_call_ = false;  // as the steps of a scenario that has ended early must
   uint64_t calls_left_ = 0;
   uint64_t command_calls_ = 0;
   size_t command_bytes_ = 0;  // of its arguments

@@ -37,6 +37,10 @@
 #define MANX_RECORD_FOREIGN_TEST "Y"  // text: its arguments
 #define MANX_RECORD_DISPATCHER "R"    // an entry that runs tests which are known only at run time
 
+// The number of a sentence that is a hook's tag expression.
+#define MANX_SENTENCE_BEFORE 1
+#define MANX_SENTENCE_AFTER 2
+
 // A test's function is named PREFIX suite SEPARATOR name, and its helpers add SEPARATOR and a word. Macros
 // must paste these as tokens, so they spell them out.
 #define MANX_SYMBOL_PREFIX "manx_"

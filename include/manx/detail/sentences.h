@@ -17,24 +17,26 @@ void manx_0steps(void) {}  // NOLINT(misc-definitions-in-headers): it is weak
 #define MANX_SYMBOL_OPERAND "i"
 #endif
 
-#define MANX_SENTENCE(prefix, line, counter, ...) MANX_NAME_SENTENCE(prefix, line, counter, __VA_ARGS__)
-#define MANX_NAME_SENTENCE(prefix, line, counter, sentence, ...)                                \
-  MANX_DEFINE_SENTENCE(prefix##line##_0dot_##counter, prefix##line##_0dot_body##counter, #line, \
+#define MANX_SENTENCE(prefix, line, counter, ...) MANX_NAME_SENTENCE("0", prefix, line, counter, __VA_ARGS__)
+#define MANX_TAG_HOOK(kind, prefix, line, counter, ...) \
+  MANX_NAME_SENTENCE(MANX_EXPAND_QUOTE(kind), prefix, line, counter, __VA_ARGS__)
+#define MANX_NAME_SENTENCE(kind, prefix, line, counter, sentence, ...)                                \
+  MANX_DEFINE_SENTENCE(kind, prefix##line##_0dot_##counter, prefix##line##_0dot_body##counter, #line, \
                        MANX_EXPAND_QUOTE(#sentence), __VA_ARGS__)
 
-#define MANX_DEFINE_SENTENCE(function, body, line, sentence, ...)                                     \
-  MANX_GUARD_SHORT_NAMES                                                                              \
-  static void body(int MANX_EACH(MANX_DECLARE_ITEM, __VA_ARGS__));                                    \
-  __attribute__((used)) static void function(void) {                                                  \
-    __asm__ volatile(".pushsection " MANX_SINGLE ",\"aR\",%%progbits\n.balign 4\n8:.long " MANX_BARE  \
-                     "0-.\n.popsection" ::MANX_SYMBOL_OPERAND(function));                             \
-    __asm__(MANX_RECORD(MANX_RECORD_SENTENCE, "0", "0", "", MANX_NO_TEXT, sentence) "\n" MANX_RECORD( \
-        MANX_RECORD_STORY_STEP, "8b", line, "", MANX_EXPAND_QUOTE(__FILE__),                          \
-        "\"" MANX_EACH(MANX_OPTION_ITEM, __VA_ARGS__) "\""));                                         \
-    __asm__(MANX_HOOK_ENTRY("batch"));                                                                \
-    MANX_EACH(MANX_TAKE_ITEM, __VA_ARGS__)                                                            \
-    body(0 MANX_EACH(MANX_PASS_ITEM, __VA_ARGS__));                                                   \
-  }                                                                                                   \
+#define MANX_DEFINE_SENTENCE(kind, function, body, line, sentence, ...)                                \
+  MANX_GUARD_SHORT_NAMES                                                                               \
+  static void body(int MANX_EACH(MANX_DECLARE_ITEM, __VA_ARGS__));                                     \
+  __attribute__((used)) static void function(void) {                                                   \
+    __asm__ volatile(".pushsection " MANX_SINGLE ",\"aR\",%%progbits\n.balign 4\n8:.long " MANX_BARE   \
+                     "0-.\n.popsection" ::MANX_SYMBOL_OPERAND(function));                              \
+    __asm__(MANX_RECORD(MANX_RECORD_SENTENCE, "0", kind, "", MANX_NO_TEXT, sentence) "\n" MANX_RECORD( \
+        MANX_RECORD_STORY_STEP, "8b", line, "", MANX_EXPAND_QUOTE(__FILE__),                           \
+        "\"" MANX_EACH(MANX_OPTION_ITEM, __VA_ARGS__) "\""));                                          \
+    __asm__(MANX_HOOK_ENTRY("batch"));                                                                 \
+    MANX_EACH(MANX_TAKE_ITEM, __VA_ARGS__)                                                             \
+    body(0 MANX_EACH(MANX_PASS_ITEM, __VA_ARGS__));                                                    \
+  }                                                                                                    \
   static void body(__attribute__((unused)) int manx_unused MANX_EACH(MANX_DECLARE_ITEM, __VA_ARGS__))
 
 #endif

@@ -1,8 +1,8 @@
 // docs_command.cpp: `manx story docs` writes the living documentation and the functional model.
 #include <fmt/format.h>
 
+#include <map>
 #include <memory>
-#include <set>
 
 #include "cli/outputs.hpp"
 #include "support/error.hpp"
@@ -33,13 +33,19 @@ struct DocsOptions {
 void add_verdicts(Documentation& documentation, StoryHistory& history, const StoryOptions& stories) {
   const std::string name = documentation.iteration = history.iterations.back();
   const Design design = stories.generate(documentation.backlog);
-  const Iteration iteration(name, snapshot_of(documentation.backlog, design.cases),
+  const Iteration iteration(name, snapshot_of(documentation.backlog, documentation.model, design.cases),
                             history.tables.verdicts(name));
   for (const Case& test : design.cases) {
-    std::set<const Scenario*> scenarios;
-    for (const Unit* part : test.parts) scenarios.insert(part->scenario);
-    for (const Scenario* scenario : scenarios)
-      ++documentation.verdicts[scenario].counts[static_cast<size_t>(iteration.verdict(test.id))];
+    ++documentation.tally.counts[static_cast<size_t>(iteration.verdict(test.id))];
+    // A path may pass a scenario twice, and counts once.
+    std::map<const Scenario*, Verdict> scenarios;
+    for (size_t part = 0; part < test.parts.size(); ++part) {
+      const Verdict verdict = iteration.verdict_of_part(test, part);
+      Verdict& kept = scenarios.try_emplace(test.parts[part]->scenario, verdict).first->second;
+      if (verdict == Verdict::fail) kept = verdict;
+    }
+    for (const auto& [scenario, verdict] : scenarios)
+      ++documentation.verdicts[scenario].counts[static_cast<size_t>(verdict)];
   }
 }
 
@@ -52,7 +58,8 @@ std::string model_text(const FunctionalModel& model) {
   for (const Case::Step& step : model.unused())
     text += fmt::format("{}:{}: not used: {}\n", step.unit->story->file, step.sentence->line,
                         step.sentence->whole());
-  return fmt::format("{}{}; {} not used\n", text, model.tally(), count_of(model.unused().size(), "sentence"));
+  return fmt::format("{}{}; {} not used, of {}\n", text, model.tally(),
+                     count_of(model.unused().size(), "sentence"), model.sentence_count());
 }
 
 std::string class_diagram_file(const FunctionalModel& model) {

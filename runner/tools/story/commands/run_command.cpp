@@ -1,6 +1,7 @@
 // run_command.cpp: `manx story run` writes the cases as a test list, and hands that to `manx run`'s code.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <set>
@@ -10,8 +11,11 @@
 #include "cli/failed_reports.hpp"
 #include "cli/outputs.hpp"
 #include "cli/run.hpp"
+#include "report/result_text.hpp"
 #include "support/error.hpp"
+#include "support/text.hpp"
 #include "system/interruption.hpp"
+#include "system/notices.hpp"
 #include "system/output_file.hpp"
 #include "system/temporary_folder.hpp"
 #include "tools/story/commands/commands.hpp"
@@ -54,8 +58,8 @@ class StoryRun {
         backlog_(options.stories.paths, options.stories.keywords, refuse_loss),
         design_(options.stories.generate(backlog_)),
         chosen_(choose_cases(backlog_, design_.cases, options.filter)),
-        script_(chosen_, run_.plan.images, run_.manual || !run_.answers.empty()) {
-    for (const Case& test : design_.cases) by_title_[test.title] = &test;
+        script_(backlog_, chosen_, run_.plan.images, run_.manual || !run_.answers.empty()) {
+    for (const Case& test : design_.cases) by_name_[test.test_name()] = &test;
   }
 
   ExitCode run() {
@@ -66,11 +70,17 @@ class StoryRun {
     if (!run_.settings.host_checks.limits.file.empty()) {
       const std::set<const Case*> chosen(chosen_.begin(), chosen_.end());
       for (const Case& test : design_.cases) {
-        if (!chosen.contains(&test)) extension.unselected.push_back(test.title);
+        if (!chosen.contains(&test)) extension.unselected.emplace_back(test.test_name());
       }
     }
+    for (const Script::Undefined& undefined : script_.undefined())
+      extension.unselected.emplace_back(undefined.test->test_name());
+    extension.amend_job = [this](Job& job) { number_steps(job); };
     extension.before_start = [this](RunStart& start, EventStream& events) { prepare(start, events); };
-    extension.after_images = [this](EventStream& events) { run_by_hand(events); };
+    extension.after_images = [this](EventStream& events) {
+      report_undefined(events);
+      run_by_hand(events);
+    };
     run_.settings.amend = [this](Result& result) {
       tie_to_story(result);
       return true;
@@ -82,7 +92,10 @@ class StoryRun {
     Outputs::write(list, [&] { return script_.test_list(); });
     Outputs::write(options_.list, [&] { return "# Made by `manx story run`.\n" + script_.test_list(); });
     run_.plan.selection.sources = {{list, ""}};
-    return run_tests(run_);
+    const ExitCode code = run_tests(run_);
+    // It comes last, where it can be copied.
+    notify(script_.undefined_text());
+    return code;
   }
 
  private:
@@ -101,36 +114,73 @@ class StoryRun {
   void prepare(RunStart& start, EventStream& events) {
     const size_t count = script_.by_hand().size();
     manual_image_ = start.images.size();
-    // A person is not shared out, so those cases are all the first shard's.
+    // The cases that no image runs are all the first shard's.
+    for (ImageInfo& image : start.images) {
+      image.selected += script_.undefined().size();
+      image.planned += run_.shard == 1 ? script_.undefined().size() : 0;
+    }
     if (count != 0 || start.images.empty())
       start.images.push_back({"by hand", std::string(manual_platform), run_.shard == 1 ? count : 0, count});
     if (options_.keeper.history.empty() && options_.keeper.testlink.empty()) return;
-    events.add(std::make_unique<VerdictKeeper>(options_.keeper, options_.stories.paths,
-                                               snapshot_of(backlog_, design_.cases)));
+    auto keeper =
+        std::make_unique<VerdictKeeper>(options_.keeper, options_.stories.paths, backlog_, design_.cases);
+    for (const Script::Undefined& undefined : script_.undefined()) keeper->expect_undefined(*undefined.test);
+    events.add(std::move(keeper));
   }
 
   static void place(const Case& test, Result& result) {
     result.suite = test.source->key;
     result.file = test.source->file;
     result.line = test.is_end_to_end ? 1 : test.parts[0]->line;
+    for (const std::string_view tag : test.tags()) {
+      const std::string_view name = intern(printable(tag.substr(1)));
+      if (std::ranges::count(result.tags, name) == 0) result.tags.push_back(name);
+    }
+  }
+
+  // A step with a table is several calls, and a hook is a call but no step. Failures count as the story does.
+  void number_steps(Job& job) const {
+    const auto found = by_name_.find(job.name());
+    if (found == by_name_.end()) return;
+    const std::vector<size_t> numbers = script_.steps_of_calls(*found->second);
+    const size_t count = std::ranges::max(numbers);
+    for (size_t call = 0; count != numbers.size() && call < job.steps.size(); ++call)
+      job.steps[call].position =
+          numbers.at(call) == 0 ? "hook" : fmt::format("{} of {}", numbers[call], count);
   }
 
   void tie_to_story(Result& result) const {
-    const auto found = by_title_.find(result.test);
-    if (found == by_title_.end()) return;
+    const auto found = by_name_.find(result.test);
+    if (found == by_name_.end()) return;
     const Case& test = *found->second;
     place(test, result);
+    const std::vector<Case::Step> steps = test.steps();
+    result.steps = steps.size();
+    if (result.step != 0) result.step = script_.steps_of_calls(test).at(result.step - 1);
     if (result.failures.empty()) return;
-    const std::optional<Case::Step> step = script_.step_of_call(test, result.step);
     result.failures.front().message +=
-        step ? story_rows(*step) : fmt::format("\n    story     {}:{}", result.file, result.line);
+        result.step != 0 ? story_rows(test, steps[result.step - 1])
+                         : fmt::format("\n    story     {}:{}{}", result.file, result.line, path_row(test));
+  }
+
+  void report_undefined(EventStream& events) const {
+    for (size_t image = 0; run_.shard == 1 && image < manual_image_; ++image) {
+      for (const auto& [test, step] : script_.undefined()) {
+        Result result{.image = image, .test = test->test_name()};
+        place(*test, result);
+        mark_not_run(result,
+                     printable(fmt::format("undefined step at {}:{}: {}", step.unit->story->file,
+                                           step.sentence->line, on_one_line(step.sentence->whole()))));
+        events.result(result);
+      }
+    }
   }
 
   void run_by_hand(EventStream& events) const {
     if (run_.shard != 1) return;
     Operator* person = run_.settings.person;
     for (const Case* test : script_.by_hand()) {
-      Result result{.image = manual_image_, .test = test->title};
+      Result result{.image = manual_image_, .test = test->test_name()};
       place(*test, result);
       if (person == nullptr) {
         mark_skipped(result, "it needs a person: run with --manual or --answers");
@@ -151,7 +201,7 @@ class StoryRun {
   Design design_;
   Cases chosen_;
   Script script_;
-  std::unordered_map<std::string_view, const Case*> by_title_;
+  std::unordered_map<std::string_view, const Case*> by_name_;
   size_t manual_image_ = 0;
 };
 

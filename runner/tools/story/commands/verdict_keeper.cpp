@@ -28,12 +28,13 @@ std::string note_for(const Result& result) {
 
 }  // namespace
 
-VerdictKeeper::VerdictKeeper(KeeperOptions options, std::vector<std::string> paths,
-                             std::vector<StoredSource> sources)
-    : options_(std::move(options)), paths_(std::move(paths)), sources_(std::move(sources)) {
-  for (const StoredSource& source : sources_) {
-    for (const StoredCase& test : source.cases) by_title_[test.title] = &test;
-  }
+VerdictKeeper::VerdictKeeper(KeeperOptions options, std::vector<std::string> paths, const Backlog& backlog,
+                             const std::vector<Case>& cases)
+    : options_(std::move(options)),
+      paths_(std::move(paths)),
+      model_(backlog),
+      sources_(snapshot_of(backlog, model_, cases)) {
+  for (const Case& test : cases) by_name_[test.test_name()] = &test;
   if (options_.history.empty()) return;
   database_ = history::open_history(options_.history, history::Database::Access::write);
   if (options_.iteration.empty()) {
@@ -60,17 +61,20 @@ void VerdictKeeper::on_start(const RunStart& start) {
 }
 
 void VerdictKeeper::on_result(const Result& result) {
-  const auto found = by_title_.find(result.test);
-  if (found == by_title_.end() || result.verdict == Verdict::skip || result.verdict == Verdict::not_run)
-    return;
+  const auto found = by_name_.find(result.test);
+  if (found == by_name_.end() || result.verdict == Verdict::skip) return;
+  const Case& test = *found->second;
+  if (result.verdict == Verdict::not_run && !undefined_.contains(&test)) return;
   const std::string& platform = images_[result.image].board;
   const Verdict verdict = blames_test(result.verdict) ? Verdict::fail : result.verdict;
   // Two images may be for one platform, and the second must not hide what went wrong in the first.
-  Verdict& gravest = gravest_.try_emplace({found->second->id, platform}, verdict).first->second;
+  Verdict& gravest = gravest_.try_emplace({test.id, platform}, verdict).first->second;
   if (gravest != verdict && (verdict == Verdict::pass || gravest == Verdict::fail)) return;
   gravest = verdict;
-  verdicts_.push_back({found->second->id, found->second->wording, platform, platform == manual_platform,
-                       verdict, note_for(result), std::time(nullptr), result.seconds});
+  verdicts_.push_back({test.id, static_cast<int64_t>(test.wording_hash()), platform,
+                       platform == manual_platform, verdict, note_for(result), std::time(nullptr),
+                       result.seconds});
+  if (verdict == Verdict::fail && result.step != 0) blame_step(model_, test, result.step, verdicts_.back());
 }
 
 void VerdictKeeper::on_waiting(std::string_view /*test*/) { save(); }

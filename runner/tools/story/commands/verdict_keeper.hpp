@@ -2,6 +2,7 @@
 #pragma once
 #include <map>
 #include <memory>
+#include <set>
 #include <unordered_map>
 
 #include "tools/story/know/iteration.hpp"
@@ -21,8 +22,12 @@ struct KeeperOptions {
 
 class VerdictKeeper : public Listener {
  public:
-  // `sources` are all that lies under `paths`. Throws InputError.
-  VerdictKeeper(KeeperOptions options, std::vector<std::string> paths, std::vector<StoredSource> sources);
+  // The backlog and its cases are all that lies under `paths`. Throws InputError.
+  VerdictKeeper(KeeperOptions options, std::vector<std::string> paths, const Backlog& backlog,
+                const std::vector<Case>& cases);
+
+  // Its not-run is kept, since an earlier pass says nothing of code that is gone.
+  void expect_undefined(const Case& test) { undefined_.insert(&test); }
 
   void on_start(const RunStart& start) override;
   void on_result(const Result& result) override;
@@ -36,8 +41,10 @@ class VerdictKeeper : public Listener {
 
   KeeperOptions options_;
   std::vector<std::string> paths_;
+  FunctionalModel model_;
   std::vector<StoredSource> sources_;
-  std::unordered_map<std::string_view, const StoredCase*> by_title_;
+  std::unordered_map<std::string_view, const Case*> by_name_;
+  std::set<const Case*> undefined_;
   std::vector<ImageInfo> images_;
   std::unique_ptr<history::Database> database_;
   std::vector<StoredVerdict> verdicts_;

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <set>
+#include <tuple>
+#include <unordered_set>
 
 #include "report/result_text.hpp"
 #include "support/bytes.hpp"
@@ -29,7 +31,7 @@ Case make_case(const Source& source, bool is_end_to_end, std::vector<const Unit*
   Case test{&source, is_end_to_end, std::move(parts)};
   test.hash = hash_of_parts(test, &Unit::hash);
   test.id = id_for(source, test.hash);
-  // A path matters no more than its least important story: dropping that story drops the path.
+  // Were it the highest, one @must story at the start of a flow would make all its paths high.
   test.priority = std::ranges::min(test.parts, {}, &Unit::priority)->priority;
   std::string title = source.name + ": ";
   for (const Unit* const& part : test.parts)
@@ -38,11 +40,36 @@ Case make_case(const Source& source, bool is_end_to_end, std::vector<const Unit*
   return test;
 }
 
-std::string Case::name() const {
-  if (!is_end_to_end) return parts[0]->name;
-  std::string text = source->name + ": ";
-  for (const Unit* const& part : parts) text += (&part == parts.data() ? "" : " > ") + part->name;
-  return text;
+Cases paths_for_untested(std::span<const Priority> priorities, const Cases& chosen, const Cases& candidates) {
+  std::unordered_set<const Unit*> tested;
+  for (const Case* test : chosen) {
+    // A manual path does not run its other scenarios unless a person comes.
+    if (test->is_end_to_end && !test->is_manual()) tested.insert(test->parts.begin(), test->parts.end());
+  }
+  const auto is_needed = [&](const Case* test) {
+    return test->is_end_to_end && std::ranges::any_of(test->parts, [&](const Unit* part) {
+             return std::ranges::count(priorities, part->priority) != 0 && !tested.contains(part);
+           });
+  };
+  std::vector<std::tuple<bool, size_t, size_t>> best_first;
+  for (size_t index = 0; index < candidates.size(); ++index) {
+    const Case* test = candidates[index];
+    if (is_needed(test)) best_first.emplace_back(test->is_manual(), test->parts.size(), index);
+  }
+  std::ranges::sort(best_first);
+  Cases added;
+  for (const auto& [is_manual, length, index] : best_first) {
+    if (!is_needed(candidates[index])) continue;
+    added.push_back(candidates[index]);
+    tested.insert(added.back()->parts.begin(), added.back()->parts.end());
+  }
+  return added;
+}
+
+std::string_view Case::test_name() const {
+  constexpr size_t spare_digits = 6;
+  return is_end_to_end ? std::string_view(id).substr(0, id.size() - (needs_whole_id ? 0 : spare_digits))
+                       : title;
 }
 
 std::string Case::logical_id() const { return id_for(*source, hash_of_parts(*this, &Unit::logical_hash)); }
@@ -58,6 +85,10 @@ std::vector<std::string_view> Case::tags() const {
 
 bool Case::has_tag(std::string_view tag) const {
   return std::ranges::any_of(parts, [&](const Unit* part) { return part->has_tag(tag); });
+}
+
+bool Case::fits(const TagExpression& expression) const {
+  return expression.holds([&](const std::string& tag) { return has_tag(tag) || has_tag('@' + tag); });
 }
 
 bool Case::is_manual() const {

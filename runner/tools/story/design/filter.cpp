@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <iterator>
 #include <map>
 #include <set>
 
@@ -22,7 +23,7 @@ void add_with_members(const Member& member, std::set<const Source*>& sources) {
 }
 
 bool fits_pattern(const std::string& pattern, const Case& test) {
-  if (pattern == test.title || pattern == test.id) return true;
+  if (pattern == test.title || pattern == test.id || pattern == test.test_name()) return true;
   if (!is_glob_or_tag(pattern)) return !test.is_end_to_end && pattern == test.parts[0]->name;
   if (pattern.starts_with('@'))
     return std::ranges::any_of(test.tags(),
@@ -48,7 +49,7 @@ std::vector<bool> kept_by_patterns(const std::vector<Case>& cases, const std::ve
     }
     if (has_matched) continue;
     Nearest nearest(pattern);
-    for (const Case& test : cases) nearest.consider(test.title);
+    for (const Case& test : cases) nearest.consider(test.test_name());
     throw InputError({}, fmt::format("no case matches '{}'", abridge(pattern)),
                      nearest.advice("see them all with 'manx story cases'"));
   }
@@ -122,20 +123,23 @@ Cases choose_cases(const Backlog& backlog, const std::vector<Case>& cases, const
   const std::vector<bool> kept = kept_by_patterns(cases, filter.patterns);
 
   Cases chosen;
+  Cases of_other_priorities;
   for (size_t index = 0; index < cases.size(); ++index) {
     const Case& test = cases[index];
     const auto is_named = [&](const Unit* part) { return sources.contains(part->story); };
-    const auto holds = [&](const TagExpression& expression) {
-      return expression.holds(
-          [&](const std::string& tag) { return test.has_tag(tag) || test.has_tag('@' + tag); });
-    };
+    const auto holds = [&](const TagExpression& expression) { return test.fits(expression); };
+    const bool has_priority =
+        filter.priorities.empty() || std::ranges::count(filter.priorities, test.priority) != 0;
     if (kept[index] &&
-        (filter.priorities.empty() || std::ranges::count(filter.priorities, test.priority) != 0) &&
         (sources.empty() || sources.contains(test.source) || std::ranges::any_of(test.parts, is_named)) &&
         std::ranges::all_of(expressions, holds)) {
-      chosen.push_back(&test);
+      (has_priority ? chosen : of_other_priorities).push_back(&test);
     }
   }
+  if (of_other_priorities.empty()) return chosen;
+  std::ranges::copy(paths_for_untested(filter.priorities, chosen, of_other_priorities),
+                    std::back_inserter(chosen));
+  std::ranges::sort(chosen);
   return chosen;
 }
 

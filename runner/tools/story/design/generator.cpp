@@ -156,6 +156,30 @@ InputError too_many(const Backlog& backlog, const Census& census, size_t max_cas
   return {{census.largest != nullptr ? std::string_view(census.largest->file) : ""}, cause, next};
 }
 
+void tell_cases_apart(std::vector<Case>& cases) {
+  const std::hash<std::string_view> hash;
+  std::unordered_map<size_t, size_t> uses;
+  for (const Case& test : cases) {
+    ++uses[hash(test.title)];
+    if (test.is_end_to_end) ++uses[hash(test.test_name())];
+  }
+  for (Case& test : cases) {
+    test.needs_whole_id = uses[hash(test.test_name())] > 1;
+    if (uses[hash(test.title)] > 1) test.title += fmt::format(" [{}]", test.id);
+  }
+}
+
+// So that each scenario is part of a case that matters as much as it does, in every export too.
+void raise_priorities(std::vector<Case>& cases) {
+  for (const Priority priority : {Priority::high, Priority::medium}) {
+    Cases as_high;
+    Cases lower;
+    for (const Case& test : cases) (test.priority >= priority ? as_high : lower).push_back(&test);
+    for (const Case* test : paths_for_untested({&priority, 1}, as_high, lower))
+      cases[static_cast<size_t>(test - cases.data())].priority = priority;
+  }
+}
+
 void tally(Design& design, const Backlog& backlog) {
   std::unordered_set<uint64_t> paths;
   std::unordered_set<std::string> logical;
@@ -200,11 +224,8 @@ Design generate_cases(const Backlog& backlog, bool cover, size_t max_cases) {
       if (seen.insert(test.hash).second) design.cases.push_back(std::move(test));
     }
   }
-  std::unordered_map<size_t, size_t> titles;
-  for (const Case& test : design.cases) ++titles[std::hash<std::string>()(test.title)];
-  for (Case& test : design.cases) {
-    if (titles[std::hash<std::string>()(test.title)] > 1) test.title += fmt::format(" [{}]", test.id);
-  }
+  tell_cases_apart(design.cases);
+  raise_priorities(design.cases);
   tally(design, backlog);
   return design;
 }

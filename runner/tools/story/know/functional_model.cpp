@@ -1,25 +1,22 @@
 #include "tools/story/know/functional_model.hpp"
 
+#include <utility>
+
 #include "support/text.hpp"
 #include "tools/story/know/patterns.hpp"
 
 namespace manx::story {
 
 FunctionalModel::FunctionalModel(const Backlog& backlog) {
-  std::vector<Case::Step> waiting;
   for (const Story& story : backlog.stories()) {
+    std::map<int, bool> lines;  // whether it is listed as unused
     for (const Unit& unit : story.units) {
       for (const Sentence& sentence : unit.steps) {
-        if (!learn(sentence, {})) waiting.push_back({&unit, &sentence});
+        bool& is_listed = lines[sentence.line];
+        if (!learn(sentence) && !std::exchange(is_listed, true)) unused_.push_back({&unit, &sentence});
       }
     }
-  }
-  std::set<std::string> known;
-  for (const Fact* noun : facts_of_kind(FactKind::noun)) known.insert(noun->subject);
-  std::set<std::pair<const Story*, int>> listed;
-  for (const Case::Step& step : waiting) {
-    if (!learn(*step.sentence, known) && listed.emplace(step.unit->story, step.sentence->line).second)
-      unused_.push_back(step);
+    sentence_count_ += lines.size();
   }
   for (const auto& [key, fact] : facts_) {
     std::vector<const Fact*>& members = members_[fact.subject];
@@ -27,17 +24,18 @@ FunctionalModel::FunctionalModel(const Backlog& backlog) {
   }
 }
 
-bool FunctionalModel::learn(const Sentence& sentence, const std::set<std::string>& known) {
-  if (keys_.contains({sentence.role, sentence.text})) return true;
-  const std::vector<Fact> found = facts_in(sentence, known);
-  for (const Fact& fact : found) {
+bool FunctionalModel::learn(const Sentence& sentence) {
+  const auto [known, is_new] = keys_.try_emplace({sentence.role, sentence.text});
+  std::vector<std::string_view>& keys = known->second;
+  if (!is_new) return !keys.empty();
+  for (const Fact& fact : facts_in(sentence)) {
     const auto entry = facts_.try_emplace(fact.key(), fact).first;
     entry->second.has_many |= fact.has_many;
     entry->second.values.merge(fact.values);
     for (const auto& [name, values] : fact.parameters) entry->second.parameters[name].merge(values);
-    keys_[{sentence.role, sentence.text}].emplace_back(entry->first);
+    keys.emplace_back(entry->first);
   }
-  return !found.empty();
+  return !keys.empty();
 }
 
 std::vector<const Fact*> FunctionalModel::facts_of_kind(FactKind kind) const {
@@ -52,12 +50,16 @@ const std::vector<const Fact*>& FunctionalModel::members_of(const std::string& n
   return members_.at(noun);
 }
 
+std::span<const std::string_view> FunctionalModel::keys_in(const Sentence& step) const {
+  return keys_.at({step.role, step.text});
+}
+
 std::set<std::string_view> FunctionalModel::keys_in(const std::vector<const Unit*>& units) const {
   std::set<std::string_view> keys;
   for (const Unit* unit : units) {
     for (const Sentence& step : unit->steps) {
-      if (const auto found = keys_.find({step.role, step.text}); found != keys_.end())
-        keys.insert(found->second.begin(), found->second.end());
+      const std::span<const std::string_view> own = keys_in(step);
+      keys.insert(own.begin(), own.end());
     }
   }
   return keys;

@@ -4,13 +4,14 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <span>
 
 #include "support/text.hpp"
 
 namespace manx::story {
 
-std::vector<StoredSource> snapshot_of(const Backlog& backlog, const std::vector<Case>& cases) {
-  const FunctionalModel model(backlog);
+std::vector<StoredSource> snapshot_of(const Backlog& backlog, const FunctionalModel& model,
+                                      const std::vector<Case>& cases) {
   const auto lines_for = [&](const std::vector<const Unit*>& units) {
     return fmt::format("{}", fmt::join(model.keys_in(units), "\n"));
   };
@@ -32,6 +33,21 @@ std::vector<StoredSource> snapshot_of(const Backlog& backlog, const std::vector<
          lines_for(test.parts)});
   }
   return sources;
+}
+
+void blame_step(const FunctionalModel& model, const Case& test, size_t step, StoredVerdict& verdict) {
+  const std::vector<Case::Step> steps = test.steps();
+  std::set<std::string_view> reached;
+  std::span<const std::string_view> blamed;
+  for (size_t index = 0; index < step; ++index) {
+    const std::span<const std::string_view> keys = model.keys_in(*steps.at(index).sentence);
+    reached.insert(keys.begin(), keys.end());
+    // If the step gives no fact, the last that does stands for it. Otherwise all would seem to pass.
+    if (!keys.empty()) blamed = keys;
+  }
+  verdict.step = step;
+  verdict.blamed_facts = fmt::format("{}", fmt::join(blamed, "\n"));
+  verdict.reached_facts = fmt::format("{}", fmt::join(reached, "\n"));
 }
 
 size_t count_of_kind(const std::set<std::string>& keys, FactKind kind) {
@@ -65,8 +81,12 @@ Iteration::Iteration(std::string own_name, std::vector<StoredSource> own_sources
     for (const StoredCase& test : source.cases) {
       const Verdict own = verdict(test.id);
       ++tally.counts[static_cast<size_t>(own)];
-      if (own == Verdict::pass || own == Verdict::fail) knowledge.tested.merge(keys_of(test.facts));
-      if (own == Verdict::fail) failing.merge(keys_of(test.facts));
+      if (own == Verdict::pass) knowledge.tested.merge(keys_of(test.facts));
+      for (const StoredVerdict& one : latest(test.id)) {
+        if (one.verdict != Verdict::fail) continue;
+        knowledge.tested.merge(keys_of(one.step != 0 ? one.reached_facts : test.facts));
+        failing.merge(keys_of(one.step != 0 ? one.blamed_facts : test.facts));
+      }
     }
   }
   std::ranges::set_difference(knowledge.tested, failing,
@@ -88,6 +108,30 @@ Verdict Iteration::verdict(const std::string& id) const {
     if (std::ranges::count(latest(id), grave, &StoredVerdict::verdict) != 0) return grave;
   }
   return Verdict::not_run;
+}
+
+Verdict Iteration::verdict_of_part(const Case& test, size_t part) const {
+  const Verdict whole = verdict(test.id);
+  if (whole != Verdict::fail || test.parts.size() == 1) return whole;
+  size_t steps_before = 0;
+  for (size_t index = 0; index < part; ++index) steps_before += test.parts[index]->steps.size();
+  std::set<Verdict> seen;
+  for (const StoredVerdict& one : latest(test.id)) {
+    if (one.verdict != Verdict::fail) {
+      seen.insert(one.verdict);
+    } else if (one.step == 0) {
+      // A fixture or a hook failed, which proves nothing of any one scenario.
+      seen.insert(Verdict::error);
+    } else if (one.step <= steps_before) {
+      seen.insert(Verdict::not_run);
+    } else {
+      seen.insert(one.step <= steps_before + test.parts[part]->steps.size() ? Verdict::fail : Verdict::pass);
+    }
+  }
+  for (const Verdict grave : {Verdict::fail, Verdict::error, Verdict::not_run}) {
+    if (seen.contains(grave)) return grave;
+  }
+  return Verdict::pass;
 }
 
 }  // namespace manx::story

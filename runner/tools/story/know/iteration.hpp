@@ -14,12 +14,16 @@ using history::StoredSource;
 using history::StoredVerdict;
 
 // Every story and epic, with its cases and facts.
-std::vector<StoredSource> snapshot_of(const Backlog& backlog, const std::vector<Case>& cases);
+std::vector<StoredSource> snapshot_of(const Backlog& backlog, const FunctionalModel& model,
+                                      const std::vector<Case>& cases);
+
+// Notes in a failure's verdict the step, from 1, and the facts that it counts against.
+void blame_step(const FunctionalModel& model, const Case& test, size_t step, StoredVerdict& verdict);
 
 // Facts, by their keys.
 struct Knowledge {
   std::set<std::string> known;    // a story speaks of it
-  std::set<std::string> tested;   // a case that speaks of it has passed or failed
+  std::set<std::string> tested;   // a step that speaks of it has passed or failed
   std::set<std::string> passing;  // and none has failed
 };
 
@@ -39,6 +43,9 @@ class Iteration {
 
   // The gravest of them: fail, error or pass, or else not_run.
   [[nodiscard]] Verdict verdict(const std::string& id) const;
+
+  // The same for the scenario that is this part of the case's path. Its own steps decide.
+  [[nodiscard]] Verdict verdict_of_part(const Case& test, size_t part) const;
 
   std::string name;
   std::vector<StoredSource> sources;

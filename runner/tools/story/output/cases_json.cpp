@@ -30,7 +30,7 @@ Json step_json(const Sentence& step, const Unit& unit) {
 Json case_json(const Case& test) {
   Json json = Json::object();
   json["id"] = test.id;
-  json["name"] = test.name();
+  json["name"] = test.is_end_to_end ? test.test_name() : std::string_view(test.parts[0]->name);
   json["priority"] = name_of(test.priority);
   json["title"] = test.title;
   json["logical_id"] = test.logical_id();

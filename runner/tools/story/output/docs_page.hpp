@@ -14,6 +14,7 @@ struct Documentation {
   const FunctionalModel& model;
   std::string iteration;                        // empty if no verdicts are shown
   std::map<const Scenario*, Summary> verdicts;  // of the cases that each scenario is part of
+  Summary tally;                                // of all the cases
 };
 
 pages::Html documentation_html(const Documentation& documentation, const Painter& paint);

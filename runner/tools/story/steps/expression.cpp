@@ -18,7 +18,8 @@ constexpr std::string_view real_regex = R"([-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:[Ee][-
 // Turns a Cucumber expression into a regular expression with one group for each parameter.
 class Translator {
  public:
-  Translator(std::string_view source, Place place) : source_(source), rest_(source), place_(place) {}
+  Translator(std::string_view source, Place place, const OwnTypes& own_types)
+      : source_(source), rest_(source), place_(place), own_types_(own_types) {}
 
   std::string translate(std::vector<bool>& is_quoted) {
     std::string regex;
@@ -65,20 +66,28 @@ class Translator {
         {"float", real_regex},
         {"double", real_regex},
         {"bigdecimal", real_regex},
+        {"hex", "0[xX][[:xdigit:]]+"},
         {"word", R"(\S+)"},
         {"", ".*"},
         {"string", R"("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')"}};
     const size_t close = rest_.find('}');
     if (close == std::string_view::npos)
       throw bad("has a { with no }", R"(in C, write "\\{" for a plain one)");
-    const auto type = types.find(rest_.substr(0, close));
-    if (type == types.end()) {
-      throw bad(fmt::format("has the unknown type {{{}}}", abridge(rest_.substr(0, close))),
-                "use {int}, {float}, {word}, {string} or {}");
+    const std::string_view name = rest_.substr(0, close);
+    std::string regex;
+    if (const auto type = types.find(name); type != types.end()) {
+      regex = type->second;
+    } else if (own_types_) {
+      regex = own_types_(name, is_quoted.size());
+    }
+    if (regex.empty()) {
+      throw bad(fmt::format("has the unknown type {{{}}}", abridge(name)),
+                "use {int}, {float}, {hex}, {word}, {string} or {}, or the name of an enum parameter in an "
+                "image built with -g");
     }
     rest_.remove_prefix(close + 1);
-    is_quoted.push_back(type->first == "string");
-    return fmt::format("({})", type->second);
+    is_quoted.push_back(name == "string");
+    return fmt::format("({})", regex);
   }
 
   std::string optional() {
@@ -117,6 +126,7 @@ class Translator {
   std::string_view source_;
   std::string_view rest_;
   Place place_;
+  const OwnTypes& own_types_;
 };
 
 std::string without_quotes(std::string_view quoted) {
@@ -131,12 +141,13 @@ std::string without_quotes(std::string_view quoted) {
 
 }  // namespace
 
-Expression::Expression(std::string_view source, Place place) {
+Expression::Expression(std::string_view source, Place place, const OwnTypes& own_types) {
   RE2::Options options(RE2::Quiet);
   options.set_dot_nl(true);
-  regex_ = std::make_shared<RE2>(
-      source.starts_with('^') ? std::string(source) : Translator(source, place).translate(is_quoted_),
-      options);
+  regex_ = std::make_shared<RE2>(source.starts_with('^')
+                                     ? std::string(source)
+                                     : Translator(source, place, own_types).translate(is_quoted_),
+                                 options);
   if (!regex_->ok()) {
     throw InputError(place,
                      fmt::format("the sentence \"{}\" cannot be read: {}", abridge(source), regex_->error()),

@@ -1,5 +1,6 @@
 // expression.hpp: a step's sentence: a Cucumber expression or, if it starts with ^, a regular expression.
 #pragma once
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -13,9 +14,13 @@ class RE2;
 
 namespace manx::story {
 
+// The regular expression for a {name} that is not built in, as the value of this index. Empty if there is
+// none.
+using OwnTypes = std::function<std::string(std::string_view name, size_t index)>;
+
 class Expression {
  public:
-  Expression(std::string_view source, Place place);  // throws InputError
+  Expression(std::string_view source, Place place, const OwnTypes& own_types = {});  // throws InputError
 
   [[nodiscard]] size_t value_count() const { return is_quoted_.size(); }
 

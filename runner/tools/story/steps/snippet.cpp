@@ -25,7 +25,18 @@ ValueType type_of_value(const std::string& text) {
   if (RE2::FullMatch(text, R"((-?\d+))", &small)) return {"{int}", "int", "number"};
   if (RE2::FullMatch(text, R"((-?\d+))", &large)) return {"{long}", "long long", "number"};
   if (RE2::FullMatch(text, R"(-?\d+(\.\d+)?)")) return {"{float}", "double", "number"};
+  if (RE2::FullMatch(text, "0[xX][[:xdigit:]]{1,8}")) return {"{hex}", "unsigned", "number"};
+  if (RE2::FullMatch(text, "0[xX][[:xdigit:]]{9,16}")) return {"{hex}", "unsigned long long", "number"};
+  if (RE2::FullMatch(text, "0[xX][[:xdigit:]]+")) return {"{hex}", "const char*", "text"};
+  if (RE2::FullMatch(text, "hex:(?:[[:xdigit:]]{2})+")) return {"{word}", "manx_bytes", "bytes"};
   return {"{string}", "const char*", "text"};
+}
+
+std::string_view type_for_both(std::string_view one, std::string_view other) {
+  const auto either_is = [&](std::string_view type) { return one == type || other == type; };
+  if (either_is("const char*") || either_is("manx_bytes")) return "const char*";
+  if (either_is("double")) return "double";
+  return either_is("unsigned long long") ? "unsigned long long" : "long long";
 }
 
 std::string escaped_for_expression(std::string_view text) {
@@ -60,8 +71,8 @@ class SnippetWriter {
   std::string expression_for(const std::string& text) {
     if (text.starts_with('^')) return '^' + RE2::QuoteMeta(text);
     // A value stands apart from the word before it, so "don't" and "led2" hold none.
-    static const RE2 value(
-        R"re((?s)(.*?(?:^|[^\w.'-]))("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'\B|-?\d+(?:\.\d+)?))re");
+    static const RE2 value(R"re((?s)(.*?(?:^|[^\w.'-]))("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'\B|)re"
+                           R"re(0[xX][[:xdigit:]]+|hex:(?:[[:xdigit:]]{2})+\b|-?\d+(?:\.\d+)?))re");
     std::string expression;
     re2::StringPiece rest = text;
     std::string before;
@@ -93,7 +104,7 @@ class SnippetWriter {
       std::string_view type = type_of_value(table[1][column]).in_c;
       for (size_t row = 2; row < table.size(); ++row) {
         const std::string_view own = type_of_value(table[row][column]).in_c;
-        if (own != type) type = own == "const char*" || type == "const char*" ? "const char*" : "double";
+        if (own != type) type = type_for_both(own, type);
       }
       add(type, parameter_name_for(table[0][column]));
     }

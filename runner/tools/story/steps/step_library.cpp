@@ -7,6 +7,7 @@
 #include <cctype>
 
 #include "plan/arguments.hpp"
+#include "plan/pattern.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 #include "tools/story/errors.hpp"
@@ -94,12 +95,78 @@ StepLibrary::StepLibrary(const std::string& image_path) : image_(image_path) {
     const auto sentence = image_.sentences().find(test.name);
     if (sentence == image_.sentences().end()) continue;
     try {
-      definitions_.push_back({&test, Expression(sentence->second, test.place())});
+      test.tag_hook == TagHook::none ? add_definition(test, sentence->second)
+                                     : add_hook(test, sentence->second);
     } catch (const InputError& error) {
       errors.push_back(error);
     }
   }
   throw_all(errors);
+}
+
+void StepLibrary::add_definition(const Test& test, const std::string& sentence) {
+  std::set<size_t> named_values;
+  const auto enum_regex = [&](std::string_view name, size_t index) -> std::string {
+    const EnumNames* names = names_of(test, index);
+    if (names == nullptr) return "";
+    const Parameter& parameter = (*test.parameters)[index];
+    if (name != parameter.name && lower_case(name) != lower_case(split(parameter.type, " :").back()))
+      return "";
+    named_values.insert(index);
+    return names->regex();
+  };
+  Expression expression(sentence, test.place(), enum_regex);
+  definitions_.push_back({&test, std::move(expression), std::move(named_values)});
+}
+
+void StepLibrary::add_hook(const Test& test, const std::string& tags) {
+  if (!test.parameters->empty())
+    throw InputError(test.place(), "a hook takes no parameters", "remove them, or make it a GIVEN");
+  try {
+    hooks_.push_back({&test, TagExpression(tags)});
+  } catch (const InputError& error) {
+    throw InputError(test.place(), error.summary(), R"(write it like "@battery and not @slow")");
+  }
+}
+
+const EnumNames* StepLibrary::names_of(const Test& test, size_t index) {
+  if (index >= test.parameters->size()) return nullptr;
+  const Parameter& parameter = (*test.parameters)[index];
+  if (parameter.kind != MANX_KIND_SIGNED && parameter.kind != MANX_KIND_UNSIGNED) return nullptr;
+  const Enumerators& enumerators = image_.enumerators_of(test, parameter);
+  return enumerators.empty() ? nullptr : &enum_names_.try_emplace(&parameter, enumerators).first->second;
+}
+
+Calls StepLibrary::hook_calls(const Case& test, TagHook when) const {
+  Calls calls;
+  for (const Hook& hook : hooks_) {
+    if (hook.test->tag_hook == when && test.fits(hook.tags)) calls.emplace_back(hook.test->name);
+  }
+  if (when == TagHook::after) std::ranges::reverse(calls);
+  return calls;
+}
+
+void StepLibrary::check_hook_tags(const Backlog& backlog) const {
+  if (hooks_.empty()) return;
+  std::set<std::string_view> in_stories;
+  for (const Story& story : backlog.stories()) {
+    for (const Unit& unit : story.units) in_stories.insert(unit.tags.begin(), unit.tags.end());
+  }
+  std::map<std::string, const Test*> in_hooks;
+  for (const Hook& hook : hooks_) {
+    for (const auto& [tag, is_negated] : hook.tags.tags())
+      in_hooks.emplace(tag.starts_with('@') ? tag : '@' + tag, hook.test);
+  }
+  for (const auto& [tag, hook] : in_hooks) {
+    for (const std::string_view written : in_stories) {
+      if (in_hooks.contains(std::string(written)) ||
+          (!is_certain_tag_typo(written, tag) && lower_case(written) != lower_case(tag)))
+        continue;
+      throw InputError(hook->place(),
+                       fmt::format("the hook is for {}, and a story has {}", abridge(tag), abridge(written)),
+                       "spell them alike, or rename one if they mean different things");
+    }
+  }
 }
 
 const std::vector<const StepLibrary::Definition*>& StepLibrary::matching(const std::string& text) {
@@ -125,8 +192,16 @@ Calls StepLibrary::calls_for(const Sentence& sentence, Place place) {
   }
   const Test& test = *found[0]->test;
   Calls calls;
-  for (const Row& values : values_of_calls(sentence, *found[0]->expression.match(sentence.text), test, place))
+  for (Row& values : values_of_calls(sentence, *found[0]->expression.match(sentence.text), test, place)) {
+    for (size_t index = 0; index < values.size(); ++index) {
+      // 9600 is BAUD_9600 only for a {baud}. Elsewhere a number is the enum's value.
+      const bool is_name = found[0]->named_values.contains(index) ||
+                           (!values[index].empty() && std::isalpha(values[index][0] & 0xff) != 0);
+      if (const EnumNames* names = is_name ? names_of(test, index) : nullptr)
+        values[index] = names->enumerator_for(values[index]);
+    }
     calls.push_back(call_line(test, values, image_.elf().word_bytes(), place));
+  }
   return calls;
 }
 

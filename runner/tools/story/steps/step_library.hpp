@@ -1,9 +1,13 @@
-// step_library.hpp: an image's GIVENs, WHENs and THENs, and the calls that a story's step makes of them.
+// step_library.hpp: an image's GIVENs, WHENs, THENs and hooks, and the calls that a story makes of them.
 #pragma once
+#include <map>
+#include <set>
 #include <unordered_map>
 
 #include "image/image.hpp"
-#include "tools/story/gherkin/feature.hpp"
+#include "tools/story/design/case.hpp"
+#include "tools/story/gherkin/tag_expression.hpp"
+#include "tools/story/steps/enum_names.hpp"
 #include "tools/story/steps/expression.hpp"
 
 namespace manx::story {
@@ -22,16 +26,33 @@ class StepLibrary {
   // Empty if no code matches. Throws InputError if several do, or if the values do not fit the parameters.
   Calls calls_for(const Sentence& sentence, Place place);
 
+  // The hooks that the case's tags ask for. Those after it go in reverse order.
+  [[nodiscard]] Calls hook_calls(const Case& test, TagHook when) const;
+
+  // Throws InputError for a hook that misses one of these tags by a slip, and so would never run.
+  void check_hook_tags(const Backlog& backlog) const;
+
  private:
   struct Definition {
     const Test* test;
     Expression expression;
+    std::set<size_t> named_values;  // those whose {type} is their enum
+  };
+  struct Hook {
+    const Test* test;
+    TagExpression tags;
   };
 
+  void add_definition(const Test& test, const std::string& sentence);
+  void add_hook(const Test& test, const std::string& tags);
+  // Null unless the parameter is an enum.
+  const EnumNames* names_of(const Test& test, size_t index);
   const std::vector<const Definition*>& matching(const std::string& text);
 
   Image image_;
   std::vector<Definition> definitions_;
+  std::vector<Hook> hooks_;
+  std::map<const Parameter*, EnumNames> enum_names_;
   std::unordered_map<std::string, std::vector<const Definition*>> matches_;
 };
 

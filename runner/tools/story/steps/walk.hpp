@@ -9,6 +9,9 @@ namespace manx::story {
 void walk_through(const Case& test, Operator& person, Result& result);
 
 // Lines for a failure's message, which say where the step and its example row are.
-std::string story_rows(const Case::Step& step);
+std::string story_rows(const Case& test, const Case::Step& step);
+
+// Their last: the title of a case that goes by its id. Empty for any other.
+std::string path_row(const Case& test);
 
 }  // namespace manx::story
