@@ -128,7 +128,25 @@ TEST(story_cases, follow_the_four_steps, "@quick") {
   write_file("s/visit.gv", "digraph { a [label=\"The help story\"]; a -> Shop }");
   const json nested = cases_of({"s", "--story", "visit"});
   CHECK_EQ(nested.size(), 14);
-  CHECK_EQ(column(nested, "priority"), Words(14, "low"));
+  // Each scenario and row has a path that matters as much as it does.
+  const Words priorities = column(nested, "priority");
+  CHECK_EQ(std::ranges::count(priorities, "high"), 2);
+  CHECK_EQ(std::ranges::count(priorities, "medium"), 2);
+}
+
+TEST(story_cases, of_a_priority_test_each_of_its_stories_in_any_epic) {
+  const Scratch scratch;
+  write_story("in", 2, "@must");
+  write_story("ask", 3, "@could @slow");
+  write_story("look", 1, "@could @manual");
+  write_story("out", 1, "@could");
+  write_file("s/e.dot", "digraph { in -> look; in -> ask; in -> out -> out }");
+  const Words high = column(cases_of({"s", "--priority", "high", "--tags", "not @slow"}), "title");
+  CHECK_EQ(high, Words{"e: in1 > out1", "e: in2 > out1"});
+  const json unfiltered = cases_of({"s", "--priority", "high"});
+  CHECK_EQ(column(unfiltered, "priority"), Words(2, "high"));
+  CHECK(has(unfiltered.dump(), "I do in1") && has(unfiltered.dump(), "I do in2"));
+  CHECK_FALSE(manx::contains(unfiltered.dump(), "@manual"));
 }
 
 TEST(story_cases, read_a_flow_as_it_is_drawn) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "tests/support/browser.hpp"
+#include "tests/support/builds.hpp"
 #include "tests/support/ctest.hpp"
 #include "tests/support/report.hpp"
 
@@ -62,16 +63,16 @@ TEST(story_outputs, of_the_example_come_from_one_command, "@browser") {
   story({"run", thermostat() / "stories", "-t", "@manual", "--history", "history.db", "--answers",
          write_file("answers", "yes\n")});
   story({"dashboard", "--html", "dashboard.html"});
-  CHECK_EQ(in_chromium("dashboard.html", R"js(
+  CHECK_EQ(
+      in_chromium("dashboard.html", R"js(
     for (const canvas of document.querySelectorAll("canvas"))
       say(Chart.getChart(canvas).data.datasets.map(set => set.label + " " + set.data).join("; "));
     const rowOf = text => [...document.querySelectorAll("tr")].find(row => row.textContent.includes(text));
-    for (const text of ["Operations: known", "read at night", "starts at its hour"])
+    for (const text of ["read at night", "starts at its hour"])
       say([...rowOf(text).cells].slice(1).map(cell => cell.innerText.replace("\n", " ")).join("|"));)js"),
-           Words{"stories 2,4; cases 4,22", "pass 4,22; fail 0,0; error 0,0; not-run 0,0",
-                 "known 3,6; tested 3,6; passing 3,6", "known 0,1; tested 0,1; passing 0,1",
-                 "known 3,6; tested 3,6; passing 3,6", "3|6 (+3)", "low|pass manual|2|0|1",
-                 "medium|pass pc, qemu-m3|5|1|4"});
+      Words{"stories 2,4; cases 4,22", "pass 4,22; fail 0,0; error 0,0; not-run 0,0",
+            "known 3,6; tested 3,6; passing 3,6", "known 0,1; tested 0,1; passing 0,1",
+            "known 3,6; tested 3,6; passing 3,6", "pass manual|low|2|0|1", "pass pc, qemu-m3|medium|5|1|4"});
 }
 
 TEST(story_outputs, page_of_cases_filters_and_links, "@browser") {
@@ -87,13 +88,98 @@ TEST(story_outputs, page_of_cases_filters_and_links, "@browser") {
     choose("text", "");
     [...document.querySelectorAll("h3")].find(h => h.textContent === "Daily schedule")
         .nextElementSibling.querySelector("a").click();
+    await new Promise(done => addEventListener("hashchange", done));
     say(shown().length);
     shown()[0].querySelector("summary").click();
     say(shown()[0].querySelectorAll("details[open] .steps > li").length);
-    say([...document.links].every(link => document.getElementById(link.hash.slice(1))));
+    say([...document.links].every(link => link.hash.includes("=") || document.getElementById(link.hash.slice(1))));
     say([...document.querySelectorAll("b")].every(b => /^(Given|When|Then|And) $/.test(b.textContent)));
     say(document.querySelectorAll("svg").length + " " + document.querySelectorAll("[src], image").length);)js"),
            Words{"24 of 24 cases", "4", "1", "12", "16", "13", "true", "true", "2 0"});
+}
+
+TEST(story_outputs, pages_tell_the_truth_on_any_screen_and_on_paper, "@browser") {
+  const std::string image = build_image("tests/story_fixtures", "lamp_steps", {});
+  const Scratch scratch;
+  const std::string long_word(150, 'w');
+  std::string flow = "digraph { first -> second [label=\"then <this>\"]; second -> third";
+  write_file("s/first.feature",
+             "Feature: First\nScenario: sound\n When I brighten the lamp\n"
+             " | by_steps | size |\n | 1 | 1 |\n | 1 | 1 |\n Then the level of the lamp is 9\n");
+  write_file("s/second.feature",
+             "Feature: Second\nScenario: wrong\n Given the lamp is off\n Then the level of the lamp is 1\n");
+  write_file("s/third.feature", "Feature: Third\nScenario: unreached\n Given the lamp is off\n");
+  for (int number = 0; number < 12; ++number) {
+    write_file(
+        fmt::format("s/link{}.feature", number),
+        fmt::format("Feature: A story with a long name {}\nScenario: s\n Given the lamp is off\n", number));
+    flow += fmt::format(" -> link{}", number);
+  }
+  write_file("s/e.dot", flow + " }");
+  std::string header;
+  std::string rows;
+  for (int column = 0; column < 9; ++column) header += fmt::format("| column{} ", column);
+  for (int row = 0; row < 60; ++row)
+    rows += fmt::format("| {0} | b | c | d | e | f | g | h | last{0} |\n", row);
+  write_file("s/wide.feature",
+             fmt::format("@low @{0}\nFeature: Wide\n {0}\nScenario Outline: row\n Given the lamp is off\n"
+                         "Examples:\n{1}|\n{2}Scenario: {0}\n When I dim the {0}\n",
+                         long_word, header, rows));
+  for (int number = 0; number < 3; ++number) {
+    CHECK_EQ(call_manx({"story", "run", "s", "--image", image, "--history", "h.db", "--iteration",
+                        fmt::format("a sprint with a long name {}", number)})
+                 .status,
+             1);
+  }
+  story({"cases", "s", "--html", "cases.html"});
+  story({"docs", "s", "--history", "h.db", "--html", "stories.html"});
+  story({"dashboard", "h.db", "--html", "dashboard.html"});
+  Browser browser;
+
+  browser.open("stories.html");
+  CHECK(browser.is_on_first_screen("#verdict.red, .failures a"));
+  CHECK_EQ(browser.run(R"js(
+    const verdictOf = name => [...document.querySelectorAll("h4")].find(h => h.textContent.endsWith(name)).nextElementSibling;
+    say(["sound", "wrong", "unreached"].map(name => verdictOf(name).className));
+    say([...document.querySelectorAll(".failures a")].map(link => link.textContent));
+    say([...document.querySelectorAll(".edge text")].map(text => text.textContent));)js"),
+           Words{"green,red,amber", "Second: wrong", "then <this>"});
+  CHECK_EQ(browser.layout_faults(), "");
+  CHECK(has(browser.printed(), "h last59"));
+
+  browser.open("dashboard.html");
+  for (const int width : {390, 1280}) {
+    browser.resize(width);
+    CHECK(browser.is_on_first_screen("h1.red, .failures li"));
+  }
+  const std::string id = browser.value("document.querySelector('.failures a').textContent");
+  browser.run(
+      R"js(document.querySelector(".failures a").click(); await new Promise(done => setTimeout(done, 50));)js");
+  CHECK(browser.is_on_first_screen(":target pre"));
+  CHECK(has(squeeze(browser.value("document.querySelector(':target').textContent")), "step 4 of 17: "));
+  CHECK(has(browser.value("document.querySelector(':target').textContent"),
+            "fail in a sprint with a long name 1"));
+  CHECK_EQ(
+      browser.run(
+          R"js(choose("text", "not-run pc"); say(document.forms[0].count.value); choose("text", "");)js"),
+      Words{"1 of 62 cases: \"not-run pc\""});
+  CHECK_EQ(browser.layout_faults(), "");
+  const std::string printed = browser.printed();
+  CHECK(has(printed, "Relationships Operations") && has(printed, "Iteration a sprint with a long name 0"));
+
+  browser.open("cases.html");
+  const std::string state =
+      "document.forms[0].priority.value + document.querySelectorAll('#cases > tbody > "
+      "tr:not([hidden])').length";
+  browser.run(R"js(choose("priority", "medium");)js");
+  browser.open("stories.html");
+  browser.back();
+  CHECK_EQ(browser.value(state), "medium1");
+  // The step has the number that its failure gave it.
+  CHECK(has(browser.printed(), "4. Then the level of the lamp is 1"));
+  CHECK_EQ(browser.value("document.querySelector('#cases > tbody > tr:not([hidden])').id"), id);
+  browser.run(R"js(choose("priority", "");)js");
+  CHECK_EQ(browser.layout_faults(), "");
 }
 
 TEST(story_outputs, workbook_opens_in_libreoffice, "@office") {

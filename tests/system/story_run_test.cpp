@@ -109,6 +109,7 @@ Scenario: breaks
   CHECK(has(report.output, "lamp.c:9: error: Lamp: dims (level=11): CHECK_EQ(level, expected)"));
   CHECK(has(squeeze(report.output),
             "story lamp.feature:7: Then the level of the lamp is 11 example lamp.feature:11"));
+  CHECK(has(squeeze(report.output), "step 2 of 2: story.the_level_of_the_lamp_is_int(11)"));
   const Located& fault = report["Lamp: breaks"].failures.at(0);
   CHECK_EQ(fault.line, 14);
   CHECK(has(fault.text, "lamp.feature:13: When I break the lamp"));
@@ -169,7 +170,7 @@ TEST(story_run, names_the_sign_that_keeps_a_step_from_its_code) {
   const Scratch scratch;
   const Report report =
       run_scenarios("Scenario: pasted\n Given the lamp\u00a0is off\n Then “a” is –1, 2 and 3\n");
-  CHECK_EQ(report.status, 2);
+  CHECK_EQ(report.verdicts(), "not-run");
   CHECK(has(report.output, "is off\n  next: the line has a no-break space"));
   CHECK(has(report.output, "2 and 3\n  next: the line has a no-break space, a tab, a curly quote"));
 }
@@ -197,13 +198,17 @@ TEST(story_run, offers_c_that_compiles_and_matches) {
     """
   And the modes are
     | Mode name | level |
-    | dim       | 1     |
+    | dim       | 0x1   |
+    | off       | 0     |
+  And register 0x1F holds 0xDEADBEEF00 and hex:00ff
 )gherkin");
-  CHECK_EQ(report.status, 2);
+  CHECK_EQ(report.status, 4);
+  CHECK(has(report.output, R"(THEN("register {hex} holds {hex} and {word}", (unsigned, number), )"
+                           "(unsigned long long, number2), (manx_bytes, bytes)) {"));
   CHECK(has(report.output, "lamp.feature:4: error: undefined step: When I don't press it 3 times"));
   CHECK(has(report.output,
             R"(WHEN("I don't press it {int} times", (int, number), (const char*, doc_string)) {)"));
-  CHECK(has(report.output, R"(THEN("the modes are", (const char*, mode_name), (int, level)) {)"));
+  CHECK(has(report.output, R"(THEN("the modes are", (const char*, mode_name), (long long, level)) {)"));
   write_file("steps.c", report.output.substr(report.output.find("#include")));
   must_run(
       Words{"gcc", "-g", "-Wall", "-Wextra", "-Werror", "-I", installed_prefix() / "include", "steps.c"} +
@@ -211,10 +216,93 @@ TEST(story_run, offers_c_that_compiles_and_matches) {
   CHECK(has(story_run({"lamp.feature", "--image", "a.out"}).output, "FAIL: this step is not written yet"));
 }
 
+TEST(story_run, runs_the_other_cases_of_an_undefined_step_and_never_passes) {
+  const Scratch scratch;
+  const Report report = run_scenarios(mixed_scenarios, {"--junit", "j.xml"});
+  CHECK_EQ(report.verdicts(), "pass not-run skip");
+  CHECK_EQ(report.status, 3);
+  CHECK(has(file_text("j.xml"), "undefined step at lamp.feature:11: When I shake the lamp"));
+  // The first shard has nothing else to run.
+  CHECK_EQ(run_scenarios(mixed_scenarios, {"-t", "not coded", "--shard", "1/2"}).status, 4);
+
+  // A pass does not outlive the code that gave it.
+  run_scenarios(mixed_scenarios, {"--history", "h.db"});
+  CHECK(has(dashboard(), "pass 1, fail 0, error 0, not-run 2"));
+  story_run({"lamp.feature", "--history", "h.db", "--image",
+             build_image("tests/story_fixtures", "hooked_steps", {})});
+  CHECK(has(dashboard(), "pass 0, fail 0, error 0, not-run 3"));
+}
+
+TEST_WITH(story_run, runs_hooks_by_tag_and_takes_enums_by_name, (const char*, board), (const char*, flags)) {
+  const std::string image = build_image("tests/story_fixtures", "hooked_steps", {board, flags});
+  const Scratch scratch;
+  const auto run_feature = [&](const std::string& text) {
+    return story_run({write_file("h.feature", "Feature: H\n" + text), "--image", image});
+  };
+  const Report report = run_feature(R"(@battery
+Scenario: fails
+  When I choose idle
+  Then the choice is 0x5
+  And the choice is 0x4
+@battery @old
+Scenario: old
+  When I choose Low power
+  Then the choice is 0x9
+@battery @leaking
+Scenario: leaks
+  Then the choice is 0x9
+Scenario: plain
+  When I choose 9600
+  Then the choice is 0x1
+  When I force MODE_IDLE
+  Then the choice is 0x4
+  When I force low-power
+  Then the choice is 0x9
+)");
+  CHECK_EQ(report.verdicts(), "fail pass fail pass");
+  CHECK_EQ(report["H: fails"].output, "setup battery new check discharge unplug teardown\n");
+  CHECK_EQ(report["H: old"].output, "setup battery check discharge unplug teardown\n");
+  CHECK_EQ(report["H: leaks"].output, "setup battery new discharge unplug teardown\n");
+  CHECK_EQ(report["H: plain"].output, "setup check check check teardown\n");
+  CHECK(has(squeeze(report.output), "step 2 of 3: story.the_choice_is_hex(0x5)"));
+  CHECK(has(squeeze(report.output), "step hook: story.before_leaking"));
+  CHECK(has(run_feature("Scenario: s\n When I force turbo\n").output, "'turbo' is not a value of enum Mode"));
+  CHECK(has(run_feature("@batery\nScenario: s\n When I choose idle\n").output,
+            "error: the hook is for @battery, and a story has @batery"));
+}
+CASE(story_run, runs_hooks_by_tag_and_takes_enums_by_name, "pc", "");
+CASE(story_run, runs_hooks_by_tag_and_takes_enums_by_name, "qemu-m0", "-Os -flto");
+
+TEST(story_run, gives_an_epics_case_a_short_name_and_its_tags_and_blames_one_step) {
+  const Scratch scratch;
+  write_file("s/a.feature", "@REQ-101\nFeature: A\nScenario: a\n When I break the lamp\n");
+  write_file("s/e.dot", "digraph { room -> a -> heater }");
+  const auto write_story = [](const char* name, const char* text) {
+    write_file(fmt::format("s/{}.feature", name),
+               fmt::format("Feature: F\n@{}\nScenario: s\n {}\n", name, text));
+  };
+  write_story("room", "Then the level of the lamp is 7");
+  write_story("heater", "When I dim the lamp to 3 percent");
+  const Words words{"s", "--image", lamp_steps(), "--history", "h.db"};
+  const Report report = story_run(words);
+  const std::string name = report.names();
+  CHECK_EQ(name.size(), std::string("e-123456").size());
+  CHECK(has(squeeze(report.output), "path e: s > a > s"));
+  CHECK(has(file_text("results.jsonl"), R"("tags":["room","REQ-101","heater"])"));
+  CHECK_EQ(story_run(words + Words{"-t", name}).verdicts(), "fault");
+  // The lamp was never dimmed, and its level was right.
+  CHECK(has(dashboard(), "operations known 2, tested 1, passing 0"));
+  must_run({runner_program(), "story", "dashboard", "h.db", "--html", "d.html"});
+  CHECK(has(file_text("d.html"), "<dt>Failing</dt><dd>concept lamp, operation lamp.break</dd>"));
+
+  // As in a history that names no step.
+  must_run({"sqlite3", "h.db", "DROP TABLE story_failed_steps"});
+  CHECK(has(dashboard(), "operations known 2, tested 2, passing 0"));
+}
+
 TEST(story_run, walks_a_person_through_the_cases_that_have_no_code) {
   const std::string image = lamp_steps();
   const Scratch scratch;
-  CHECK_EQ(run_scenarios(mixed_scenarios).status, 2);
   CHECK_EQ(run_scenarios(mixed_scenarios, {"-t", "!not coded"}).verdicts(), "pass skip");
   CHECK_EQ(run_scenarios(mixed_scenarios, {"-t", "!not coded", "--no-skips"}).status, 3);
 

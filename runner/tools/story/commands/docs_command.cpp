@@ -7,7 +7,7 @@
 #include "cli/outputs.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
-#include "tools/pages/diagram.hpp"
+#include "system/notices.hpp"
 #include "tools/story/commands/commands.hpp"
 #include "tools/story/know/iteration.hpp"
 #include "tools/story/output/diagrams.hpp"
@@ -40,12 +40,17 @@ void add_verdicts(Documentation& documentation, StoryHistory& history, const Sto
     // A path may pass a scenario twice, and counts once.
     std::map<const Scenario*, Verdict> scenarios;
     for (size_t part = 0; part < test.parts.size(); ++part) {
-      const Verdict verdict = iteration.verdict_of_part(test, part);
-      Verdict& kept = scenarios.try_emplace(test.parts[part]->scenario, verdict).first->second;
+      const auto [verdict, cause] = iteration.verdict_of_part(test, part);
+      const Scenario* scenario = test.parts[part]->scenario;
+      Verdict& kept = scenarios.try_emplace(scenario, verdict).first->second;
       if (verdict == Verdict::fail) kept = verdict;
+      ScenarioVerdicts& own = documentation.verdicts[scenario];
+      if (cause != nullptr &&
+          (own.note.empty() || (verdict == Verdict::fail && own.cases.count(verdict) == 0)))
+        own.note = fmt::format("{} on {}: {}", name_of(cause->verdict), cause->platform, cause->note);
     }
     for (const auto& [scenario, verdict] : scenarios)
-      ++documentation.verdicts[scenario].counts[static_cast<size_t>(verdict)];
+      ++documentation.verdicts[scenario].cases.counts[static_cast<size_t>(verdict)];
   }
 }
 
@@ -64,13 +69,11 @@ std::string model_text(const FunctionalModel& model) {
 
 std::string class_diagram_file(const FunctionalModel& model) {
   std::string svg = svg_of(class_diagram(model));
-  if (svg.empty()) {
-    throw InputError(
-        {},
-        fmt::format("the model is too large to draw: the limits are {} concepts and {} relationships",
-                    max_diagram_nodes, max_diagram_edges),
-        "give fewer stories, or open the --xmi file in a UML tool");
-  }
+  if (svg.empty())
+    throw InputError({}, "the model is too large to draw",
+                     "give fewer stories, or open the --xmi file in a UML tool");
+  if (const std::string gap = class_diagram_gap(model); !gap.empty())
+    warn({}, gap, "for all of the model, open the --xmi file in a UML tool");
   return svg;
 }
 

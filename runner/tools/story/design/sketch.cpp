@@ -124,8 +124,15 @@ Sketch parse_sketch(const std::string& text, const std::string& file) {
       if (contains(attribute(edge, "style"), "invis")) continue;
       // Paths follow the arrows as they are drawn.
       const std::string direction = attribute(edge, "dir");
-      if (direction != "back") sketch.edges.emplace_back(index, indexes[aghead(edge)]);
-      if (direction == "back" || direction == "both") sketch.edges.emplace_back(indexes[aghead(edge)], index);
+      const auto add = [&](const Edge& drawn) {
+        sketch.edges.push_back(drawn);
+        if (const std::string label = label_of(edge); !label.empty()) {
+          std::string& labels = sketch.edge_labels[drawn];
+          labels += (labels.empty() ? "" : "\n") + label;
+        }
+      };
+      if (direction != "back") add({index, indexes[aghead(edge)]});
+      if (direction == "back" || direction == "both") add({indexes[aghead(edge)], index});
     }
   }
   std::ranges::sort(sketch.edges);

@@ -1,5 +1,6 @@
 // sketch.hpp: an epic's flow, read from a Graphviz file.
 #pragma once
+#include <map>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,7 @@ struct Sketch {
   std::string label;
   std::vector<SketchNode> nodes;  // in the order that they are first written
   std::vector<Edge> edges;        // each once
+  std::map<Edge, std::string> edge_labels;
 };
 
 // Throws InputError.

@@ -104,34 +104,35 @@ const std::vector<StoredVerdict>& Iteration::latest(const std::string& id) const
 }
 
 Verdict Iteration::verdict(const std::string& id) const {
-  for (const Verdict grave : {Verdict::fail, Verdict::error, Verdict::pass}) {
-    if (std::ranges::count(latest(id), grave, &StoredVerdict::verdict) != 0) return grave;
-  }
-  return Verdict::not_run;
+  const std::vector<StoredVerdict>& all = latest(id);
+  const auto has = [&](Verdict verdict) {
+    return std::ranges::count(all, verdict, &StoredVerdict::verdict) != 0;
+  };
+  if (has(Verdict::fail)) return Verdict::fail;
+  if (has(Verdict::error)) return Verdict::error;
+  // A person may stand in for an undefined step. Another platform may not.
+  const bool lacks_code = has(Verdict::not_run) && std::ranges::none_of(all, &StoredVerdict::is_manual);
+  return has(Verdict::pass) && !lacks_code ? Verdict::pass : Verdict::not_run;
 }
 
-Verdict Iteration::verdict_of_part(const Case& test, size_t part) const {
+Iteration::PartVerdict Iteration::verdict_of_part(const Case& test, size_t part) const {
   const Verdict whole = verdict(test.id);
-  if (whole != Verdict::fail || test.parts.size() == 1) return whole;
+  if (whole == Verdict::pass || whole == Verdict::not_run) return {whole};
   size_t steps_before = 0;
   for (size_t index = 0; index < part; ++index) steps_before += test.parts[index]->steps.size();
-  std::set<Verdict> seen;
-  for (const StoredVerdict& one : latest(test.id)) {
-    if (one.verdict != Verdict::fail) {
-      seen.insert(one.verdict);
-    } else if (one.step == 0) {
-      // A fixture or a hook failed, which proves nothing of any one scenario.
-      seen.insert(Verdict::error);
-    } else if (one.step <= steps_before) {
-      seen.insert(Verdict::not_run);
-    } else {
-      seen.insert(one.step <= steps_before + test.parts[part]->steps.size() ? Verdict::fail : Verdict::pass);
-    }
-  }
+  const auto own_verdict = [&](const StoredVerdict& one) {
+    if (one.verdict != Verdict::fail || test.parts.size() == 1) return one.verdict;
+    // A fixture or a hook failed, which proves nothing of any one scenario.
+    if (one.step == 0) return Verdict::error;
+    if (one.step <= steps_before) return Verdict::not_run;
+    return one.step <= steps_before + test.parts[part]->steps.size() ? Verdict::fail : Verdict::pass;
+  };
+  const std::vector<StoredVerdict>& all = latest(test.id);
   for (const Verdict grave : {Verdict::fail, Verdict::error, Verdict::not_run}) {
-    if (seen.contains(grave)) return grave;
+    const auto found = std::ranges::find(all, grave, own_verdict);
+    if (found != all.end()) return {grave, grave == Verdict::not_run ? nullptr : &*found};
   }
-  return Verdict::pass;
+  return {Verdict::pass};
 }
 
 }  // namespace manx::story

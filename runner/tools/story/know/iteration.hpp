@@ -45,7 +45,11 @@ class Iteration {
   [[nodiscard]] Verdict verdict(const std::string& id) const;
 
   // The same for the scenario that is this part of the case's path. Its own steps decide.
-  [[nodiscard]] Verdict verdict_of_part(const Case& test, size_t part) const;
+  struct PartVerdict {
+    Verdict verdict = Verdict::not_run;
+    const StoredVerdict* cause = nullptr;  // of a fail or an error
+  };
+  [[nodiscard]] PartVerdict verdict_of_part(const Case& test, size_t part) const;
 
   std::string name;
   std::vector<StoredSource> sources;

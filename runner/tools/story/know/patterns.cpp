@@ -75,10 +75,9 @@ class Clause {
     bool is_event = false;  // "has been", "was" or "is being"
     for (;;) {
       const Word& word = reader_.peek();
-      if (word.is("exist exists")) return reader_.take(), read_existence();
-      if (word.is("contain contains")) return reader_.take(), read_possession("contains");
-      if (word.is("belong belongs"))
-        return reader_.take(), reader_.take_if("to") && read_possession("belongs to");
+      if (reader_.take_if("exist exists")) return read_existence();
+      if (reader_.take_if("contain contains")) return read_possession("contains");
+      if (reader_.take_if("belong belongs")) return reader_.take_if("to") && read_possession("belongs to");
       if (word.is("able try tries attempt attempts want wants") && reader_.peek(1).is("to")) {
         has_be = false;
         reader_.take();
@@ -105,8 +104,7 @@ class Clause {
   }
 
   bool read_existence() {
-    if (reader_.peek(1).kind == Word::Kind::quoted && is_participle(reader_.peek()))
-      reader_.take(), reader_.take();
+    if (reader_.take_if("called named") && !reader_.value()) return false;
     return add_tail(reader_);
   }
 
@@ -150,7 +148,9 @@ class Clause {
       const std::string link = word.kind == Word::Kind::preposition ? "is " + reader_.take().text : "is a";
       const std::optional<Phrase> other = reader_.phrase(true);
       if (!other || other->noun.empty()) return false;
-      add_link(link, *other);
+      // "is in standby"
+      other->is_bare&& has_subject ? add_value({{}, {word.text + ' ' + other->noun}})
+                                   : add_link(link, *other);
       return add_tail(reader_);
     }
     reader_.take();
@@ -161,7 +161,7 @@ class Clause {
     if (has_subject && (!is_passive || (role_ == Role::outcome && !is_event && reader_.at_end())))
       add_value(word.is("true false") ? ValueSet{{"Boolean"}, {}} : ValueSet{{}, {state}});
     if (!is_passive) return add_tail(reader_);
-    if (subject_.noun.empty()) subject_.preposition = "";
+
     return add_operation(base_form(word) + (particle.empty() ? "" : "_") + particle, subject_, true);
   }
 
@@ -264,6 +264,17 @@ std::vector<Fact> facts_of_presence(std::span<const Word> words) {
   return Clause(sentence, sentence.size() - 1, Role::context).read();
 }
 
+// "presses on a product" and "open the door" do. "users open the door" and "button 3 sticks" do not.
+bool starts_with_verb(std::span<const Word> words) {
+  const PhraseReader reader(words);
+  const Word& third = reader.peek(2);
+  if (words[0].kind != Word::Kind::plain) return false;
+  if (words[1].kind == Word::Kind::plain)
+    return has_s_ending(words[0]) && third.kind != Word::Kind::determiner;
+  return has_s_ending(words[0]) || words[1].kind == Word::Kind::determiner ||
+         words[1].kind == Word::Kind::preposition || !(has_s_ending(third) || is_participle(third));
+}
+
 // The places at which the verb may start, the likeliest first.
 std::vector<size_t> verb_places(std::span<const Word> words, Role role) {
   if (words[0].kind == Word::Kind::pronoun) return {1};
@@ -271,14 +282,8 @@ std::vector<size_t> verb_places(std::span<const Word> words, Role role) {
   if (auxiliary != words.end()) return {static_cast<size_t>(auxiliary - words.begin())};
   std::vector<size_t> places;
   if (words.size() < 2) return places;
-  // With no subject: "presses on a product", "open the door".
-  const bool starts_with_verb =
-      words[0].kind == Word::Kind::plain && role == Role::action &&
-      (words[1].kind == Word::Kind::plain
-           ? has_s_ending(words[0]) && !(words.size() > 2 && words[2].kind == Word::Kind::determiner)
-           : has_s_ending(words[0]) || words.size() == 2 ||
-                 !(has_s_ending(words[2]) || is_participle(words[2])));
-  if (starts_with_verb) places.push_back(0);
+
+  if (role == Role::action && starts_with_verb(words)) places.push_back(0);
   for (size_t at = 1; at < words.size(); ++at) {
     const Word& before = words[at - 1];
     if (before.kind == Word::Kind::determiner || before.kind == Word::Kind::preposition ||

@@ -14,9 +14,9 @@ constexpr size_t max_name_words = 4;
 // These are never counted things.
 bool is_unit(const Word& word) {
   return Word{word.kind, singular(word.text)}.is(
-      "% percent degree time ms us s millisecond microsecond second minute hour day week month year bit byte "
+      "% percent degree time ms s millisecond microsecond second minute hour day week month year bit byte "
       "volt "
-      "v mv ma amp hz khz mhz rpm metre meter moment");
+      "v mv ma amp hz khz mhz rpm metre meter");
 }
 
 Fact attribute_fact(const std::string& noun, const std::string& name, const std::optional<ValueSet>& value) {
@@ -64,7 +64,8 @@ std::optional<Phrase> PhraseReader::value() {
   if (found.unit == word.text) found.unit.clear();
   if (found.unit.empty() && peek().kind == Word::Kind::plain) found.unit = take().text;
   // "1 second" and "2 seconds" are one parameter.
-  if (Word{Word::Kind::plain, found.unit}.is("degree second minute hour day time byte")) found.unit += 's';
+  if (word.is("1 one") && found.unit.size() > 3 && found.unit != "percent" && !found.unit.ends_with('s'))
+    found.unit = third_person(found.unit);
   if (found.unit == "%") found.unit = "percent";
   return found;
 }
@@ -93,8 +94,7 @@ std::optional<Phrase> PhraseReader::name(bool counts) {
   }
   const size_t last = found.noun.rfind(' ') + 1;
   const std::string one = singular(found.noun.substr(last));
-  if (found.noun.empty() || (last == 0 && !found.is_many && is_unit({Word::Kind::plain, one}) &&
-                             !Word{Word::Kind::plain, one}.is("time day hour byte bit meter"))) {
+  if (found.noun.empty() || found.noun == "moment" || found.noun == "second") {
     words_ = start;
     return std::nullopt;
   }

@@ -29,9 +29,7 @@ Word::Kind kind_of_word(const std::string& text) {
               "is are am was were be been being has have had should must shall will would can cannot could "
               "may "
               "do does did exist exists contains belongs"},
-             {adverb,
-              "not never still just also now only again then already successfully manually automatically "
-              "immediately correctly currently exactly"},
+             {adverb, "not never still just also now only again then already"},
              {preposition,
               "to by with for at as from in into on onto of off up down out over under within inside via "
               "through "
@@ -46,7 +44,10 @@ Word::Kind kind_of_word(const std::string& text) {
     return all;
   }();
   const auto found = kinds.find(text);
-  return found == kinds.end() ? Word::Kind::plain : found->second;
+  if (found != kinds.end()) return found->second;
+  // Not "supply", "assembly", "family" or "anomaly".
+  static const RE2 adverb(R"(...(?:[^abip]|[^m][ai]|[ai]b)ly$)");
+  return text.ends_with("ly") && RE2::PartialMatch(text, adverb) ? Word::Kind::adverb : Word::Kind::plain;
 }
 
 // "a:b c:d" as a map.

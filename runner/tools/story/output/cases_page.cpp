@@ -17,49 +17,31 @@ constexpr size_t max_page_bytes = size_t{128} << 20;
 
 constexpr const char* cases_head = R"html(<h1>Test cases</h1>
 <p>{{summary}}</p>
-<form onsubmit="return false">
-<label>Priority <select name="priority"><option value="">any</option><option>high</option><option>medium</option>
-<option>low</option></select></label>
-<label>Story <select name="story"><option value="">any</option>
-{{#sources}}<option value="{{anchor}}">{{name}}</option>{{/sources}}</select></label>
-<label>Text or @tag <input name="text" type="search"></label> <output name="count"></output>
-</form>
+{{filter}}
 <table id="cases"><thead><tr><th>Id</th><th>Priority</th><th>Case</th><th>Tags</th></tr></thead><tbody>
 )html";
 
+// The steps are numbered through the whole case, as a failure numbers them.
 constexpr const char* cases_script = R"js(
-const form = document.forms[0], rows = [...document.querySelectorAll("#cases > tbody > tr")];
 const stepsOf = link => document.getElementById(link.hash.slice(1)).lastElementChild;
-const linksOf = row => [...row.querySelectorAll("ol > li > a")];
-function filter() {
-  const words = form.text.value.toLowerCase().split(/\s+/).filter(Boolean);
-  const holds = (row, word) => word[0] === "@"
-      ? row.cells[3].textContent.toLowerCase().split(" ").includes(word)
-      : (row.words ??= (row.textContent + linksOf(row).map(a => stepsOf(a).textContent)).toLowerCase()).includes(word);
-  let count = 0;
-  for (const row of rows) {
-    row.hidden = !([row.cells[1].textContent, ""].includes(form.priority.value) &&
-                   [...row.dataset.stories.split(" "), ""].includes(form.story.value) &&
-                   words.every(word => holds(row, word)));
-    count += !row.hidden;
-  }
-  form.count.value = `${count} of ${rows.length} cases`;
-}
+const linksOf = row => [...row.querySelectorAll(".path > li > a")];
+manx.textOf = row => [...row.cells, ...linksOf(row).map(stepsOf)].map(part => part.textContent).join(" ");
 function expand(row) {
-  for (const link of linksOf(row)) link.nextSibling || link.after(stepsOf(link).cloneNode(true));
+  if (!row || row.querySelector(".steps")) return;
+  let count = 0;
+  for (const link of linksOf(row)) {
+    const list = Object.assign(document.createElement("ol"), {className: "steps", start: count + 1});
+    list.append(...stepsOf(link).cloneNode(true).children);
+    count += list.children.length;
+    link.after(list);
+  }
 }
-function follow() {
-  const row = document.getElementById(decodeURIComponent(location.hash.slice(1)));
-  if (rows.includes(row)) expand(row), row.querySelector("details").open = true;
-}
-document.addEventListener("click", event => {
-  if (event.target.matches("summary")) expand(event.target.closest("tr"));
-  if (event.target.dataset.story) form.story.value = event.target.dataset.story, filter();
+document.addEventListener("toggle", ({target}) => expand(target.closest("tr")), true);
+document.addEventListener("click", ({target}) => {
+  if (target.matches("summary")) expand(target.closest("tr"));
+  if (target.matches("a[href^='#story=']")) setTimeout(() => scrollTo(0, 0));
 });
-form.addEventListener("input", filter);
-addEventListener("hashchange", follow);
-filter();
-follow();
+addEventListener("beforeprint", () => document.querySelectorAll("#cases > tbody > tr:not([hidden])").forEach(expand));
 )js";
 
 std::string case_row_markup(const Case& test) {
@@ -71,28 +53,32 @@ std::string case_row_markup(const Case& test) {
                          pages::escape(unit->story->name + ": " + unit->label()).markup);
   }
   return fmt::format(
-      R"(<tr id="{0}" data-stories="{1}"><td class="code"><a href="#{0}">{0}</a></td><td>{2}</td>)"
-      R"(<td><details><summary>{3}</summary><ol>{4}</ol></details></td><td class="dim">{5}</td></tr>)"
+      R"(<tr id="{0}" data-story="{1}" data-priority="{2}"><td class="code"><a href="#{0}">{0}</a></td><td>{2}</td>)"
+      R"(<td><details><summary>{3}</summary><ul class="path">{4}</ul></details></td><td class="dim">{5}</td></tr>)"
       "\n",
-      pages::escape(test.id).markup, fmt::join(sources, " "), name_of(test.priority),
+      pages::escape(test.id).markup, fmt::join(sources, "|"), name_of(test.priority),
       pages::escape(test.title).markup, parts,
       pages::escape(fmt::format("{}", fmt::join(test.tags(), " "))).markup);
+}
+
+pages::Html cases_filter(const Backlog& backlog) {
+  pages::Choice sources{"story", "All stories", {}};
+  for (const Epic& epic : backlog.epics()) {
+    if (!backlog.is_in_flow(epic)) sources.options.emplace_back(anchor_of(epic), epic.name);
+  }
+  for (const Story& story : backlog.stories()) sources.options.emplace_back(anchor_of(story), story.name);
+  return pages::filter_form({"#cases > tbody > tr", "cases", {priority_choice(), std::move(sources)}});
 }
 
 }  // namespace
 
 // There may be 100,000 cases, so all but the head is written without a template.
 std::string cases_page(const Backlog& backlog, const Cases& cases, const std::string& summary) {
-  pages::Rows sources;
-  for (const Epic& epic : backlog.epics()) {
-    if (!backlog.is_in_flow(epic)) sources.push_back({{"anchor", anchor_of(epic)}, {"name", epic.name}});
-  }
-  for (const Story& story : backlog.stories())
-    sources.push_back({{"anchor", anchor_of(story)}, {"name", story.name}});
-  pages::Page page{.title = "Manx: test cases",
-                   .body = pages::render(cases_head, {{"summary", summary}, {"sources", std::move(sources)}}),
-                   .style = story_style,
-                   .script = cases_script};
+  pages::Page page{
+      .title = "Manx: test cases",
+      .body = pages::render(cases_head, {{"summary", summary}, {"filter", cases_filter(backlog)}}),
+      .style = story_style,
+      .script = cases_script};
   const auto add = [&](const std::string& markup) {
     if (page.body.markup.size() + markup.size() > max_page_bytes) {
       throw InputError({}, fmt::format("the page is over the limit of {} MiB", max_page_bytes >> 20),
@@ -109,7 +95,7 @@ std::string cases_page(const Backlog& backlog, const Cases& cases, const std::st
       "<h2 id=\"stories\">Stories</h2>\n");
   for (const Story& story : backlog.stories()) {
     add(fmt::format(R"(<h3 id="{0}">{1}</h3><p class="dim">{2}, {3} priority. )"
-                    R"(<a href="#cases" data-story="{0}">Its cases</a></p>)",
+                    R"(<a class="screen" href="#story={0}">Its cases</a></p>)",
                     anchor_of(story), pages::escape(story.name).markup, pages::escape(story.file).markup,
                     name_of(story.priority)));
     for (const Unit& unit : story.units) {

@@ -9,26 +9,29 @@
 #include <set>
 
 #include "support/text.hpp"
-#include "tools/pages/page.hpp"
+#include "tools/story/output/page_parts.hpp"
 
 namespace manx::story {
 namespace {
 
-constexpr const char* dashboard_template = R"html(<h1>Stories by iteration</h1>
+constexpr const char* dashboard_template =
+    R"html(<h1 class="{{colour}}">Iteration {{latest}}: {{verdict}}</h1>
+{{failures}}
+<nav><a href="#cases">Cases</a><a href="#i{{latest_index}}">Concepts</a><a href="#figures">Figures</a></nav>
 <div class="charts">{{#charts}}{{chart}}{{/charts}}</div>
 <h2>Figures</h2>
 <p class="dim">The change since the iteration before is in parentheses. A concept, relationship or operation is known
-if a story speaks of it, tested if such a case has passed or failed, and passing if none has failed.</p>
-<div class="scroll"><table id="figures"><thead><tr><th>Iteration</th>
-{{#iterations}}<th class="number"><a href="#i{{index}}">{{name}}</a></th>{{/iterations}}</tr></thead><tbody>
-{{#figures}}<tr><th>{{figure}}</th>{{#cells}}<td class="number">{{cell}}</td>{{/cells}}</tr>{{/figures}}
-</tbody></table></div>
-{{#latest_first}}<h2 id="i{{index}}">Iteration {{name}}</h2>
-<dl>{{#changes}}<dt>{{change}}</dt><dd>{{facts}}</dd>{{/changes}}</dl>
-<details{{#is_latest}} open{{/is_latest}}><summary>{{case_count}}</summary>
-<table><thead><tr><th>Case</th><th>Priority</th><th>Verdict</th><th class="number">Concepts</th>
+if a story speaks of it, tested if such a step has run, and passing if none has failed.</p>
+<table id="figures"><thead><tr><td></td>{{#charts}}<th colspan="{{span}}">{{title}}</th>{{/charts}}</tr><tr><th>Iteration</th>
+{{#figures}}<th class="number">{{figure}}</th>{{/figures}}</tr></thead><tbody>
+{{#iterations}}<tr><th><a href="#i{{index}}">{{name}}</a></th>{{#cells}}<td class="number">{{cell}}</td>{{/cells}}</tr>
+{{/iterations}}</tbody></table>
+{{#iterations}}<h2 id="i{{index}}">Iteration {{name}}</h2>
+<dl>{{#changes}}<dt>{{change}}</dt><dd>{{#is_long}}<details><summary>{{count}}</summary>{{/is_long}}{{facts}}{{#is_long}}</details>{{/is_long}}</dd>{{/changes}}</dl>
+<details{{#is_latest}} open{{/is_latest}}><summary>{{case_count}}</summary>{{#is_latest}}{{filter}}{{/is_latest}}
+<table{{#is_latest}} id="cases"{{/is_latest}}><thead><tr><th>Case</th><th>Verdict</th><th>Priority</th><th class="number">Concepts</th>
 <th class="number">Relationships</th><th class="number">Operations</th></tr></thead><tbody>
-{{cases}}</tbody></table></details>{{/latest_first}})html";
+{{cases}}</tbody></table></details>{{/iterations}})html";
 
 constexpr FactKind measured_kinds[] = {FactKind::noun, FactKind::relationship, FactKind::operation};
 
@@ -81,18 +84,47 @@ pages::Rows changes_between(const Knowledge& before, const Knowledge& now) {
                        const std::set<std::string>& except) {
     std::vector<std::string> keys;
     std::ranges::set_difference(all, except, std::back_inserter(keys));
-    if (!keys.empty())
-      rows.push_back({{"change", change}, {"facts", fmt::format("{}", fmt::join(keys, ", "))}});
+    if (keys.empty()) return;
+    rows.push_back({{"change", change},
+                    {"is_long", keys.size() > 20},
+                    {"count", pages::count_text(keys.size()) + " facts"},
+                    {"facts", fmt::format("{}", fmt::join(keys, ", "))}});
   };
+  add("Failing", now.tested, now.passing);
+  add("Not tested", now.known, now.tested);
   add("Newly known", now.known, before.known);
   add("No longer known", before.known, now.known);
-  add("Not tested", now.known, now.tested);
-  add("Failing", now.tested, now.passing);
   return rows;
 }
 
+// The verdict on the platform that tells most. Null if the case has passed, or was never tried.
+const StoredVerdict* trouble_of(const Iteration& iteration, const StoredCase& test) {
+  const Verdict verdict = iteration.verdict(test.id);
+  const std::vector<StoredVerdict>& all = iteration.latest(test.id);
+  const auto found = std::ranges::find(all, verdict, &StoredVerdict::verdict);
+  return verdict == Verdict::pass || found == all.end() ? nullptr : &*found;
+}
+
+std::string row_anchor(size_t iteration, const StoredCase& test) {
+  return fmt::format("i{}-{}", iteration, test.id);
+}
+
+// "Before: pass in 4, fail in 3", with links.
+std::string earlier_verdicts(const std::vector<Iteration>& iterations, size_t index, const StoredCase& test) {
+  constexpr size_t max_shown = 5;
+  std::vector<std::string> links;
+  while (index-- != 0 && links.size() < max_shown) {
+    if (iterations[index].latest(test.id).empty()) continue;
+    links.push_back(fmt::format(
+        R"(<a href="#{}">{} in {}</a>)", pages::escape(row_anchor(index, test)).markup,
+        name_of(iterations[index].verdict(test.id)), pages::escape(iterations[index].name).markup));
+  }
+  return links.empty() ? "" : fmt::format("<small>Before: {}</small>", fmt::join(links, ", "));
+}
+
 // There may be 100,000 of these, which a template would take too long over.
-std::string verdict_row(const Iteration& iteration, const StoredCase& test) {
+std::string verdict_row(const std::vector<Iteration>& iterations, size_t index, const StoredCase& test) {
+  const Iteration& iteration = iterations[index];
   std::vector<std::string> platforms;
   std::string notes;
   const Verdict verdict = iteration.verdict(test.id);
@@ -102,59 +134,93 @@ std::string verdict_row(const Iteration& iteration, const StoredCase& test) {
     if (one.verdict != Verdict::pass && !contains(notes, one.note)) notes += indent(one.note, "");
   }
   std::ranges::sort(platforms);
-  std::string row = fmt::format(
-      R"(<tr><td title="{0}">{1}{2}</td><td>{3}</td><td class="{4}">{4}<br><small>{5}</small></td>)",
-      pages::escape(test.id).markup, pages::escape(test.title).markup,
-      notes.empty() ? "" : "<pre>" + pages::escape(notes).markup + "</pre>",
-      pages::escape(test.priority).markup, name_of(verdict),
-      pages::escape(fmt::format("{}", fmt::join(platforms, ", "))).markup);
+  if (!notes.empty())
+    notes = fmt::format("<pre>{}</pre>{}", pages::escape(pages::log_text(notes)).markup,
+                        earlier_verdicts(iterations, index, test));
+  std::string row =
+      fmt::format(R"(<tr id="{0}" data-priority="{4}"><td class="note">{1} <small>{2}</small>{3}</td>)"
+                  R"(<td class="{5}">{5}<br><small>{6}</small></td><td>{4}</td>)",
+                  pages::escape(row_anchor(index, test)).markup, pages::escape(test.title).markup,
+                  pages::escape(test.id).markup, notes, pages::escape(test.priority).markup, name_of(verdict),
+                  pages::escape(fmt::format("{}", fmt::join(platforms, ", "))).markup);
   const std::set<std::string> keys = keys_of(test.facts);
   for (const FactKind kind : measured_kinds)
     row += fmt::format(R"(<td class="number">{}</td>)", count_of_kind(keys, kind));
   return row + "</tr>\n";
 }
 
-pages::Fields iteration_section(const std::vector<Iteration>& iterations, size_t index) {
+pages::Fields iteration_section(const std::vector<Iteration>& iterations, size_t index,
+                                const std::vector<pages::Chart>& charts) {
   const Iteration& iteration = iterations[index];
   pages::Html cases;
   for (const StoredSource& source : iteration.sources) {
-    for (const StoredCase& test : source.cases) cases.markup += verdict_row(iteration, test);
+    for (const StoredCase& test : source.cases) cases.markup += verdict_row(iterations, index, test);
+  }
+  pages::Rows cells;
+  for (const pages::Chart& chart : charts) {
+    for (const pages::Series& series : chart.series) cells.push_back({{"cell", figure_at(series, index)}});
   }
   return {{"index", index},
           {"name", iteration.name},
           {"is_latest", index + 1 == iterations.size()},
+          {"cells", std::move(cells)},
           {"changes",
            changes_between(index == 0 ? Knowledge() : iterations[index - 1].knowledge, iteration.knowledge)},
           {"case_count", count_of(iteration.case_count(), "case")},
           {"cases", std::move(cases)}};
 }
 
+pages::Html failures_of_latest(const std::vector<Iteration>& iterations) {
+  std::vector<Trouble> troubles;
+  for (const StoredSource& source : iterations.back().sources) {
+    for (const StoredCase& test : source.cases) {
+      const StoredVerdict* one = trouble_of(iterations.back(), test);
+      if (one == nullptr) continue;
+      troubles.push_back(
+          {one->verdict, row_anchor(iterations.size() - 1, test), source.is_epic ? test.id : test.title,
+           fmt::format("{} on {}{}: {}", name_of(one->verdict), one->platform,
+                       one->step != 0 ? fmt::format(" at step {}", one->step) : "", first_line(one->note))});
+    }
+  }
+  return failures_html(std::move(troubles));
+}
+
 }  // namespace
 
 std::string dashboard_page(const std::vector<Iteration>& iterations) {
-  pages::Rows charts;
+  const std::vector<pages::Chart> charts = charts_of(iterations);
+  pages::Rows drawings;
   pages::Rows figures;
-  for (const pages::Chart& chart : charts_of(iterations)) {
-    charts.push_back({{"chart", draw(chart)}});
-    for (const pages::Series& series : chart.series) {
-      pages::Rows cells;
-      for (size_t index = 0; index < iterations.size(); ++index)
-        cells.push_back({{"cell", figure_at(series, index)}});
-      figures.push_back({{"figure", chart.title + ": " + series.name}, {"cells", std::move(cells)}});
-    }
+  for (const pages::Chart& chart : charts) {
+    drawings.push_back({{"chart", draw(chart)}, {"title", chart.title}, {"span", chart.series.size()}});
+    for (const pages::Series& series : chart.series) figures.push_back({{"figure", series.name}});
   }
-  pages::Rows names;
   pages::Rows sections;
-  for (size_t index = 0; index < iterations.size(); ++index) {
-    names.push_back({{"index", index}, {"name", iterations[index].name}});
-    sections.push_back(iteration_section(iterations, iterations.size() - 1 - index));
-  }
-  return pages::page_text({.title = "Manx: stories by iteration",
-                           .body = pages::render(dashboard_template, {{"charts", std::move(charts)},
-                                                                      {"figures", std::move(figures)},
-                                                                      {"iterations", std::move(names)},
-                                                                      {"latest_first", std::move(sections)}}),
-                           .style = "td[class] { white-space: nowrap; }"});
+  for (size_t index = iterations.size(); index-- != 0;)
+    sections.push_back(iteration_section(iterations, index, charts));
+  const pages::Choice verdicts{"show",
+                               "All verdicts",
+                               {{"wrong", "not passed"},
+                                {"pass", "pass"},
+                                {"fail", "fail"},
+                                {"error", "error"},
+                                {"not-run", "not-run"}}};
+  const Iteration& latest = iterations.back();
+  return pages::page_text(
+      {.title = "Manx: stories by iteration",
+       .body = pages::render(
+           dashboard_template,
+           {{"colour", colour_of(latest.tally)},
+            {"latest", latest.name},
+            {"latest_index", iterations.size() - 1},
+            {"verdict", tally(latest.tally)},
+            {"failures", failures_of_latest(iterations)},
+            {"filter", pages::filter_form({"#cases > tbody > tr", "cases", {verdicts, priority_choice()}})},
+            {"charts", std::move(drawings)},
+            {"figures", std::move(figures)},
+            {"iterations", std::move(sections)}}),
+       .style = "#figures [colspan] { text-align: center; } @media screen { #figures td { white-space: "
+                "nowrap; } }"});
 }
 
 std::string dashboard_text(const std::vector<Iteration>& iterations) {

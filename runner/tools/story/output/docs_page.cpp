@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "page/parts.hpp"
 #include "report/result_text.hpp"
 #include "support/text.hpp"
 #include "tools/story/output/diagrams.hpp"
@@ -11,16 +12,17 @@ namespace manx::story {
 namespace {
 
 constexpr const char* docs_template = R"html(<h1>{{title}}</h1>
-<p>{{summary}}{{#iteration}} The verdicts are those of iteration {{iteration}}.{{/iteration}}</p>
-<ul>{{#contents}}<li><a href="#{{anchor}}">{{name}}</a></li>{{/contents}}
+{{#iteration}}<p id="verdict" class="{{colour}}">Iteration {{iteration}}: {{verdict}}</p>{{failures}}{{/iteration}}
+<p>{{summary}}</p>
+<ul id="contents">{{#contents}}<li><a href="#{{anchor}}">{{name}}</a></li>{{/contents}}
 <li><a href="#model">Functional model</a></li></ul>
 {{epics}}
 <h2 id="stories">Stories</h2>
 {{stories}}
 <h2 id="model">Functional model</h2>
-<p>{{tally}}.</p>
+<p>{{tally}}, from {{used}} of {{sentences}} sentences{{#gap}}; {{gap}}{{/gap}}.</p>
 {{#has_concepts}}{{diagram}}
-<table id="concepts"><tr><th>Concept</th><th>Attributes</th><th>Relationships</th><th>Operations</th></tr>
+<table id="concepts"><thead><tr><th>Concept</th><th>Attributes</th><th>Relationships</th><th>Operations</th></tr></thead>
 {{#concepts}}<tr><td>{{name}}</td><td>{{attribute}}</td><td>{{relationship}}</td><td>{{operation}}</td></tr>
 {{/concepts}}</table>{{/has_concepts}}
 {{#has_unused}}<h3>Sentences that the model could not use</h3>
@@ -38,6 +40,7 @@ class StoryWriter {
 
   pages::Html write_all() {
     for (const Story& story : documentation_.backlog.stories()) {
+      story_ = &story;
       markup_ += fmt::format(R"(<h3 id="{}">{}</h3>)", anchor_of(story), pages::escape(story.name).markup);
       add_remark("dim", fmt::format("{}, {} priority", story.file, name_of(story.priority)));
       add_about(story.feature);
@@ -49,6 +52,8 @@ class StoryWriter {
     }
     return {std::move(markup_)};
   }
+
+  std::vector<Trouble> troubles;
 
  private:
   void add_remark(std::string_view style, std::string_view text) {
@@ -77,11 +82,15 @@ class StoryWriter {
   void add_scenario(const Scenario& scenario, int level) {
     add_heading(scenario, level);
     if (const auto found = documentation_.verdicts.find(&scenario); found != documentation_.verdicts.end()) {
-      const Summary& cases = found->second;
-      add_remark(cases.count(Verdict::fail) != 0 ? "red"
-                 : count_wrong(cases) != 0       ? "amber"
-                                                 : "green",
-                 "Its cases: " + tally(cases));
+      const auto& [cases, note] = found->second;
+      add_remark(colour_of(cases), "Its cases: " + tally(cases));
+      if (!note.empty()) {
+        const std::string anchor = fmt::format("{}-{}", anchor_of(*story_), scenario.line);
+        markup_ +=
+            fmt::format(R"(<pre id="{}">{}</pre>)", anchor, pages::escape(pages::log_text(note)).markup);
+        troubles.push_back({cases.count(Verdict::fail) != 0 ? Verdict::fail : Verdict::error, anchor,
+                            story_->name + ": " + scenario.name, note});
+      }
     }
     markup_ += steps_html({scenario.steps.begin(), scenario.steps.end()}).markup;
     for (const Examples& examples : scenario.examples) {
@@ -91,6 +100,7 @@ class StoryWriter {
   }
 
   const Documentation& documentation_;
+  const Story* story_ = nullptr;
   std::string markup_;
 };
 
@@ -125,6 +135,8 @@ pages::Html documentation_html(const Documentation& documentation, const Painter
                       {"sentence", step.sentence->whole()}});
   }
   const bool has_concepts = !model.facts_of_kind(FactKind::noun).empty();
+  StoryWriter writer(documentation);
+  pages::Html stories = writer.write_all();
   return pages::render(docs_template,
                        {{"title", documentation.title},
                         {"summary", fmt::format("{} and {}.", count_of_stories(backlog.stories().size()),
@@ -132,7 +144,13 @@ pages::Html documentation_html(const Documentation& documentation, const Painter
                         {"iteration", documentation.iteration},
                         {"contents", std::move(contents)},
                         {"epics", epics_html(backlog, paint)},
-                        {"stories", StoryWriter(documentation).write_all()},
+                        {"colour", colour_of(documentation.tally)},
+                        {"verdict", tally(documentation.tally)},
+                        {"failures", failures_html(std::move(writer.troubles))},
+                        {"stories", std::move(stories)},
+                        {"used", pages::count_text(model.sentence_count() - model.unused().size())},
+                        {"sentences", pages::count_text(model.sentence_count())},
+                        {"gap", class_diagram_gap(model)},
                         {"tally", model.tally()},
                         {"has_concepts", has_concepts},
                         {"diagram", has_concepts ? paint(class_diagram(model)) : pages::Html{}},

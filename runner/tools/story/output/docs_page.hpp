@@ -8,13 +8,18 @@
 
 namespace manx::story {
 
+struct ScenarioVerdicts {
+  Summary cases;     // what its own steps did, in each case that it is part of
+  std::string note;  // of one that went wrong
+};
+
 struct Documentation {
   std::string title;
   const Backlog& backlog;
   const FunctionalModel& model;
-  std::string iteration;                        // empty if no verdicts are shown
-  std::map<const Scenario*, Summary> verdicts;  // of the cases that each scenario is part of
-  Summary tally;                                // of all the cases
+  std::string iteration;  // empty if no verdicts are shown
+  std::map<const Scenario*, ScenarioVerdicts> verdicts;
+  Summary tally;  // of all the cases
 };
 
 pages::Html documentation_html(const Documentation& documentation, const Painter& paint);

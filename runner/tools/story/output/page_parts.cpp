@@ -2,20 +2,37 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <functional>
+#include <span>
+
+#include "report/result_text.hpp"
 #include "system/notices.hpp"
 #include "tools/pages/diagram.hpp"
 #include "tools/story/output/diagrams.hpp"
 
 namespace manx::story {
+namespace {
+
+// So that the list of failures stays on the first screen.
+std::string cut_short(std::string_view text) {
+  size_t end = 130;
+  if (text.size() <= end) return std::string(text);
+  while (end != 0 && (text[end] & 0xc0) == 0x80) --end;
+  return std::string(text.substr(0, end)) + "...";
+}
+
+}  // namespace
 
 const char* const story_style = R"css(
-ul.steps { list-style: none; margin: .3em 0 .8em; padding-left: 1.2em; }
-ul.steps pre, table.examples { margin: .3em 0 .3em 1.2em; }
+.steps { margin: .3em 0 .8em; padding-left: 2.2em; }
+ul.steps, ul.path { list-style: none; padding-left: min(1.2em, 2vw); }
+.steps pre, table.examples { margin: .3em 0; }
 h3 { font-size: 1.1em; border-top: 1px solid var(--rule); padding-top: .8em; }
 h4, h5 { margin: 1em 0 .2em; font-size: 1em; }
-#cases td:first-child { white-space: nowrap; }
 #cases summary { color: inherit; }
-:target { outline: 2px solid var(--blue); outline-offset: 2px; }
+#contents { columns: 18rem; }
+@media screen and (min-width: 900px) { #cases > tbody > tr > .code { width: 14em; } }
 )css";
 
 pages::Html inline_diagram(const std::string& dot) { return {draw_diagram(dot)}; }
@@ -27,10 +44,11 @@ std::string anchor_of(const Source& source) {
 pages::Html table_html(const std::vector<Row>& table) {
   std::string markup;
   for (const Row& row : table) {
-    markup += "<tr>";
+    const bool is_header = &row == table.data();
+    markup += is_header ? "<thead><tr>" : "<tr>";
     for (const std::string& cell : row)
-      markup += fmt::format("<{0}>{1}</{0}>", &row == table.data() ? "th" : "td", pages::escape(cell).markup);
-    markup += "</tr>";
+      markup += fmt::format("<{0}>{1}</{0}>", is_header ? "th" : "td", pages::escape(cell).markup);
+    markup += is_header ? "</tr></thead>" : "</tr>";
   }
   return {table.empty() ? "" : R"(<table class="examples">)" + markup + "</table>"};
 }
@@ -45,6 +63,35 @@ pages::Html steps_html(const Steps& steps) {
     markup += table_html(step.table).markup + "</li>";
   }
   return {markup + "</ul>"};
+}
+
+pages::Choice priority_choice() {
+  return {"priority", "All priorities", {{"high", "high"}, {"medium", "medium"}, {"low", "low"}}};
+}
+
+std::string_view colour_of(const Summary& cases) {
+  if (cases.count(Verdict::fail) != 0) return "red";
+  return count_wrong(cases) != 0 || cases.count(Verdict::pass) == 0 ? "amber" : "green";
+}
+
+pages::Html failures_html(std::vector<Trouble> troubles) {
+  constexpr size_t max_listed = 6;
+  std::ranges::stable_sort(troubles, std::greater(),
+                           [](const Trouble& one) { return severity(one.verdict); });
+  pages::Rows rows;
+  for (const Trouble& one : std::span(troubles).first(std::min(troubles.size(), max_listed))) {
+    rows.push_back({{"anchor", one.anchor},
+                    {"name", cut_short(one.name)},
+                    {"why", cut_short(pages::log_text(first_line(one.why)))}});
+  }
+  const size_t more = troubles.size() - rows.size();
+  return pages::render(
+      R"({{#any}}<ul class="failures">{{#rows}}<li><a href="#{{anchor}}">{{name}}</a> {{why}}</li>{{/rows}}
+{{#more}}<li><a href="#{{next}}">and {{more}} more</a></li>{{/more}}</ul>{{/any}})",
+      {{"any", !rows.empty()},
+       {"rows", rows},
+       {"more", more != 0 ? pages::count_text(more) : ""},
+       {"next", more != 0 ? troubles[rows.size()].anchor : ""}});
 }
 
 pages::Html epics_html(const Backlog& backlog, const Painter& paint) {

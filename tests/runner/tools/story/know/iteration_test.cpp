@@ -22,6 +22,8 @@ TEST(story_iteration, takes_the_gravest_of_each_platforms_latest_verdict) {
   CHECK_EQ(verdict({{"one", 1, "manual", true, fail}, {"one", 1, "pc", false, pass}}), "fail");
   CHECK_EQ(verdict({{"one", 1, "pc", false, fail}, {"one", 1, "manual", true, pass}}), "fail");
   CHECK_EQ(verdict({{"one", 2, "pc", false, pass}}), "not-run");
+  CHECK_EQ(verdict({{"one", 1, "m3", false, not_run}, {"one", 1, "pc", false, pass}}), "not-run");
+  CHECK_EQ(verdict({{"one", 1, "m3", false, not_run}, {"one", 1, "manual", true, pass}}), "pass");
 }
 
 TEST(story_iteration, counts_a_fact_as_passing_only_if_none_of_its_cases_fails) {
