@@ -55,10 +55,10 @@ TEST(story_outputs, of_the_example_come_from_one_command, "@browser") {
 
   CHECK_EQ(in_chromium("stories.html", R"js(
     const texts = selector => [...document.querySelectorAll(selector)].map(one => one.textContent);
-    say(texts("p.green").length + " " + texts("p.amber"));
+    say(texts("p.green").length + " " + texts("h4 ~ p.amber"));
     say(texts("svg:last-of-type text").includes("set(degrees: Integer)") + " " + texts("#unused li").length);
     say([...document.links].every(link => document.querySelector(link.hash)));)js"),
-           Words{"6 Its cases: 0 passed, 0 failed, 1 not run", "true 1", "true"});
+           Words{"6 Its runs: 0 passed, 0 failed, 1 not run", "true 1", "true"});
 
   story({"run", thermostat() / "stories", "-t", "@manual", "--history", "history.db", "--answers",
          write_file("answers", "yes\n")});
@@ -143,7 +143,7 @@ TEST(story_outputs, pages_tell_the_truth_on_any_screen_and_on_paper, "@browser")
     say(["sound", "wrong", "unreached"].map(name => verdictOf(name).className));
     say([...document.querySelectorAll(".failures a")].map(link => link.textContent));
     say([...document.querySelectorAll(".edge text")].map(text => text.textContent));)js"),
-           Words{"green,red,amber", "Second: wrong", "then <this>"});
+           Words{"green,red,amber", "Second: wrong,Wide: " + std::string(124, 'w') + "...", "then <this>"});
   CHECK_EQ(browser.layout_faults(), "");
   CHECK(has(browser.printed(), "h last59"));
 
@@ -155,7 +155,9 @@ TEST(story_outputs, pages_tell_the_truth_on_any_screen_and_on_paper, "@browser")
   const std::string id = browser.value("document.querySelector('.failures a').textContent");
   browser.run(
       R"js(document.querySelector(".failures a").click(); await new Promise(done => setTimeout(done, 50));)js");
-  CHECK(browser.is_on_first_screen(":target pre"));
+  CHECK_EQ(
+      browser.value("document.querySelector(':target pre').getBoundingClientRect().bottom < innerHeight"),
+      "true");
   CHECK(has(squeeze(browser.value("document.querySelector(':target').textContent")), "step 4 of 17: "));
   CHECK(has(browser.value("document.querySelector(':target').textContent"),
             "fail in a sprint with a long name 1"));

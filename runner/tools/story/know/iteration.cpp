@@ -117,7 +117,7 @@ Verdict Iteration::verdict(const std::string& id) const {
 
 Iteration::PartVerdict Iteration::verdict_of_part(const Case& test, size_t part) const {
   const Verdict whole = verdict(test.id);
-  if (whole == Verdict::pass || whole == Verdict::not_run) return {whole};
+  if (whole == Verdict::pass || latest(test.id).empty()) return {whole};
   size_t steps_before = 0;
   for (size_t index = 0; index < part; ++index) steps_before += test.parts[index]->steps.size();
   const auto own_verdict = [&](const StoredVerdict& one) {
@@ -130,7 +130,8 @@ Iteration::PartVerdict Iteration::verdict_of_part(const Case& test, size_t part)
   const std::vector<StoredVerdict>& all = latest(test.id);
   for (const Verdict grave : {Verdict::fail, Verdict::error, Verdict::not_run}) {
     const auto found = std::ranges::find(all, grave, own_verdict);
-    if (found != all.end()) return {grave, grave == Verdict::not_run ? nullptr : &*found};
+    if (found != all.end())
+      return {grave, grave == Verdict::not_run && test.parts.size() > 1 ? nullptr : &*found};
   }
   return {Verdict::pass};
 }

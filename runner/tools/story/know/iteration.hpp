@@ -41,13 +41,13 @@ class Iteration {
   // The latest verdict on each platform, for the case as it is now worded. A person counts as a platform.
   [[nodiscard]] const std::vector<StoredVerdict>& latest(const std::string& id) const;
 
-  // The gravest of them: fail, error or pass, or else not_run.
+  // The gravest of them: fail, error, not_run or pass. It is not_run too if there are none.
   [[nodiscard]] Verdict verdict(const std::string& id) const;
 
   // The same for the scenario that is this part of the case's path. Its own steps decide.
   struct PartVerdict {
     Verdict verdict = Verdict::not_run;
-    const StoredVerdict* cause = nullptr;  // of a fail or an error
+    const StoredVerdict* cause = nullptr;  // null if it passed, or was not reached
   };
   [[nodiscard]] PartVerdict verdict_of_part(const Case& test, size_t part) const;
 

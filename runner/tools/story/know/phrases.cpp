@@ -15,8 +15,7 @@ constexpr size_t max_name_words = 4;
 bool is_unit(const Word& word) {
   return Word{word.kind, singular(word.text)}.is(
       "% percent degree time ms s millisecond microsecond second minute hour day week month year bit byte "
-      "volt "
-      "v mv ma amp hz khz mhz rpm metre meter");
+      "volt v mv ma amp hz khz mhz rpm metre meter");
 }
 
 Fact attribute_fact(const std::string& noun, const std::string& name, const std::optional<ValueSet>& value) {

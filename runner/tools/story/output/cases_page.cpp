@@ -18,7 +18,7 @@ constexpr size_t max_page_bytes = size_t{128} << 20;
 constexpr const char* cases_head = R"html(<h1>Test cases</h1>
 <p>{{summary}}</p>
 {{filter}}
-<table id="cases"><thead><tr><th>Id</th><th>Priority</th><th>Case</th><th>Tags</th></tr></thead><tbody>
+<table id="cases" class="cases"><thead><tr><th>Id</th><th>Priority</th><th>Case</th><th>Tags</th></tr></thead><tbody>
 )html";
 
 // The steps are numbered through the whole case, as a failure numbers them.

@@ -29,7 +29,7 @@ if a story speaks of it, tested if such a step has run, and passing if none has 
 {{#iterations}}<h2 id="i{{index}}">Iteration {{name}}</h2>
 <dl>{{#changes}}<dt>{{change}}</dt><dd>{{#is_long}}<details><summary>{{count}}</summary>{{/is_long}}{{facts}}{{#is_long}}</details>{{/is_long}}</dd>{{/changes}}</dl>
 <details{{#is_latest}} open{{/is_latest}}><summary>{{case_count}}</summary>{{#is_latest}}{{filter}}{{/is_latest}}
-<table{{#is_latest}} id="cases"{{/is_latest}}><thead><tr><th>Case</th><th>Verdict</th><th>Priority</th><th class="number">Concepts</th>
+<table class="cases"{{#is_latest}} id="cases"{{/is_latest}}><thead><tr><th>Case</th><th>Verdict</th><th>Priority</th><th class="number">Concepts</th>
 <th class="number">Relationships</th><th class="number">Operations</th></tr></thead><tbody>
 {{cases}}</tbody></table></details>{{/iterations}})html";
 
@@ -138,7 +138,7 @@ std::string verdict_row(const std::vector<Iteration>& iterations, size_t index, 
     notes = fmt::format("<pre>{}</pre>{}", pages::escape(pages::log_text(notes)).markup,
                         earlier_verdicts(iterations, index, test));
   std::string row =
-      fmt::format(R"(<tr id="{0}" data-priority="{4}"><td class="note">{1} <small>{2}</small>{3}</td>)"
+      fmt::format(R"(<tr id="{0}" data-priority="{4}"><td class="note">{1}<br><small>{2}</small>{3}</td>)"
                   R"(<td class="{5}">{5}<br><small>{6}</small></td><td>{4}</td>)",
                   pages::escape(row_anchor(index, test)).markup, pages::escape(test.title).markup,
                   pages::escape(test.id).markup, notes, pages::escape(test.priority).markup, name_of(verdict),
@@ -219,8 +219,9 @@ std::string dashboard_page(const std::vector<Iteration>& iterations) {
             {"charts", std::move(drawings)},
             {"figures", std::move(figures)},
             {"iterations", std::move(sections)}}),
-       .style = "#figures [colspan] { text-align: center; } @media screen { #figures td { white-space: "
-                "nowrap; } }"});
+       .style = story_style,
+       // A history keeps no tags of cases.
+       .script = R"(document.forms[0].text.placeholder = "Search";)"});
 }
 
 std::string dashboard_text(const std::vector<Iteration>& iterations) {

@@ -83,7 +83,7 @@ class StoryWriter {
     add_heading(scenario, level);
     if (const auto found = documentation_.verdicts.find(&scenario); found != documentation_.verdicts.end()) {
       const auto& [cases, note] = found->second;
-      add_remark(colour_of(cases), "Its cases: " + tally(cases));
+      add_remark(colour_of(cases), "Its runs: " + tally(cases));
       if (!note.empty()) {
         const std::string anchor = fmt::format("{}-{}", anchor_of(*story_), scenario.line);
         markup_ +=

@@ -33,6 +33,16 @@ h4, h5 { margin: 1em 0 .2em; font-size: 1em; }
 #cases summary { color: inherit; }
 #contents { columns: 18rem; }
 @media screen and (min-width: 900px) { #cases > tbody > tr > .code { width: 14em; } }
+#figures [colspan] { text-align: center; }
+@media screen { #figures td { white-space: nowrap; } }
+@media screen and (max-width: 640px) {
+  .cases > thead { display: none; }
+  .cases > tbody { display: block; }
+  .cases > tbody > tr { display: flex; flex-wrap: wrap; border-bottom: 1px solid var(--rule); }
+  .cases > tbody > tr > td { border: 0; }
+  .cases > tbody > tr > :is(.note, :has(> details)) { width: 100%; }
+  .cases > tbody > tr > :is(.number, :empty) { display: none; }
+}
 )css";
 
 pages::Html inline_diagram(const std::string& dot) { return {draw_diagram(dot)}; }
@@ -75,7 +85,7 @@ std::string_view colour_of(const Summary& cases) {
 }
 
 pages::Html failures_html(std::vector<Trouble> troubles) {
-  constexpr size_t max_listed = 6;
+  constexpr size_t max_listed = 10;
   std::ranges::stable_sort(troubles, std::greater(),
                            [](const Trouble& one) { return severity(one.verdict); });
   pages::Rows rows;
