@@ -159,9 +159,7 @@ void StepLibrary::check_hook_tags(const Backlog& backlog) const {
   }
   for (const auto& [tag, hook] : in_hooks) {
     for (const std::string_view written : in_stories) {
-      if (in_hooks.contains(std::string(written)) ||
-          (!is_certain_tag_typo(written, tag) && lower_case(written) != lower_case(tag)))
-        continue;
+      if (in_hooks.contains(std::string(written)) || !is_certain_tag_typo(written, tag)) continue;
       throw InputError(hook->place(),
                        fmt::format("the hook is for {}, and a story has {}", abridge(tag), abridge(written)),
                        "spell them alike, or rename one if they mean different things");
