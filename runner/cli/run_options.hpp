@@ -16,7 +16,7 @@ struct RunExtension {
   // Stands for "run IMAGE... --list FILE" in the command that repeats what failed.
   std::vector<std::string> command;
   std::vector<std::string> selection;   // its own options that choose the tests
-  std::vector<std::string> unselected;  // the scenarios that they leave out
+  std::vector<std::string> unselected;  // the scenarios that they leave out, or that lack code
   std::vector<std::string> inputs;
   std::function<void(Job&)> amend_job;
   // May add listeners, and images whose results come from `after_images`.

@@ -182,7 +182,8 @@ void RunPlan::settle_seed() {
 void RunPlan::keep_failed(size_t index) {
   const LastFailures& failures = failures_[index];
   if (failures.needs_all()) return;
-  std::set<std::string_view> known;
+  std::set<std::string_view> known(options_.extension.unselected.begin(),
+                                   options_.extension.unselected.end());
   std::set<std::string_view> generated;
   for (const Job& job : plans[index]) (job.source ? generated : known).insert(job.name());
   if (!options_.project.empty())

@@ -122,6 +122,11 @@ manx_add_tests(rows SOURCES rows.c LIST rows.tests ARGS --limits limits.toml))")
   CHECK_EQ(manx_test({"--limits", "wide.toml"}).verdicts(), "pass fail pass pass pass fail");
   check_refused(manx_test({"-t", "nothing"}), 2, "no test matches 'nothing'");
   write_file("even.feature", "Feature: Even\nScenario: odd\nThen 3 is odd\n");
+  const Report undefined = manx_test({"-t", "odd", "-t", "rows.finds*"});
+  CHECK_EQ(undefined.verdicts(), "pass not-run");
+  CHECK_EQ(undefined.status, 3);
+  CHECK(has(undefined.output, "THEN(\"{int} is odd\""));
+  write_file("even.feature", "Feature: Even\nScenario: huge\nThen 99999999999 is even\n");
   check_refused(manx_test(), 2, "its stories cannot run");
 
   write_project("add_subdirectory(part)\nmanx_add_tests(steps SOURCES steps.c)");

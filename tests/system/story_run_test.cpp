@@ -222,6 +222,7 @@ TEST(story_run, runs_the_other_cases_of_an_undefined_step_and_never_passes) {
   CHECK_EQ(report.verdicts(), "pass not-run skip");
   CHECK_EQ(report.status, 3);
   CHECK(has(file_text("j.xml"), "undefined step at lamp.feature:11: When I shake the lamp"));
+  CHECK_EQ(run_scenarios(mixed_scenarios, {"--failed"}).verdicts(), "not-run skip");
   // The first shard has nothing else to run.
   CHECK_EQ(run_scenarios(mixed_scenarios, {"-t", "not coded", "--shard", "1/2"}).status, 4);
 

@@ -9,6 +9,13 @@
 #include "support/text.hpp"
 
 namespace manx::story {
+namespace {
+
+void add_keys(std::set<std::string>& keys, const std::string& lines) {
+  for (const std::string_view key : split(lines, "\n")) keys.insert(std::string(key));
+}
+
+}  // namespace
 
 std::vector<StoredSource> snapshot_of(const Backlog& backlog, const FunctionalModel& model,
                                       const std::vector<Case>& cases) {
@@ -50,17 +57,6 @@ void blame_step(const FunctionalModel& model, const Case& test, size_t step, Sto
   verdict.reached_facts = fmt::format("{}", fmt::join(reached, "\n"));
 }
 
-size_t count_of_kind(const std::set<std::string>& keys, FactKind kind) {
-  const std::string_view word = fact_kind_names[static_cast<size_t>(kind)];
-  return static_cast<size_t>(
-      std::ranges::count_if(keys, [&](const std::string& key) { return key.starts_with(word); }));
-}
-
-std::set<std::string> keys_of(const std::string& lines) {
-  const std::vector<std::string_view> keys = split(lines, "\n");
-  return {keys.begin(), keys.end()};
-}
-
 Iteration::Iteration(std::string own_name, std::vector<StoredSource> own_sources,
                      const std::vector<StoredVerdict>& verdicts)
     : name(std::move(own_name)), sources(std::move(own_sources)) {
@@ -77,15 +73,15 @@ Iteration::Iteration(std::string own_name, std::vector<StoredSource> own_sources
   }
   std::set<std::string> failing;
   for (const StoredSource& source : sources) {
-    knowledge.known.merge(keys_of(source.facts));
+    add_keys(knowledge.known, source.facts);
     for (const StoredCase& test : source.cases) {
       const Verdict own = verdict(test.id);
       ++tally.counts[static_cast<size_t>(own)];
-      if (own == Verdict::pass) knowledge.tested.merge(keys_of(test.facts));
+      if (own == Verdict::pass) add_keys(knowledge.tested, test.facts);
       for (const StoredVerdict& one : latest(test.id)) {
         if (one.verdict != Verdict::fail) continue;
-        knowledge.tested.merge(keys_of(one.step != 0 ? one.reached_facts : test.facts));
-        failing.merge(keys_of(one.step != 0 ? one.blamed_facts : test.facts));
+        add_keys(knowledge.tested, one.step != 0 ? one.reached_facts : test.facts);
+        add_keys(failing, one.step != 0 ? one.blamed_facts : test.facts);
       }
     }
   }

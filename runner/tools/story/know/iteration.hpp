@@ -27,9 +27,6 @@ struct Knowledge {
   std::set<std::string> passing;  // and none has failed
 };
 
-size_t count_of_kind(const std::set<std::string>& keys, FactKind kind);
-std::set<std::string> keys_of(const std::string& lines);
-
 class Iteration {
  public:
   Iteration(std::string own_name, std::vector<StoredSource> own_sources,

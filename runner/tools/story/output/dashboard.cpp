@@ -35,6 +35,13 @@ if a story speaks of it, tested if such a step has run, and passing if none has 
 
 constexpr FactKind measured_kinds[] = {FactKind::noun, FactKind::relationship, FactKind::operation};
 
+template <class Keys>
+size_t count_of_kind(const Keys& keys, FactKind kind) {
+  const std::string_view word = fact_kind_names[static_cast<size_t>(kind)];
+  return static_cast<size_t>(
+      std::ranges::count_if(keys, [&](std::string_view key) { return key.starts_with(word); }));
+}
+
 struct Level {
   const char* name;
   std::set<std::string> Knowledge::* keys;
@@ -105,9 +112,7 @@ const StoredVerdict* trouble_of(const Iteration& iteration, const StoredCase& te
   return verdict == Verdict::pass || found == all.end() ? nullptr : &*found;
 }
 
-std::string row_anchor(size_t iteration, const StoredCase& test) {
-  return fmt::format("i{}-{}", iteration, test.id);
-}
+std::string row_anchor(size_t iteration, std::string_view id) { return fmt::format("i{}-{}", iteration, id); }
 
 // "Before: pass in 4, fail in 3", with links.
 std::string earlier_verdicts(const std::vector<Iteration>& iterations, size_t index, const StoredCase& test) {
@@ -116,7 +121,7 @@ std::string earlier_verdicts(const std::vector<Iteration>& iterations, size_t in
   while (index-- != 0 && links.size() < max_shown) {
     if (iterations[index].latest(test.id).empty()) continue;
     links.push_back(fmt::format(
-        R"(<a href="#{}">{} in {}</a>)", pages::escape(row_anchor(index, test)).markup,
+        R"(<a href="#{}">{} in {}</a>)", pages::escape(row_anchor(index, test.id)).markup,
         name_of(iterations[index].verdict(test.id)), pages::escape(iterations[index].name).markup));
   }
   return links.empty() ? "" : fmt::format("<small>Before: {}</small>", fmt::join(links, ", "));
@@ -137,13 +142,13 @@ std::string verdict_row(const std::vector<Iteration>& iterations, size_t index, 
   if (!notes.empty())
     notes = fmt::format("<pre>{}</pre>{}", pages::escape(pages::log_text(notes)).markup,
                         earlier_verdicts(iterations, index, test));
-  std::string row =
-      fmt::format(R"(<tr id="{0}" data-priority="{4}"><td class="note">{1}<br><small>{2}</small>{3}</td>)"
-                  R"(<td class="{5}">{5}<br><small>{6}</small></td><td>{4}</td>)",
-                  pages::escape(row_anchor(index, test)).markup, pages::escape(test.title).markup,
-                  pages::escape(test.id).markup, notes, pages::escape(test.priority).markup, name_of(verdict),
-                  pages::escape(fmt::format("{}", fmt::join(platforms, ", "))).markup);
-  const std::set<std::string> keys = keys_of(test.facts);
+  const std::string id = pages::escape(test.id).markup;
+  std::string row = fmt::format(
+      R"(<tr id="{0}" data-priority="{4}"><td class="note">{1}<br><small>{2}</small>{3}</td>)"
+      R"(<td class="{5}">{5}<br><small>{6}</small></td><td>{4}</td>)",
+      row_anchor(index, id), pages::escape(test.title).markup, id, notes, pages::escape(test.priority).markup,
+      name_of(verdict), pages::escape(fmt::format("{}", fmt::join(platforms, ", "))).markup);
+  const std::vector<std::string_view> keys = split(test.facts, "\n");
   for (const FactKind kind : measured_kinds)
     row += fmt::format(R"(<td class="number">{}</td>)", count_of_kind(keys, kind));
   return row + "</tr>\n";
@@ -177,7 +182,7 @@ pages::Html failures_of_latest(const std::vector<Iteration>& iterations) {
       const StoredVerdict* one = trouble_of(iterations.back(), test);
       if (one == nullptr) continue;
       troubles.push_back(
-          {one->verdict, row_anchor(iterations.size() - 1, test), source.is_epic ? test.id : test.title,
+          {one->verdict, row_anchor(iterations.size() - 1, test.id), source.is_epic ? test.id : test.title,
            fmt::format("{} on {}{}: {}", name_of(one->verdict), one->platform,
                        one->step != 0 ? fmt::format(" at step {}", one->step) : "", first_line(one->note))});
     }

@@ -126,8 +126,10 @@ std::string Script::undefined_text() const {
 std::vector<size_t> Script::steps_of_calls(const Case& test) const {
   std::vector<size_t> steps(libraries_[0].hook_calls(test, TagHook::before).size());
   size_t number = 0;
-  for (const Case::Step& step : test.steps())
-    steps.insert(steps.end(), bindings_.at(step.sentence).calls.size(), ++number);
+  for (const Unit* part : test.parts) {
+    for (const Sentence& step : part->steps)
+      steps.insert(steps.end(), bindings_.at(&step).calls.size(), ++number);
+  }
   steps.resize(steps.size() + libraries_[0].hook_calls(test, TagHook::after).size());
   return steps;
 }
