@@ -12,7 +12,7 @@ ExitCode exit_code_for(const Summary& summary, bool rig_failed, bool empty_is_fi
   if (any(Verdict::fail, Verdict::fault, Verdict::timeout, Verdict::flaky)) return exit_failed;
   if (rig_failed || any(Verdict::error)) return exit_rig;
   if (any(Verdict::pass)) return any(Verdict::not_run) ? exit_rig : exit_passed;
-  return empty_is_fine && !any(Verdict::not_run) ? exit_passed : exit_nothing_ran;
+  return empty_is_fine ? exit_passed : exit_nothing_ran;
 }
 
 }  // namespace

@@ -60,6 +60,13 @@ class StoryRun {
         chosen_(choose_cases(backlog_, design_.cases, options.filter)),
         script_(backlog_, chosen_, run_.plan.images, run_.manual || !run_.answers.empty()) {
     for (const Case& test : design_.cases) by_name_[test.test_name()] = &test;
+    for (const Story& story : backlog_.stories()) {
+      for (const Unit& unit : story.units) {
+        for (const std::string_view tag : unit.tags) {
+          if (!tag_names_.contains(tag)) tag_names_.emplace(tag, printable(tag.substr(1)));
+        }
+      }
+    }
   }
 
   ExitCode run() {
@@ -128,13 +135,15 @@ class StoryRun {
     events.add(std::move(keeper));
   }
 
-  static void place(const Case& test, Result& result) {
+  void place(const Case& test, Result& result) const {
     result.suite = test.source->key;
     result.file = test.source->file;
     result.line = test.is_end_to_end ? 1 : test.parts[0]->line;
-    for (const std::string_view tag : test.tags()) {
-      const std::string_view name = intern(printable(tag.substr(1)));
-      if (std::ranges::count(result.tags, name) == 0) result.tags.push_back(name);
+    for (const Unit* part : test.parts) {
+      for (const std::string_view tag : part->tags) {
+        const std::string_view name = tag_names_.at(tag);
+        if (std::ranges::count(result.tags, name) == 0) result.tags.push_back(name);
+      }
     }
   }
 
@@ -142,9 +151,10 @@ class StoryRun {
   void number_steps(Job& job) const {
     const auto found = by_name_.find(job.name());
     if (found == by_name_.end()) return;
+    const size_t count = found->second->step_count();
+    if (count == job.steps.size()) return;
     const std::vector<size_t> numbers = script_.steps_of_calls(*found->second);
-    const size_t count = std::ranges::max(numbers);
-    for (size_t call = 0; count != numbers.size() && call < job.steps.size(); ++call)
+    for (size_t call = 0; call < job.steps.size(); ++call)
       job.steps[call].position =
           numbers.at(call) == 0 ? "hook" : fmt::format("{} of {}", numbers[call], count);
   }
@@ -154,12 +164,11 @@ class StoryRun {
     if (found == by_name_.end()) return;
     const Case& test = *found->second;
     place(test, result);
-    const std::vector<Case::Step> steps = test.steps();
-    result.steps = steps.size();
+    result.steps = test.step_count();
     if (result.step != 0) result.step = script_.steps_of_calls(test).at(result.step - 1);
     if (result.failures.empty()) return;
     result.failures.front().message +=
-        result.step != 0 ? story_rows(test, steps[result.step - 1])
+        result.step != 0 ? story_rows(test, test.steps()[result.step - 1])
                          : fmt::format("\n    story     {}:{}{}", result.file, result.line, path_row(test));
   }
 
@@ -202,6 +211,7 @@ class StoryRun {
   Cases chosen_;
   Script script_;
   std::unordered_map<std::string_view, const Case*> by_name_;
+  std::unordered_map<std::string_view, std::string> tag_names_;  // as results have them
   size_t manual_image_ = 0;
 };
 

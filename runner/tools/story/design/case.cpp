@@ -103,8 +103,15 @@ uint64_t Case::wording_hash() const {
   return wording;
 }
 
+size_t Case::step_count() const {
+  size_t count = 0;
+  for (const Unit* part : parts) count += part->steps.size();
+  return count;
+}
+
 std::vector<Case::Step> Case::steps() const {
   std::vector<Step> all;
+  all.reserve(step_count());
   for (const Unit* part : parts) {
     for (const Sentence& sentence : part->steps) all.push_back({part, &sentence});
   }

@@ -36,6 +36,7 @@ struct Case {
     const Sentence* sentence;
   };
   [[nodiscard]] std::vector<Step> steps() const;
+  [[nodiscard]] size_t step_count() const;
 };
 
 using Cases = std::vector<const Case*>;

@@ -20,7 +20,7 @@ struct Question {
 
 std::vector<Question> questions_for(const Case& test) {
   std::vector<Question> questions;
-  const size_t step_count = test.steps().size();
+  const size_t step_count = test.step_count();
   size_t number = 0;
   for (const Unit* part : test.parts) {
     const std::string& file = part->story->file;
