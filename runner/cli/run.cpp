@@ -86,6 +86,9 @@ class Run {
     };
     const bool selection_is_empty = has_none(&ImageInfo::selected);
     const bool shard_is_empty = !selection_is_empty && has_none(&ImageInfo::planned);
+    for (Plan& jobs : plan.plans) {
+      if (options_.extension.amend_job) std::ranges::for_each(jobs, options_.extension.amend_job);
+    }
     record_coverage(plan);
     EventStream events;
     if (options_.extension.before_start) options_.extension.before_start(start, events);
@@ -190,7 +193,9 @@ class Run {
       for (const bool is_later : {false, true}) {
         events.add(std::make_unique<ResultFilter>(
             make_failure_recorder(is_later ? plan.story_records : plan.records),
-            [this, is_later](const Result& /*result*/) { return images_have_run_ == is_later; }));
+            [this, is_later](const Result& /*result*/) {
+              return (images_have_run_ && !options_.project.empty()) == is_later;
+            }));
       }
     }
     add_histories(events);

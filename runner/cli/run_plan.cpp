@@ -207,8 +207,10 @@ std::optional<RunPlan::Names> RunPlan::choose_failed(size_t index, const LastFai
       !failures.targets.empty() && !options_.keeps_tests_before && options_.shard_count == 1;
   if (failures.needs_all()) return std::nullopt;
   Names wanted;
+  const Names unselected(options_.extension.unselected.begin(), options_.extension.unselected.end());
   for (const auto& [name, verdict] : failures.tests) {
     const std::string_view base = std::string_view(name).substr(0, name.find('('));
+    if (unselected.contains(name) && !known.contains(name)) continue;
     if (known.contains(name) || generated.contains(base)) {
       wanted.insert(known.contains(name) ? std::string_view(name) : base);
     } else if (images[index].dispatcher()) {
