@@ -41,7 +41,7 @@ Command history_command() {
       "manx history history.db -t 'led.*'",
       {text_option("[FILE]", "", "A history, or a farm's folder of results (history.db, or farm-results)",
                    options->file),
-       {"-t,--test", "PATTERN", "Only these tests, with the course of their verdicts", add_test},
+       {"-t,--test", "PATTERN", "Only these tests or this @tag, with the course of their verdicts", add_test},
        text_option("--platform", "PATTERN", "Only on these platforms", options->platform),
        flag_option("--failing", "What fails now, and since which commit", options->failing),
        flag_option("--flaky", "What is flaky, with the evidence", options->flaky),

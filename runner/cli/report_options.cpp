@@ -73,7 +73,7 @@ void add_reports(EventStream& events, const ReportOptions& reports, std::vector<
     for (const std::string& path : paths) {
       if (!path.empty() && path != reports.history) refuse_unwritable(path);
     }
-    events.add(history::make_history_report(reports.history, !reports.replays));
+    events.add(history::make_history_report(reports.history, !reports.replays, reports.scopes));
   }
   using Form = JunitReport::Form;
   if (!reports.junit.empty()) events.add(std::make_unique<JunitReport>(reports.junit, Form::jenkins));

@@ -14,6 +14,7 @@
 
 #include "cli/earlier_options.hpp"
 #include "cli/failed_reports.hpp"
+#include "cli/run_history.hpp"
 #include "cli/run_plan.hpp"
 #include "coverage/recorder.hpp"
 #include "history/recorder.hpp"
@@ -79,6 +80,7 @@ class Run {
 
   ExitCode run(Instant began) {
     RunPlan plan(options_);
+    require_history_for_drift(options_, plan);
     RunStart start = start_of(plan);
     const auto has_none = [&](auto count) {
       return std::ranges::all_of(start.images, [&](const ImageInfo& it) { return it.*count == 0; });
@@ -89,6 +91,7 @@ class Run {
     EventStream events;
     if (options_.extension.before_start) options_.extension.before_start(start, events);
     add_listeners(plan, events);
+    load_earlier_values(options_, plan);
     events.start(start);
     for (const std::string& error : options_.missing_images) events.problem({std::nullopt, error});
     // Alone it gives the code for nothing to do. The others' passes must not hide it.
@@ -172,7 +175,7 @@ class Run {
       const std::string& path = image.options->reports.history;
       if (path.empty() || !options_.reports.history.empty() || !paths.insert(path).second) continue;
       events.add(std::make_unique<ResultFilter>(
-          history::make_history_report(path, true), [this, &path](const Result& result) {
+          history::make_history_report(path, true, options_.reports.scopes), [this, &path](const Result& result) {
             return !images_have_run_ && options_.of_image(result.image).reports.history == path;
           }));
     }
@@ -185,6 +188,7 @@ class Run {
     }));
     if (!options_.step && options_.part == RunOptions::Part::none)
       events.add(make_failure_recorder(plan.records));
+    options_.reports.scopes = scopes_of(options_, plan);
     add_histories(events);
     options_.reports.unmet_limits = [&plan] {
       std::vector<std::string> errors;

@@ -39,7 +39,10 @@ class Answerer {
     const std::vector<Run> runs = questions_.latest_runs(5);
     if (runs.empty()) return;
     for (const auto* patterns : {&inquiry.tests, &inquiry.left_out}) {
-      for (const std::string& pattern : *patterns) require_match(pattern, "test", "SELECT name FROM tests");
+      for (const std::string& pattern : *patterns) {
+        pattern.starts_with('@') ? require_match(pattern, "tag", "SELECT DISTINCT '@' || tag FROM tags")
+                                 : require_match(pattern, "test", "SELECT name FROM tests");
+      }
     }
     require_match(inquiry.platform, "platform",
                   "SELECT platform FROM images UNION ALL SELECT platform FROM builds");
@@ -74,14 +77,18 @@ class Answerer {
                      nearest.advice("record a run that has one"));
   }
 
-  [[nodiscard]] bool wants_test(std::string_view name) const {
-    const auto names_it = [&](const std::string& pattern) { return is_named_by(pattern, name); };
-    return (inquiry_.tests.empty() || std::ranges::any_of(inquiry_.tests, names_it)) &&
-           std::ranges::none_of(inquiry_.left_out, names_it);
+  std::vector<std::string> latest_tags(const Subject& subject) {
+    return questions_.tags(subject, questions_.last_run_of(subject, span_.last));
   }
 
-  [[nodiscard]] bool wants(const Subject& subject) const {
-    return wants_test(subject.test) &&
+  bool wants(const Subject& subject) {
+    const auto names_it = [&](const std::string& pattern) {
+      if (!pattern.starts_with('@')) return is_named_by(pattern, subject.test);
+      return std::ranges::any_of(latest_tags(subject),
+                                 [&](const std::string& tag) { return is_named_by(pattern, '@' + tag); });
+    };
+    return (inquiry_.tests.empty() || std::ranges::any_of(inquiry_.tests, names_it)) &&
+           std::ranges::none_of(inquiry_.left_out, names_it) &&
            (inquiry_.platform.empty() || is_named_by(inquiry_.platform, subject.platform));
   }
 
@@ -94,6 +101,7 @@ class Answerer {
       Facts item = facts_of(subject);
       const std::string details = wants(subject) ? describe(subject, item) : "";
       if (details.empty()) continue;
+      item["tags"] = latest_tags(subject);
       lines += fmt::format("  {}\n{}", subject.title(), indent(details, "    "));
       items.push_back(std::move(item));
     }
@@ -111,6 +119,13 @@ class Answerer {
       item["exit_code"] = run.exit_code ? Facts(*run.exit_code) : Facts();
       for (size_t at = 0; at < verdict_names.size(); ++at)
         item["counts"][verdict_names[at]] = summary.counts[at];
+      item["images"] = Facts::array();
+      for (const TestedImage& image : questions_.images_of(run.id)) {
+        Facts& entry = item["images"].emplace_back(facts_of(image.subject));
+        entry.erase("test");
+        for (const auto& [name, part] : provenance_parts) entry[name] = image.provenance.*part;
+        entry["manx_version"] = image.manx_version;
+      }
     }
   }
 
@@ -118,7 +133,10 @@ class Answerer {
   void add_courses() {
     std::vector<Subject> subjects;
     for (Query row = database_.query("SELECT id, name FROM tests ORDER BY name"); row.next();) {
-      if (wants_test(row.text(1)))
+      const auto may_name_it = [&](const std::string& pattern) {
+        return pattern.starts_with('@') || is_named_by(pattern, row.text(1));
+      };
+      if (std::ranges::any_of(inquiry_.tests, may_name_it))
         std::ranges::move(questions_.subjects_of(row.integer(0), span_), std::back_inserter(subjects));
     }
     add_section("verdicts", "verdicts of " + lately_, subjects, [&](const Subject& subject, Facts& item) {
@@ -131,6 +149,10 @@ class Answerer {
         lines +=
             fmt::format("{:<7} in {} from {}\n", verdict, count_of(end - first, "run"), since.description());
         item["course"].push_back({{"verdict", verdict}, {"runs", end - first}, {"since", facts_of(since)}});
+      }
+      if (const auto removed = questions_.removed_in(subject, span_.last)) {
+        lines += fmt::format("removed in {}\n", questions_.run(*removed).description());
+        item["removed"] = facts_of(questions_.run(*removed));
       }
       return lines;
     });
@@ -148,8 +170,9 @@ class Answerer {
                    {"since", facts_of(found->since)},
                    {"last_pass", found->last_pass ? facts_of(*found->last_pass) : Facts()},
                    {"message", found->headline}});
-      return fmt::format("{}\n{} in run {}: {}", found->description(), verdict, found->latest.run,
-                         found->headline);
+      if (!found->board.empty()) item["physical_board"] = found->board;
+      return fmt::format("{}\n{} in run {}{}{}: {}", found->description(), verdict, found->latest.run,
+                         found->board.empty() ? "" : ", on the board ", found->board, found->headline);
     });
   }
 

@@ -42,8 +42,11 @@ std::string Subject::title() const {
 }
 
 std::string Breakage::description() const {
-  return fmt::format("fails since {}, in {}; {}", since.description(), count_of(run_count, "run"),
-                     last_pass ? "it last passed at " + last_pass->description() : "it has never passed");
+  const std::string past = last_pass          ? "it last passed at " + last_pass->description()
+                           : flaky_count != 0 ? "it has passed some attempts, but never all those of a run"
+                                              : "it has never passed";
+  return fmt::format("{} since {}, in {}; {}", flaky_count == run_count ? "is flaky" : "fails",
+                     since.description(), count_of(run_count, "run"), past);
 }
 
 std::string Point::description(std::string_view unit) const {

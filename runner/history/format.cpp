@@ -10,7 +10,7 @@ namespace manx::history {
 namespace {
 
 constexpr int64_t application_id = 0x4d616e78;  // "Manx"
-constexpr int format_version = 1;
+constexpr int format_version = 2;
 
 // docs/history.md describes the tables.
 constexpr const char* format_1 = R"sql(
@@ -53,6 +53,17 @@ CREATE TABLE boards (
   tests INTEGER NOT NULL, note TEXT NOT NULL, UNIQUE (run, name));
 )sql";
 
+// It only adds tables. {0} is TEMP for a reader of format 1, who leaves the file as it is.
+constexpr const char* format_2 = R"sql(
+CREATE {0} TABLE run_images (
+  run INTEGER NOT NULL REFERENCES runs, image INTEGER NOT NULL REFERENCES images, sha256 TEXT NOT NULL,
+  compiler TEXT NOT NULL, emulator TEXT NOT NULL, probe TEXT NOT NULL, manx_version TEXT NOT NULL,
+  lists TEXT NOT NULL, is_whole INTEGER NOT NULL, PRIMARY KEY (image, run)) WITHOUT ROWID;
+CREATE {0} TABLE tags (
+  run INTEGER NOT NULL REFERENCES runs, test INTEGER NOT NULL REFERENCES tests,
+  image INTEGER NOT NULL REFERENCES images, tag TEXT NOT NULL, PRIMARY KEY (run, test, image, tag)) WITHOUT ROWID;
+)sql";
+
 // 0 for an empty file. One statement reads it all, since another process may be filling the file.
 int64_t stored_format(Database& database) {
   Query row = database.query(
@@ -68,17 +79,20 @@ int64_t stored_format(Database& database) {
   if (version > format_version) {
     throw InputError(
         {database.path()},
-        fmt::format("the history has format {}, and this Manx reads format {}", version, format_version),
+        fmt::format("the history has format {}, and this Manx reads up to format {}", version, format_version),
         "use the release of Manx that wrote it, or a later one");
   }
   return version;
 }
 
-void make_tables(Database& database) {
+// Another writer may get there first.
+void migrate(Database& database) {
   database.transaction([&] {
-    if (stored_format(database) != 0) return;
-    database.execute_script(fmt::format("{}PRAGMA application_id = {}; PRAGMA user_version = {}", format_1,
-                                        application_id, format_version));
+    const int64_t stored = stored_format(database);
+    if (stored < 1) database.execute_script(format_1);
+    if (stored < 2) database.execute_script(fmt::format(format_2, ""));
+    database.execute_script(
+        fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id, format_version));
   });
 }
 
@@ -103,8 +117,11 @@ std::unique_ptr<Database> open_history(const std::string& path, Database::Access
   if (std::filesystem::exists(path, missing) && !std::filesystem::is_regular_file(path, missing))
     throw InputError({path}, "a history must be an ordinary file", "give a name such as history.db");
   auto database = std::make_unique<Database>(path, access);
-  if (stored_format(*database) == 0)
-    writes ? make_tables(*database) : throw InputError({path}, "the history is empty", record_one);
+  const int64_t stored = stored_format(*database);
+  if (writes && stored < format_version) migrate(*database);
+  if (!writes && stored == 0) throw InputError({path}, "the history is empty", record_one);
+  if (!writes && stored == 1)
+    database->execute_script("PRAGMA temp_store = MEMORY;" + fmt::format(format_2, "TEMP"));
   writes ? prefer_write_ahead_log(*database) : database->execute_script("PRAGMA query_only = ON");
   if (writes) database->begin_recording();
   return database;

@@ -1,4 +1,4 @@
-// format.hpp: opens a history file, and gives a new one its tables.
+// format.hpp: opens a history file, and gives a new or older one its tables.
 //
 // One version covers every table, a tool's own too. A tool makes its tables when it first writes, with
 // execute_script("CREATE TABLE IF NOT EXISTS ..."), and asks has_table() before it reads. Any later change to

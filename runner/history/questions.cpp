@@ -84,6 +84,16 @@ Summary Questions::tally(int64_t run) {
   return summary;
 }
 
+std::vector<TestedImage> Questions::images_of(int64_t run) {
+  return all_rows<TestedImage>(
+      database_.query("SELECT 0, id, '', platform, build, path, sha256, compiler, emulator, probe, manx_version "
+                      "FROM images CROSS JOIN run_images ON image = id AND run = ? ORDER BY platform, build, path",
+                      run),
+      [](const Query& row) {
+        return TestedImage{subject_in(row), {row.text(6), row.text(7), row.text(8), row.text(9)}, row.text(10)};
+      });
+}
+
 std::vector<Subject> Questions::troubled(Span span) {
   const std::string sql = fmt::format(
       "{}FROM (SELECT DISTINCT test, image FROM results INDEXED BY wrong_results "
@@ -131,6 +141,57 @@ void Questions::walk_back(const Subject& subject, Span span, const std::function
   if (pending) take(*pending);
 }
 
+std::vector<std::string> Questions::tags(const Subject& subject, int64_t run) {
+  return all_rows<std::string>(database_.query("SELECT tag FROM tags WHERE run = ? AND test = ? AND image = ?",
+                                               run, subject.test_id, subject.image_id),
+                               [](const Query& row) { return row.text(0); });
+}
+
+const std::map<int64_t, std::string>& Questions::build_states(const Subject& subject) {
+  const auto [states, is_new] = build_states_.try_emplace({subject.build, subject.platform});
+  if (!is_new || subject.build.empty()) return states->second;
+  Query row = database_.query(
+      "SELECT id, state FROM runs LEFT JOIN builds ON run = id AND name = ? AND platform = ? WHERE by_farm",
+      subject.build, subject.platform);
+  while (row.next()) states->second[row.integer(0)] = row.text(1);
+  return states->second;
+}
+
+int64_t Questions::last_run_of(const Subject& subject, int64_t last) {
+  const std::optional<int64_t> found =
+      subject.is_build()
+          ? database_.integer("SELECT max(run) FROM builds WHERE name = ? AND platform = ? AND run <= ?",
+                              subject.build, subject.platform, last)
+          : database_.integer(
+                "SELECT max(run) FROM results INDEXED BY results_by_test WHERE test = ? AND image = ? AND run <= ?",
+                subject.test_id, subject.image_id, last);
+  return found.value_or(0);
+}
+
+std::optional<int64_t> Questions::removed_in(const Subject& subject, int64_t last) {
+  const int64_t seen = last_run_of(subject, last);
+  // An image that lists its tests only when it runs may not have come so far.
+  const auto ran_well = [&](int64_t id) {
+    return !database_.integer("SELECT 1 FROM counts WHERE run = ? AND image = ? AND verdict IN ('not-run', 'error')",
+                              id, subject.image_id);
+  };
+  const std::map<int64_t, std::string>& states = build_states(subject);
+  for (auto later = states.upper_bound(seen); later != states.upper_bound(last); ++later) {
+    const auto& [id, state] = *later;
+    if (state.empty() || ((state == "tested" || state == "built") && ran_well(id))) return id;
+  }
+  if (!subject.build.empty()) return std::nullopt;
+  Query row = database_.query(
+      "SELECT run FROM run_images JOIN runs ON id = run WHERE image = ?1 AND run > ?2 AND run <= ?3 "
+      "AND is_whole AND exit_code IN (0, 1) "
+      "AND lists = ifnull((SELECT lists FROM run_images WHERE image = ?1 AND run = ?2), '') ORDER BY run",
+      subject.image_id, seen, last);
+  while (row.next()) {
+    if (ran_well(row.integer(0))) return row.integer(0);
+  }
+  return std::nullopt;
+}
+
 std::vector<Outcome> Questions::course(const Subject& subject, Span span) {
   std::vector<Outcome> outcomes;
   walk_back(subject, span, [&](Outcome outcome) {
@@ -138,6 +199,16 @@ std::vector<Outcome> Questions::course(const Subject& subject, Span span) {
     return true;
   });
   std::ranges::reverse(outcomes);
+  if (outcomes.empty() || subject.is_build()) return outcomes;
+  const std::map<int64_t, std::string>& states = build_states(subject);
+  const auto recorded = static_cast<ptrdiff_t>(outcomes.size());
+  for (auto later = states.upper_bound(outcomes[0].run); later != states.upper_bound(span.last); ++later) {
+    const auto& [id, state] = *later;
+    if (state != "broken" && state != "unbuilt" && state != "refused") continue;
+    // A pair has a result even then.
+    if (last_run_of(subject, id) != id && !removed_in(subject, id)) outcomes.push_back({id, Verdict::not_run});
+  }
+  std::ranges::inplace_merge(outcomes, outcomes.begin() + recorded, {}, &Outcome::run);
   return outcomes;
 }
 
@@ -148,20 +219,23 @@ std::optional<Breakage> Questions::breakage(const Subject& subject, int64_t last
     if (outcome.verdict == Verdict::pass) found.last_pass = run(outcome.run);
     if (blames_test(outcome.verdict)) {
       if (found.run_count++ == 0) found.latest = outcome;
+      if (outcome.verdict == Verdict::flaky) ++found.flaky_count;
       since = outcome.run;
     }
     return !found.last_pass;
   });
-  if (found.run_count == 0) return std::nullopt;
+  if (found.run_count == 0 || removed_in(subject, last)) return std::nullopt;
   found.since = run(since);
   Query row = subject.is_build()
-                  ? database_.query("SELECT note FROM builds WHERE name = ? AND platform = ? AND run = ?",
+                  ? database_.query("SELECT note, '' FROM builds WHERE name = ? AND platform = ? AND run = ?",
                                     subject.build, subject.platform, found.latest.run)
                   : database_.query(
-                        "SELECT headline FROM results INDEXED BY results_by_test "
+                        "SELECT headline, board FROM results INDEXED BY results_by_test "
                         "WHERE test = ? AND image = ? AND run = ? AND verdict = ?",
                         subject.test_id, subject.image_id, found.latest.run, name_of(found.latest.verdict));
-  if (row.next()) found.headline = first_line(row.text(0));
+  if (!row.next()) return found;
+  found.headline = first_line(row.text(0));
+  found.board = row.text(1);
   return found;
 }
 
@@ -186,6 +260,7 @@ std::string Questions::flakiness(const Subject& subject, Span span) {
     evidence.push_back("both passed and failed at commit " + undecided->short_revision());
   // Two changes are a fault and its fix, and a third may be the next fault.
   if (changes > 3) evidence.push_back(fmt::format("its verdict changed {} times in {}", changes, runs));
+  if (evidence.empty() || removed_in(subject, span.last)) return "";
   return fmt::format("{}", fmt::join(evidence, "; "));
 }
 

@@ -40,6 +40,12 @@ struct Subject {
       const;  // "led.on on qemu-m3 (build/led.elf)", or "the build m3 for qemu-m3"
 };
 
+struct TestedImage {
+  Subject subject;  // with no test
+  Provenance provenance;
+  std::string manx_version;
+};
+
 // The runs that a question is about.
 struct Span {
   int64_t first = 0;
@@ -57,7 +63,9 @@ struct Breakage {
   std::optional<Run> last_pass;
   Outcome latest;
   size_t run_count = 0;  // in which it went wrong
+  size_t flaky_count = 0;  // of those
   std::string headline;
+  std::string board;  // the farm's, of the latest
 
   [[nodiscard]] std::string description() const;
 };
@@ -103,13 +111,22 @@ class Questions {
   Span days_before(const Run& last, unsigned days);
 
   Summary tally(int64_t run);
+  // None for a run that was stored in format 1.
+  std::vector<TestedImage> images_of(int64_t run);
 
   // Those that went wrong at least once.
   std::vector<Subject> troubled(Span span);
   std::vector<Subject> broken_builds(Span span);
   std::vector<Subject> subjects_of(int64_t test_id, Span span);
 
-  // Oldest first.
+  // Without their @.
+  std::vector<std::string> tags(const Subject& subject, int64_t run);
+  // The last run up to `last` that has a result of the test, or a state of the build. 0 if there is none.
+  int64_t last_run_of(const Subject& subject, int64_t last);
+  // The first run since then which shows that it was deleted, renamed or taken off the list.
+  std::optional<int64_t> removed_in(const Subject& subject, int64_t last);
+
+  // Oldest first. A test is `not-run` in a farm's run that could not build or use its image.
   std::vector<Outcome> course(const Subject& subject, Span span);
   // Empty unless it fails as of run `last`. It looks back as far as it must.
   std::optional<Breakage> breakage(const Subject& subject, int64_t last);
@@ -122,11 +139,14 @@ class Questions {
   std::vector<Point> trend(const Series& series, Span span, size_t most = 1'000'000);
 
  private:
+  // By each of the farm's runs, the state of the subject's build. It is empty if the run had no such build.
+  const std::map<int64_t, std::string>& build_states(const Subject& subject);
   // Newest first, for as long as `take` returns true.
   void walk_back(const Subject& subject, Span span, const std::function<bool(Outcome)>& take);
 
   Database& database_;
   std::map<int64_t, Run> runs_;
+  std::map<std::pair<std::string, std::string>, std::map<int64_t, std::string>> build_states_;
 };
 
 // One that this release does not know is `error`.

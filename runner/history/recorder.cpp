@@ -23,17 +23,19 @@ std::string commit_from_git() {
 // commit.
 class HistoryReport : public Listener {
  public:
-  HistoryReport(const std::string& path, bool asks_git)
-      : database_(open_history(path, Database::Access::write)), asks_git_(asks_git) {}
+  HistoryReport(const std::string& path, bool asks_git, std::vector<Scope> scopes)
+      : database_(open_history(path, Database::Access::write)), asks_git_(asks_git), scopes_(std::move(scopes)) {}
 
   void on_start(const RunStart& start) override {
     images_ = start.images;
+    scopes_.resize(images_.size());
     const Recorder::Origin origin{revision_of(start, asks_git_)};
     database_->transaction([&] {
       recorder_.emplace(*database_, start, origin);
       for (const ImageInfo& image : images_) {
-        const std::string path = std::filesystem::path(image.path).lexically_normal();
-        image_ids_.push_back(recorder_->image_id(image.board, "", shown_path(path)));
+        const int64_t id = recorder_->image_id(image.board, "", stored_path(image.path));
+        recorder_->describe_image(id, image.provenance, scopes_[image_ids_.size()]);
+        image_ids_.push_back(id);
       }
     });
   }
@@ -70,6 +72,7 @@ class HistoryReport : public Listener {
 
   std::unique_ptr<Database> database_;
   bool asks_git_;
+  std::vector<Scope> scopes_;
   std::optional<Recorder> recorder_;
   std::vector<ImageInfo> images_;
   std::vector<int64_t> image_ids_;
@@ -80,7 +83,7 @@ class HistoryReport : public Listener {
 
 }  // namespace
 
-Recorder::Recorder(Database& database, const RunStart& start, const Origin& origin) : database_(database) {
+Recorder::Recorder(Database& database, const RunStart& start, const Origin& origin) : database_(database), manx_version_(start.manx_version) {
   database_.transaction([&] {
     run_ = database_.insert(
         "INSERT INTO runs (id, started, revision, by_farm) "
@@ -98,17 +101,25 @@ int64_t Recorder::image_id(std::string_view platform, std::string_view build, st
                : database_.insert("INSERT INTO images VALUES (NULL, ?, ?, ?)", platform, build, path);
 }
 
-void Recorder::add(const Result& result, int64_t image, std::string_view board) {
+void Recorder::describe_image(int64_t image, const Provenance& provenance, const Scope& scope) {
+  database_.execute("INSERT OR REPLACE INTO run_images VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", run_, image,
+                    provenance.sha256, provenance.compiler, provenance.emulator, provenance.probe, manx_version_,
+                    scope.lists, scope.is_whole);
+}
+
+void Recorder::add(const Result& result, int64_t image) {
   database_.transaction([&] {
     const auto known = database_.integer("SELECT id FROM tests WHERE name = ?", result.test);
     const int64_t test = known ? *known : database_.insert("INSERT INTO tests VALUES (NULL, ?)", result.test);
     // What a year of passes printed would outweigh all the rest.
     const bool went_wrong = blames_test(result.verdict) || result.verdict == Verdict::error;
     database_.execute("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", run_, test, image,
-                      name_of(result.verdict), result.attempts, result.seconds, board, headline(result),
+                      name_of(result.verdict), result.attempts, result.seconds, result.physical_board, headline(result),
                       went_wrong ? failure_text(result) : "", went_wrong ? result.output : "");
     database_.execute("INSERT INTO counts VALUES (?, ?, ?, 1) ON CONFLICT DO UPDATE SET count = count + 1",
                       run_, image, name_of(result.verdict));
+    for (const std::string_view tag : result.tags)
+      database_.execute("INSERT OR IGNORE INTO tags VALUES (?, ?, ?, ?)", run_, test, image, tag);
     add_measurements(result, test, image);
   });
 }
@@ -146,8 +157,13 @@ std::string revision_of(const RunStart& start, bool asks_git) {
   return asks_git ? commit_from_git() : "";
 }
 
-std::unique_ptr<Listener> make_history_report(const std::string& path, bool asks_git) {
-  return std::make_unique<HistoryReport>(path, asks_git);
+std::string stored_path(const std::string& image) {
+  const std::string path = std::filesystem::path(image).lexically_normal();
+  return std::string(shown_path(path));
+}
+
+std::unique_ptr<Listener> make_history_report(const std::string& path, bool asks_git, std::vector<Scope> scopes) {
+  return std::make_unique<HistoryReport>(path, asks_git, std::move(scopes));
 }
 
 }  // namespace manx::history

@@ -9,6 +9,12 @@
 
 namespace manx::history {
 
+// What a run chose among the tests of one image. A test that a whole run of the same lists lacks is gone.
+struct Scope {
+  std::string lists;      // whatever adds to the image's own tests, or replaces them
+  bool is_whole = false;  // no pattern, shard or the like left any out
+};
+
 // Any call may throw RigError. Many calls in one transaction cost little more than one.
 class Recorder {
  public:
@@ -25,8 +31,9 @@ class Recorder {
   // The same three names give the same id in every run. `build` is empty outside a farm.
   int64_t image_id(std::string_view platform, std::string_view build, std::string_view path);
 
-  // `board` is the farm's name for the one that ran it.
-  void add(const Result& result, int64_t image, std::string_view board = "");
+  // A second call for one image replaces the first.
+  void describe_image(int64_t image, const Provenance& provenance, const Scope& scope);
+  void add(const Result& result, int64_t image);
   void add_problem(std::string_view message);
   void finish(double seconds, ExitCode exit_code);
 
@@ -34,6 +41,7 @@ class Recorder {
   void add_measurements(const Result& result, int64_t test, int64_t image);
 
   Database& database_;
+  std::string manx_version_;
   int64_t run_ = 0;
 };
 
@@ -41,7 +49,10 @@ class Recorder {
 // "-dirty" after it if a tracked file is changed. Otherwise empty.
 std::string revision_of(const RunStart& start, bool asks_git);
 
-// For --history. Throws InputError if the file cannot be used.
-std::unique_ptr<Listener> make_history_report(const std::string& path, bool asks_git);
+// The path by which a history knows an image of `manx run`.
+std::string stored_path(const std::string& image);
+
+// For --history. `scopes` is by image, as far as they are known. Throws InputError if the file cannot be used.
+std::unique_ptr<Listener> make_history_report(const std::string& path, bool asks_git, std::vector<Scope> scopes);
 
 }  // namespace manx::history

@@ -8,7 +8,7 @@ void HostChecks::check(const Job& job, const Attempt& attempt, Result& result) {
   const bool needs_stack = job.test->options != nullptr && job.test->options->stack_bytes;
   if (attempt.reports.empty() && limits_.file().empty() && !needs_stack) return;
   Findings findings(job, formatter_, result);
-  Measurer measurer(limits_, image_.processor().is_host, findings);
+  Measurer measurer(limits_, earlier_, image_.processor().is_host, findings);
   const CheckEvent* stack = nullptr;
   std::vector<const CheckEvent*> heap;
   std::vector<const CheckEvent*> golden;

@@ -99,6 +99,14 @@ bool PlatformLimits::hold(std::string_view name) const {
          std::ranges::any_of(by_test_, [&](const auto& test) { return has_it(test.second); });
 }
 
+std::vector<const Limit*> PlatformLimits::relative() const {
+  std::vector<const Limit*> found;
+  const auto has_drift = [](const Limit* limit) { return limit->drift.has_value(); };
+  std::ranges::copy_if(globs_, std::back_inserter(found), has_drift);
+  for (const auto& [test, some] : by_test_) std::ranges::copy_if(some, std::back_inserter(found), has_drift);
+  return found;
+}
+
 void PlatformLimits::check_names(const Image& image) const {
   if (by_test_.empty()) return;
   std::set<std::string> suites;

@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "host_checks/drift.hpp"
 #include "image/image.hpp"
 #include "support/nearest.hpp"
 
@@ -22,6 +23,7 @@ struct Limit {
   std::optional<double> high;
   std::string unit;  // empty if any will do
   int line = 0;
+  std::optional<Drift> drift;
 
   [[nodiscard]] bool covers(std::string_view name_of_test) const;
   [[nodiscard]] bool is_budget() const { return is_budget_name(name); }
@@ -59,6 +61,9 @@ class PlatformLimits {
 
   // Whether any of them limits a measurement of this name.
   [[nodiscard]] bool hold(std::string_view name) const;
+
+  // Those that have a drift.
+  [[nodiscard]] std::vector<const Limit*> relative() const;
 
   // Refuses a test that its suite lacks, if that suite is in this image. Throws InputError.
   void check_names(const Image& image) const;

@@ -13,27 +13,45 @@ namespace manx {
 namespace {
 
 constexpr int max_heading_parts = 16;
+constexpr unsigned max_drift_runs = 1000;
 constexpr std::string_view elsewhere_key = "elsewhere";
 
 constexpr std::string_view limit_example =
     R"(under a heading like [qemu-m3."suite.test"], write NAME = { max = 40 } or { value = 9, tolerance = "5%" })";
 
-double read_tolerance(TomlSection& section, double value) {
-  std::optional<double> tolerance = 0;
-  if (section.is_text("tolerance")) {
+// A number, or text such as "5%". Only the text of one that `may_have_sign` can begin with + or -.
+Drift read_margin(TomlSection& section, std::string_view key, bool may_have_sign) {
+  Drift margin{.is_percentage = section.is_text(key)};
+  std::optional<double> amount = 0;
+  if (margin.is_percentage) {
     std::string text;
-    section.read("tolerance", text);
-    const char* end = std::from_chars(text.data(), text.data() + text.size(), *tolerance).ptr;
-    const bool is_percentage = end != text.data() && trim(end) == "%" && *tolerance >= 0;
-    tolerance = is_percentage ? std::abs(value) * *tolerance / 100 : -1;
+    section.read(key, text);
+    margin.limits_rise = !may_have_sign || !text.starts_with('-');
+    margin.limits_fall = !may_have_sign || !text.starts_with('+');
+    if (margin.limits_rise != margin.limits_fall) text.erase(0, 1);
+    const char* end = std::from_chars(text.data(), text.data() + text.size(), *amount).ptr;
+    if (end == text.data() || trim(end) != "%") amount = -1;
   } else {
-    section.read("tolerance", tolerance);
+    section.read(key, amount);
   }
-  if (!std::isfinite(*tolerance) || *tolerance < 0) {
-    throw InputError(section.place_of("tolerance"), "this is not a tolerance",
+  margin.amount = amount.value_or(0);
+  if (!std::isfinite(margin.amount) || margin.amount < 0) {
+    throw InputError(section.place_of(key), fmt::format("this is not a {}", key),
                      R"(give a number that is not negative, or a percentage like "2.5%")");
   }
-  return *tolerance;
+  return margin;
+}
+
+std::optional<Drift> read_drift(TomlSection& section) {
+  Drift drift = read_margin(section, "drift", true);
+  section.read("runs", 1, max_drift_runs, drift.runs);
+  section.read("since_run", 1, INT32_MAX, drift.since_run);
+  if (section.has("drift")) return drift;
+  for (const char* key : {"runs", "since_run"}) {
+    if (section.has(key))
+      throw InputError(section.place_of(key), fmt::format("'{}' needs a drift", key), R"(add drift = "10%")");
+  }
+  return std::nullopt;
 }
 
 Limit read_limit(TomlSection section, Limit limit, Place place) {
@@ -42,18 +60,17 @@ Limit read_limit(TomlSection section, Limit limit, Place place) {
   section.read("max", limit.high);
   section.read("value", value);
   section.read("unit", limit.unit);
-  const double tolerance = read_tolerance(section, value.value_or(0));
+  const Drift margin = read_margin(section, "tolerance", false);
+  limit.drift = read_drift(section);
   section.refuse_other_keys();
-  if (value.has_value() == (limit.low || limit.high) || (section.has("tolerance") && !value))
+  const bool has_range = limit.low || limit.high;
+  if ((value ? has_range : !has_range && !limit.drift) || (section.has("tolerance") && !value))
     throw InputError(place, fmt::format("'{}' needs either a min or max, or a value", limit.name),
                      limit_example);
   if (value) {
-    // 0.7 + 0.1 is less than 0.8, which a test must be able to give.
-    const auto rounded = [&](double bound) {
-      return tolerance == 0 ? bound : std::strtod(fmt::format("{:.15g}", bound).c_str(), nullptr);
-    };
-    limit.low = rounded(*value - tolerance);
-    limit.high = rounded(*value + tolerance);
+    const double tolerance = margin.is_percentage ? std::abs(*value) * margin.amount / 100 : margin.amount;
+    limit.low = tolerance == 0 ? *value : rounded_bound(*value - tolerance);
+    limit.high = tolerance == 0 ? *value : rounded_bound(*value + tolerance);
   }
   if (limit.low && limit.high && *limit.low > *limit.high)
     throw InputError(place, fmt::format("the min of '{}' is above its max", limit.name), "swap them");

@@ -25,10 +25,14 @@ std::optional<double> figure_of(const Value& value) {
                                              : std::nullopt;
 }
 
+bool is_within(double value, std::optional<double> low, std::optional<double> high) {
+  return value >= low.value_or(-HUGE_VAL) && value <= high.value_or(HUGE_VAL);
+}
+
 }  // namespace
 
-Measurer::Measurer(const PlatformLimits& limits, bool is_on_pc, Findings& findings)
-    : file_(limits), is_on_pc_(is_on_pc), findings_(findings) {
+Measurer::Measurer(const PlatformLimits& limits, const EarlierValues& earlier, bool is_on_pc, Findings& findings)
+    : file_(limits), earlier_(earlier), is_on_pc_(is_on_pc), findings_(findings) {
   const Job& job = findings.job();
   if (!job.is_scenario()) limits_.push_back(limits.of_test(job.name(), without_type(job.test->base_name)));
   if (!job.is_scenario()) return;
@@ -78,6 +82,49 @@ void Measurer::take_bench(const CheckEvent& event) {
                               : "instructions"});
 }
 
+bool Measurer::hold_to_limits(const CheckEvent* event, const Limit& limit, Measurement& measurement) {
+  const bool has_other_unit = !limit.unit.empty() && limit.unit != measurement.unit;
+  // A report would show limits of another unit as if they were in this one.
+  if (!has_other_unit) {
+    measurement.low = limit.low;
+    measurement.high = limit.high;
+    if (is_within(measurement.value, limit.low, limit.high)) return true;
+  }
+  const std::string range = describe_limits({.low = limit.low, .high = limit.high});
+  findings_.fail(event, {fmt::format("measurement '{}' is {}", measurement.name,
+                                     has_other_unit ? "not in " + limit.unit : "outside its limits"),
+                         describe_value(measurement),
+                         {},
+                         {{"limits", fmt::format("{} ({}:{})", range, file_.file(), limit.line)}}});
+  return false;
+}
+
+void Measurer::hold_to_drift(const CheckEvent* event, const Limit& limit, const Drift& drift,
+                             Measurement& measurement) {
+  auto found = earlier_.values.find({std::string(findings_.job().name()), measurement.name});
+  if (found == earlier_.values.end()) found = earlier_.values.find({"", measurement.name});
+  const std::optional<DriftRange> range =
+      found != earlier_.values.end() ? drift_range(drift, found->second) : std::nullopt;
+  if (!range) return;
+  const bool has_other_unit = range->unit != measurement.unit;
+  if (!has_other_unit) {
+    if (range->low) measurement.low = std::max(*range->low, limit.low.value_or(-HUGE_VAL));
+    if (range->high) measurement.high = std::min(*range->high, limit.high.value_or(HUGE_VAL));
+    if (is_within(measurement.value, range->low, range->high)) return;
+  }
+  findings_.fail(
+      event, {fmt::format("measurement '{}' {}", measurement.name,
+                          has_other_unit ? fmt::format("was in '{}' in earlier runs", range->unit)
+                                         : "has drifted from earlier runs"),
+              describe_value(measurement),
+              {},
+              {{"limits", fmt::format("{}, from the median of {} ({}:{})",
+                                      describe_limits({.low = range->low, .high = range->high}),
+                                      count_of(range->run_count, "run"), file_.file(), limit.line)},
+               {"next", fmt::format("if the change is meant, give the limit since_run = {}",
+                                    earlier_.last_run + 1)}}});
+}
+
 void Measurer::add(const CheckEvent* event, Measurement measurement) {
   const std::string& name = measurement.name;
   if (!std::isfinite(measurement.value))
@@ -86,19 +133,8 @@ void Measurer::add(const CheckEvent* event, Measurement measurement) {
       limits_[event != nullptr && event->step < limits_.size() ? event->step : 0];
   if (const auto found = std::ranges::find(limits, name, &Limit::name); found != limits.end()) {
     const Limit& limit = **found;
-    measurement.low = limit.low;
-    measurement.high = limit.high;
-    const bool has_other_unit = !limit.unit.empty() && limit.unit != measurement.unit;
-    if (has_other_unit || measurement.value < limit.low.value_or(-HUGE_VAL) ||
-        measurement.value > limit.high.value_or(HUGE_VAL)) {
-      findings_.fail(
-          event,
-          {fmt::format("measurement '{}' is {}", name,
-                       has_other_unit ? "not in " + limit.unit : "outside its limits"),
-           describe_value(measurement),
-           {},
-           {{"limits", fmt::format("{} ({}:{})", describe_limits(measurement), file_.file(), limit.line)}}});
-    }
+    if (hold_to_limits(event, limit, measurement) && limit.drift)
+      hold_to_drift(event, limit, *limit.drift, measurement);
   }
   findings_.result().measurements.push_back(std::move(measurement));
 }

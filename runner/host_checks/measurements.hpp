@@ -7,7 +7,7 @@ namespace manx {
 
 class Measurer {
  public:
-  Measurer(const PlatformLimits& limits, bool is_on_pc, Findings& findings);
+  Measurer(const PlatformLimits& limits, const EarlierValues& earlier, bool is_on_pc, Findings& findings);
 
   void take_measure(const CheckEvent& event);
   void take_bench(const CheckEvent& event);
@@ -17,7 +17,12 @@ class Measurer {
   void miss_the_rest();
 
  private:
+  // Returns whether it is within them.
+  bool hold_to_limits(const CheckEvent* event, const Limit& limit, Measurement& measurement);
+  void hold_to_drift(const CheckEvent* event, const Limit& limit, const Drift& drift, Measurement& measurement);
+
   const PlatformLimits& file_;
+  const EarlierValues& earlier_;
   bool is_on_pc_;
   Findings& findings_;
   std::vector<std::vector<const Limit*>> limits_;  // of the whole test, and then of each step

@@ -37,12 +37,6 @@ std::vector<std::pair<std::string, std::string>> merge_properties(const std::vec
   return merged;
 }
 
-// Runs may have had different builds or tools. No one of them can then stand for all, so each is named.
-void merge_fact(std::string& kept, const std::string& later) {
-  if (later.empty() || contains(" | " + kept + " | ", " | " + later + " | ")) return;
-  kept.append(kept.empty() ? "" : " | ").append(later);
-}
-
 class Merger {
  public:
   explicit Merger(MergedRun& merged) : merged_(merged) {}
@@ -114,6 +108,11 @@ class Merger {
 };
 
 }  // namespace
+
+void merge_fact(std::string& kept, const std::string& later) {
+  if (later.empty() || contains(" | " + kept + " | ", " | " + later + " | ")) return;
+  kept.append(kept.empty() ? "" : " | ").append(later);
+}
 
 MergedRun merge_runs(std::vector<StoredRun> runs) {
   MergedRun merged;

@@ -18,4 +18,7 @@ struct MergedRun {
 // An image is known by its path and its board. Nothing that went wrong is erased by a pass in another run.
 MergedRun merge_runs(std::vector<StoredRun> runs);
 
+// Runs may have had different builds or tools. No one of them can then stand for all, so each is named.
+void merge_fact(std::string& kept, const std::string& later);
+
 }  // namespace manx

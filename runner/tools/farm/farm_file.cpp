@@ -147,6 +147,7 @@ FarmBuild read_build(TomlSection& section, const Farm& farm, const TestSettings&
                   .tests_line = section.place_of("tests").line};
   section.read("list", build.list);
   const Words boards = read_words(section, "boards");
+  read_words(section, "needs");
   refuse_other_settings(section);
   require_key(section, "name", "build", R"("m3")");
   require_key(section, "platform", "build", R"("qemu-m3")");
@@ -158,6 +159,47 @@ FarmBuild read_build(TomlSection& section, const Farm& farm, const TestSettings&
                        fmt::format("line {} has a build {} too", other.line, build.title()), "rename one");
   }
   return build;
+}
+
+// A name stands for the build of the same platform, if there is one, and otherwise for all that have it.
+Indexes read_needs(TomlSection& section, const Farm& farm, const FarmBuild& build) {
+  std::set<size_t> needs;
+  for (const std::string& name : read_words(section, "needs")) {
+    Indexes named;
+    for (size_t index = 0; index < farm.builds.size(); ++index) {
+      const FarmBuild& other = farm.builds[index];
+      if (other.name == name || (name.starts_with(other.name) && other.title() == name)) named.push_back(index);
+    }
+    if (named.empty()) {
+      Nearest nearest(name);
+      for (const FarmBuild& other : farm.builds) nearest.consider(other.name);
+      throw InputError(section.place_of("needs"), fmt::format("no build is called '{}'", abridge(name)),
+                       nearest.advice("add it"));
+    }
+    const auto own = std::ranges::find(named, build.platform, [&](size_t at) { return farm.builds[at].platform; });
+    own != named.end() ? void(needs.insert(*own)) : needs.insert(named.begin(), named.end());
+  }
+  return {needs.begin(), needs.end()};
+}
+
+void refuse_cycles(const Farm& farm, const std::vector<TomlSection>& sections) {
+  std::vector<bool> is_sound(farm.builds.size());
+  Indexes path;
+  const std::function<void(size_t)> visit = [&](size_t build) {
+    if (is_sound[build]) return;
+    if (const auto first = std::ranges::find(path, build); first != path.end()) {
+      std::string cycle;
+      for (auto step = first; step != path.end(); ++step) cycle += farm.builds[*step].title() + " needs ";
+      throw InputError(sections[path.back()].place_of("needs"),
+                       "the builds form a cycle: " + cycle + farm.builds[build].title(),
+                       "remove one of these needs");
+    }
+    path.push_back(build);
+    std::ranges::for_each(farm.builds[build].needs, std::cref(visit));
+    path.pop_back();
+    is_sound[build] = true;
+  };
+  for (size_t build = 0; build < farm.builds.size(); ++build) visit(build);
 }
 
 Role read_role(TomlSection& section, const Farm& farm) {
@@ -236,6 +278,7 @@ Farm parse_farm(std::string text, const std::string& file) {
   top.read("build_timeout", farm.build_timeout);
   top.read("board_wait", farm.board_wait);
   top.read("leases", farm.leases);
+  top.read("leases", farm.health);
   farm.uses_slurm = top.has("slurm");
   TomlSection slurm = top.section("slurm");
   farm.slurm_arguments = read_words(slurm, "arguments");
@@ -246,6 +289,9 @@ Farm parse_farm(std::string text, const std::string& file) {
   top.refuse_other_keys();
   for (TomlSection& section : boards) farm.boards.push_back(read_board(section, farm));
   for (TomlSection& section : builds) farm.builds.push_back(read_build(section, farm, settings));
+  for (size_t index = 0; index < builds.size(); ++index)
+    farm.builds[index].needs = read_needs(builds[index], farm, farm.builds[index]);
+  refuse_cycles(farm, builds);
   for (TomlSection& section : pairs) farm.pairs.push_back(read_pair(section, farm, settings));
   return farm;
 }
@@ -280,6 +326,12 @@ Indexes boards_called(const Farm& farm, const std::string& name, Place place) {
   }
   throw InputError(place, fmt::format("the farm has no board or platform '{}'", abridge(name)),
                    nearest.advice("add a [[board]]"));
+}
+
+std::string names_of_boards(const Farm& farm, const Indexes& boards) {
+  std::string names;
+  for (const size_t board : boards) names.append(names.empty() ? "" : " and ").append(farm.boards[board].name);
+  return names;
 }
 
 std::string plain_name(std::string_view name) {

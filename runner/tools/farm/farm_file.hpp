@@ -41,6 +41,7 @@ struct FarmBuild {
   std::string name;
   std::string platform;
   Words command;
+  Indexes needs;  // the builds that must succeed before it starts
   Words images;
   Indexes boards;  // that may run its tests
   std::string list;
@@ -88,6 +89,7 @@ struct Farm {
   Duration build_timeout = 2h;
   Duration board_wait = 30min;
   std::string leases = "/tmp";
+  std::string health = "/var/tmp";  // which outlasts a reboot; `leases` if that is given
   bool uses_slurm = false;
   Words slurm_arguments;
 };
@@ -104,6 +106,9 @@ void at_line(const Farm& farm, int line, const std::function<void()>& work);
 
 // The board of that name, or else those of that platform. Throws InputError if there is none.
 Indexes boards_called(const Farm& farm, const std::string& name, Place place);
+
+// "m3-a", or for a pair "m3-a and m3-b".
+std::string names_of_boards(const Farm& farm, const Indexes& boards);
 
 // Any name, as one that suits a file, an address and a Slurm licence. No two names give the same.
 std::string plain_name(std::string_view name);

@@ -1,10 +1,13 @@
 // lease.hpp: the right to use a board, or a folder, alone.
 //
-// It is a lock on a file, so the kernel ends it when its holder dies, however that happens.
+// It is a lock on a file, so the kernel ends it when its holder dies, however that happens. Another
+// user cannot signal the holder, so a revocation is a second line in the file, which the holder watches for.
 #pragma once
 #include <optional>
+#include <span>
+#include <thread>
 
-#include "system/descriptor.hpp"
+#include "system/lease_file.hpp"
 #include "tools/farm/farm_file.hpp"
 
 namespace manx::farm {
@@ -19,11 +22,29 @@ class Lease {
   // "alice, with manx board lease (process 412), since 2027-01-31T09:30:00Z". Empty if it is free.
   static std::optional<std::string> holder(const std::string& path);
 
+  // Asks the holder to let go, and waits until it has. Returns who that was. Throws RigError if it does not.
+  static std::optional<std::string> revoke(const std::string& path, const std::string& reason);
+
   [[nodiscard]] const std::string& text() const { return text_; }
+  // "revoked by bob: the rack moves". Deleting the file revokes it too.
+  [[nodiscard]] std::optional<std::string> revocation() const;
 
  private:
-  Descriptor file_;
+  Lease(LeaseFile lock, std::string path, std::string text)
+      : lock_(std::move(lock)), path_(std::move(path)), text_(std::move(text)) {}
+
+  LeaseFile lock_;
+  std::string path_;
   std::string text_;
+};
+
+// While it lives, a revocation of one of the leases interrupts this process.
+class LeaseWatch {
+ public:
+  explicit LeaseWatch(std::span<const Lease> leases);
+
+ private:
+  std::jthread thread_;
 };
 
 // It goes by the board's name alone, since each person has a copy of the farm file.

@@ -8,6 +8,7 @@
 
 #include "support/text.hpp"
 #include "system/helper_program.hpp"
+#include "tools/farm/boards/health.hpp"
 #include "tools/farm/boards/lease.hpp"
 
 namespace manx::farm {
@@ -94,29 +95,32 @@ Words Site::command(const Words& arguments, const Indexes& boards, const Words& 
   return words;
 }
 
-std::map<size_t, std::string> Site::obstacles() const {
-  std::map<std::string, std::string, std::less<>> holders;  // by licence
+std::map<size_t, Obstacle> Site::obstacles(bool counts_offline) const {
+  std::map<std::string, Obstacle, std::less<>> jobs;  // by licence
   std::map<std::string, std::string> nodes;
   if (farm_.uses_slurm) {
     nodes = states_of_nodes();
     for (const Words& job :
-         ask_slurm({"squeue", "--all", "--noheader", "--states=RUNNING", "--format=%W|%u|%i|%j"}, "|")) {
-      if (job.size() < 4 || job[3] == job_name_) continue;
+         ask_slurm({"squeue", "--all", "--noheader", "--states=RUNNING", "--format=%W|%u|%i|%N|%j"}, "|")) {
+      if (job.size() < 5 || job[4] == job_name_) continue;
       for (const std::string_view licence : split(job[0], ","))
-        holders[std::string(licence.substr(0, licence.find_first_of(":*")))] =
-            fmt::format("{}, in Slurm job {}", job[1], job[2]);
+        jobs[std::string(licence.substr(0, licence.find_first_of(":*")))] = {
+            .text = printable(fmt::format("leased by {}, in Slurm job {}", job[1], job[2])), .node = job[3]};
     }
   }
-  std::map<size_t, std::string> found;
+  std::map<size_t, Obstacle> found;
   for (size_t index = 0; index < farm_.boards.size(); ++index) {
     const FarmBoard& board = farm_.boards[index];
-    const auto job = holders.find(plain_name(board.name));
-    const std::optional<std::string> holder = job != holders.end() ? std::optional(printable(job->second))
-                                              : farm_.uses_slurm   ? std::nullopt
-                                                                   : Lease::holder(lease_path(farm_, board));
-    if (holder) found[index] = "leased by " + *holder;
+    if (const auto job = jobs.find(plain_name(board.name)); job != jobs.end()) found[index] = job->second;
+    if (const auto holder = farm_.uses_slurm ? std::nullopt : Lease::holder(lease_path(farm_, board)))
+      found[index] = {"leased by " + *holder};
     if (const std::string& state = nodes[board.node]; is_out_of_service(state))
-      found[index] = fmt::format("out of reach, since Slurm's node {} is {}", board.node, state);
+      found[index].text = fmt::format("out of reach, since Slurm's node {} is {}", board.node, state);
+    if (const auto note = counts_offline ? offline_note(farm_, index) : std::nullopt) {
+      Obstacle& obstacle = found[index];
+      obstacle.text = obstacle.text.empty() ? *note : fmt::format("{}; {}", *note, obstacle.text);
+      obstacle.is_offline = true;
+    }
   }
   return found;
 }

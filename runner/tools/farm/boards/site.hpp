@@ -10,6 +10,13 @@
 
 namespace manx::farm {
 
+// Why a board cannot be had now.
+struct Obstacle {
+  std::string text;         // such as "leased by alice"
+  bool is_offline = false;  // so it is not worth waiting for
+  std::string node;         // of the Slurm job that has it
+};
+
 class Site {
  public:
   // Throws RigError if Slurm does not answer, and InputError if it lacks a board's licence or node.
@@ -19,9 +26,8 @@ class Site {
   [[nodiscard]] Words command(const Words& arguments, const Indexes& boards,
                               const Words& slurm_arguments) const;
 
-  // By board, why it cannot be had now, such as "leased by alice". Under Slurm, this process's own jobs do
-  // not count. Throws RigError.
-  [[nodiscard]] std::map<size_t, std::string> obstacles() const;
+  // By board. Under Slurm, this process's own jobs do not count. Throws RigError.
+  [[nodiscard]] std::map<size_t, Obstacle> obstacles(bool counts_offline = true) const;
 
  private:
   const Farm& farm_;

@@ -9,6 +9,7 @@
 #include "report/json_lines.hpp"
 #include "report/rerun.hpp"
 #include "report/result_text.hpp"
+#include "run/provenance.hpp"
 #include "support/text.hpp"
 #include "system/descriptor.hpp"
 #include "system/interruption.hpp"
@@ -96,8 +97,42 @@ bool wake_board(ReadyPart& part, size_t index) {
   }
 }
 
-void do_tests(const Farm& farm, const Order& order) {
+void use_boards(const Farm& farm, const Order& order) {
   const FarmPair* pair = order.parts.size() == 2 ? &farm.pairs.at(order.subject) : nullptr;
+  std::deque<ReadyPart> parts;
+  RunStart start{.time = std::chrono::system_clock::now()};
+  ProvenanceFinder finder(true);
+  for (const Part& part : order.parts) {
+    const FarmBoard& spec = farm.boards[part.board];
+    const size_t index = parts.size();
+    const FarmBuild& build = farm.builds.at(pair != nullptr ? pair->roles[index].build : order.subject);
+    ReadyPart& ready = parts.emplace_back(spec, part, order.run_folder + folder::console(spec.name));
+    ready.platform = build.platform;
+    ready.settings =
+        run_settings(pair != nullptr ? pair->settings : build.settings, ready.rack, order.is_second_try);
+    ready.settings.host_checks.limits = limits_for(farm, ready.image, build.platform);
+    ready.settings.host_checks.earlier[ready.image.path()] = part.earlier;
+    if (!wake_board(ready, index)) return;
+    start.images.push_back({.path = std::to_string(index),
+                            .board = "board",
+                            .provenance = finder.find(ready.image, ready.rack.launching(ready.image))});
+  }
+  EventStream events;
+  events.add(make_json_lines_report("/dev/stdout"));
+  events.start(start);
+  pair != nullptr ? run_pair(*pair, parts, events) : run_share(parts[0], events);
+  events.waiting("");
+  for (size_t index = 0; index < parts.size(); ++index) {
+    try {
+      parts[index].rack.switch_off();
+    } catch (const RigError& error) {
+      parts[index].rack.log().note(error.what());
+      send_note({NoteKind::remark, index, cause_of(error)});
+    }
+  }
+}
+
+void do_tests(const Farm& farm, const Order& order) {
   std::vector<Lease> leases;
   for (const Part& part : order.parts) {
     const std::string path = lease_path(farm, farm.boards.at(part.board));
@@ -108,30 +143,13 @@ void do_tests(const Farm& farm, const Order& order) {
     leases.push_back(std::move(*lease));
   }
   send_note({NoteKind::started});
-  std::deque<ReadyPart> parts;
-  for (const Part& part : order.parts) {
-    const FarmBoard& spec = farm.boards[part.board];
-    const size_t index = parts.size();
-    const FarmBuild& build = farm.builds.at(pair != nullptr ? pair->roles[index].build : order.subject);
-    ReadyPart& ready = parts.emplace_back(spec, part, order.run_folder + folder::console(spec.name));
-    ready.platform = build.platform;
-    ready.settings =
-        run_settings(pair != nullptr ? pair->settings : build.settings, ready.rack, order.is_second_try);
-    ready.settings.host_checks.limits = limits_for(farm, ready.image, build.platform);
-    if (!wake_board(ready, index)) return;
-  }
-  EventStream events;
-  events.add(make_json_lines_report("/dev/stdout"));
-  events.start({{{"image", "board"}}, std::chrono::system_clock::now()});
-  pair != nullptr ? run_pair(*pair, parts, events) : run_share(parts[0], events);
-  events.waiting("");
-  for (size_t index = 0; index < parts.size(); ++index) {
-    try {
-      parts[index].rack.switch_off();
-    } catch (const RigError& error) {
-      parts[index].rack.log().note(error.what());
-      send_note({NoteKind::remark, index, cause_of(error)});
-    }
+  const LeaseWatch watch(leases);
+  use_boards(farm, order);
+  for (size_t index = 0; index < leases.size(); ++index) {
+    const std::optional<std::string> revocation = leases[index].revocation();
+    if (!revocation) continue;
+    send_note({NoteKind::remark, index, "its lease was " + *revocation});
+    send_note({NoteKind::busy, index, *revocation});
   }
 }
 

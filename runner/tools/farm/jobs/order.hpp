@@ -5,6 +5,7 @@
 #pragma once
 #include <cstdint>
 
+#include "host_checks/drift.hpp"
 #include "image/image.hpp"
 #include "plan/plan.hpp"
 #include "tools/farm/farm_file.hpp"
@@ -16,6 +17,7 @@ struct Part {
   size_t board = 0;
   std::string image;
   std::string plan;  // as plan_text() gives it
+  EarlierValues earlier;
 };
 
 // With no parts it is a build, with one a share of an image's tests, and with two a pair.

@@ -26,12 +26,13 @@ size_t Dispatcher::add_work(std::vector<Indexes> candidates, const Indexes& test
   return works_.size() - 1;
 }
 
-void Dispatcher::set_obstacles(const std::map<size_t, std::string>& obstacles, Instant now) {
+void Dispatcher::set_obstacles(const std::map<size_t, Obstacle>& obstacles, Instant now) {
   for (size_t board = 0; board < boards_.size(); ++board) {
     Slot& slot = boards_[board];
     const auto found = obstacles.find(board);
     if (now < slot.refused_until || slot.state.is_in_use) continue;
-    slot.state.obstacle = found != obstacles.end() ? found->second : "";
+    slot.state.obstacle = found != obstacles.end() ? found->second.text : "";
+    slot.state.is_offline = found != obstacles.end() && found->second.is_offline;
     // A board that a job was refused may look free from here, so only a job that got it ends that wait.
     if (found == obstacles.end() && slot.refused_until == Instant()) slot.obstructed_since.reset();
     if (found != obstacles.end() && !slot.obstructed_since) slot.obstructed_since = now;
@@ -90,6 +91,7 @@ std::vector<Assignment> Dispatcher::assign() {
 void Dispatcher::take_proof_of_life(Work& work, const Indexes& boards) {
   for (const size_t board : boards) {
     work.strikes.erase(board);
+    boards_[board].state.has_answered = true;
     if (boards_[board].state.health == Health::silent) boards_[board].state.health = Health::well;
   }
   work.has_run = true;
@@ -111,6 +113,7 @@ void Dispatcher::take_trouble(Work& work, size_t board, const Note& trouble, boo
   if (trouble.kind != NoteKind::unfit && (is_excused || ++work.strikes[board] < 2)) return;
   work.barred[board] = trouble.text;
   if (trouble.kind == NoteKind::unfit) return;
+  slot.state.is_unreachable = trouble.kind == NoteKind::dead;
   slot.state.health = trouble.kind == NoteKind::dead || work.has_run ? Health::set_aside : Health::silent;
 }
 
@@ -144,6 +147,7 @@ bool Dispatcher::finish(const Assignment& assignment, const TaskReport& report, 
 std::vector<Dispatcher::Abandoned> Dispatcher::take_hopeless(Instant now) {
   const auto is_worth_waiting_for = [&](size_t board) {
     const Slot& slot = boards_[board];
+    if (slot.state.is_offline) return false;
     return slot.state.obstacle.empty() || now < slot.obstructed_since.value_or(now) + board_wait_;
   };
   std::vector<Abandoned> abandoned;
@@ -161,6 +165,8 @@ std::vector<Dispatcher::Abandoned> Dispatcher::take_hopeless(Instant now) {
         reason +=
             fmt::format("\n  {}: {}", name,
                         first_line(work.barred.contains(board) ? work.barred.at(board) : state.trouble));
+      } else if (state.is_offline) {
+        reason += fmt::format("\n  {}: {}", name, state.obstacle);
       } else if (!is_worth_waiting_for(board)) {
         reason +=
             fmt::format("\n  {}: for over {} it was {}", name, format_duration(board_wait_), state.obstacle);

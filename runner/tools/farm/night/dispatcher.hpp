@@ -11,6 +11,7 @@
 #include <optional>
 #include <set>
 
+#include "tools/farm/boards/site.hpp"
 #include "tools/farm/jobs/order.hpp"
 
 namespace manx::farm {
@@ -51,6 +52,9 @@ class Dispatcher {
     bool is_in_use = false;
     bool was_used = false;
     std::string obstacle;  // why someone else's doing keeps it from use
+    bool is_offline = false;
+    bool has_answered = false;
+    bool is_unreachable = false;  // its power, port or probe is the trouble
   };
 
   struct Abandoned {
@@ -65,7 +69,7 @@ class Dispatcher {
   size_t add_work(std::vector<Indexes> candidates, const Indexes& tests);
 
   // By board, as Site gives them.
-  void set_obstacles(const std::map<size_t, std::string>& obstacles, Instant now);
+  void set_obstacles(const std::map<size_t, Obstacle>& obstacles, Instant now);
 
   // Those that can start now. Their boards are in use until finish().
   std::vector<Assignment> assign();

@@ -68,8 +68,9 @@ int64_t min_free_run(const std::string& out) {
 
 void warn_of_boards(history::Database& database, int64_t run) {
   history::Query row = database.query(
-      "SELECT name, iif(state = ?, note, state) FROM boards WHERE run = ? AND state != ? AND note != ''",
-      board_state::ready, run, board_state::unavailable);
+      "SELECT name, iif(state = ?, note, state || ', ' || note) FROM boards "
+      "WHERE run = ? AND state NOT IN (?, ?) AND note != ''",
+      board_state::ready, run, board_state::unavailable, board_state::offline);
   while (row.next())
     warn({}, fmt::format("the board {} needs a look: {}", row.text(0), first_line(row.text(1))));
 }

@@ -6,6 +6,7 @@
 
 #include "cli/report_options.hpp"
 #include "report/junit.hpp"
+#include "report/merge.hpp"
 #include "report/result_text.hpp"
 #include "support/text.hpp"
 #include "system/interruption.hpp"
@@ -42,7 +43,7 @@ void Ledger::set_build(size_t build, BuildState state, std::string_view note) {
   notify(fmt::format("build {}: {}\n", spec.title(),
                      state == BuildState::tested    ? tally(counted)
                      : state == BuildState::broken  ? "FAILED"
-                     : state == BuildState::unbuilt ? "not built"
+                     : state == BuildState::unbuilt ? "not built: " + std::string(first_line(note))
                      : state == BuildState::refused ? "not tested: " + std::string(first_line(note))
                                                     : std::string(state_name(state))));
   Result result{.suite = "build", .file = farm_.file, .line = spec.line, .reason = std::string(note)};
@@ -75,7 +76,7 @@ void Ledger::set_board(size_t board, std::string_view state, std::string_view no
   database_.execute("UPDATE boards SET state = ?, note = ? WHERE run = ? AND name = ?", state, note, run(),
                     name);
   if (state != board_state::unused && state != board_state::ready && state != board_state::in_use)
-    notify(fmt::format("board {}: {}: {}\n", name, state, note));
+    notify(fmt::format("board {}: {}{}\n", name, note.starts_with(state) ? "" : std::string(state) + ": ", note));
 }
 
 size_t Ledger::add_image(size_t build, const std::string& path, size_t planned) {
@@ -88,11 +89,20 @@ size_t Ledger::add_image(size_t build, const std::string& path, size_t planned) 
   return start_.images.size() - 1;
 }
 
-void Ledger::add_result(size_t image, Result result, std::optional<size_t> board) {
+void Ledger::add_provenance(size_t image, const Provenance& provenance) {
+  Provenance& kept = start_.images[image].provenance;
+  for (const auto& [name, part] : provenance_parts) merge_fact(kept.*part, provenance.*part);
+  recorder_.describe_image(images_[image].id, kept, {.is_whole = true});
+}
+
+void Ledger::add_result(size_t image, Result result, const Indexes& boards) {
   has_news_ = true;
-  const std::string name = board ? farm_.boards[*board].name : "";
-  recorder_.add(result, images_[image].id, name);
-  if (board) database_.execute("UPDATE boards SET tests = tests + 1 WHERE run = ? AND name = ?", run(), name);
+  result.physical_board = *pool_.insert(names_of_boards(farm_, boards)).first;
+  recorder_.add(result, images_[image].id);
+  for (const size_t board : boards) {
+    database_.execute("UPDATE boards SET tests = tests + 1 WHERE run = ? AND name = ?", run(),
+                      farm_.boards[board].name);
+  }
   ++tallies_[images_[image].build].counts[static_cast<size_t>(result.verdict)];
   if (!result.suite.empty()) ++start_.images[image].planned;
   result.image = image;

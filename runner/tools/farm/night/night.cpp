@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 
 #include <filesystem>
+#include <numeric>
 #include <thread>
 
 #include "report/result_text.hpp"
 #include "system/interruption.hpp"
 #include "system/notices.hpp"
+#include "tools/farm/boards/health.hpp"
 #include "tools/farm/boards/rack_board.hpp"
 
 namespace manx::farm {
@@ -39,25 +41,45 @@ Night::Night(const Farm& farm, const Site& site, history::Database& database, Le
       run_folder_(std::move(run_folder)),
       max_jobs_(max_jobs_of(farm)),
       dispatcher_(facts_of_boards(farm), farm.board_wait, max_jobs_),
-      work_(farm, ledger, dispatcher_, run_folder_) {}
+      work_(farm, database, ledger, dispatcher_, run_folder_),
+      waiting_builds_(farm.builds.size()),
+      health_(farm.boards.size()) {
+  std::iota(waiting_builds_.begin(), waiting_builds_.end(), 0);
+}
 
 Order Night::blank_order() const {
   return {farm_.text, farm_.limits_text, std::filesystem::current_path(), run_folder_};
 }
 
+bool Night::start_build(size_t build) {
+  const FarmBuild& spec = farm_.builds[build];
+  bool must_wait = builds_.size() >= max_jobs_;
+  for (const size_t need : spec.needs) {
+    const BuildState state = ledger_.state_of(need);
+    must_wait |= state == BuildState::waiting || state == BuildState::building;
+    if (state != BuildState::broken && state != BuildState::unbuilt) continue;
+    work_.lose_build(build, BuildState::unbuilt,
+                     fmt::format("it needs the build {}, which {}", farm_.builds[need].title(),
+                                 state == BuildState::broken ? "failed" : "was not built"));
+    return true;
+  }
+  if (must_wait) return false;
+  if (spec.command.empty()) {
+    work_.add_build(build);
+    return true;
+  }
+  Words for_slurm = spec.slurm_arguments;
+  for_slurm.insert(for_slurm.begin(), start_within(farm_.build_timeout));
+  Order order = blank_order();
+  order.subject = build;
+  builds_.push_back(
+      {build, std::make_unique<RunningJob>(site_.command({"farm", "job"}, {}, for_slurm), order, ledger_.pool())});
+  return true;
+}
+
+// One that ends at once may settle a build that stands before it.
 void Night::start_builds() {
-  for (; next_build_ < farm_.builds.size() && builds_.size() < max_jobs_; ++next_build_) {
-    if (farm_.builds[next_build_].command.empty()) {
-      work_.add_build(next_build_);
-      continue;
-    }
-    Words for_slurm = farm_.builds[next_build_].slurm_arguments;
-    for_slurm.insert(for_slurm.begin(), start_within(farm_.build_timeout));
-    Order order = blank_order();
-    order.subject = next_build_;
-    builds_.push_back(
-        {next_build_,
-         std::make_unique<RunningJob>(site_.command({"farm", "job"}, {}, for_slurm), order, ledger_.pool())});
+  while (waiting_builds_.remove_if([&](size_t build) { return start_build(build); }) != 0) {
   }
 }
 
@@ -88,12 +110,12 @@ void Night::look_for_obstacles() {
       std::ranges::any_of(board_jobs_, [](const BoardJob& running) { return !running.job->has_started(); });
   if (Clock::now() < next_look_ || !(dispatcher_.has_waiting_tasks() || (is_queued && farm_.uses_slurm)))
     return;
-  std::map<size_t, std::string> obstacles;
+  std::map<size_t, Obstacle> obstacles;
   try {
     obstacles = site_.obstacles();
   } catch (const RigError& error) {
     for (size_t board = 0; board < farm_.boards.size(); ++board)
-      obstacles[board] = fmt::format("out of reach: {}", first_line(error.what()));
+      obstacles[board] = {fmt::format("out of reach: {}", first_line(error.what()))};
   }
   dispatcher_.set_obstacles(obstacles, Clock::now());
   next_look_ = Clock::now() + (farm_.uses_slurm ? 2000ms : 100ms);
@@ -102,7 +124,7 @@ void Night::look_for_obstacles() {
     const Indexes& boards = running.shift.assignment.boards;
     for (size_t role = 0; role < boards.size() && !running.job->has_started(); ++role) {
       if (!obstacles.contains(boards[role])) continue;
-      running.cancellation = Note{NoteKind::busy, role, obstacles[boards[role]]};
+      running.cancellation = Note{NoteKind::busy, role, obstacles[boards[role]].text};
       running.job->ask_to_stop();
     }
   }
@@ -126,11 +148,14 @@ void Night::start_board_jobs() {
 void Night::hear_board_jobs() {
   board_jobs_.remove_if([&](BoardJob& running) {
     for (Result& result : running.job->pump()) work_.take_result(running.shift, std::move(result));
+    work_.take_provenance(running.shift, running.job->take_images());
     if (!running.job->has_ended()) return false;
     std::vector<Note> troubles =
         running.cancellation ? std::vector{*running.cancellation} : running.job->troubles();
-    // What an interruption did to a job says nothing about its board.
+    // What an interruption or a revocation did to a job says nothing about its board.
     if (was_interrupted() && !troubles.empty()) troubles = {{NoteKind::busy}};
+    if (std::ranges::count(troubles, NoteKind::busy, &Note::kind) != 0)
+      std::erase_if(troubles, [](const Note& note) { return note.kind != NoteKind::busy; });
     for (const Note& remark : running.job->remarks())
       dispatcher_.remark(running.shift.assignment.boards.at(remark.part), remark.text);
     work_.end_shift(running.shift, std::move(troubles));
@@ -141,20 +166,32 @@ void Night::hear_board_jobs() {
 void Night::wind_down() {
   for (BuildJob& running : builds_) running.job->ask_to_stop();
   for (BoardJob& running : board_jobs_) running.job->ask_to_stop();
-  while (next_build_ < farm_.builds.size())
-    work_.lose_build(next_build_++, BuildState::unbuilt, interruption_reason);
+  for (const size_t build : std::exchange(waiting_builds_, {}))
+    work_.lose_build(build, BuildState::unbuilt, interruption_reason);
   for (const Task& task : dispatcher_.take_waiting())
     work_.abandon({task.work, task.tests, interruption_reason}, false);
+}
+
+void Night::keep_health(size_t board) try {
+  const Dispatcher::BoardState& state = dispatcher_.state(board);
+  KeptHealth& kept = health_[board];
+  if (state.health == Health::well && !state.has_answered) return;
+  if (std::exchange(kept.health, state.health) == state.health) return;
+  if (state.health == Health::well) return clear_fault(farm_, board);
+  kept.since = record_fault(farm_, board, state.trouble, !state.is_unreachable).since;
+} catch (const InputError& error) {
+  warn({}, cause_of(error));
 }
 
 void Night::show_boards() {
   for (size_t board = 0; board < farm_.boards.size(); ++board) {
     const Dispatcher::BoardState& state = dispatcher_.state(board);
+    keep_health(board);
     if (state.health != Health::well) {
       ledger_.set_board(board, state.health == Health::silent ? board_state::silent : board_state::set_aside,
-                        state.trouble);
+                        fmt::format("faulty since {}: {}", health_[board].since, state.trouble));
     } else if (!state.obstacle.empty()) {
-      ledger_.set_board(board, board_state::unavailable, state.obstacle);
+      ledger_.set_board(board, state.is_offline ? board_state::offline : board_state::unavailable, state.obstacle);
     } else {
       const auto idle = state.was_used ? board_state::ready : board_state::unused;
       ledger_.set_board(board, state.is_in_use ? board_state::in_use : idle,

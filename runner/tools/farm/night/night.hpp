@@ -28,14 +28,23 @@ class Night {
     std::optional<Note> cancellation;  // why it was taken out of Slurm's queue
   };
 
+  // What this run has put on a board's lasting record.
+  struct KeptHealth {
+    std::optional<Health> health;
+    std::string since = "this run";
+  };
+
   [[nodiscard]] Order blank_order() const;
   void step();
+  // Returns false if it must wait.
+  bool start_build(size_t build);
   void start_builds();
   void hear_builds();
   void look_for_obstacles();
   void start_board_jobs();
   void hear_board_jobs();
   void wind_down();
+  void keep_health(size_t board);
   void show_boards();
 
   const Farm& farm_;
@@ -46,7 +55,8 @@ class Night {
   size_t max_jobs_;  // of builds, and of emulated boards
   Dispatcher dispatcher_;
   TestWork work_;
-  size_t next_build_ = 0;
+  std::list<size_t> waiting_builds_;
+  std::vector<KeptHealth> health_;  // by board
   Instant next_look_;
   std::list<BuildJob> builds_;
   std::list<BoardJob> board_jobs_;

@@ -51,7 +51,9 @@ void RunningJob::take_line(std::string_view line, std::vector<Result>& results) 
     if (note->kind > NoteKind::done) troubles_.push_back(*note);
   } else if (line.starts_with("{\"event\"")) {
     // A site's prolog may print other lines.
-    std::ranges::move(std::exchange(follow_(line).results, {}), std::back_inserter(results));
+    StoredRun& run = follow_(line);
+    std::ranges::move(std::exchange(run.start.images, {}), std::back_inserter(images_));
+    std::ranges::move(std::exchange(run.results, {}), std::back_inserter(results));
   }
 }
 

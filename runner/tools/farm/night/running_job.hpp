@@ -18,6 +18,8 @@ class RunningJob {
   void watch(Poller& poller) const;
   // Never blocks. Gives the results that have come since the last call.
   std::vector<Result> pump();
+  // By role, once the job has described them, and then no more.
+  std::vector<ImageInfo> take_images() { return std::exchange(images_, {}); }
   // It ends in good order, and keeps the verdicts that it has.
   void ask_to_stop();
 
@@ -39,6 +41,7 @@ class RunningJob {
   std::string unsent_;
   std::string unread_;
   std::string messages_text_;
+  std::vector<ImageInfo> images_;
   std::vector<Note> troubles_;
   std::vector<Note> remarks_;
   bool has_started_ = false;

@@ -4,8 +4,10 @@
 
 #include <filesystem>
 
+#include "history/earlier_values.hpp"
 #include "report/result_text.hpp"
 #include "session/schedule.hpp"
+#include "support/text.hpp"
 #include "system/notices.hpp"
 #include "tools/farm/jobs/run_settings.hpp"
 #include "verdict/verdict.hpp"
@@ -26,8 +28,9 @@ Result result_of_role(const Result& result, const Role& role) {
 
 }  // namespace
 
-TestWork::TestWork(const Farm& farm, Ledger& ledger, Dispatcher& dispatcher, std::string run_folder)
+TestWork::TestWork(const Farm& farm, history::Database& database, Ledger& ledger, Dispatcher& dispatcher, std::string run_folder)
     : farm_(farm),
+      database_(database),
       ledger_(ledger),
       dispatcher_(dispatcher),
       run_folder_(std::move(run_folder)),
@@ -78,10 +81,22 @@ void TestWork::enter_skip(size_t entry, size_t build, const Job& job) {
   }).upcoming();
 }
 
+EarlierValues TestWork::earlier_values_of(const Work& work, size_t role) {
+  const FarmPair* pair = work.pair ? &farm_.pairs[*work.pair] : nullptr;
+  const FarmBuild& build = farm_.builds[work.build];
+  const std::string& platform = pair != nullptr ? farm_.builds[pair->roles[role].build].platform : build.platform;
+  const Limits limits = limits_for(farm_, work.images[role]->image, platform);
+  const std::string path = printable(pair != nullptr ? "pair " + pair->name : work.images[role]->path);
+  return history::earlier_values(database_, {.platform = build.platform, .build = build.name, .path = path},
+                                 PlatformLimits(limits, platform),
+                                 pair != nullptr ? pair->roles[role].name + ": " : "");
+}
+
 void TestWork::add_image(size_t build, const BuiltImage& built) {
   if (!built.has_tests()) return;
   Work work{.build = build, .images = {&built}};
   work.entry = ledger_.add_image(build, built.path, built.plan.size());
+  work.earlier = {earlier_values_of(work, 0)};
   Indexes tests(work.is_whole() ? 1 : 0);
   for (size_t index = 0; index < built.plan.size(); ++index)
     built.plan[index].skip == Job::Skip::no ? tests.push_back(index)
@@ -126,6 +141,7 @@ void TestWork::add_pair(size_t index) {
     enter_skip(work.entry, work.build, job);
     return close(work.build, 1);
   }
+  work.earlier = {earlier_values_of(work, 0), earlier_values_of(work, 1)};
   dispatcher_.add_work({pair.roles[0].boards, pair.roles[1].boards}, {0});
   works_.push_back(std::move(work));
 }
@@ -138,24 +154,28 @@ void TestWork::write_order(const Assignment& assignment, Order& order) const {
     const BuiltImage& built = *work.images[role];
     const Indexes chosen = work.pair ? Indexes{role} : work.is_whole() ? Indexes() : assignment.task.tests;
     order.parts.push_back({assignment.boards[role], built.image.path(),
-                           plan_text(work.pair ? work.roles : built.plan, chosen, built.image)});
+                           plan_text(work.pair ? work.roles : built.plan, chosen, built.image), work.earlier[role]});
   }
 }
 
 // A watchdog may bite, and a bug may freeze the board, only now and then. A pair puts its role before `why`.
 bool TestWork::FirstError::stands() const {
-  return why.ends_with(unexplained_reset) || why.ends_with(silence_beyond_reach) ||
-         (why.ends_with(unexplained_silence) && !board_stayed_down);
+  return why.ends_with(unexplained_reset) || why.ends_with(silence_beyond_reach) || why.ends_with(unexplained_silence);
+}
+
+void TestWork::take_provenance(const Shift& shift, const std::vector<ImageInfo>& images) {
+  for (const ImageInfo& image : images)
+    ledger_.add_provenance(works_[shift.assignment.task.work].entry, image.provenance);
 }
 
 // A job gives its results in the order of its plan. A crash outside any test has no suite, and no place in
 // that order. An image with a dispatcher is one task, which runs again whole.
 void TestWork::take_result(Shift& shift, Result result) {
   Work& work = works_[shift.assignment.task.work];
-  const size_t board = shift.assignment.boards[0];
+  Indexes boards = shift.assignment.boards;
   if (!work.is_whole() && result.suite.empty()) {
     // Each share of an image would find the same fault at its exit.
-    if (work.known.insert(result.test).second) ledger_.add_result(work.entry, std::move(result), board);
+    if (work.known.insert(result.test).second) ledger_.add_result(work.entry, std::move(result), boards);
     return;
   }
   if (work.is_whole() && work.known.contains(result.test)) return;
@@ -164,26 +184,29 @@ void TestWork::take_result(Shift& shift, Result result) {
   if (result.verdict == Verdict::error) {
     shift.report.in_error.push_back(test);
     const std::string why(first_line(result.reason));
-    if (work.first_errors.try_emplace(result.test, FirstError{board, why}).second)
-      notify(fmt::format("{} is to run again: on {}, {}\n", result.test, farm_.boards[board].name, why));
-    shift.has_answered_since_error = false;
+    if (work.first_errors.try_emplace(result.test, FirstError{boards, why}).second)
+      notify(fmt::format("{} is to run again: on {}, {}\n", result.test, names_of_boards(farm_, boards), why));
     return shift.errors.push_back(std::move(result));
   }
-  shift.report.has_verdicts = shift.has_answered_since_error = true;
+  shift.report.has_verdicts = true;
   if (work.is_whole()) work.known.insert(result.test);
   if (!blames_test(result.verdict) && work.first_errors.contains(result.test)) {
     const FirstError& first = work.first_errors[result.test];
-    const size_t culprit = first.board;
     const std::string& why = first.why;
-    result.reason = fmt::format("it was run again: on {}, {}", farm_.boards[culprit].name, why);
-    if (first.stands()) mark_error(result, result.reason);
+    result.reason = fmt::format("it was run again: on {}, {}", names_of_boards(farm_, first.boards), why);
+    if (first.stands()) {
+      mark_error(result, result.reason);
+      boards = first.boards;
+    }
+    const bool is_second_role = work.pair && why.starts_with(farm_.pairs[*work.pair].roles[1].name + ": ");
+    const size_t culprit = first.boards[is_second_role ? 1 : 0];
     if (dispatcher_.state(culprit).trouble.empty())
       dispatcher_.remark(culprit, fmt::format("in {}, {}", result.test, why));
   }
   if (!work.pair) audit_.take_result(work.images[0]->image, result);
   for (size_t role = 0; role < work.roles.size(); ++role)
     audit_.take_result(work.images[role]->image, result_of_role(result, farm_.pairs[*work.pair].roles[role]));
-  ledger_.add_result(work.entry, std::move(result), board);
+  ledger_.add_result(work.entry, std::move(result), boards);
   if (!work.is_whole()) close(work.build, 1);
 }
 
@@ -191,10 +214,6 @@ void TestWork::end_shift(Shift& shift, std::vector<Note> troubles) {
   const Task& task = shift.assignment.task;
   Work& work = works_[task.work];
   TaskReport& report = shift.report;
-  // Only the test after which the board never answered again.
-  const bool stayed_down = !troubles.empty() && !shift.errors.empty() && !shift.has_answered_since_error;
-  if (stayed_down && task.shunned.empty())
-    work.first_errors[shift.errors.back().test].board_stayed_down = true;
   if (!work.is_whole()) {
     report.unreached.insert(report.unreached.end(),
                             task.tests.begin() + static_cast<ptrdiff_t>(shift.answered), task.tests.end());
@@ -209,7 +228,7 @@ void TestWork::end_shift(Shift& shift, std::vector<Note> troubles) {
   if (work.is_whole() && report.unreached.empty() && report.in_error.empty()) close(work.build, 1);
   if (!dispatcher_.finish(shift.assignment, report, Clock::now())) return;
   for (Result& error : shift.errors)
-    ledger_.add_result(work.entry, std::move(error), shift.assignment.boards[0]);
+    ledger_.add_result(work.entry, std::move(error), shift.assignment.boards);
   close(work.build, report.in_error.size());
 }
 
@@ -225,7 +244,8 @@ void TestWork::abandon(const Dispatcher::Abandoned& abandoned, bool is_problem) 
       result = {.test = *ledger_.pool().emplace(job.name()).first,
                 .suite = job.test->suite->name,
                 .file = job.test->file,
-                .line = job.test->line};
+                .line = job.test->line,
+                .tags = tags_of(job)};
     }
     result.reason = first_line(abandoned.reason);
     ledger_.add_result(work.entry, std::move(result));

@@ -15,10 +15,9 @@ class TestWork {
     TaskReport report;
     size_t answered = 0;
     std::vector<Result> errors;
-    bool has_answered_since_error = false;
   };
 
-  TestWork(const Farm& farm, Ledger& ledger, Dispatcher& dispatcher, std::string run_folder);
+  TestWork(const Farm& farm, history::Database& database, Ledger& ledger, Dispatcher& dispatcher, std::string run_folder);
 
   // Its command has succeeded.
   void add_build(size_t build);
@@ -27,6 +26,7 @@ class TestWork {
 
   // Fills in the subject and the parts.
   void write_order(const Assignment& assignment, Order& order) const;
+  void take_provenance(const Shift& shift, const std::vector<ImageInfo>& images);
   void take_result(Shift& shift, Result result);
   void end_shift(Shift& shift, std::vector<Note> troubles);
   void abandon(const Dispatcher::Abandoned& abandoned, bool is_problem);
@@ -36,9 +36,8 @@ class TestWork {
 
  private:
   struct FirstError {
-    size_t board = 0;
+    Indexes boards;
     std::string why;
-    bool board_stayed_down = false;  // so that it needed more than a restart
 
     // Whether the test may be the cause, even if it then passes.
     [[nodiscard]] bool stands() const;
@@ -49,6 +48,7 @@ class TestWork {
     std::optional<size_t> pair;
     std::vector<const BuiltImage*> images;  // by role
     Plan roles;                             // for a pair
+    std::vector<EarlierValues> earlier;     // by role
     size_t entry = 0;                       // in the ledger
     bool has_problem = false;
     std::map<std::string_view, FirstError> first_errors;  // by test
@@ -59,11 +59,13 @@ class TestWork {
 
   void add_image(size_t build, const BuiltImage& built);
   void add_pair(size_t index);
+  EarlierValues earlier_values_of(const Work& work, size_t role);
   void settle_pairs(size_t ended_build);
   void enter_skip(size_t entry, size_t build, const Job& job);
   void close(size_t build, size_t tests);
 
   const Farm& farm_;
+  history::Database& database_;
   Ledger& ledger_;
   Dispatcher& dispatcher_;
   std::string run_folder_;
