@@ -18,7 +18,7 @@ struct ReportOptions {
   std::vector<std::string> others;                         // which a tool writes beside the reports
   std::vector<std::string> merged_from;                    // the inputs of `manx report`
   std::function<std::vector<std::string>()> unmet_limits;  // of a shard, once it has ended
-  std::vector<history::Scope> scopes;  // by image, for the history
+  std::vector<history::Scope> scopes;                      // by image, for the history
 
   std::string reporter = "terminal";
   std::string colour = "auto";

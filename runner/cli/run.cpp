@@ -175,7 +175,8 @@ class Run {
       const std::string& path = image.options->reports.history;
       if (path.empty() || !options_.reports.history.empty() || !paths.insert(path).second) continue;
       events.add(std::make_unique<ResultFilter>(
-          history::make_history_report(path, true, options_.reports.scopes), [this, &path](const Result& result) {
+          history::make_history_report(path, true, options_.reports.scopes),
+          [this, &path](const Result& result) {
             return !images_have_run_ && options_.of_image(result.image).reports.history == path;
           }));
     }

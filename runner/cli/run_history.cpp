@@ -27,7 +27,8 @@ std::vector<history::Scope> scopes_of(RunOptions& options, const RunPlan& plan) 
     if (record.generated != 0) lists += fmt::format("generated from {}\n", record.seed.value_or(0));
     if (!options.project.empty() && options.project[index].has_stories) lists += "stories\n";
     scopes.push_back({std::string(trim(lists)), record.is_whole && !options.only_failed && !options.step &&
-                                                    own.shard_count == 1 && own.plan.selection.patterns.empty()});
+                                                    own.shard_count == 1 &&
+                                                    own.plan.selection.patterns.empty()});
   }
   return scopes;
 }
@@ -36,8 +37,10 @@ void require_history_for_drift(RunOptions& options, const RunPlan& plan) {
   for (size_t index = 0; index < plan.images.size(); ++index) {
     const Limits& limits = options.of_image(index).settings.host_checks.limits;
     const std::vector<const Limit*> relative = PlatformLimits(limits, plan.boards[index].name).relative();
-    if (relative.empty() || !history_of_image(options, index).empty() || limits.is_elsewhere("history")) continue;
-    throw InputError({limits.file, relative[0]->line}, "a drift needs earlier runs, and this run has no history",
+    if (relative.empty() || !history_of_image(options, index).empty() || limits.is_elsewhere("history"))
+      continue;
+    throw InputError({limits.file, relative[0]->line},
+                     "a drift needs earlier runs, and this run has no history",
                      advice_on_limit("add --history FILE.", "history"));
   }
 }

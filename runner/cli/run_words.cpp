@@ -63,6 +63,9 @@ RunWords RunOptions::words() const {
   add(jobs != 0 && (plan.images.size() > 1 || parallel), {"--jobs", std::to_string(jobs)});
   add(settings.hooks.contains("stack"), {"--stack"});
   add(!limits.empty(), {"--limits", lasting_path(limits)});
+  const auto has_drift = [](const Limit& limit) { return limit.drift.has_value(); };
+  if (!reports.history.empty() && std::ranges::any_of(settings.host_checks.limits.entries, has_drift))
+    add(true, {"--history", lasting_path(reports.history)});
   add(!settings.host_checks.golden->folder.empty(), {"--golden", settings.host_checks.golden->folder});
 
   for (const std::string& pattern : plan.selection.patterns)

@@ -19,7 +19,8 @@ EarlierValues earlier_values(Database& database, const Subject& image, const Pla
       .last_run = database.integer("SELECT max(id) FROM runs WHERE exit_code NOT NULL").value_or(0)};
   bool is_known = false;
   Query series = database.query(
-      "SELECT series.id, test, image, tests.name, series.name, unit FROM series JOIN tests ON tests.id = test "
+      "SELECT series.id, test, image, tests.name, series.name, unit FROM series JOIN tests ON tests.id = "
+      "test "
       "WHERE image = (SELECT id FROM images WHERE platform = ? AND build = ? AND path = ?)",
       image.platform, image.build, image.path);
   while (series.next()) {
@@ -30,7 +31,8 @@ EarlierValues earlier_values(Database& database, const Subject& image, const Pla
     // The steps of a pair run under their own names.
     std::vector<EarlierValue>& values = earlier.values[{prefix.empty() ? series.text(3) : "", wanted->first}];
     Query row = database.query(
-        "SELECT run, least, most FROM measurements WHERE series = ? AND (SELECT min(verdict = 'pass') FROM results "
+        "SELECT run, least, most FROM measurements WHERE series = ? AND (SELECT min(verdict = 'pass') FROM "
+        "results "
         "INDEXED BY results_by_test WHERE test = ? AND image = ? AND run = measurements.run) "
         "ORDER BY run DESC LIMIT ?",
         series.integer(0), series.integer(1), series.integer(2), wanted->second);

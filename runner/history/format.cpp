@@ -77,10 +77,10 @@ int64_t stored_format(Database& database) {
                      "give a file that Manx wrote, or a new name");
   }
   if (version > format_version) {
-    throw InputError(
-        {database.path()},
-        fmt::format("the history has format {}, and this Manx reads up to format {}", version, format_version),
-        "use the release of Manx that wrote it, or a later one");
+    throw InputError({database.path()},
+                     fmt::format("the history has format {}, and this Manx reads up to format {}", version,
+                                 format_version),
+                     "use the release of Manx that wrote it, or a later one");
   }
   return version;
 }

@@ -86,11 +86,13 @@ Summary Questions::tally(int64_t run) {
 
 std::vector<TestedImage> Questions::images_of(int64_t run) {
   return all_rows<TestedImage>(
-      database_.query("SELECT 0, id, '', platform, build, path, sha256, compiler, emulator, probe, manx_version "
-                      "FROM images CROSS JOIN run_images ON image = id AND run = ? ORDER BY platform, build, path",
-                      run),
+      database_.query(
+          "SELECT 0, id, '', platform, build, path, sha256, compiler, emulator, probe, manx_version "
+          "FROM images CROSS JOIN run_images ON image = id AND run = ? ORDER BY platform, build, path",
+          run),
       [](const Query& row) {
-        return TestedImage{subject_in(row), {row.text(6), row.text(7), row.text(8), row.text(9)}, row.text(10)};
+        return TestedImage{
+            subject_in(row), {row.text(6), row.text(7), row.text(8), row.text(9)}, row.text(10)};
       });
 }
 
@@ -142,9 +144,10 @@ void Questions::walk_back(const Subject& subject, Span span, const std::function
 }
 
 std::vector<std::string> Questions::tags(const Subject& subject, int64_t run) {
-  return all_rows<std::string>(database_.query("SELECT tag FROM tags WHERE run = ? AND test = ? AND image = ?",
-                                               run, subject.test_id, subject.image_id),
-                               [](const Query& row) { return row.text(0); });
+  return all_rows<std::string>(
+      database_.query("SELECT tag FROM tags WHERE run = ? AND test = ? AND image = ?", run, subject.test_id,
+                      subject.image_id),
+      [](const Query& row) { return row.text(0); });
 }
 
 const std::map<int64_t, std::string>& Questions::build_states(const Subject& subject) {
@@ -163,7 +166,8 @@ int64_t Questions::last_run_of(const Subject& subject, int64_t last) {
           ? database_.integer("SELECT max(run) FROM builds WHERE name = ? AND platform = ? AND run <= ?",
                               subject.build, subject.platform, last)
           : database_.integer(
-                "SELECT max(run) FROM results INDEXED BY results_by_test WHERE test = ? AND image = ? AND run <= ?",
+                "SELECT max(run) FROM results INDEXED BY results_by_test WHERE test = ? AND image = ? AND "
+                "run <= ?",
                 subject.test_id, subject.image_id, last);
   return found.value_or(0);
 }
@@ -172,8 +176,9 @@ std::optional<int64_t> Questions::removed_in(const Subject& subject, int64_t las
   const int64_t seen = last_run_of(subject, last);
   // An image that lists its tests only when it runs may not have come so far.
   const auto ran_well = [&](int64_t id) {
-    return !database_.integer("SELECT 1 FROM counts WHERE run = ? AND image = ? AND verdict IN ('not-run', 'error')",
-                              id, subject.image_id);
+    return !database_.integer(
+        "SELECT 1 FROM counts WHERE run = ? AND image = ? AND verdict IN ('not-run', 'error')", id,
+        subject.image_id);
   };
   const std::map<int64_t, std::string>& states = build_states(subject);
   for (auto later = states.upper_bound(seen); later != states.upper_bound(last); ++later) {
@@ -206,7 +211,8 @@ std::vector<Outcome> Questions::course(const Subject& subject, Span span) {
     const auto& [id, state] = *later;
     if (state != "broken" && state != "unbuilt" && state != "refused") continue;
     // A pair has a result even then.
-    if (last_run_of(subject, id) != id && !removed_in(subject, id)) outcomes.push_back({id, Verdict::not_run});
+    if (last_run_of(subject, id) != id && !removed_in(subject, id))
+      outcomes.push_back({id, Verdict::not_run});
   }
   std::ranges::inplace_merge(outcomes, outcomes.begin() + recorded, {}, &Outcome::run);
   return outcomes;

@@ -62,7 +62,7 @@ struct Breakage {
   Run since;
   std::optional<Run> last_pass;
   Outcome latest;
-  size_t run_count = 0;  // in which it went wrong
+  size_t run_count = 0;    // in which it went wrong
   size_t flaky_count = 0;  // of those
   std::string headline;
   std::string board;  // the farm's, of the latest
@@ -128,6 +128,10 @@ class Questions {
 
   // Oldest first. A test is `not-run` in a farm's run that could not build or use its image.
   std::vector<Outcome> course(const Subject& subject, Span span);
+  // The last of that course. The test must have a result by then.
+  Outcome latest(const Subject& subject, int64_t last) {
+    return course(subject, {last_run_of(subject, last), last}).back();
+  }
   // Empty unless it fails as of run `last`. It looks back as far as it must.
   std::optional<Breakage> breakage(const Subject& subject, int64_t last);
   // The evidence in words, or empty.

@@ -24,7 +24,9 @@ std::string commit_from_git() {
 class HistoryReport : public Listener {
  public:
   HistoryReport(const std::string& path, bool asks_git, std::vector<Scope> scopes)
-      : database_(open_history(path, Database::Access::write)), asks_git_(asks_git), scopes_(std::move(scopes)) {}
+      : database_(open_history(path, Database::Access::write)),
+        asks_git_(asks_git),
+        scopes_(std::move(scopes)) {}
 
   void on_start(const RunStart& start) override {
     images_ = start.images;
@@ -83,7 +85,8 @@ class HistoryReport : public Listener {
 
 }  // namespace
 
-Recorder::Recorder(Database& database, const RunStart& start, const Origin& origin) : database_(database), manx_version_(start.manx_version) {
+Recorder::Recorder(Database& database, const RunStart& start, const Origin& origin)
+    : database_(database), manx_version_(start.manx_version) {
   database_.transaction([&] {
     run_ = database_.insert(
         "INSERT INTO runs (id, started, revision, by_farm) "
@@ -103,8 +106,8 @@ int64_t Recorder::image_id(std::string_view platform, std::string_view build, st
 
 void Recorder::describe_image(int64_t image, const Provenance& provenance, const Scope& scope) {
   database_.execute("INSERT OR REPLACE INTO run_images VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", run_, image,
-                    provenance.sha256, provenance.compiler, provenance.emulator, provenance.probe, manx_version_,
-                    scope.lists, scope.is_whole);
+                    provenance.sha256, provenance.compiler, provenance.emulator, provenance.probe,
+                    manx_version_, scope.lists, scope.is_whole);
 }
 
 void Recorder::add(const Result& result, int64_t image) {
@@ -114,8 +117,9 @@ void Recorder::add(const Result& result, int64_t image) {
     // What a year of passes printed would outweigh all the rest.
     const bool went_wrong = blames_test(result.verdict) || result.verdict == Verdict::error;
     database_.execute("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", run_, test, image,
-                      name_of(result.verdict), result.attempts, result.seconds, result.physical_board, headline(result),
-                      went_wrong ? failure_text(result) : "", went_wrong ? result.output : "");
+                      name_of(result.verdict), result.attempts, result.seconds, result.physical_board,
+                      headline(result), went_wrong ? failure_text(result) : "",
+                      went_wrong ? result.output : "");
     database_.execute("INSERT INTO counts VALUES (?, ?, ?, 1) ON CONFLICT DO UPDATE SET count = count + 1",
                       run_, image, name_of(result.verdict));
     for (const std::string_view tag : result.tags)
@@ -162,7 +166,8 @@ std::string stored_path(const std::string& image) {
   return std::string(shown_path(path));
 }
 
-std::unique_ptr<Listener> make_history_report(const std::string& path, bool asks_git, std::vector<Scope> scopes) {
+std::unique_ptr<Listener> make_history_report(const std::string& path, bool asks_git,
+                                              std::vector<Scope> scopes) {
   return std::make_unique<HistoryReport>(path, asks_git, std::move(scopes));
 }
 

@@ -52,7 +52,9 @@ std::string revision_of(const RunStart& start, bool asks_git);
 // The path by which a history knows an image of `manx run`.
 std::string stored_path(const std::string& image);
 
-// For --history. `scopes` is by image, as far as they are known. Throws InputError if the file cannot be used.
-std::unique_ptr<Listener> make_history_report(const std::string& path, bool asks_git, std::vector<Scope> scopes);
+// For --history. `scopes` is by image, as far as they are known. Throws InputError if the file cannot be
+// used.
+std::unique_ptr<Listener> make_history_report(const std::string& path, bool asks_git,
+                                              std::vector<Scope> scopes);
 
 }  // namespace manx::history

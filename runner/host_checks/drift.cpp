@@ -22,7 +22,8 @@ std::optional<DriftRange> drift_range(const Drift& drift, const std::vector<Earl
   std::vector<double> least;
   std::vector<double> most;
   for (const EarlierValue& value : newest_first) {
-    if (least.size() == drift.runs || value.run < drift.since_run || value.unit != newest_first[0].unit) break;
+    if (least.size() == drift.runs || value.run < drift.since_run || value.unit != newest_first[0].unit)
+      break;
     least.push_back(value.least);
     most.push_back(value.most);
   }

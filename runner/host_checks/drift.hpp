@@ -1,7 +1,7 @@
 // drift.hpp: limits that are relative to what earlier runs measured.
 //
-// The reference is a median, so one odd night does not move it. Only runs in which the test passed count, so a
-// change does not become normal by failing often enough.
+// The reference is a median, so one odd night does not move it. Only runs in which the test passed count, so
+// a change does not become normal by failing often enough.
 #pragma once
 #include <cstdint>
 #include <map>

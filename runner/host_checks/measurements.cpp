@@ -31,7 +31,8 @@ bool is_within(double value, std::optional<double> low, std::optional<double> hi
 
 }  // namespace
 
-Measurer::Measurer(const PlatformLimits& limits, const EarlierValues& earlier, bool is_on_pc, Findings& findings)
+Measurer::Measurer(const PlatformLimits& limits, const EarlierValues& earlier, bool is_on_pc,
+                   Findings& findings)
     : file_(limits), earlier_(earlier), is_on_pc_(is_on_pc), findings_(findings) {
   const Job& job = findings.job();
   if (!job.is_scenario()) limits_.push_back(limits.of_test(job.name(), without_type(job.test->base_name)));
@@ -112,17 +113,17 @@ void Measurer::hold_to_drift(const CheckEvent* event, const Limit& limit, const 
     if (range->high) measurement.high = std::min(*range->high, limit.high.value_or(HUGE_VAL));
     if (is_within(measurement.value, range->low, range->high)) return;
   }
-  findings_.fail(
-      event, {fmt::format("measurement '{}' {}", measurement.name,
-                          has_other_unit ? fmt::format("was in '{}' in earlier runs", range->unit)
-                                         : "has drifted from earlier runs"),
-              describe_value(measurement),
-              {},
-              {{"limits", fmt::format("{}, from the median of {} ({}:{})",
-                                      describe_limits({.low = range->low, .high = range->high}),
-                                      count_of(range->run_count, "run"), file_.file(), limit.line)},
-               {"next", fmt::format("if the change is meant, give the limit since_run = {}",
-                                    earlier_.last_run + 1)}}});
+  findings_.fail(event,
+                 {fmt::format("measurement '{}' {}", measurement.name,
+                              has_other_unit ? fmt::format("was in '{}' in earlier runs", range->unit)
+                                             : "has drifted from earlier runs"),
+                  describe_value(measurement),
+                  {},
+                  {{"limits", fmt::format("{}, from the median of {} ({}:{})",
+                                          describe_limits({.low = range->low, .high = range->high}),
+                                          count_of(range->run_count, "run"), file_.file(), limit.line)},
+                   {"next", fmt::format("if the change is meant, give the limit since_run = {}",
+                                        earlier_.last_run + 1)}}});
 }
 
 void Measurer::add(const CheckEvent* event, Measurement measurement) {

@@ -19,7 +19,8 @@ class Measurer {
  private:
   // Returns whether it is within them.
   bool hold_to_limits(const CheckEvent* event, const Limit& limit, Measurement& measurement);
-  void hold_to_drift(const CheckEvent* event, const Limit& limit, const Drift& drift, Measurement& measurement);
+  void hold_to_drift(const CheckEvent* event, const Limit& limit, const Drift& drift,
+                     Measurement& measurement);
 
   const PlatformLimits& file_;
   const EarlierValues& earlier_;

@@ -14,7 +14,6 @@ constexpr std::string_view head_template = R"html(<!DOCTYPE html>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy"
       content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'{{#loads}} 'self' file:{{/loads}}{{#connects}}; connect-src 'self'{{/connects}}">
-{{#refresh}}<meta http-equiv="refresh" content="{{refresh}}">{{/refresh}}
 <title>{{title}}</title>
 <style>{{style}}</style>
 <script>{{script}}</script>
@@ -24,13 +23,11 @@ constexpr std::string_view head_template = R"html(<!DOCTYPE html>
 }  // namespace
 
 std::string page_head(const Shell& shell) {
-  return render(head_template,
-                {{"title", shell.title},
-                 {"style", Html{std::string(shared_style).append(shell.style)}},
-                 {"script", Html{std::string(shared_script)}},
-                 {"connects", shell.asks_server},
-                 {"loads", shell.loads_scripts},
-                 {"refresh", shell.refresh_seconds != 0 ? std::to_string(shell.refresh_seconds) : ""}})
+  return render(head_template, {{"title", shell.title},
+                                {"style", Html{std::string(shared_style).append(shell.style)}},
+                                {"script", Html{std::string(shared_script)}},
+                                {"connects", shell.asks_server},
+                                {"loads", shell.loads_scripts}})
       .markup;
 }
 

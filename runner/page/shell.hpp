@@ -9,8 +9,7 @@ struct Shell {
   std::string_view title;
   std::string_view style;      // more CSS, which must hold no user's text
   bool loads_scripts = false;  // from files beside it. No page may reach a network
-  unsigned refresh_seconds = 0;
-  bool asks_server = false;  // the one that it came from, for news
+  bool asks_server = false;    // the one that it came from, for news
 };
 
 // All that comes before <body>.

@@ -51,8 +51,10 @@ class Schedule {
   // Every job that is left becomes not-run.
   void abandon(std::string_view reason);
 
- private:
+  // What is known of a job before it runs.
   [[nodiscard]] static Result blank_result(const Job& job);
+
+ private:
   [[nodiscard]] const Job& next_job() const {
     return plan_[next_].source ? plan_[next_].source->jobs().front() : plan_[next_];
   }

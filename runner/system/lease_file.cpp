@@ -39,8 +39,11 @@ Descriptor open_lease(const std::string& path, bool is_for_all) {
 // A folder can have only shared locks, so each name takes one byte of it, and then looks for another holder.
 struct flock byte_of_name(const std::string& path, short type) {
   uint64_t hash = 0;
-  for (const char next : path.substr(path.rfind('/') + 1)) hash = hash * 1099511628211U + static_cast<uint8_t>(next);
-  return {.l_type = type, .l_start = static_cast<off_t>(hash % uint64_t{std::numeric_limits<off_t>::max()}), .l_len = 1};
+  for (const char next : path.substr(path.rfind('/') + 1))
+    hash = hash * 1099511628211U + static_cast<uint8_t>(next);
+  return {.l_type = type,
+          .l_start = static_cast<off_t>(hash % uint64_t{std::numeric_limits<off_t>::max()}),
+          .l_len = 1};
 }
 
 Descriptor open_folder_of(const std::string& path) {

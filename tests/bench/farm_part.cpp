@@ -21,7 +21,11 @@ constexpr int board_count = 100;
 
 // Every tenth test measures something. A few are flaky, one has never passed, and one broke a week ago.
 manx::Result result_of_night(const std::string& name, int test, int platform, size_t night, size_t nights) {
-  manx::Result result{.test = name, .verdict = manx::Verdict::pass, .attempts = 15, .seconds = 0.02};
+  manx::Result result{.test = name,
+                      .verdict = manx::Verdict::pass,
+                      .attempts = 15,
+                      .seconds = 0.02,
+                      .physical_board = "board-1"};
   if (test % 10 == 0)
     result.measurements = {{"latency", 20.0 + static_cast<double>((night * 7 + test) % 9), "us", 1, 40}};
   if (test % 50 == 1 && (night + platform) % 11 == 0) result.verdict = manx::Verdict::flaky;
@@ -38,9 +42,10 @@ void record_night(manx::history::Database& database, size_t night, size_t nights
     database.execute("INSERT INTO builds VALUES (?, 'release', ?, 'tested', ?, '')", recorder.run(), name,
                      test_count);
     const int64_t image = recorder.image_id(name, "release", "kernel_tests.elf");
+    recorder.describe_image(image, {fmt::format("{:064x}", night), "GCC: 12.2.1"}, {.is_whole = true});
     for (int test = 0; test < test_count; ++test) {
       const std::string test_name = fmt::format("kernel.test_{}", test);
-      recorder.add(result_of_night(test_name, test, platform, night, nights), image, "board-1");
+      recorder.add(result_of_night(test_name, test, platform, night, nights), image);
     }
   }
   for (int board = 0; board < board_count; ++board) {
@@ -95,7 +100,7 @@ void time_pages(const Path& out, Scoreboard& scores) {
   std::string said;
   while (!said.ends_with('\n') && manx::read_available(output.ours.get(), said)) std::this_thread::yield();
   const std::string site = said.substr(said.find("http"), said.size() - said.find("http") - 1);
-  const std::pair<const char*, const char*> pages[] = {{"index.html", "<th>board-99</th>"},
+  const std::pair<const char*, const char*> pages[] = {{"index.html", "<th>board-99"},
                                                        {"runs/365/build-10.html", ">kernel.test_349<"},
                                                        {"trends.html", ">kernel.test_340<"},
                                                        {"tests/1.html", "<figcaption>latency on platform-9"}};
@@ -167,6 +172,10 @@ void measure_farm(Scoreboard& scores) {
   use({"lease", "p99", "--", "printenv", "MANX_FARM_BOARD"}, {"b99"});
   use({"power", "b99", "on"}, {"b99 is on"});
   use({"reset", "b99"}, {"b99 is emulated"});
+  use({"check", "b99"}, {"b99 can be reached"});
+  use({"revoke", "b99"}, {"no one has b99"});
+  use({"offline", "b99", "on loan"}, {"b99 is offline"});
+  use({"online", "b99"}, {"b99 is online"});
 }
 
 const Part farm_part("farm", measure_farm);

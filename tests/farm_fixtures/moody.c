@@ -1,5 +1,6 @@
 // For the PC. Files in the working folder say what each test does.
 #include <manx/test.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -10,7 +11,7 @@ __attribute__((constructor)) static void boot(void) {
   if (is_there("cannot-boot")) abort();
 }
 
-TEST(moody, fails_if_told) { CHECK_FALSE(is_there("fail")); }
+TEST(moody, fails_if_told, "@REQ-101") { CHECK_FALSE(is_there("fail")); }
 
 TEST(moody, fails_its_third_time_if_told) {
   static int times;
@@ -19,7 +20,9 @@ TEST(moody, fails_its_third_time_if_told) {
 
 TEST(moody, measures) {
   static int times;
-  MEASURE("latency", (is_there("slow") ? 50 : 10) + times++, "us");
+  if (is_there("abort")) abort();
+  double latency = is_there("slow") ? 50 : is_there("slower") ? 15.6 : is_there("nan") ? NAN : 10;
+  MEASURE("latency", latency + times++, is_there("ms") ? "ms" : "us");
 }
 
 TEST(moody, waits_if_told, "timeout=5m") {

@@ -54,6 +54,27 @@ std::string ask_history(const std::string& sql, const std::string& file) try {
   return "";
 }
 
+std::string chained_builds() {
+  const auto build = [](const char* name, const char* platform, const char* command, const char* needs) {
+    return fmt::format("[[build]]\nname = '{}'\nplatform = '{}'\ncommand = '{}'\nneeds = [{}]\n", name,
+                       platform, command, needs);
+  };
+  return build("drivers", "ppc", "touch built-anyway", "'kernel'") +
+         build("kernel", "ppc", "touch built-anyway", "'toolchain'") +
+         build("kernel", "arm", "test -e gcc", "'toolchain'") +
+         build("toolchain", "arm", "sleep 0.3; touch gcc", "") + build("toolchain", "ppc", "false", "");
+}
+
+void check_chained_builds(const Outcome& outcome) {
+  CHECK_EQ(outcome.status, 1);
+  CHECK_EQ(ask_history("SELECT state FROM builds WHERE run = (SELECT max(id) FROM runs) ORDER BY rowid"),
+           "unbuilt; unbuilt; built; built; broken");
+  CHECK(has(outcome.output, "kernel for ppc: not built: it needs the build toolchain for ppc, which failed"));
+  CHECK(has(file_text("out/index.html"), "it needs the build kernel for ppc, which was not built"));
+  CHECK_EQ(xpath("concat(/*/@failures, ' ', /*/@errors)", "out/junit.xml"), "1 2");
+  CHECK_FALSE(std::filesystem::exists("built-anyway"));
+}
+
 std::string troubled_farm(const std::function<std::string(int board)>& on_node) {
   write_file("broken.c", "int main(void) { return undeclared; }\n");
   return "iterations = 3\n" + farm_build("host", "pc", farm_image("steady", "pc")) +

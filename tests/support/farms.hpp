@@ -23,6 +23,11 @@ Words write_farm(const std::string& text);
 // The rows of the answer, parted by "; ", with a space between columns. Empty if there is no history yet.
 std::string ask_history(const std::string& sql, const std::string& file = "out/history.db");
 
+// Builds that stand before those they need. One succeeds only after its toolchain, and two follow one that
+// fails.
+std::string chained_builds();
+void check_chained_builds(const Outcome& outcome);
+
 // Four builds, one of them broken, and four boards, one of them dead. `on_node` gives more lines for each
 // board.
 std::string troubled_farm(const std::function<std::string(int board)>& on_node);

@@ -48,13 +48,15 @@ void await_lease() {
 
 }  // namespace
 
-TEST(farm_boards, move_the_work_of_one_that_dies_in_a_test) {
+TEST(farm_boards, move_the_work_of_one_that_dies_in_a_test_but_do_not_pass_that_test) {
   const std::string image = farm_image("steady");
   const Scratch scratch;
   const EmulatedBoard board = wired_board(image, freezing());
-  must_run(write_farm("timeout = '2s'\n" + farm_build("m3", "qemu-m3", image) +
-                      wired_section("true", "test ! -e frozen") + farm_board("spare", "qemu-m3")));
-  CHECK_EQ(ask_history("SELECT verdict, count(*) FROM results GROUP BY 1"), "pass 7");
+  const Words farm = write_farm("timeout = '2s'\n" + farm_build("m3", "qemu-m3", image) +
+                                wired_section("true", "test ! -e frozen") + farm_board("spare", "qemu-m3"));
+  CHECK_EQ(run(farm).status, 3);
+  CHECK_EQ(ask_history("SELECT verdict, count(*) FROM results GROUP BY 1"), "error 1; pass 6");
+  CHECK_EQ(ask_history("SELECT board FROM results WHERE verdict = 'error'"), "wired");
   CHECK_EQ(ask_history("SELECT name, state, tests > 0 FROM boards"), "wired set aside 1; spare ready 1");
 }
 
@@ -163,6 +165,96 @@ TEST(farm_boards, are_not_shared_and_come_free_when_the_holder_dies, "@quick") {
   holder.signal(SIGKILL);
   CHECK_EQ(patient.wait().status, 0);
   CHECK_EQ(run(manx_board({"lease", "pc-a", "--", "sh", "-c", "exit 7"})).status, 7);
+}
+
+TEST(farm_boards, stay_faulty_since_the_first_night_until_they_work_again, "@quick") {
+  const Scratch scratch;
+  const Words farm =
+      write_farm(farm_build("host", "pc", farm_image("steady", "pc")) +
+                 farm_board("pc-a", "pc", "power_on = 'test -e repaired'") + farm_board("pc-b", "pc"));
+  must_run(farm);
+  write_file("manx-board-pc-a.fault",
+             file_text("manx-board-pc-a.fault").replace(0, 20, "2020-02-02T02:02:02Z"));
+  const std::string fault = "faulty since 2020-02-02T02:02:02Z: its power_on command failed";
+  CHECK(has(must_run(farm), "pc-a needs a look: set aside, " + fault));
+  CHECK(has(must_run(manx_board({"list"})), "pc-a pc emulated " + fault));
+  CHECK(has(file_text("out/index.html"), fault));
+  CHECK(has(run(manx_board({"check", "pc-a"})).output, "pc-a is " + fault));
+  write_file("repaired", "");
+  must_run(farm);
+  CHECK(has(must_run(manx_board({"list"})), "pc-a pc emulated free"));
+}
+
+TEST(farm_boards, are_checked_before_they_are_leased_by_platform, "@quick") {
+  const Scratch scratch;
+  write_farm(farm_board("a", "x", "port = './gone'") + farm_board("b", "x", "port = './port'"));
+  const Words lease = manx_board({"lease", "x", "--wait", "--", "printenv", "MANX_FARM_BOARD"});
+  const Outcome none = run(lease);
+  CHECK_EQ(none.status, 3);
+  CHECK(has(none.output, "a is faulty since") && has(none.output, "there is no port ./port"));
+  const SerialCable cable;
+  CHECK_EQ(must_run(lease), "b\n");
+  CHECK_EQ(must_run(manx_board({"check", "b"})), "b can be reached\n");
+  // Whoever names it may be there to repair it.
+  CHECK(has(must_run(manx_board({"lease", "a", "--", "true"})), "warning: a is faulty since"));
+  must_run(manx_board({"online", "a"}));
+  const std::string list = must_run(manx_board({"list"}));
+  CHECK(has(list, "./gone faulty since") && has(list, "./port free"));
+}
+
+TEST(farm_boards, get_no_work_while_they_are_offline, "@quick") {
+  const Scratch scratch;
+  const Words farm = write_farm(farm_build("host", "pc", farm_image("steady", "pc")) + two_hosts());
+  CHECK_EQ(run(manx_board({"offline", "pc-a"})).status, 2);
+  must_run(manx_board({"offline", "pc-a", "on", "loan"}));
+  const std::string list = must_run(manx_board({"list"}));
+  CHECK(has(list, "offline since 2") && has(list, ": on loan"));
+  CHECK_EQ(run(manx_board({"lease", "pc-a", "--wait", "--", "true"})).status, 3);
+  must_run(farm);
+  CHECK_EQ(ask_history("SELECT state, tests FROM boards"), "offline 0; ready 6");
+  must_run(manx_board({"offline", "pc-b", "smoke"}));
+  const Outcome none = run(farm);
+  CHECK(none.status == 3 && has(none.output, "pc-b: offline since"));
+  must_run(manx_board({"online", "pc-a"}));
+  must_run(farm);
+}
+
+TEST(farm_boards, are_taken_from_a_person_who_is_stopped_and_told, "@quick") {
+  const Scratch scratch;
+  write_farm(farm_board("a", "pc", "power_on = 'touch on'\npower_off = 'rm -f on'"));
+  Command holder(manx_board({"lease", "a", "--", "sh", "-c", "sleep 600 & touch held; wait"}));
+  wait_until([] { return fs::exists("held"); });
+  CHECK(has(must_run(manx_board({"revoke", "a", "the rack moves"})), "a was taken from"));
+  CHECK(holder.processes("sleep").empty() && !fs::exists("on"));
+  const Outcome stopped = holder.wait();
+  CHECK_EQ(stopped.status, 3);
+  CHECK(has(stopped.output, "the lease of a was revoked by") && has(stopped.output, ": the rack moves"));
+  CHECK_EQ(must_run(manx_board({"revoke", "a"})), "no one has a\n");
+}
+
+TEST(farm_boards, never_have_two_holders_if_the_lease_file_is_deleted, "@quick") {
+  const Scratch scratch;
+  write_farm(two_hosts());
+  Command holder(manx_board({"lease", "pc-a"}));
+  await_lease();
+  holder.signal(SIGSTOP);
+  REQUIRE(fs::remove("manx-board-pc-a.lease"));
+  CHECK_EQ(run(manx_board({"lease", "pc-a", "--", "true"})).status, 3);
+  holder.signal(SIGCONT);
+  CHECK(has(holder.wait().output, "manx-board-pc-a.lease was deleted"));
+  must_run(manx_board({"lease", "pc-a", "--", "true"}));
+}
+
+TEST(farm_boards, are_taken_from_a_job_whose_tests_then_run_again) {
+  const Scratch scratch;
+  write_file("wait", "");
+  Command farm(write_farm(farm_build("host", "pc", farm_image("moody", "pc")) + farm_board("pc-a", "pc")));
+  wait_until([] { return fs::exists("waiting"); });
+  CHECK(has(must_run(manx_board({"revoke", "pc-a", "urgent"})), "with manx farm run"));
+  fs::remove("wait");
+  const Outcome outcome = farm.wait();
+  CHECK(outcome.status == 0 && has(outcome.output, ": urgent"));
+  CHECK_EQ(ask_history("SELECT verdict, count(*) FROM results GROUP BY 1"), "pass 4");
 }
 
 TEST(farm_boards, are_kept_from_a_person_while_a_job_has_them) {

@@ -100,6 +100,8 @@ TEST(farm_on_slurm, tells_the_same_truth, "@slurm") {
   CHECK_EQ(file_text("m3-a.node") + file_text("m3-b.node"), "rack1\nrack2\n");
   await_empty_queue();
 
+  check_chained_builds(run(write_farm(chained_builds() + "[slurm]\n")));
+
   const Outcome refused = run(write_farm(text + farm_board("m3-c", "qemu-m3")) + Words{"--slurm"});
   CHECK_EQ(refused.status, 2);
   CHECK(has(refused.output, "add m3-c:1 to Licenses="));
@@ -118,6 +120,9 @@ TEST(farm_on_slurm, shares_boards_with_people_and_frees_them_when_killed, "@slur
     CHECK(has(call_manx({"board", "list"}).output, "in Slurm job"));
     CHECK_EQ(run(farm).status, 0);
     CHECK_EQ(ask_history("SELECT DISTINCT board FROM results"), "m3-a");
+    CHECK(has(must_run({runner_program(), "board", "revoke", "pc-a", "time is up"}), "pc-a was taken from"));
+    const Outcome stopped = person.wait();
+    CHECK(stopped.status == 3 && has(stopped.output, ": time is up"));
   }
   await_empty_queue();
 
@@ -128,4 +133,10 @@ TEST(farm_on_slurm, shares_boards_with_people_and_frees_them_when_killed, "@slur
   killed.signal(SIGKILL);
   await_empty_queue();
   CHECK(has(ask_history("SELECT note FROM boards WHERE run = 2 AND name = 'm3-a'"), "node rack2 is down"));
+
+  write_farm(farm_board("m3-dead", "x", "node = 'rack1'\nport = './gone'") +
+             farm_board("m3-b", "x", "node = 'rack1'") + "[slurm]\n");
+  CHECK_EQ(must_run({runner_program(), "board", "lease", "x", "--", "printenv", "MANX_FARM_BOARD"}),
+           "m3-b\n");
+  CHECK(has(call_manx({"board", "list"}).output, "faulty since"));
 }

@@ -56,6 +56,60 @@ TEST(farm, tests_one_build_while_others_are_building) {
   CHECK_EQ(ask_history("SELECT state FROM builds"), "built; built; built; tested");
 }
 
+TEST(farm, lets_a_build_wait_for_those_that_it_needs, "@quick") {
+  const Scratch scratch;
+  check_chained_builds(run(write_farm(chained_builds())));
+}
+
+TEST(farm, names_the_board_and_what_was_tested_in_every_report, "@quick") {
+  const Scratch scratch;
+  write_file("fail", "");
+  const Outcome outcome = run(write_farm(moody_farm() + farm_build("m3", "qemu-m3", farm_image("steady")) +
+                                         farm_board("m3-a", "qemu-m3")));
+  CHECK(has(outcome.output, "on the board pc-a"));
+  CHECK(has(xpath("string(//failure)", "out/junit.xml"), "on the board pc-a"));
+  CHECK(has(call_manx({"history", "out", "-t", "@REQ-101"}).output, "fail in run 1, on the board pc-a"));
+  const std::string sum = must_run({"sha256sum", farm_image("steady")}).substr(0, 64);
+  const std::string json = file_text("out/runs/1/results.jsonl");
+  CHECK(has(json, R"("physical_board":"pc-a")") && has(json, R"("tags":["REQ-101"])") && has(json, sum));
+  CHECK_EQ(ask_history("SELECT sha256, compiler LIKE 'GCC%', emulator LIKE 'QEMU emulator version%', "
+                       "manx_version != '' FROM run_images JOIN images ON id = image WHERE build = 'm3'"),
+           sum + " 1 1 1");
+  CHECK(has(file_text("out/index.html"), sum));
+}
+
+TEST(farm, catches_a_drift_inside_a_wide_limit, "@quick") {
+  const Scratch scratch;
+  write_file("limits.toml", "[pc.'moody.measures']\nlatency = { max = 40, drift = '20%' }\n");
+  const Words farm = write_farm("limits = 'limits.toml'\n" + moody_farm());
+  CHECK(has(must_run(farm), "warning: no drift is checked on pc"));
+  write_file("slower", "");
+  // It does not become normal by lasting.
+  for (int night = 2; night <= 4; ++night) CHECK(has(run(farm).output, "'latency' has drifted"));
+  CHECK_EQ(
+      ask_history("SELECT exit_code, mean, low, high FROM runs JOIN measurements ON run = id WHERE id = 4"),
+      "1 15.6 8.0 12.0");
+}
+
+TEST(farm, stops_listing_a_test_or_a_build_that_was_removed) {
+  const Scratch scratch;
+  write_file("fail", "");
+  const auto failing_with = [](const char* image, const std::string& more) {
+    run(write_farm(fmt::format(
+        "[[build]]\nname = 'a'\nplatform = 'pc'\ncommand = ['cp', '{}', 'image']\nimages = 'image'\n{}{}",
+        *image != 0 ? farm_image(image, "pc") : "missing", farm_board("pc-a", "pc"), more)));
+    return call_manx({"history", "out", "--failing"}).output;
+  };
+  CHECK(has(failing_with("moody", "[[build]]\nname = 'b'\nplatform = 'pc'\ncommand = 'false'\n"),
+            "the build b"));
+  // A broken build says nothing about its tests.
+  const std::string failing = failing_with("", "");
+  CHECK(has(failing, "moody.fails_if_told") && !manx::contains(failing, "the build b"));
+  CHECK_EQ(failing_with("steady", ""), "failing: none\n");
+  const std::string course = call_manx({"history", "out", "-t", "moody.fails_if_told"}).output;
+  CHECK(has(course, "not-run in 1 run from run 2") && has(course, "removed in run 3"));
+}
+
 TEST(farm, counts_a_build_that_is_killed_or_has_no_end_as_broken) {
   const Scratch scratch;
   Command farm(write_farm(

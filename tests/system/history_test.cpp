@@ -82,6 +82,67 @@ TEST(history, gives_the_evidence_that_a_test_is_flaky) {
   CHECK(has(answer({"--flaky", "-t", "!*_if_told"}), "days: none"));
 }
 
+TEST(history, does_not_say_of_a_flaky_test_that_it_never_passed, "@quick") {
+  const Scratch scratch;
+  write_file("waver", "");
+  run(record({"--repeat", "3"}));
+  const std::string failing = answer({"--failing"});
+  CHECK(has(failing, "is flaky since run 1") && has(failing, "it has passed some attempts"));
+}
+
+TEST(history, stops_listing_a_test_once_a_whole_run_lacks_it, "@quick") {
+  const Scratch scratch;
+  const auto failing_after = [](const char* image, const Words& options) {
+    fs::copy_file(farm_image(image, "pc"), "image", fs::copy_options::overwrite_existing);
+    call_manx(Words{"run", "image", "--history", "history.db"} + options);
+    return answer({"--failing"});
+  };
+  write_file("fail", "");
+  write_file("other.tests", "moody.measures\n");
+  for (const Words& options : {Words{}, Words{"-t", "*.measures"}, Words{"--list", "other.tests"},
+                               Words{"--shard", "1/4"}, Words{"--shard", "2/4"}})
+    CHECK(has(failing_after("moody", options), "moody.fails_if_told"));
+  CHECK_EQ(failing_after("steady", {}), "failing: none\n");
+}
+
+TEST(history, keeps_tags_and_what_was_tested, "@quick") {
+  const Scratch scratch;
+  must_run(record());
+  answer({"-t", "@REQ-*", "--json", "tagged.json"});
+  nlohmann::json verdicts = nlohmann::json::parse(file_text("tagged.json"))["verdicts"];
+  REQUIRE_EQ(verdicts.size(), 1);
+  CHECK_EQ(verdicts[0]["test"].dump() + verdicts[0]["tags"].dump(), R"("moody.fails_if_told"["REQ-101"])");
+  CHECK(has(call_manx({"history", "-t", "@REQ-110"}).output, "did you mean '@REQ-101'"));
+  answer({"--json", "all.json"});
+  nlohmann::json image = nlohmann::json::parse(file_text("all.json"))["runs"][0]["images"][0];
+  CHECK_EQ(image["sha256"].get<std::string>(),
+           must_run({"sha256sum", farm_image("moody", "pc")}).substr(0, 64));
+  CHECK(has(call_manx({"--version"}).output, image["manx_version"].get<std::string>() + '\n'));
+}
+
+TEST(history, holds_a_measurement_to_earlier_runs) {
+  const Scratch scratch;
+  const auto limits = [](const std::string& more, const std::string& top = "") {
+    return Words{
+        "--limits",
+        write_file("limits.toml", top + "[pc.'moody.measures']\nlatency = { drift = '+20%'" + more + " }")};
+  };
+  const Words plain{"run", farm_image("moody", "pc")};
+  CHECK(has(call_manx(plain + limits("")).output, "limits.toml:2: error: a drift needs earlier runs"));
+  CHECK_EQ(call_manx(plain + limits("", "elsewhere = ['history']\n")).status, 0);
+  must_run(record(limits("")));
+  write_file("ms", "");
+  CHECK(has(run(record(limits(""))).output, "'latency' was in 'us' in earlier runs"));
+  fs::rename("ms", "slower");
+  const Outcome drifted = run(record(limits("")));
+  CHECK_EQ(drifted.status, 1);
+  for (const char* part : {"at most 12, from the median of 1 run", "since_run = 3", "--history history.db"})
+    CHECK(has(drifted.output, part));
+  must_run(record(limits(", since_run = 3")));
+  write_file("slow", "");
+  CHECK(has(run(record(limits(", since_run = 3"))).output, "at most 18.72"));
+}
+
 TEST(history, shows_how_a_measurement_moved, "@quick") {
   const Scratch scratch;
   const Words limits{"--limits",
@@ -140,8 +201,8 @@ TEST(history, leaves_a_file_that_it_does_not_know_as_it_was, "@quick") {
   run_sql("CREATE TABLE recipes (name)");
   refuses("another program's database");
   must_run(record());
-  run_sql("PRAGMA user_version = 2");
-  refuses("has format 2");
+  run_sql("PRAGMA user_version = 3");
+  refuses("has format 3");
   must_run(record());
   fs::resize_file("history.db", 20'000);
   refuses("history.db: error: cannot use the history: database disk image is malformed");
@@ -154,10 +215,13 @@ TEST(history, leaves_a_file_that_it_does_not_know_as_it_was, "@quick") {
   if (geteuid() != 0) refuses("history.db: error: cannot use the history");
 }
 
-TEST(history, opens_format_1, "@quick") {
+TEST(history, opens_and_migrates_format_1, "@quick") {
   const Scratch scratch;
   run_sql(file_text(source_folder() / "tests/runner/history/format_1.sql"));
+  const std::string stored = file_text("history.db");
   const std::string overview = answer();
+  // Reading it changes nothing, so 0.2.0 may go on using it.
+  CHECK(file_text("history.db") == stored);
   for (const char* part : {"moody.measures on pc (moody: moody/moody) fails since commit bad (run 2,",
                            "flaky in 1 of 2 runs", "the build broken for pc failed", "from 11 to 51 us"}) {
     CHECK(has(overview, part));
@@ -171,6 +235,17 @@ TEST(history, opens_format_1, "@quick") {
   CHECK_EQ(facts["failing"].back()["since"]["commit"].dump(), R"("bad")");
   CHECK_EQ(facts["measurements"][0]["values"][1]["mean"].dump(), "51.0");
   fs::rename("farm-results/history.db", "history.db");
+  const auto old_rows = [] {
+    std::string rows;
+    for (const char* table : {"results", "counts", "measurements", "builds", "boards", "properties"})
+      rows += ask_history(fmt::format("SELECT * FROM {} WHERE run < 3", table), "history.db") + '\n';
+    return rows;
+  };
+  const std::string before = old_rows();
   must_run(record());
   CHECK_EQ(ask_history("SELECT id, exit_code FROM runs", "history.db"), "1 1; 2 1; 3 0");
+  CHECK_EQ(ask_history("SELECT user_version, run, tag FROM pragma_user_version, tags", "history.db"),
+           "2 3 REQ-101");
+  CHECK(has(before, "2 4 1 fail") && old_rows() == before);
+  CHECK(has(answer(), "fails since commit bad (run 2,"));
 }

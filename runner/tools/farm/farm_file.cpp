@@ -168,7 +168,8 @@ Indexes read_needs(TomlSection& section, const Farm& farm, const FarmBuild& buil
     Indexes named;
     for (size_t index = 0; index < farm.builds.size(); ++index) {
       const FarmBuild& other = farm.builds[index];
-      if (other.name == name || (name.starts_with(other.name) && other.title() == name)) named.push_back(index);
+      if (other.name == name || (name.starts_with(other.name) && other.title() == name))
+        named.push_back(index);
     }
     if (named.empty()) {
       Nearest nearest(name);
@@ -176,7 +177,8 @@ Indexes read_needs(TomlSection& section, const Farm& farm, const FarmBuild& buil
       throw InputError(section.place_of("needs"), fmt::format("no build is called '{}'", abridge(name)),
                        nearest.advice("add it"));
     }
-    const auto own = std::ranges::find(named, build.platform, [&](size_t at) { return farm.builds[at].platform; });
+    const auto own =
+        std::ranges::find(named, build.platform, [&](size_t at) { return farm.builds[at].platform; });
     own != named.end() ? void(needs.insert(*own)) : needs.insert(named.begin(), named.end());
   }
   return {needs.begin(), needs.end()};
@@ -330,7 +332,8 @@ Indexes boards_called(const Farm& farm, const std::string& name, Place place) {
 
 std::string names_of_boards(const Farm& farm, const Indexes& boards) {
   std::string names;
-  for (const size_t board : boards) names.append(names.empty() ? "" : " and ").append(farm.boards[board].name);
+  for (const size_t board : boards)
+    names.append(names.empty() ? "" : " and ").append(farm.boards[board].name);
   return names;
 }
 

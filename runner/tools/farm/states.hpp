@@ -6,8 +6,8 @@
 
 namespace manx::farm {
 
-// `unbuilt` is for one that the rig, an interruption or a build that it needs kept from ending. `refused` is for one that ended
-// well, but whose images do not fit what the farm file says of them.
+// `unbuilt` is for one that the rig, an interruption or a build that it needs kept from ending. `refused` is
+// for one that ended well, but whose images do not fit what the farm file says of them.
 enum class BuildState : uint8_t { waiting, building, testing, tested, built, broken, unbuilt, refused };
 
 constexpr std::string_view state_name(BuildState state) {

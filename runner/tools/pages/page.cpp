@@ -11,8 +11,7 @@ namespace manx::pages {
 std::string page_text(const Page& page) {
   const bool has_chart = contains(page.body.markup, "<canvas data-chart=");
   const bool loads_library = has_chart && !page.chart_library_address.empty();
-  std::string text =
-      page_head({page.title, page.style, loads_library || page.is_live, page.refresh_seconds, page.is_live});
+  std::string text = page_head({page.title, page.style, loads_library || page.is_live, page.is_live});
   // The body may be tens of megabytes, so it is copied only once.
   text.reserve(text.size() + page.body.markup.size() + page.script.size() + (size_t{1} << 20));
   defuse_commands(text.append("<body>\n").append(page.body.markup), Escape::xml);

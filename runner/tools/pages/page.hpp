@@ -36,7 +36,6 @@ struct Page {
   std::string script;  // the same for JavaScript, which runs after the body
   // Where a file with chart_library() lies. If empty, a page with a chart holds the library itself.
   std::string chart_library_address;
-  unsigned refresh_seconds = 0;
   bool is_live = false;  // so its script may ask its server for news, or load the scripts beside it
 };
 

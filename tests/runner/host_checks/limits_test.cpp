@@ -4,6 +4,7 @@
 
 #include <random>
 
+#include "events/events.hpp"
 #include "tests/support/command.hpp"
 #include "tests/support/errors.hpp"
 
@@ -51,6 +52,24 @@ CASE(limits, refuse, "time = { max = 4, tolerance = 1 }", "either a min or max")
 CASE(limits, refuse, "time = { unit = 'ms' }", "either a min or max");
 CASE(limits, refuse, "time = { value = 4, tolerance = '5' }", "not a tolerance");
 CASE(limits, refuse, "time = { value = 0, tolerance = '-5%' }", "not a tolerance");
+CASE(limits, refuse, "time = { drift = '5' }", "not a drift");
+CASE(limits, refuse, "time = { drift = '+-5%' }", "not a drift");
+CASE(limits, refuse, "time = { max = 4, runs = 7 }", "'runs' needs a drift");
+
+TEST(limits, drift_from_the_median_of_earlier_runs) {
+  const std::vector<EarlierValue> earlier{
+      {9, 900, 900, "us"}, {8, 100, 200, "us"}, {7, 90, 190, "us"}, {6, 10, 20, "us"}, {5, 1, 1, "ms"}};
+  const auto range = [&](const std::string& entry) {
+    const Limits limits = parse_limits("[a.b]\nc = { " + entry + " }", "");
+    const std::optional<DriftRange> found = drift_range(limits.entries.at(0).drift.value(), earlier);
+    return found ? describe_limits({.low = found->low, .high = found->high}) : "none";
+  };
+  CHECK_EQ(range("drift = '10%', runs = 3"), "90 to 220");
+  CHECK_EQ(range("drift = 1"), "94 to 196");
+  CHECK_EQ(range("drift = '+10%', since_run = 9"), "at most 990");
+  CHECK_EQ(range("drift = '-10%', runs = 1"), "at least 810");
+  CHECK_EQ(range("drift = 1, since_run = 10"), "none");
+}
 
 TEST(limits, refuse_a_deep_heading) {
   std::string heading = "[pc";

@@ -21,7 +21,8 @@
 namespace manx::farm {
 namespace {
 
-// All that can be checked without touching a board. One that is switched off, or blank, may rightly have no port.
+// All that can be checked without touching a board. One that is switched off, or blank, may rightly have no
+// port.
 void look_for_port(const Farm& farm, size_t index, const Board& board) {
   if (farm.uses_slurm || board.launcher != Board::Launcher::serial || board.serial.port.empty() ||
       !board.flash_command.empty() || !farm.boards[index].power_on.empty())
@@ -48,7 +49,8 @@ ExitCode list_boards(const HandOptions& options) {
                                                           : board.serial.port;
     if (!obstacles.contains(index)) look_for_port(farm, index, board);
     std::string state = obstacles[index].text;
-    if (const std::optional<Fault> fault = fault_of(farm, index)) state.append(state.empty() ? "" : "; ") += fault->text();
+    if (const std::optional<Fault> fault = fault_of(farm, index))
+      state.append(state.empty() ? "" : "; ") += fault->text();
     rows.push_back({spec.name, spec.platform, where + (spec.node.empty() ? "" : " on " + spec.node),
                     state.empty() ? "free" : state});
   }
@@ -164,7 +166,8 @@ ExitCode revoke_lease(const HandOptions& options) {
   }
   const std::optional<std::string> holder = Lease::revoke(lease_path(farm, spec), options.reason);
   if (!holder && options.is_at_board)
-    throw RigError(fmt::format("the Slurm job that has {} holds no lease of Manx's", spec.name), "end it with scancel");
+    throw RigError(fmt::format("the Slurm job that has {} holds no lease of Manx's", spec.name),
+                   "end it with scancel");
   return print_output(holder ? fmt::format("{} was taken from {}\n", spec.name, *holder)
                              : fmt::format("no one has {}\n", spec.name));
 }
@@ -229,13 +232,14 @@ Command board_command() {
           use("reset", "Reset a board", "manx board reset m3-a", reset_board, {}),
           use("power", "Switch a board's power", "manx board power m3-a cycle", switch_power,
               {{"STATE", "", "on, off or cycle", take_state}}),
-          use("check", "Check a board's power and its port or probe", "manx board check m3-a", check_board, {}),
+          use("check", "Check a board's power and its port or probe", "manx board check m3-a", check_board,
+              {}),
           manage("offline", "Keep a board from the farm and from leases", "manx board offline m3-a 'on loan'",
                  take_offline, "Why, for others to see"),
           manage("online", "Put a board back into service, and forget its fault", "manx board online m3-a",
                  bring_online, ""),
-          manage("revoke", "Stop whoever has a board", "manx board revoke m3-a 'the rack moves'", revoke_lease,
-                 "Why, for the holder to see")}};
+          manage("revoke", "Stop whoever has a board", "manx board revoke m3-a 'the rack moves'",
+                 revoke_lease, "Why, for the holder to see")}};
 }
 
 }  // namespace manx::farm

@@ -34,7 +34,8 @@ std::string full_path_of_farm(const Farm& farm) {
 RigError none_is_free(const Farm& farm, const Indexes& boards, const std::map<size_t, std::string>& excuses,
                       bool may_come_free) {
   Words lines;
-  for (const size_t board : boards) lines.push_back(fmt::format("{} is {}", farm.boards[board].name, excuses.at(board)));
+  for (const size_t board : boards)
+    lines.push_back(fmt::format("{} is {}", farm.boards[board].name, excuses.at(board)));
   return {fmt::format("{}", fmt::join(lines, "\n  ")),
           may_come_free ? "try later, or add --wait" : "once it is repaired, run 'manx board online'"};
 }
@@ -64,8 +65,9 @@ ExitCode act_under_lease(HandAction action, const HandOptions& options, const Ha
   }
   // What the user's command started must not go on using the board.
   kill_descendants();
-  throw RigError(fmt::format("the lease of {} was {}", use.spec().name, lease.revocation().value_or("revoked")),
-                 "lease it again when it is free");
+  throw RigError(
+      fmt::format("the lease of {} was {}", use.spec().name, lease.revocation().value_or("revoked")),
+      "lease it again when it is free");
 }
 
 ExitCode go_to_board(const std::string& verb, const HandOptions& options, const Farm& farm, const Site& site,
@@ -156,7 +158,8 @@ ExitCode use_by_hand(const std::string& verb, const HandOptions& options, bool t
       std::optional<Lease> lease = Lease::take(lease_path(farm, spec), "manx board " + verb);
       return lease ? std::optional(act(board, std::move(lease))) : std::nullopt;
     }
-    if (must_work && !(spec.port.empty() && spec.probe.empty() && spec.power_on.empty())) check_on_node(farm, site, board);
+    if (must_work && !(spec.port.empty() && spec.probe.empty() && spec.power_on.empty()))
+      check_on_node(farm, site, board);
     if (must_work) note_reachable(farm, board);
     if (verb == "check") return report_health(farm, board);
     return go_to_board(verb, options, farm, site, board, users_folder);

@@ -39,16 +39,18 @@ Fault record_fault(const Farm& farm, size_t board, std::string_view cause, bool 
   const std::optional<Fault> earlier = fault_of(farm, board);
   Fault fault{earlier ? earlier->since : utc_text(std::chrono::system_clock::now()),
               std::string(first_line(cause)), needs_tests};
-  write_shared_file(health_path(farm, board, "fault"),
-                    fmt::format("{}\n{}\n{}\n", fault.since, needs_tests ? "silent" : "unreachable", fault.cause));
+  write_shared_file(
+      health_path(farm, board, "fault"),
+      fmt::format("{}\n{}\n{}\n", fault.since, needs_tests ? "silent" : "unreachable", fault.cause));
   return fault;
 }
 
 void clear_fault(const Farm& farm, size_t board) { empty_record(health_path(farm, board, "fault")); }
 
 void set_offline(const Farm& farm, size_t board, std::string_view reason) {
-  write_shared_file(health_path(farm, board, "offline"),
-                    fmt::format("{}, by {}: {}\n", utc_text(std::chrono::system_clock::now()), login_name(), reason));
+  write_shared_file(
+      health_path(farm, board, "offline"),
+      fmt::format("{}, by {}: {}\n", utc_text(std::chrono::system_clock::now()), login_name(), reason));
 }
 
 void set_online(const Farm& farm, size_t board) {

@@ -1,5 +1,5 @@
-// health.hpp: what is remembered of a board between runs: a fault that was found, and a person's word that it is
-// offline. Each is a small file that goes by the board's name, as its lease does.
+// health.hpp: what is remembered of a board between runs: a fault that was found, and a person's word that it
+// is offline. Each is a small file that goes by the board's name, as its lease does.
 #pragma once
 #include <optional>
 

@@ -31,7 +31,8 @@ std::optional<std::string> Lease::holder(const std::string& path) {
 std::optional<std::string> Lease::revoke(const std::string& path, const std::string& reason) {
   std::optional<std::string> former = holder(path);
   if (!former) return std::nullopt;
-  write_shared_file(path, fmt::format("{}\nrevoked by {}{}{}", *former, login_name(), reason.empty() ? "" : ": ", reason));
+  write_shared_file(
+      path, fmt::format("{}\nrevoked by {}{}{}", *former, login_name(), reason.empty() ? "" : ": ", reason));
   // The holder switches its board off first.
   constexpr Duration patience = 30s;
   for (const Instant limit = Clock::now() + patience; holder(path) == former;) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <manx/wire.h>
 
+#include "page/parts.hpp"
 #include "report/result_text.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -29,7 +30,7 @@ TimedLog::TimedLog(const std::string& path) : file_(open_to_append(path.empty() 
 
 void TimedLog::end_line(std::string& lines) {
   if (line_.ends_with('\r')) line_.pop_back();
-  lines += fmt::format("{} | {}\n", std::exchange(line_time_, ""), printable(std::exchange(line_, "")));
+  lines += fmt::format("{} | {}\n", std::exchange(line_time_, ""), pages::log_text(std::exchange(line_, "")));
 }
 
 void TimedLog::add_output(std::string_view bytes) {

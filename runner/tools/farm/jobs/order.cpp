@@ -48,8 +48,9 @@ Order read_order(std::string_view line) {
   for (const OrderJson& part : fields.at(7)) {
     order.parts.push_back({part.at(0), bytes_in(part.at(1)), part.at(2), {.last_run = part.at(3)}});
     for (const OrderJson& value : part.at(4)) {
-      order.parts.back().earlier.values[{value.at(0).get<std::string>(), value.at(1).get<std::string>()}].push_back(
-          {value.at(2), value.at(3), value.at(4), value.at(5)});
+      order.parts.back()
+          .earlier.values[{value.at(0).get<std::string>(), value.at(1).get<std::string>()}]
+          .push_back({value.at(2), value.at(3), value.at(4), value.at(5)});
     }
   }
   return order;

@@ -11,6 +11,7 @@
 #include "support/text.hpp"
 #include "system/interruption.hpp"
 #include "system/notices.hpp"
+#include "system/output_file.hpp"
 #include "system/text_file.hpp"
 #include "tools/farm/boards/lease.hpp"
 #include "tools/farm/boards/rack_board.hpp"
@@ -110,7 +111,11 @@ void tell_of_refusal(const NightOptions& options, const std::string& error, Exit
   refuse_other_kind(out + "junit.xml", FileKind::junit, "the farm");
   write_failed_reports({.junit = out + "junit.xml"}, {}, error, code);
   refuse_foreign_page(out + "index.html");
-  write_failed_reports({.html = out + "index.html"}, {}, error, code);
+  replace_report(out + "index.html", {}, [&] {
+    const std::string stamp = std::to_string(std::hash<std::string>()(error));
+    write_live_page(out, "index.html", FarmPages::notice("The farm could not run", error), stamp);
+    write_whole_file(out + news_file, news_script(stamp, false));
+  });
 } catch (const std::runtime_error&) {
   // The files are not the farm's.
   return;
@@ -148,11 +153,12 @@ ExitCode run_farm(NightOptions& options) {
 
   Night night(farm, site, *database, ledger, run_folder);
   Instant next_showing;
+  FarmPages::Written written;
   night.run([&] {
     const Instant began = Clock::now();
     if (began < next_showing || (!ledger.take_news() && began < next_showing + 1min)) return;
-    FarmPages(*database, out).write_news();
-    next_showing = Clock::now() + std::max<Duration>(1s, 20 * (Clock::now() - began));
+    FarmPages(*database, out).write_news(written);
+    next_showing = Clock::now() + std::max<Duration>(500ms, 10 * (Clock::now() - began));
   });
 
   warn_of_boards(*database, ledger.run());

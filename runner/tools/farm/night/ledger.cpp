@@ -76,7 +76,8 @@ void Ledger::set_board(size_t board, std::string_view state, std::string_view no
   database_.execute("UPDATE boards SET state = ?, note = ? WHERE run = ? AND name = ?", state, note, run(),
                     name);
   if (state != board_state::unused && state != board_state::ready && state != board_state::in_use)
-    notify(fmt::format("board {}: {}{}\n", name, note.starts_with(state) ? "" : std::string(state) + ": ", note));
+    notify(fmt::format("board {}: {}{}\n", name, note.starts_with(state) ? "" : std::string(state) + ": ",
+                       note));
 }
 
 size_t Ledger::add_image(size_t build, const std::string& path, size_t planned) {
@@ -97,6 +98,8 @@ void Ledger::add_provenance(size_t image, const Provenance& provenance) {
 
 void Ledger::add_result(size_t image, Result result, const Indexes& boards) {
   has_news_ = true;
+  result.test = *pool_.emplace(result.test).first;
+  for (std::string_view& tag : result.tags) tag = *pool_.emplace(tag).first;
   result.physical_board = *pool_.insert(names_of_boards(farm_, boards)).first;
   recorder_.add(result, images_[image].id);
   for (const size_t board : boards) {

@@ -29,7 +29,7 @@ class Ledger {
   size_t add_image(size_t build, const std::string& path, size_t planned);
   // Each board that runs the image tells its own.
   void add_provenance(size_t image, const Provenance& provenance);
-  // `result` must point only into what outlives the ledger.
+  // The suite and the file of `result` must outlive the ledger.
   void add_result(size_t image, Result result, const Indexes& boards = {});
   // An InputError makes the exit code 2.
   void add_problem(const std::exception& error);

@@ -72,8 +72,8 @@ bool Night::start_build(size_t build) {
   for_slurm.insert(for_slurm.begin(), start_within(farm_.build_timeout));
   Order order = blank_order();
   order.subject = build;
-  builds_.push_back(
-      {build, std::make_unique<RunningJob>(site_.command({"farm", "job"}, {}, for_slurm), order, ledger_.pool())});
+  builds_.push_back({build, std::make_unique<RunningJob>(site_.command({"farm", "job"}, {}, for_slurm), order,
+                                                         ledger_.pool())});
   return true;
 }
 
@@ -191,7 +191,8 @@ void Night::show_boards() {
       ledger_.set_board(board, state.health == Health::silent ? board_state::silent : board_state::set_aside,
                         fmt::format("faulty since {}: {}", health_[board].since, state.trouble));
     } else if (!state.obstacle.empty()) {
-      ledger_.set_board(board, state.is_offline ? board_state::offline : board_state::unavailable, state.obstacle);
+      ledger_.set_board(board, state.is_offline ? board_state::offline : board_state::unavailable,
+                        state.obstacle);
     } else {
       const auto idle = state.was_used ? board_state::ready : board_state::unused;
       ledger_.set_board(board, state.is_in_use ? board_state::in_use : idle,

@@ -28,7 +28,8 @@ Result result_of_role(const Result& result, const Role& role) {
 
 }  // namespace
 
-TestWork::TestWork(const Farm& farm, history::Database& database, Ledger& ledger, Dispatcher& dispatcher, std::string run_folder)
+TestWork::TestWork(const Farm& farm, history::Database& database, Ledger& ledger, Dispatcher& dispatcher,
+                   std::string run_folder)
     : farm_(farm),
       database_(database),
       ledger_(ledger),
@@ -76,7 +77,6 @@ void TestWork::close(size_t build, size_t tests) {
 void TestWork::enter_skip(size_t entry, size_t build, const Job& job) {
   const Plan alone{job};
   Schedule(alone, farm_.builds[build].platform, {}, nullptr, [&](Result& result) {
-    result.test = *ledger_.pool().emplace(result.test).first;
     ledger_.add_result(entry, result);
   }).upcoming();
 }
@@ -84,7 +84,8 @@ void TestWork::enter_skip(size_t entry, size_t build, const Job& job) {
 EarlierValues TestWork::earlier_values_of(const Work& work, size_t role) {
   const FarmPair* pair = work.pair ? &farm_.pairs[*work.pair] : nullptr;
   const FarmBuild& build = farm_.builds[work.build];
-  const std::string& platform = pair != nullptr ? farm_.builds[pair->roles[role].build].platform : build.platform;
+  const std::string& platform =
+      pair != nullptr ? farm_.builds[pair->roles[role].build].platform : build.platform;
   const Limits limits = limits_for(farm_, work.images[role]->image, platform);
   const std::string path = printable(pair != nullptr ? "pair " + pair->name : work.images[role]->path);
   return history::earlier_values(database_, {.platform = build.platform, .build = build.name, .path = path},
@@ -154,13 +155,15 @@ void TestWork::write_order(const Assignment& assignment, Order& order) const {
     const BuiltImage& built = *work.images[role];
     const Indexes chosen = work.pair ? Indexes{role} : work.is_whole() ? Indexes() : assignment.task.tests;
     order.parts.push_back({assignment.boards[role], built.image.path(),
-                           plan_text(work.pair ? work.roles : built.plan, chosen, built.image), work.earlier[role]});
+                           plan_text(work.pair ? work.roles : built.plan, chosen, built.image),
+                           work.earlier[role]});
   }
 }
 
 // A watchdog may bite, and a bug may freeze the board, only now and then. A pair puts its role before `why`.
 bool TestWork::FirstError::stands() const {
-  return why.ends_with(unexplained_reset) || why.ends_with(silence_beyond_reach) || why.ends_with(unexplained_silence);
+  return why.ends_with(unexplained_reset) || why.ends_with(silence_beyond_reach) ||
+         why.ends_with(unexplained_silence);
 }
 
 void TestWork::take_provenance(const Shift& shift, const std::vector<ImageInfo>& images) {
@@ -180,12 +183,15 @@ void TestWork::take_result(Shift& shift, Result result) {
   }
   if (work.is_whole() && work.known.contains(result.test)) return;
   const size_t test = work.is_whole() ? 0 : shift.assignment.task.tests.at(shift.answered++);
+  // A job is sent only the calls of its plan.
+  if (!work.is_whole() && !work.pair) result.tags = Schedule::blank_result(work.images[0]->plan[test]).tags;
   if (result.verdict == Verdict::not_run) return shift.report.unreached.push_back(test);
   if (result.verdict == Verdict::error) {
     shift.report.in_error.push_back(test);
     const std::string why(first_line(result.reason));
     if (work.first_errors.try_emplace(result.test, FirstError{boards, why}).second)
-      notify(fmt::format("{} is to run again: on {}, {}\n", result.test, names_of_boards(farm_, boards), why));
+      notify(
+          fmt::format("{} is to run again: on {}, {}\n", result.test, names_of_boards(farm_, boards), why));
     return shift.errors.push_back(std::move(result));
   }
   shift.report.has_verdicts = true;
@@ -239,14 +245,8 @@ void TestWork::abandon(const Dispatcher::Abandoned& abandoned, bool is_problem) 
     ledger_.add_problem(Error({path}, abandoned.reason, "see the boards' consoles; no test is to blame"));
   for (const size_t index : abandoned.tests) {
     Result result{.test = "main", .suite = "main"};
-    if (!work.is_whole()) {
-      const Job& job = (work.pair ? work.roles : work.images[0]->plan)[index];
-      result = {.test = *ledger_.pool().emplace(job.name()).first,
-                .suite = job.test->suite->name,
-                .file = job.test->file,
-                .line = job.test->line,
-                .tags = tags_of(job)};
-    }
+    if (!work.is_whole())
+      result = Schedule::blank_result((work.pair ? work.roles : work.images[0]->plan)[index]);
     result.reason = first_line(abandoned.reason);
     ledger_.add_result(work.entry, std::move(result));
   }

@@ -17,7 +17,8 @@ class TestWork {
     std::vector<Result> errors;
   };
 
-  TestWork(const Farm& farm, history::Database& database, Ledger& ledger, Dispatcher& dispatcher, std::string run_folder);
+  TestWork(const Farm& farm, history::Database& database, Ledger& ledger, Dispatcher& dispatcher,
+           std::string run_folder);
 
   // Its command has succeeded.
   void add_build(size_t build);

@@ -4,7 +4,6 @@
 
 #include <charconv>
 #include <filesystem>
-#include <set>
 
 #include "report/result_text.hpp"
 #include "support/text.hpp"
@@ -15,33 +14,6 @@
 
 namespace manx::farm {
 namespace {
-
-constexpr const char* chart_file = "chart.js";
-
-constexpr std::string_view farm_style = R"css(
-.matrix td { min-width: 8rem; border: 3px solid var(--page); }
-.matrix td a { color: inherit; font-weight: 600; }
-.matrix td small { display: block; }
-.matrix td small a { font-weight: 400; }
-.matrix tbody th { vertical-align: middle; }
-.matrix td:empty { background: var(--panel); }
-.note { white-space: pre-wrap; overflow-wrap: anywhere; }
-.strip span { display: inline-block; width: 1.25em; margin: 0 1px 1px 0; text-align: center; font-size: 12px;
-  background: var(--panel); }
-.strip .pass { background: var(--green-wash); }
-.strip :is(.fail, .fault, .timeout, .flaky) { background: var(--red-wash); }
-.strip :is(.error, .not-run) { background: var(--amber-wash); }
-tr:target { outline: 2px solid var(--blue); }
-)css";
-
-// A run that is killed cannot say so on its static pages, but one that lives writes them each minute.
-constexpr std::string_view staleness_script = R"js(
-const minutes = Math.floor((Date.now() - Date.parse(document.querySelector("time").textContent)) / 60000);
-if (minutes >= 10 && document.querySelector("h1 .blue")) {
-  document.querySelector("h1").after(Object.assign(document.createElement("p"), {className: "problem",
-      textContent: `This page is ${minutes} minutes old. Unless it is a copy, its run was cut short.`}));
-}
-)js";
 
 // Takes `prefix` and a number off the front of `address`.
 std::optional<int64_t> take_number(std::string_view& address, std::string_view prefix) {
@@ -126,30 +98,39 @@ std::vector<FarmPages::BuildRow> FarmPages::builds_of(int64_t run) {
   return builds;
 }
 
-std::string FarmPages::finish(const std::string& title, const pages::Html& body, const std::string& root,
-                              unsigned refresh_seconds) {
-  constexpr std::string_view frame = R"html(<nav><a href="{{root}}index.html">Latest run</a>
-<a href="{{root}}trends.html">Trends and flaky tests</a></nav>
-{{body}}
-<p class="dim"><br>As of <time>{{now}}</time>. All times are UTC.</p>)html";
-  return pages::page_text(
-      {.title = "Manx: " + title,
-       .body = pages::render(
-           frame, {{"root", root}, {"body", body}, {"now", utc_text(std::chrono::system_clock::now())}}),
-       .style = std::string(farm_style),
-       .script = std::string(refresh_seconds != 0 ? staleness_script : ""),
-       .chart_library_address = root + chart_file,
-       .refresh_seconds = refresh_seconds});
+std::set<int64_t> FarmPages::wrong_tests(int64_t run, size_t most) {
+  std::set<int64_t> tests;
+  history::Query row = database_.query(
+      "SELECT test FROM results INDEXED BY results_by_run WHERE run = ? AND details != '' ORDER BY rowid "
+      "LIMIT ?",
+      run, most);
+  while (row.next()) tests.insert(row.integer(0));
+  return tests;
 }
 
-std::string FarmPages::empty_page() {
-  return finish("no farm run yet", {"<h1>The farm has not run yet</h1>"}, "", 3);
+const std::string& FarmPages::stamp() {
+  if (!stamp_.empty()) return stamp_;
+  history::Query row = database_.query(
+      "SELECT quote((SELECT max(rowid) FROM results)) || ' ' || quote((SELECT max(rowid) FROM problems)) || "
+      "quote((SELECT group_concat(id || quote(exit_code)) FROM runs WHERE id >= ?1)) || "
+      "quote((SELECT group_concat(state) FROM builds WHERE run = ?1)) || "
+      "quote((SELECT group_concat(state || note) FROM boards WHERE run = ?1))",
+      latest_.empty() ? 0 : latest_[0].id);
+  row.next();
+  return stamp_ = fmt::format("{:x}-{}", std::hash<std::string>()(row.text(0)), is_running_);
 }
 
-std::optional<std::string> FarmPages::page_at(std::string_view address) {
-  if (address == chart_file) return std::string(pages::chart_library());
-  if (latest_.empty())
-    return address == "index.html" || address == "trends.html" ? std::optional(empty_page()) : std::nullopt;
+PageContent FarmPages::notice(const std::string& heading, const std::string& message) {
+  return {lower_case(heading),
+          pages::render(R"(<h1 class="amber">{{heading}}</h1>{{#message}}<pre>{{message}}</pre>{{/message}})",
+                        {{"heading", heading}, {"message", pages::log_text(message)}})};
+}
+
+std::optional<PageContent> FarmPages::content_at(std::string_view address) {
+  if (latest_.empty()) {
+    if (address != "index.html" && address != "trends.html") return std::nullopt;
+    return notice("The farm has not run yet");
+  }
   if (address == "index.html") return run_page(latest_[0], true);
   if (address == "trends.html") return trends_page(questions_.latest_runs(1).at(0));
   if (const auto test = take_number(address, "tests/"))
@@ -164,59 +145,97 @@ std::optional<std::string> FarmPages::page_at(std::string_view address) {
   return std::nullopt;
 }
 
-void FarmPages::write(const std::string& address) {
-  write_whole_file(out_ + address, page_at(address).value());
+std::optional<std::string> FarmPages::file_at(std::string_view address) {
+  if (address == chart_file) return std::string(pages::chart_library());
+  if (address == news_file) return news_script(stamp(), !latest_.empty() && is_live(latest_[0]));
+  const bool is_update = address.ends_with(update_suffix);
+  const std::optional<PageContent> content =
+      content_at(is_update ? address.substr(0, address.rfind(update_suffix)) : address);
+  if (!content) return std::nullopt;
+  return is_update ? update_script(*content) : whole_page(*content, address, stamp());
 }
 
-void FarmPages::write_run(int64_t run) {
-  for (const BuildRow& build : builds_of(run))
-    write_whole_file(fmt::format("{}{}build-{}.html", out_, folder::run(run), build.id),
-                     build_page(questions_.run(run), build));
+void FarmPages::write(const std::string& address) {
+  if (const std::optional<PageContent> content = content_at(address))
+    write_live_page(out_, address, *content, stamp());
+}
+
+void FarmPages::write_run(int64_t run, Written& written) {
+  for (const BuildRow& build : builds_of(run)) {
+    const std::pair progress(build.state, count_results(build.tally));
+    if (std::exchange(written.builds[build.id], progress) != progress)
+      write_live_page(out_, address_of_build(run, build.id), build_page(questions_.run(run), build), stamp());
+  }
   write(folder::run(run) + "index.html");
+}
+
+// Last of all, since open pages then load what was written.
+void FarmPages::write_front() {
+  write("index.html");
+  write_whole_file(out_ + news_file, news_script(stamp(), is_live(latest_.at(0))));
 }
 
 void FarmPages::write_at_start() {
   // The pages of a run that was killed still say that it is in progress.
-  if (latest_.size() > 1 && !latest_[1].exit_code && has_file(folder::run(latest_[1].id)))
-    write_run(latest_[1].id);
-  write(chart_file);
+  if (Written none; latest_.size() > 1 && !latest_[1].exit_code && has_file(folder::run(latest_[1].id)))
+    write_run(latest_[1].id, none);
+  write_whole_file(out_ + chart_file, pages::chart_library());
+  std::filesystem::create_directories(out_ + "tests");
   if (!has_file("trends.html")) write("trends.html");
-  write_news();
+  Written none;
+  write_news(none);
 }
 
-void FarmPages::write_news() {
-  write_run(latest_.at(0).id);
-  write("index.html");
+void FarmPages::write_news(Written& written) {
+  for (const int64_t test : wrong_tests(latest_.at(0).id, max_troubles)) {
+    if (written.tests.insert(test).second) write(address_of_test(test));
+  }
+  write_run(latest_.at(0).id, written);
+  write_front();
 }
 
 void FarmPages::write_outcome() {
+  is_running_ = false;
   write(folder::run(latest_.at(0).id) + "index.html");
-  write("index.html");
+  write_front();
 }
 
 void FarmPages::write_at_end() {
-  std::set<int64_t> tests;
+  Written written{.tests = wrong_tests(latest_.at(0).id, INT64_MAX)};
   const history::Run latest = questions_.latest_runs(1).at(0);
   for (const history::Subject& subject : questions_.troubled(questions_.days_before(latest, verdict_days)))
-    tests.insert(subject.test_id);
+    written.tests.insert(subject.test_id);
   for (const history::Series& series : questions_.series(questions_.days_before(latest, trend_days)))
-    tests.insert(series.subject.test_id);
-  std::filesystem::create_directories(out_ + "tests");
+    written.tests.insert(series.subject.test_id);
+  // The pages of earlier runs link to those that there are.
+  const int64_t month = questions_.days_before(latest, verdict_days).first;
   for (const auto& entry : std::filesystem::directory_iterator(out_ + "tests")) {
     const std::string name = entry.path().filename();
     std::string_view rest = name;
     const std::optional<int64_t> test = take_number(rest, "");
-    if (test && rest == ".html" && !tests.contains(*test)) std::filesystem::remove(entry);
+    if (!test || !rest.starts_with(".html") || written.tests.contains(*test)) continue;
+    const bool had_error = database_
+                               .integer(
+                                   "SELECT 1 FROM results INDEXED BY results_by_test "
+                                   "WHERE test = ? AND run >= ? AND verdict = 'error'",
+                                   *test, month)
+                               .has_value();
+    had_error ? void(written.tests.insert(*test)) : void(std::filesystem::remove(entry));
   }
-  for (const int64_t test : tests) write(fmt::format("tests/{}.html", test));
+  for (const int64_t test : written.tests) write(address_of_test(test));
   write("trends.html");
-  write_news();
+  write_news(written);
 }
 
-pages::Html FarmPages::link_to_test(int64_t test, const std::string& name, const std::string& root) const {
-  const std::string address = fmt::format("tests/{}.html", test);
-  if (!is_served_ && !has_file(address)) return pages::escape(name);
-  return {fmt::format(R"(<a href="{}{}">{}</a>)", root, address, pages::escape(name).markup)};
+std::string FarmPages::link_to(const std::string& address, const std::string& root) const {
+  const std::string file = address.substr(0, address.find('#'));
+  return (is_served_ && file.ends_with(".html")) || (!file.empty() && has_file(file)) ? root + address : "";
+}
+
+std::string FarmPages::address_of_test(int64_t test) { return fmt::format("tests/{}.html", test); }
+
+std::string FarmPages::address_of_build(int64_t run, int64_t build) {
+  return fmt::format("{}build-{}.html", folder::run(run), build);
 }
 
 }  // namespace manx::farm

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "report/html_parts.hpp"
+#include "report/merge.hpp"
 #include "report/result_text.hpp"
 #include "support/text.hpp"
 #include "tools/farm/folder.hpp"
@@ -12,37 +14,41 @@
 namespace manx::farm {
 namespace {
 
-constexpr size_t max_wrong_rows = 100;
-
-constexpr std::string_view matrix_form = R"html(<div class="scroll"><table class="matrix">
+constexpr std::string_view matrix_form = R"html(<table id="matrix" class="matrix">
 <thead><tr><th>Build</th>{{#platforms}}<th>{{name}}</th>{{/platforms}}</tr></thead>
 <tbody>{{#builds}}<tr><th>{{name}}</th>{{#cells}}{{^words}}<td></td>{{/words}}{{#words}}<td class="{{colour}}">
 <a href="{{page}}">{{words}}</a><small>{{detail}}{{#log}} &middot; <a href="{{log}}">log</a>{{/log}}</small></td>{{/words}}{{/cells}}</tr>
-{{/builds}}</tbody></table></div>)html";
+{{/builds}}</tbody></table>)html";
+
+constexpr std::string_view boards_form = R"html(<h2 id="boards">Boards</h2>{{filter}}
+<table id="board-table"><thead><tr><th>Board</th><th>Platform</th><th>State</th><th class="number">Tests</th><th>Notes</th></tr></thead>
+<tbody>{{#boards}}<tr id="board-{{key}}"><th>{{name}}{{#console}} <small><a href="{{console}}">console</a></small>{{/console}}</th>
+<td>{{platform}}</td><td class="{{colour}}">{{state}}</td><td class="number">{{tests}}</td><td class="dim{{#note}} note{{/note}}">{{note}}</td></tr>
+{{/boards}}</tbody></table>)html";
 
 constexpr std::string_view run_form = R"html(<h1>Run {{id}}: <span class="{{colour}}">{{words}}</span></h1>
-<p class="dim">{{time}}{{#revision}}, commit {{revision}}{{/revision}}{{#seconds}}, {{seconds}} s{{/seconds}} &middot; {{tally}}
+<p>{{tally}}{{#is_publishing}}. Its package is still to be made and published, which may yet fail.{{/is_publishing}}</p>
+{{troubles}}
+<div id="problems">{{#problems}}<pre class="problem">{{problems}}</pre>{{/problems}}
+{{#has_warnings}}<p class="problem">Boards that need a look:{{#warnings}} <a href="#board-{{key}}">{{name}}</a>{{/warnings}}</p>{{/has_warnings}}</div>
+<p class="dim">{{time}}{{#revision}}, commit {{revision}}{{/revision}}{{#duration}}, {{duration}}{{/duration}}
 {{#files}} &middot; <a href="{{address}}">{{name}}</a>{{/files}}</p>
 <dl>{{#properties}}<dt>{{key}}</dt><dd>{{value}}</dd>{{/properties}}</dl>
-{{#problems}}<pre class="problem">{{message}}</pre>{{/problems}}
+{{provenance}}
 <h2>Builds</h2>
 {{matrix}}
-{{#has_wrong}}<h2>Failures</h2>
-<div class="scroll"><table class="failures"><thead><tr><th>Test</th><th>Build</th><th>Verdict</th><th>What went wrong</th></tr></thead>
-<tbody>{{#wrong}}<tr><td class="code">{{test}}</td><td>{{build}}</td><td class="{{verdict}}">{{verdict}}</td>
-<td><a class="code" href="{{page}}">{{headline}}</a><br><small>{{since}}</small></td></tr>
-{{/wrong}}</tbody></table></div>
-{{#has_more}}<p>The builds' pages have the rest.</p>{{/has_more}}{{/has_wrong}}
-<h2>Boards</h2>
-<div class="scroll"><table class="boards"><thead><tr><th>Board</th><th>Platform</th><th>State</th><th class="number">Tests</th><th></th><th></th></tr></thead>
-<tbody>{{#boards}}<tr><th>{{name}}</th><td>{{platform}}</td><td class="{{colour}}">{{state}}</td><td class="number">{{tests}}</td>
-<td>{{#console}}<a href="{{console}}">console</a>{{/console}}</td><td class="note dim">{{note}}</td></tr>
-{{/boards}}</tbody></table></div>
+{{boards}}
 {{#has_earlier}}<h2>Earlier runs</h2>
-<table class="runs"><thead><tr><th>Run</th><th>Started</th><th>Commit</th><th>Outcome</th><th>Tests</th></tr></thead>
-<tbody>{{#earlier}}<tr><td>{{#page}}<a href="{{page}}">{{id}}</a>{{/page}}{{^page}}{{id}}{{/page}}</td><td>{{time}}</td>
-<td class="code">{{revision}}</td><td class="{{colour}}">{{words}}</td><td>{{tally}}</td></tr>
+<table id="runs"><thead><tr><th>Run</th><th>Outcome</th><th>Tests</th><th>Started</th><th>Commit</th></tr></thead>
+<tbody>{{#earlier}}<tr id="run-{{id}}"><td class="number">{{#page}}<a href="{{page}}">{{id}}</a>{{/page}}{{^page}}{{id}}{{/page}}</td>
+<td class="{{colour}}">{{words}}</td><td>{{tally}}</td><td>{{time}}</td><td><code>{{revision}}</code></td></tr>
 {{/earlier}}</tbody></table>{{/has_earlier}})html";
+
+pages::Html start_html(const history::Run& run) {
+  constexpr int64_t last_second = 9'000'000'000;  // that the clock can hold
+  return pages::time_html(
+      std::chrono::system_clock::from_time_t(std::clamp<int64_t>(run.started, 0, last_second)));
+}
 
 // Where `name` stands in `names`, after adding it if it is new.
 size_t place_among(Words& names, const std::string& name) {
@@ -64,9 +70,9 @@ pages::Html FarmPages::matrix(const history::Run& run, const std::vector<BuildRo
     cells[{place_among(names, build.name), place_among(platforms, build.platform)}] = {
         {"colour", status.colour},
         {"words", status.words},
-        {"detail", status.detail},
-        {"page", fmt::format("{}{}build-{}.html", root, folder::run(run.id), build.id)},
-        {"log", has_file(log) ? root + log : ""}};
+        {"detail", abridge(status.detail)},
+        {"page", root + address_of_build(run.id, build.id)},
+        {"log", link_to(log, root)}};
   }
   pages::Rows columns;
   for (const std::string& platform : platforms) columns.push_back({{"name", platform}});
@@ -79,48 +85,47 @@ pages::Html FarmPages::matrix(const history::Run& run, const std::vector<BuildRo
   return pages::render(matrix_form, {{"platforms", columns}, {"builds", rows}});
 }
 
-pages::Rows FarmPages::wrong_results(const history::Run& run, const std::vector<BuildRow>& builds,
-                                     const std::string& root) {
-  std::map<std::pair<std::string, std::string>, int64_t> numbers;
-  for (const BuildRow& build : builds) numbers[{build.name, build.platform}] = build.id;
-  pages::Rows rows;
-  history::Query row = database_.query(
-      "SELECT test, image, name, build, platform, verdict, headline, results.rowid "
-      "FROM results INDEXED BY wrong_results JOIN tests ON tests.id = test JOIN images ON images.id = image "
-      "WHERE run = ? AND verdict IN ('fail', 'fault', 'timeout', 'flaky') "
-      "ORDER BY name, platform, build LIMIT ?",
-      run.id, max_wrong_rows);
-  while (row.next()) {
-    const auto breakage = questions_.breakage({row.integer(0), row.integer(1)}, run.id);
-    rows.push_back({{"test", link_to_test(row.integer(0), row.text(2), root)},
-                    {"build", fmt::format("{} for {}", row.text(3), row.text(4))},
-                    {"verdict", row.text(5)},
-                    {"headline", row.text(6).empty() ? "details" : row.text(6)},
-                    {"page", fmt::format("{}{}build-{}.html#r{}", root, folder::run(run.id),
-                                         numbers[{row.text(3), row.text(4)}], row.integer(7))},
-                    {"since", breakage ? "It " + breakage->description() + '.' : ""}});
-  }
-  return rows;
-}
-
-pages::Rows FarmPages::board_rows(const history::Run& run, const std::string& root) {
+pages::Html FarmPages::board_table(const history::Run& run, const std::string& root, pages::Rows& warnings) {
+  constexpr size_t max_unfiltered = 10;
   pages::Rows rows;
   history::Query row = database_.query(
       "SELECT name, platform, state, tests, note FROM boards WHERE run = ? ORDER BY rowid", run.id);
   while (row.next()) {
     const std::string state = row.text(2) == board_state::in_use && !is_live(run) ? "cut short" : row.text(2);
-    const std::string console = folder::run(run.id) + folder::console(row.text(0));
     rows.push_back({{"name", row.text(0)},
+                    {"key", plain_name(row.text(0))},
                     {"platform", row.text(1)},
                     {"state", state},
                     {"colour", state == board_state::ready || state == board_state::unused ? "plain"
                                : state == board_state::in_use                              ? "blue"
                                                                                            : "amber"},
-                    {"tests", row.integer(3)},
-                    {"console", has_file(console) ? root + console : ""},
-                    {"note", row.text(4)}});
+                    {"tests", pages::count_text(static_cast<uint64_t>(row.integer(3)))},
+                    {"console", link_to(folder::run(run.id) + folder::console(row.text(0)), root)},
+                    {"note", pages::log_text(row.text(4))}});
+    if (!row.text(4).empty() && state != board_state::unavailable && state != board_state::offline)
+      warnings.push_back(rows.back());
   }
-  return rows;
+  if (rows.empty()) return {};
+  const pages::Filter filter{
+      "#board-table > tbody > tr", "boards", {{"show", "All states", {{"wrong", "out of use"}}}}};
+  return pages::render(boards_form,
+                       {{"filter", rows.size() > max_unfiltered ? pages::filter_form(filter) : pages::Html()},
+                        {"boards", rows}});
+}
+
+pages::Html FarmPages::provenance(const history::Run& run, const BuildRow* build) {
+  RunStart start{.manx_version = ""};
+  for (const history::TestedImage& image : questions_.images_of(run.id)) {
+    const history::Subject& of = image.subject;
+    if (build != nullptr && (of.build != build->name || of.platform != build->platform)) continue;
+    merge_fact(start.manx_version, image.manx_version);
+    start.images.push_back({.path = fmt::format("{} of {}", of.path, of.build),
+                            .board = of.platform,
+                            .provenance = image.provenance});
+  }
+  if (start.images.empty()) return {};
+  return {R"(<details id="provenance"><summary>Images and tools</summary>)" + provenance_html(start).markup +
+          "</details>"};
 }
 
 pages::Rows FarmPages::earlier_runs() {
@@ -129,8 +134,8 @@ pages::Rows FarmPages::earlier_runs() {
     const std::string page = folder::run(run->id) + "index.html";
     const Status status = status_of(*run);
     rows.push_back({{"id", run->id},
-                    {"page", is_served_ || has_file(page) ? page : ""},
-                    {"time", run->time_text()},
+                    {"page", link_to(page, "")},
+                    {"time", start_html(*run)},
                     {"revision", run->short_revision()},
                     {"colour", status.colour},
                     {"words", status.words},
@@ -144,7 +149,7 @@ std::string FarmPages::tally_of(const history::Run& run) {
   return tally(questions_.tally(run.id)) + (broken != 0 ? "; " + count_of(broken, "broken build") : "");
 }
 
-std::string FarmPages::run_page(const history::Run& run, bool is_front) {
+PageContent FarmPages::run_page(const history::Run& run, bool is_front) {
   const std::string root = is_front ? "" : "../../";
   const Status status = status_of(run);
   pages::Rows files;
@@ -158,33 +163,36 @@ std::string FarmPages::run_page(const history::Run& run, bool is_front) {
            database_.query("SELECT key, value FROM properties WHERE run = ? AND key != 'commit'", run.id);
        row.next();)
     properties.push_back({{"key", row.text(0)}, {"value", row.text(1)}});
-  pages::Rows problems;
+  std::string problems;
   for (history::Query row = database_.query("SELECT message FROM problems WHERE run = ? LIMIT 100", run.id);
        row.next();)
-    problems.push_back({{"message", row.text(0)}});
+    problems += indent(row.text(0), "");
   const std::vector<BuildRow> builds = builds_of(run.id);
-  const pages::Rows wrong = wrong_results(run, builds, root);
+  std::vector<Trouble> troubles;
+  const size_t trouble_count = add_troubles(run, builds, root, troubles);
+  pages::Rows warnings;
+  const pages::Html boards = board_table(run, root, warnings);
   const pages::Rows earlier = is_front ? earlier_runs() : pages::Rows();
-  const pages::Html body =
-      pages::render(run_form, {{"id", run.id},
-                               {"colour", status.colour},
-                               {"words", status.words},
-                               {"time", run.time_text()},
-                               {"revision", run.short_revision()},
-                               {"seconds", run.exit_code ? fmt::format("{:.0f}", run.seconds) : ""},
-                               {"tally", tally_of(run)},
-                               {"files", files},
-                               {"properties", properties},
-                               {"problems", problems},
-                               {"matrix", matrix(run, builds, root)},
-                               {"has_wrong", !wrong.empty()},
-                               {"wrong", wrong},
-                               {"has_more", wrong.size() == max_wrong_rows},
-                               {"boards", board_rows(run, root)},
-                               {"has_earlier", !earlier.empty()},
-                               {"earlier", earlier}});
-  const unsigned refresh_seconds = is_live(run) ? 3 : is_front && is_served_ ? 15 : 0;
-  return finish(fmt::format("farm run {}, {}", run.id, status.words), body, root, refresh_seconds);
+  return {fmt::format("farm run {}, {}", run.id, status.words),
+          pages::render(run_form, {{"id", run.id},
+                                   {"colour", status.colour},
+                                   {"words", status.words},
+                                   {"tally", tally_of(run)},
+                                   {"is_publishing", is_running_ && run.exit_code && run.id == latest_[0].id},
+                                   {"troubles", trouble_list(troubles, trouble_count)},
+                                   {"problems", pages::log_text(problems)},
+                                   {"has_warnings", !warnings.empty()},
+                                   {"warnings", warnings},
+                                   {"time", start_html(run)},
+                                   {"revision", run.short_revision()},
+                                   {"duration", run.exit_code ? pages::duration_text(run.seconds) : ""},
+                                   {"files", files},
+                                   {"properties", properties},
+                                   {"provenance", provenance(run, nullptr)},
+                                   {"matrix", matrix(run, builds, root)},
+                                   {"boards", boards},
+                                   {"has_earlier", !earlier.empty()},
+                                   {"earlier", earlier}})};
 }
 
 }  // namespace manx::farm

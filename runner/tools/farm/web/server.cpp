@@ -67,18 +67,29 @@ void answer_request(const std::string& out, const httplib::Request& request, htt
   plain.headers.erase("Accept-Encoding");
   const std::string address = (request.path.ends_with('/') ? request.path + "index.html" : request.path)
                                   .substr(request.path.empty() ? 0 : 1);
+  const bool is_script = address.ends_with(".js");
+  const auto send = [&](const std::string& text) {
+    response.set_content(text, is_script ? "text/javascript" : "text/html; charset=utf-8");
+  };
   try {
-    if (!address.ends_with(".html") && send_file(out, address, response)) return;
-    if (address == "index.html" && !fs::exists(out + folder::history))
-      return response.set_content(FarmPages::empty_page(), "text/html; charset=utf-8");
+    // The files of the pages may be older than the history.
+    if (!address.ends_with(".html") && !address.ends_with(".html.js") && send_file(out, address, response))
+      return;
+    if (!fs::exists(out + folder::history)) {
+      const PageContent content = FarmPages::notice("The farm has not run yet");
+      return send(address == news_file ? news_script("", false)
+                  : is_script          ? update_script(content)
+                                       : whole_page(content, address, ""));
+    }
     const auto database = history::open_history(out + folder::history, history::Database::Access::read);
     // One page sees one state of a run that goes on.
     database->execute("BEGIN");
-    const std::optional<std::string> page = FarmPages(*database, out, true).page_at(address);
-    if (!page) return refuse(404, "there is no such page");
-    response.set_content(*page, address.ends_with(".js") ? "text/javascript" : "text/html; charset=utf-8");
+    const std::optional<std::string> file = FarmPages(*database, out, true).file_at(address);
+    file ? send(*file) : refuse(404, "there is no such page");
   } catch (const std::exception& error) {
-    refuse(503, error.what());
+    if (!address.ends_with(".html")) return refuse(503, error.what());
+    response.status = 503;
+    send(whole_page(FarmPages::notice("The results cannot be read", error.what()), address, "error"));
   }
 }
 
@@ -97,7 +108,10 @@ ExitCode serve_farm(const ServeOptions& options) {
     setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
   });
   server.set_keep_alive_max_count(1);
-  server.set_default_headers({{"X-Content-Type-Options", "nosniff"}, {"Cache-Control", "no-store"}});
+  // Without the last, any web site could load a page's update as a script of its own.
+  server.set_default_headers({{"X-Content-Type-Options", "nosniff"},
+                              {"Cache-Control", "no-store"},
+                              {"Cross-Origin-Resource-Policy", "same-origin"}});
   server.set_pre_routing_handler([&](const httplib::Request& request, httplib::Response& response) {
     answer_request(out, request, response);
     return httplib::Server::HandlerResponse::Handled;

@@ -18,6 +18,11 @@ std::string refusal_of(const std::string& text) {
   return tests::error_of([&] { parse_farm(text, "f.toml"); });
 }
 
+std::string build_needing(const std::string& name, const std::string& platform, const std::string& needs) {
+  return "[[build]]\nname = '" + name + "'\nplatform = '" + platform +
+         "'\ncommand = 'make'\nneeds = " + needs + '\n';
+}
+
 }  // namespace
 
 TEST(farm_file, gives_a_build_the_boards_and_settings_that_apply) {
@@ -37,6 +42,17 @@ TEST(farm_file, gives_a_build_the_boards_and_settings_that_apply) {
   CHECK(farm.builds[1].settings.timeout == 3s);
 }
 
+TEST(farm_file, takes_a_need_from_the_same_platform_or_else_from_all) {
+  const Farm farm =
+      parse_farm(build_needing("kernel", "arm", "'gcc'") + build_needing("gcc", "arm", "[]") +
+                     build_needing("gcc", "ppc", "[]") + build_needing("docs", "pc", "['gcc', 'gcc']") +
+                     build_needing("kernel", "ppc", "['gcc for arm']"),
+                 "f.toml");
+  CHECK_EQ(farm.builds[0].needs, Indexes{1});
+  CHECK_EQ(farm.builds[3].needs, Indexes{1, 2});
+  CHECK_EQ(farm.builds[4].needs, Indexes{1});
+}
+
 TEST(farm_file, names_the_line_of_each_mistake) {
   const std::pair<std::string, const char*> mistakes[] = {
       {"iterations = 0", "f.toml:1: error: 'iterations' cannot be 0"},
@@ -53,6 +69,11 @@ TEST(farm_file, names_the_line_of_each_mistake) {
       {one_board + "[[build]]\nname = 'x'\nplatform = 'm4'\nimages = 'x'",
        "f.toml:6: error: no board has the platform 'm4'"},
       {"[[build]]\nname = 'x'\nplatform = 'm3'\ncommand = []", "f.toml:4: error: 'command' is empty"},
+      {build_needing("gcc", "x", "'gc'"),
+       "f.toml:5: error: no build is called 'gc' next: did you mean 'gcc'?"},
+      {build_needing("a", "x", "'a'"), "f.toml:5: error: the builds form a cycle: a for x needs a for x"},
+      {build_needing("a", "x", "'b'") + build_needing("b", "x", "'c'") + build_needing("c", "x", "'b'"),
+       "f.toml:15: error: the builds form a cycle: b for x needs c for x needs b for x"},
       {"[[pair]]\nname = 'p'\nsteps = [{ a = 'b' }]", "f.toml:1: error: a pair needs two roles"}};
   for (const auto& [text, message] : mistakes) CHECK(tests::has(refusal_of(text), message));
 }

@@ -49,9 +49,16 @@ TEST(dispatcher, does_not_let_one_test_take_out_every_board) {
 TEST(dispatcher, waits_for_a_leased_board_only_so_long) {
   Dispatcher rack = rack_of(1);
   rack.add_work({{0}}, {0});
-  rack.set_obstacles({{0, "leased by a person"}}, dusk);
+  rack.set_obstacles({{0, {"leased by a person"}}}, dusk);
   CHECK(rack.assign().empty() && rack.take_hopeless(dusk + 9min).empty());
   CHECK_EQ(rack.take_hopeless(dusk + 11min).size(), 1);
+}
+
+TEST(dispatcher, does_not_wait_for_a_board_that_is_offline) {
+  Dispatcher rack = rack_of(1);
+  rack.add_work({{0}}, {0});
+  rack.set_obstacles({{0, {"offline", true}}}, dusk);
+  CHECK_EQ(rack.take_hopeless(dusk).size(), 1);
 }
 
 TEST(dispatcher, gives_a_pair_two_boards_of_one_node) {
