@@ -85,9 +85,9 @@ std::string page_of_test(const std::string& name) {
 // The page may not be loaded again meanwhile, which would end the script.
 void await_text(Browser& browser, const std::string& selector, const std::string& text) {
   const Words said = browser.run(fmt::format(R"js(
-    const text = () => document.querySelector("{}")?.textContent ?? "";
+    const text = () => document.querySelector("{}")?.textContent.replace(/\s+/g, " ") ?? "";
     for (let tries = 0; tries < 600 && !text().includes("{}"); ++tries) await new Promise(go => setTimeout(go, 50));
-    say(text().replace(/\s+/g, " ") + ".");)js",
+    say(text() + ".");)js",
                                              selector, text));
   REQUIRE(has(said.at(0), text));
 }
@@ -136,7 +136,7 @@ TEST(farm_pages, show_a_night_as_it_goes_and_outlast_their_server, "@browser") {
   browser.open(again.address(page_of_test("moody.measures")));
   write_file("wait", "");
   Command killed(words);
-  await_text(browser, "tbody", "run\u00a02");
+  await_text(browser, "tbody", "run 2");
   CHECK_EQ(browser.value(R"(Chart.getChart(document.querySelector("canvas")).data.labels.length)"), "2");
   fs::rename("out/history.db", "history.db");
   write_file("out/history.db", std::string(200, 'x'));
@@ -281,8 +281,8 @@ command = 'printf "x.c:1: \033[01;31m\033[Kerror:\033[m\033[K %0900d\n" 1; false
     choose("text", text); say(parseInt(document.forms[0].count.value)); })js"),
            Words{"11", "28", "1", "0"});
   browser.open("out/index.html");
-  CHECK(browser.is_on_first_screen("#troubles > ul > li:nth-child(-n + 5)"));
-  CHECK_EQ(browser.value(R"(document.querySelector("#troubles summary").textContent)"), "and 113 more");
+  CHECK(browser.is_on_first_screen("#troubles > ul > li, #problems"));
+  CHECK_EQ(browser.value(R"(document.querySelector("#troubles summary").textContent)"), "and 120 more");
   const std::string printed = browser.printed();
   for (const char* part : {"platform11", "SHA-256", "faulty since"}) CHECK(has(printed, part));
 }

@@ -65,9 +65,10 @@ ExitCode act_under_lease(HandAction action, const HandOptions& options, const Ha
   }
   // What the user's command started must not go on using the board.
   kill_descendants();
-  throw RigError(
-      fmt::format("the lease of {} was {}", use.spec().name, lease.revocation().value_or("revoked")),
-      "lease it again when it is free");
+  // An error that was thrown would give the code of an interruption.
+  notify(diagnostic({}, "error", fmt::format("the lease of {} was {}", use.spec().name, lease.revocation().value_or("revoked")),
+                 "lease it again when it is free") + '\n');
+  return exit_rig;
 }
 
 ExitCode go_to_board(const std::string& verb, const HandOptions& options, const Farm& farm, const Site& site,

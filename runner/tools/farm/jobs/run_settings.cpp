@@ -1,7 +1,10 @@
 #include "tools/farm/jobs/run_settings.hpp"
 
+#include <fmt/format.h>
+
 #include "plan/board_names.hpp"
 #include "plan/pattern.hpp"
+#include "report/result_text.hpp"
 #include "support/text.hpp"
 #include "verdict/verdict.hpp"
 
@@ -30,15 +33,19 @@ RunSettings run_settings(const TestSettings& test, const RackBoard& rack, bool i
   struct Evidence {
     const char* against_board = nullptr;
     bool against_test = false;
+    bool stayed_silent = false;  // so the session could not tell a hang from a lost link
   };
   const auto evidence = std::make_shared<Evidence>();
   settings.observe = [&rack, is_second_try, evidence](const Attempt& attempt) {
+    evidence->stayed_silent |= attempt.ending == Attempt::Ending::unknown && attempt.limit > Duration() && attempt.time >= attempt.limit;
     if (!blames_test(verdict_of(attempt))) return;
     const char* doubt = doubt_about_board(attempt, rack, is_second_try);
     doubt != nullptr ? void(evidence->against_board = doubt) : void(evidence->against_test = true);
   };
   settings.amend = [evidence](Result& result) {
     const Evidence found = std::exchange(*evidence, {});
+    if (found.stayed_silent && result.verdict == Verdict::error)
+      mark_error(result, fmt::format("{}, after {}", first_line(result.reason), unexplained_silence));
     if (found.against_board == nullptr || found.against_test || !blames_test(result.verdict)) return true;
     mark_error(result, found.against_board);
     return true;

@@ -45,6 +45,9 @@ Night::Night(const Farm& farm, const Site& site, history::Database& database, Le
       waiting_builds_(farm.builds.size()),
       health_(farm.boards.size()) {
   std::iota(waiting_builds_.begin(), waiting_builds_.end(), 0);
+  for (size_t board = 0; board < farm.boards.size(); ++board) {
+    if (const std::optional<Fault> fault = fault_of(farm, board)) health_[board].earlier_fault = fault->text();
+  }
 }
 
 Order Night::blank_order() const {
@@ -193,9 +196,10 @@ void Night::show_boards() {
     } else if (!state.obstacle.empty()) {
       ledger_.set_board(board, state.is_offline ? board_state::offline : board_state::unavailable,
                         state.obstacle);
+    } else if (!state.was_used) {
+      ledger_.set_board(board, board_state::unused, health_[board].earlier_fault);
     } else {
-      const auto idle = state.was_used ? board_state::ready : board_state::unused;
-      ledger_.set_board(board, state.is_in_use ? board_state::in_use : idle,
+      ledger_.set_board(board, state.is_in_use ? board_state::in_use : board_state::ready,
                         state.trouble.empty() ? "" : "it had trouble: " + state.trouble);
     }
   }

@@ -28,10 +28,11 @@ class Night {
     std::optional<Note> cancellation;  // why it was taken out of Slurm's queue
   };
 
-  // What this run has put on a board's lasting record.
+  // What a board's lasting record holds.
   struct KeptHealth {
     std::optional<Health> health;
     std::string since = "this run";
+    std::string earlier_fault;
   };
 
   [[nodiscard]] Order blank_order() const;

@@ -70,7 +70,7 @@ class FarmPages {
 
   static constexpr unsigned verdict_days = 30;
   static constexpr unsigned trend_days = 365;
-  static constexpr size_t max_troubles = 100;
+  static constexpr size_t max_troubles = 200;
 
   [[nodiscard]] bool is_live(const history::Run& run) const;
   [[nodiscard]] bool has_file(const std::string& address) const;

@@ -63,15 +63,15 @@ PageContent FarmPages::trends_page(const history::Run& latest) {
     }
     std::map<std::string, std::set<std::string>> platforms;  // by the words of their status
     std::set<std::string> everywhere;
-    std::string colour = "dim";
+    Status worst{"dim"};
     int64_t run = 0;
     for (const auto& [image, entry] : newest) {
       const Status status = status_of(*entry.first, entry.second, latest.id);
       platforms[status.words].insert(*everywhere.insert(entry.first->subject.platform).first);
-      if (gravity_of_colour(status.colour) > gravity_of_colour(colour)) colour = status.colour;
+      if (gravity_of_colour(status.colour) > gravity_of_colour(worst.colour)) worst = status;
       run = std::max(run, entry.second.run);
     }
-    const bool is_wrong = colour == "red" || colour == "amber";
+    const bool is_wrong = worst.colour == "red" || worst.colour == "amber";
     if (is_wrong) platforms.erase("within the limits");
     std::string words;
     for (const auto& [status, some] : platforms) {
@@ -79,12 +79,12 @@ PageContent FarmPages::trends_page(const history::Run& latest) {
       if (is_wrong || platforms.size() > 1) words += fmt::format(" on {}", fmt::join(some, ", "));
     }
     const std::string past = link_to(address_of_test(first->subject.test_id), "");
-    if (is_wrong) troubles.push_back({first->subject.test + ' ' + first->name, past, colour, words});
+    if (is_wrong) troubles.push_back({first->subject.test + ' ' + first->name, past, worst.colour, worst.words, fmt::format("on {}", fmt::join(platforms[worst.words], ", "))});
     figures.push_back({{"test", first->subject.test},
                        {"past", past},
                        {"name", first->name},
                        {"platforms", fmt::format("{}", fmt::join(everywhere, " "))},
-                       {"colour", colour},
+                       {"colour", worst.colour},
                        {"words", words},
                        {"run", run}});
   }

@@ -11,6 +11,8 @@
 namespace manx::farm {
 namespace {
 
+constexpr size_t max_open = 10;
+
 // Of a build's output, the line that says most.
 std::string cause_in(const std::string& note) {
   const std::string plain = pages::log_text(note);
@@ -24,17 +26,19 @@ std::string cause_in(const std::string& note) {
 }  // namespace
 
 pages::Html FarmPages::trouble_list(const std::vector<Trouble>& troubles, size_t total) {
-  constexpr size_t max_open = 10;
   constexpr std::string_view items_form = R"html(<ul class="failures">{{#items}}<li>
 {{#details}}<a class="code" href="{{details}}">{{name}}</a>{{/details}}{{^details}}<span class="code">{{name}}</span>{{/details}}
 <span class="{{colour}}">{{words}}</span> {{where}}{{#why}}: <span class="code">{{why}}</span>{{/why}}
 <small>{{since}}{{#past}} <a href="{{past}}">history</a>{{/past}}</small></li>{{/items}}</ul>)html";
   constexpr std::string_view list_form =
       R"html(<div id="troubles">{{first}}{{#more}}<details><summary>and {{more}} more</summary>
-{{rest}}{{#is_cut}}<p>Only the first {{count}} are listed here.</p>{{/is_cut}}</details>{{/more}}</div>)html";
+{{rest}}{{#is_cut}}<p>Only {{count}} are listed here.</p>{{/is_cut}}</details>{{/more}}</div>)html";
   std::array<pages::Rows, 2> parts;
+  std::set<std::string> causes;
   for (const Trouble& trouble : troubles) {
-    parts[parts[0].size() == max_open ? 1 : 0].push_back({{"name", trouble.name},
+    // Where not all fit, one cause must not crowd out the others.
+    const bool is_repeat = !causes.insert(trouble.words + trouble.why).second && !trouble.why.empty() && total > max_open;
+    parts[is_repeat || parts[0].size() == max_open ? 1 : 0].push_back({{"name", trouble.name},
                                                           {"details", trouble.details},
                                                           {"colour", trouble.colour},
                                                           {"words", trouble.words},
@@ -47,7 +51,7 @@ pages::Html FarmPages::trouble_list(const std::vector<Trouble>& troubles, size_t
     return rows.empty() ? pages::Html() : pages::render(items_form, {{"items", rows}});
   };
   return pages::render(list_form, {{"first", items(parts[0])},
-                                   {"more", total > max_open ? pages::count_text(total - max_open) : ""},
+                                   {"more", total > max_open ? pages::count_text(total - parts[0].size()) : ""},
                                    {"rest", items(parts[1])},
                                    {"is_cut", total > troubles.size()},
                                    {"count", troubles.size()}});
@@ -66,7 +70,6 @@ size_t FarmPages::add_troubles(const history::Run& run, const std::vector<BuildR
   size_t total = 0;
   const auto add_build = [&](const BuildRow& build, const Status& status) {
     ++total;
-    if (troubles.size() == max_troubles) return;
     const std::string page = root + address_of_build(run.id, build.id);
     troubles.push_back({"build " + build.name, page, status.colour, status.words, "for " + build.platform,
                         status.detail, status.colour == "red" ? since_when(build.subject(), run.id) : "",
@@ -74,14 +77,14 @@ size_t FarmPages::add_troubles(const history::Run& run, const std::vector<BuildR
   };
   const auto add_tests = [&](const BuildRow& build, size_t count, bool are_errors) {
     total += count;
-    if (count == 0 || troubles.size() == max_troubles) return;
+    if (count == 0 || troubles.size() >= max_troubles) return;
     history::Query row = database_.query(
         "SELECT test, image, name, verdict, headline, board, results.rowid FROM images CROSS JOIN results "
         "INDEXED BY results_by_run ON run = ? AND image = images.id JOIN tests ON tests.id = test "
-        "WHERE build = ? AND platform = ? AND verdict NOT IN ('pass', 'skip', 'not-run') AND (verdict = "
-        "'error') = ? "
-        "ORDER BY name, path LIMIT ?",
-        run.id, build.name, build.platform, are_errors, max_troubles - troubles.size());
+        "WHERE build = ? AND platform = ? AND verdict NOT IN ('pass', 'skip', 'not-run') "
+        "AND (verdict = 'error') = ? "
+        "ORDER BY row_number() OVER (PARTITION BY headline ORDER BY name) > 1, name, path LIMIT ?",
+        run.id, build.name, build.platform, are_errors, max_open);
     while (row.next()) {
       const history::Subject subject{row.integer(0), row.integer(1), row.text(2), build.platform, build.name};
       troubles.push_back({row.text(2),
