@@ -101,7 +101,7 @@ class Answerer {
       Facts item = facts_of(subject);
       const std::string details = wants(subject) ? describe(subject, item) : "";
       if (details.empty()) continue;
-      item["tags"] = latest_tags(subject);
+      if (inquiry_.wants_json) item["tags"] = latest_tags(subject);
       lines += fmt::format("  {}\n{}", subject.title(), indent(details, "    "));
       items.push_back(std::move(item));
     }
@@ -119,6 +119,7 @@ class Answerer {
       item["exit_code"] = run.exit_code ? Facts(*run.exit_code) : Facts();
       for (size_t at = 0; at < verdict_names.size(); ++at)
         item["counts"][verdict_names[at]] = summary.counts[at];
+      if (!inquiry_.wants_json) continue;
       item["images"] = Facts::array();
       for (const TestedImage& image : questions_.images_of(run.id)) {
         Facts& entry = item["images"].emplace_back(facts_of(image.subject));

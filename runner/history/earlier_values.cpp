@@ -12,11 +12,18 @@ EarlierValues earlier_values(Database& database, const Subject& image, const Pla
                              const std::string& prefix) {
   const std::vector<const Limit*> relative = limits.relative();
   if (relative.empty()) return {};
+  const int64_t next_run = database.integer("SELECT max(id) FROM runs").value_or(0) + 1;
   std::map<std::string, unsigned> run_counts;  // by measurement
-  for (const Limit* limit : relative)
-    run_counts[limit->name] = std::max(run_counts[limit->name], limit->drift.value_or(Drift()).runs);
-  EarlierValues earlier{
-      .last_run = database.integer("SELECT max(id) FROM runs WHERE exit_code NOT NULL").value_or(0)};
+  for (const Limit* limit : relative) {
+    const Drift drift = limit->drift.value_or(Drift());
+    run_counts[limit->name] = std::max(run_counts[limit->name], drift.runs);
+    if (drift.since_run > next_run) {
+      warn({limits.file(), limit->line},
+           fmt::format("this drift is not checked, since the history has not come to run {}",
+                       drift.since_run));
+    }
+  }
+  EarlierValues earlier;
   bool is_known = false;
   Query series = database.query(
       "SELECT series.id, test, image, tests.name, series.name, unit FROM series JOIN tests ON tests.id = "
@@ -29,7 +36,7 @@ EarlierValues earlier_values(Database& database, const Subject& image, const Pla
     const auto wanted = run_counts.find(series.text(4).substr(prefix.size()));
     if (wanted == run_counts.end()) continue;
     // The steps of a pair run under their own names.
-    std::vector<EarlierValue>& values = earlier.values[{prefix.empty() ? series.text(3) : "", wanted->first}];
+    std::vector<EarlierValue>& values = earlier[{prefix.empty() ? series.text(3) : "", wanted->first}];
     Query row = database.query(
         "SELECT run, least, most FROM measurements WHERE series = ? AND (SELECT min(verdict = 'pass') FROM "
         "results "

@@ -29,11 +29,8 @@ struct EarlierValue {
   std::string unit;
 };
 
-struct EarlierValues {
-  // By test and measurement, newest first. The empty test stands for any.
-  std::map<std::pair<std::string, std::string>, std::vector<EarlierValue>> values;
-  int64_t last_run = 0;  // of the history
-};
+// By test and measurement, newest first. The empty test stands for any.
+using EarlierValues = std::map<std::pair<std::string, std::string>, std::vector<EarlierValue>>;
 
 struct DriftRange {
   std::optional<double> low;

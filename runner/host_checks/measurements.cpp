@@ -102,10 +102,10 @@ bool Measurer::hold_to_limits(const CheckEvent* event, const Limit& limit, Measu
 
 void Measurer::hold_to_drift(const CheckEvent* event, const Limit& limit, const Drift& drift,
                              Measurement& measurement) {
-  auto found = earlier_.values.find({std::string(findings_.job().name()), measurement.name});
-  if (found == earlier_.values.end()) found = earlier_.values.find({"", measurement.name});
+  auto found = earlier_.find({std::string(findings_.job().name()), measurement.name});
+  if (found == earlier_.end()) found = earlier_.find({"", measurement.name});
   const std::optional<DriftRange> range =
-      found != earlier_.values.end() ? drift_range(drift, found->second) : std::nullopt;
+      found != earlier_.end() ? drift_range(drift, found->second) : std::nullopt;
   if (!range) return;
   const bool has_other_unit = range->unit != measurement.unit;
   if (!has_other_unit) {
@@ -123,7 +123,7 @@ void Measurer::hold_to_drift(const CheckEvent* event, const Limit& limit, const 
                                           describe_limits({.low = range->low, .high = range->high}),
                                           count_of(range->run_count, "run"), file_.file(), limit.line)},
                    {"next", fmt::format("if the change is meant, give the limit since_run = {}",
-                                        earlier_.last_run + 1)}}});
+                                        found->second[0].run + 1)}}});
 }
 
 void Measurer::add(const CheckEvent* event, Measurement measurement) {

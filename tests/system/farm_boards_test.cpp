@@ -180,7 +180,10 @@ TEST(farm_boards, stay_faulty_since_the_first_night_until_they_work_again, "@qui
   CHECK(has(must_run(manx_board({"list"})), "pc-a pc emulated " + fault));
   CHECK(has(file_text("out/index.html"), fault));
   CHECK(has(run(manx_board({"check", "pc-a"})).output, "pc-a is " + fault));
-  const Words without = {"farm", "run", write_file("other.toml", "leases = '.'\n" + farm_build("host", "other", farm_image("steady", "pc")) + farm_board("pc-a", "pc") + farm_board("pc-b", "other"))};
+  const Words without = {
+      "farm", "run",
+      write_file("other.toml", "leases = '.'\n" + farm_build("host", "other", farm_image("steady", "pc")) +
+                                   farm_board("pc-a", "pc") + farm_board("pc-b", "other"))};
   CHECK(has(call_manx(without).output, "pc-a needs a look: not used, " + fault));
   write_file("repaired", "");
   must_run(farm);

@@ -138,14 +138,17 @@ TEST(farm_pages, show_a_night_as_it_goes_and_outlast_their_server, "@browser") {
   Command killed(words);
   await_text(browser, "tbody", "run 2");
   CHECK_EQ(browser.value(R"(Chart.getChart(document.querySelector("canvas")).data.labels.length)"), "2");
+  browser.open(again.address());
+  killed.signal(SIGKILL);
+  killed.wait();
+  await_text(browser, ".matrix", "failed, and cut short");
+
   fs::rename("out/history.db", "history.db");
   write_file("out/history.db", std::string(200, 'x'));
   browser.open(again.address());
   await_text(browser, "h1", "cannot be read");
-  killed.signal(SIGKILL);
-  killed.wait();
   fs::rename("history.db", "out/history.db");
-  await_text(browser, "h1", "Run ");
+  await_text(browser, "h1", "Run 2: cut short");
 }
 
 TEST(farm_pages, keep_an_open_file_true_until_the_run_is_published, "@browser") {
@@ -267,15 +270,6 @@ command = 'printf "x.c:1: \033[01;31m\033[Kerror:\033[m\033[K %0900d\n" 1; false
         browser.value(
             R"(document.querySelector("main").textContent.includes("x1b") + " " + document.images.length)"),
         "false 0");
-    if (const char* folder = getenv("SHOTS")) {
-      static int count;
-      browser.open("out/" + page);
-      browser.save_screenshot(fmt::format("{}/{}w.png", folder, ++count));
-      browser.resize(390, 1400);
-      browser.save_screenshot(fmt::format("{}/{}n.png", folder, count));
-      browser.resize(1280);
-      must_run({"cp", "-r", "out", folder});
-    }
   }
   CHECK_EQ(browser.run(R"js(for (const text of ["fail", "pass platform0", "@REQ-7", "platform1"]) {
     choose("text", text); say(parseInt(document.forms[0].count.value)); })js"),

@@ -91,6 +91,20 @@ TEST(farm, catches_a_drift_inside_a_wide_limit, "@quick") {
       "1 15.6 8.0 12.0");
 }
 
+TEST(farm, catches_a_drift_in_a_step_of_a_pair) {
+  const Scratch scratch;
+  write_file("limits.toml", "[pc.'awkward.samples']\nlevel = { drift = 1 }\n");
+  const Words farm =
+      write_farm("limits = 'limits.toml'\n" + farm_build("host", "pc", farm_image("awkward", "pc")) +
+                 farm_board("pc-a", "pc") + farm_board("pc-b", "pc") + R"([[pair]]
+name = 'both'
+roles = [{ name = 'a', build = 'host', image = 'host/awkward' }, { name = 'b', build = 'host', image = 'host/awkward' }]
+steps = [{ a = 'awkward.samples 1', b = 'awkward.samples 100' }])");
+  for (int night = 1; night <= 2; ++night) must_run(farm);
+  write_file("slow", "");
+  CHECK(has(run(farm).output, "b: measurement 'level' has drifted"));
+}
+
 TEST(farm, stops_listing_a_test_or_a_build_that_was_removed) {
   const Scratch scratch;
   write_file("fail", "");
@@ -235,7 +249,7 @@ TEST(farm, runs_two_boards_in_step) {
   std::string pair = farm_pair("0x1234") + farm_build("far", "qemu-m3", farm_image("link"));
   pair.replace(pair.rfind("'link', image = 'link/"), 22, "'far', image = 'far/");
   CHECK_EQ(run(write_farm("iterations = 2\n" + boards + pair)).status, 0);
-  CHECK_EQ(ask_history("SELECT verdict, attempts FROM results"), "pass 2");
+  CHECK_EQ(ask_history("SELECT verdict, attempts, board FROM results"), "pass 2 m3-a and m3-b");
   const Outcome wrong = run(write_farm(boards + farm_pair("0x4321")));
   CHECK_EQ(wrong.status, 1);
   CHECK(has(wrong.output, "caller: "));

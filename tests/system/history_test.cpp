@@ -136,11 +136,11 @@ TEST(history, holds_a_measurement_to_earlier_runs) {
   fs::rename("ms", "slower");
   const Outcome drifted = run(record(limits("")));
   CHECK_EQ(drifted.status, 1);
-  for (const char* part : {"at most 12, from the median of 1 run", "since_run = 3", "--history history.db"})
+  for (const char* part : {"at most 12, from the median of 1 run", "since_run = 2", "--history history.db"})
     CHECK(has(drifted.output, part));
-  must_run(record(limits(", since_run = 3")));
+  CHECK(has(must_run(record(limits(", since_run = 30"))), "warning: this drift is not checked"));
   write_file("slow", "");
-  CHECK(has(run(record(limits(", since_run = 3"))).output, "at most 18.72"));
+  CHECK(has(run(record(limits(", since_run = 2"))).output, "at most 18.72"));
 }
 
 TEST(history, shows_how_a_measurement_moved, "@quick") {

@@ -66,8 +66,11 @@ ExitCode act_under_lease(HandAction action, const HandOptions& options, const Ha
   // What the user's command started must not go on using the board.
   kill_descendants();
   // An error that was thrown would give the code of an interruption.
-  notify(diagnostic({}, "error", fmt::format("the lease of {} was {}", use.spec().name, lease.revocation().value_or("revoked")),
-                 "lease it again when it is free") + '\n');
+  notify(diagnostic(
+             {}, "error",
+             fmt::format("the lease of {} was {}", use.spec().name, lease.revocation().value_or("revoked")),
+             "lease it again when it is free") +
+         '\n');
   return exit_rig;
 }
 

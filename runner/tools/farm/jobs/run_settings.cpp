@@ -37,7 +37,8 @@ RunSettings run_settings(const TestSettings& test, const RackBoard& rack, bool i
   };
   const auto evidence = std::make_shared<Evidence>();
   settings.observe = [&rack, is_second_try, evidence](const Attempt& attempt) {
-    evidence->stayed_silent |= attempt.ending == Attempt::Ending::unknown && attempt.limit > Duration() && attempt.time >= attempt.limit;
+    evidence->stayed_silent |= attempt.ending == Attempt::Ending::unknown && attempt.limit > Duration() &&
+                               attempt.time >= attempt.limit;
     if (!blames_test(verdict_of(attempt))) return;
     const char* doubt = doubt_about_board(attempt, rack, is_second_try);
     doubt != nullptr ? void(evidence->against_board = doubt) : void(evidence->against_test = true);

@@ -46,7 +46,8 @@ Night::Night(const Farm& farm, const Site& site, history::Database& database, Le
       health_(farm.boards.size()) {
   std::iota(waiting_builds_.begin(), waiting_builds_.end(), 0);
   for (size_t board = 0; board < farm.boards.size(); ++board) {
-    if (const std::optional<Fault> fault = fault_of(farm, board)) health_[board].earlier_fault = fault->text();
+    if (const std::optional<Fault> fault = fault_of(farm, board))
+      health_[board].earlier_fault = fault->text();
   }
 }
 

@@ -20,7 +20,8 @@ footer { margin-top: 1.5rem; }
 .matrix td a { color: inherit; font-weight: 600; }
 .matrix td small, .code small { display: block; }
 .matrix td small a { font-weight: 400; }
-.matrix tbody th { vertical-align: middle; }
+.matrix tbody th { min-width: 8em; vertical-align: middle; }
+#board-table td:nth-child(2) { min-width: 7em; }
 .matrix td:empty { background: var(--panel); }
 pre.problem { max-height: 9rem; }
 @media screen { .detail > td > * { max-width: calc(100vw - 4.5rem); } }

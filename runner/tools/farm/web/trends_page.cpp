@@ -79,7 +79,9 @@ PageContent FarmPages::trends_page(const history::Run& latest) {
       if (is_wrong || platforms.size() > 1) words += fmt::format(" on {}", fmt::join(some, ", "));
     }
     const std::string past = link_to(address_of_test(first->subject.test_id), "");
-    if (is_wrong) troubles.push_back({first->subject.test + ' ' + first->name, past, worst.colour, worst.words, fmt::format("on {}", fmt::join(platforms[worst.words], ", "))});
+    if (is_wrong)
+      troubles.push_back({first->subject.test + ' ' + first->name, past, worst.colour, worst.words,
+                          fmt::format("on {}", fmt::join(platforms[worst.words], ", "))});
     figures.push_back({{"test", first->subject.test},
                        {"past", past},
                        {"name", first->name},

@@ -37,24 +37,27 @@ pages::Html FarmPages::trouble_list(const std::vector<Trouble>& troubles, size_t
   std::set<std::string> causes;
   for (const Trouble& trouble : troubles) {
     // Where not all fit, one cause must not crowd out the others.
-    const bool is_repeat = !causes.insert(trouble.words + trouble.why).second && !trouble.why.empty() && total > max_open;
-    parts[is_repeat || parts[0].size() == max_open ? 1 : 0].push_back({{"name", trouble.name},
-                                                          {"details", trouble.details},
-                                                          {"colour", trouble.colour},
-                                                          {"words", trouble.words},
-                                                          {"where", trouble.where},
-                                                          {"why", abridge(pages::log_text(trouble.why))},
-                                                          {"since", trouble.since},
-                                                          {"past", trouble.past}});
+    const bool is_repeat =
+        !causes.insert(trouble.words + trouble.why).second && !trouble.why.empty() && total > max_open;
+    parts[is_repeat || parts[0].size() == max_open ? 1 : 0].push_back(
+        {{"name", trouble.name},
+         {"details", trouble.details},
+         {"colour", trouble.colour},
+         {"words", trouble.words},
+         {"where", trouble.where},
+         {"why", abridge(pages::log_text(trouble.why))},
+         {"since", trouble.since},
+         {"past", trouble.past}});
   }
   const auto items = [&](const pages::Rows& rows) {
     return rows.empty() ? pages::Html() : pages::render(items_form, {{"items", rows}});
   };
-  return pages::render(list_form, {{"first", items(parts[0])},
-                                   {"more", total > max_open ? pages::count_text(total - parts[0].size()) : ""},
-                                   {"rest", items(parts[1])},
-                                   {"is_cut", total > troubles.size()},
-                                   {"count", troubles.size()}});
+  return pages::render(list_form,
+                       {{"first", items(parts[0])},
+                        {"more", total > max_open ? pages::count_text(total - parts[0].size()) : ""},
+                        {"rest", items(parts[1])},
+                        {"is_cut", total > troubles.size()},
+                        {"count", troubles.size()}});
 }
 
 std::string FarmPages::since_when(const history::Subject& subject, int64_t run) {
