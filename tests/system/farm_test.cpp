@@ -214,6 +214,8 @@ TEST(farm, blames_no_test_and_no_board_for_an_image_that_cannot_boot) {
            "good pass 6; good skip 1; host not-run 4");
   CHECK_EQ(xpath("string(/*/@failures)", "out/junit.xml"), "0");
   CHECK(has(file_text("out/index.html"), "not complete"));
+  run(write_farm(moody_farm()));
+  CHECK(has(call_manx({"board", "list"}).output, "pc-a pc emulated free"));
 }
 
 TEST(farm, gives_a_unity_main_the_verdicts_that_manx_run_gives) {

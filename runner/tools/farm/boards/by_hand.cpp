@@ -149,7 +149,8 @@ ExitCode bring_online(const HandOptions& options) {
   const Farm farm = options.enter();
   const size_t board = only_board(farm, options.board);
   set_online(farm, board);
-  return print_output(fmt::format("{} is online\n", farm.boards[board].name));
+  return print_output(fmt::format("{} is online{}{}\n", farm.boards[board].name,
+                                  options.reason.empty() ? "" : ": ", options.reason));
 }
 
 ExitCode revoke_lease(const HandOptions& options) {
@@ -237,7 +238,7 @@ Command board_command() {
           manage("offline", "Keep a board from the farm and from leases", "manx board offline m3-a 'on loan'",
                  take_offline, "Why, for others to see"),
           manage("online", "Put a board back into service, and forget its fault", "manx board online m3-a",
-                 bring_online, ""),
+                 bring_online, "What was done, for the output"),
           manage("revoke", "Stop whoever has a board", "manx board revoke m3-a 'the rack moves'",
                  revoke_lease, "Why, for the holder to see")}};
 }

@@ -182,6 +182,10 @@ void Night::keep_health(size_t board) try {
   if (state.health == Health::well && !state.has_answered) return;
   if (std::exchange(kept.health, state.health) == state.health) return;
   if (state.health == Health::well) return clear_fault(farm_, board);
+  // It was silent only with an image that no board could start.
+  if (state.health == Health::silent &&
+      (state.has_answered || is_emulated(describe_board(farm_.boards[board]))))
+    return;
   kept.since = record_fault(farm_, board, state.trouble, !state.is_unreachable).since;
 } catch (const InputError& error) {
   warn({}, cause_of(error));
@@ -192,8 +196,9 @@ void Night::show_boards() {
     const Dispatcher::BoardState& state = dispatcher_.state(board);
     keep_health(board);
     if (state.health != Health::well) {
-      ledger_.set_board(board, state.health == Health::silent ? board_state::silent : board_state::set_aside,
-                        fmt::format("faulty since {}: {}", health_[board].since, state.trouble));
+      ledger_.set_board(
+          board, state.health == Health::silent ? board_state::silent : board_state::set_aside,
+          health_[board].since.empty() ? state.trouble : Fault{health_[board].since, state.trouble}.text());
     } else if (!state.obstacle.empty()) {
       ledger_.set_board(board, state.is_offline ? board_state::offline : board_state::unavailable,
                         state.obstacle);

@@ -31,7 +31,7 @@ class Night {
   // What a board's lasting record holds.
   struct KeptHealth {
     std::optional<Health> health;
-    std::string since = "this run";
+    std::string since;  // of the fault that this run found
     std::string earlier_fault;
   };
 
