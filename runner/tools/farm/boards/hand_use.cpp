@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "cli/command.hpp"
 #include "report/result_text.hpp"
 #include "support/ci_log.hpp"
 #include "support/text.hpp"

@@ -183,8 +183,6 @@ void TestWork::take_result(Shift& shift, Result result) {
   }
   if (work.is_whole() && work.known.contains(result.test)) return;
   const size_t test = work.is_whole() ? 0 : shift.assignment.task.tests.at(shift.answered++);
-  // A job is sent only the calls of its plan.
-  if (!work.is_whole() && !work.pair) result.tags = Schedule::blank_result(work.images[0]->plan[test]).tags;
   if (result.verdict == Verdict::not_run) return shift.report.unreached.push_back(test);
   if (result.verdict == Verdict::error) {
     shift.report.in_error.push_back(test);
