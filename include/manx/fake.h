@@ -9,11 +9,6 @@
 #include <manx/detail/fake_calls.h>
 #include <manx/detail/fake_definition.h>
 #include <manx/test.h>
-#ifdef __cplusplus
-#include <manx/detail/given_cpp.h>
-#else
-#include <manx/detail/given_c.h>
-#endif
 
 // ---- At file scope. A form is PLAIN, SPY, VARIADIC, NORETURN or VARIADIC_NORETURN.
 
@@ -53,14 +48,10 @@
 
 #define MANX_FAKE_RETURNS(name, ...) MANX_FAKE_GIVE(manx_fake_returns, name, , __VA_ARGS__)
 #define MANX_FAKE_DEFAULT(name, ...) MANX_FAKE_GIVE(manx_fake_default, name, 1, __VA_ARGS__)
-#define MANX_FAKE_GIVE(function, name, count, ...)                                                       \
-  do {                                                                                                   \
-    typedef MANX_FAKE_TYPE(name, result) ManxResult;                                                     \
-    ManxMisfit manx_misfit;                                                                              \
-    manx_misfit.bits = MANX_FITS;                                                                        \
-    MANX_NAME_RESULTS(manx_misfit, count, __VA_ARGS__);                                                  \
-    MANX_AT_LINE(                                                                                        \
-        function(MANX_FAKE_OF(name), manx_values, manx_results * sizeof(ManxResult), manx_misfit.bits)); \
+#define MANX_FAKE_GIVE(function, name, count, ...)                               \
+  do {                                                                           \
+    MANX_FAKE_TYPE(name, result) const manx_values[count] = {__VA_ARGS__};       \
+    MANX_AT_LINE(function(MANX_FAKE_OF(name), manx_values, sizeof manx_values)); \
   } while (0)
 
 #define MANX_FAKE_BODY(name, ...)                                             \

@@ -1,5 +1,4 @@
 // fake_answers.cpp: what a test tells a fake to do, and how the fake then answers a call.
-#include <manx/detail/given.h>
 #include <manx/port.h>
 
 #include "fake_store.hpp"
@@ -70,10 +69,6 @@ bool require_room(bool has_room, const ManxFake* fake, const void* site) {
   return true;
 }
 
-void require_fit(int misfit, const ManxFake* fake, const void* site) {
-  if (misfit != MANX_FITS) (Failure() << "a value does not fit the result of " << fake->name).end_test(site);
-}
-
 // Returns false if the sequence is spent and nothing is to follow it.
 bool complete(Answer& answer, const ManxFake* fake, const void* call, uint8_t* result) {
   const Lock lock;
@@ -103,16 +98,13 @@ bool complete(Answer& answer, const ManxFake* fake, const void* call, uint8_t* r
 
 }  // namespace
 
-MANX_NOTHROW bool manx_fake_returns(const ManxFake* fake, const void* values, size_t bytes, int misfit) {
+MANX_NOTHROW bool manx_fake_returns(const ManxFake* fake, const void* values, size_t bytes) {
   const void* site = __builtin_return_address(0);
-  require_fit(misfit, fake, site);
   return require_room(set_sequence(fake, values, bytes, site), fake, site);
 }
 
-MANX_NOTHROW bool manx_fake_default(const ManxFake* fake, const void* value, size_t bytes, int misfit) {
-  const void* site = __builtin_return_address(0);
-  require_fit(misfit, fake, site);
-  return require_room(set_default(fake, value, bytes), fake, site);
+MANX_NOTHROW bool manx_fake_default(const ManxFake* fake, const void* value, size_t bytes) {
+  return require_room(set_default(fake, value, bytes), fake, __builtin_return_address(0));
 }
 
 MANX_NOTHROW bool manx_fake_copy(const ManxFake* fake, size_t pointer_offset, size_t kind, size_t number) {

@@ -357,25 +357,12 @@ TEST(answer, fail_an_error_code_for_a_bool) {
   FAKE_ALLOW(dac_mute, RETURNS(-1));  // reports: -1 does not fit in a bool
 }
 
-TEST(answer, fail_a_queued_result_that_is_too_wide) {
-  volatile int level = 300;
-  FAKE_RETURNS(dac_level, 1, level);  // reports: does not fit the result of dac_level
-}
-
-TEST(answer, fail_a_default_with_a_fraction) {
-  FAKE_DEFAULT(dac_level, 2.5);  // reports: does not fit the result of dac_level
-}
-
-TEST(answer, pass_bools_and_queued_results_that_fit) {
+TEST(answer, pass_bools_that_fit) {
   FAKE_EXPECT(dac_mute, (1), RETURNS(false));
   FAKE_EXPECT(dac_mute, (false));
   FAKE_RETURNS(dac_mute, 1);
-  FAKE_RETURNS(dac_level, 7, -1, 2e2);
   CHECK_FALSE(dac_mute(true));
   CHECK(dac_mute(false));
-  CHECK_EQ(dac_level(), 7);
-  CHECK_EQ(dac_level(), 255);
-  CHECK_EQ(dac_level(), 200);
 }
 
 TEST(answer, pass_results_that_fit) {

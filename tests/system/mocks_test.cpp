@@ -54,12 +54,12 @@ S f(S s, S* out, int64_t wide), make(uint8_t a);
 FAKE(S, f, (S, s), (S*, out), (int64_t, wide));
 void test(int i, uint8_t small, double real) {
 FAKE_EXPECT(f, (ARG_EQ({small, 1}), ARG_POINTS_TO(make(i)), 1e2), RETURNS({1, 2}, {3, 0}));
-FAKE_RETURNS(f, {small, -1}, make(i));
+FAKE_EXPECT(f, WRITES(out, {small, -1}), RETURNS(make(i)));
 )";
-  Words refused{
-      "FAKE_EXPECT(f, (ARG_EQ({300, 0}), 0, 0))", "FAKE_EXPECT(f, (ARG_EQ({i, 0}), 0, 0))",
-      "FAKE_EXPECT(f, WRITES(out, {2.5, 0}))",    "FAKE_EXPECT(f, (ARG_ANY, ARG_POINTS_TO({0, 9}), 0))",
-      "FAKE_EXPECT(f, RETURNS({1, 0}, {i, 0}))",  "FAKE_RETURNS(f, {300, 0})"};
+  Words refused{"FAKE_EXPECT(f, (ARG_EQ({300, 0}), 0, 0))", "FAKE_EXPECT(f, (ARG_EQ({i, 0}), 0, 0))",
+                "FAKE_EXPECT(f, WRITES(out, {2.5, 0}))",
+                "FAKE_EXPECT(f, (ARG_ANY, ARG_POINTS_TO({0, 9}), 0))",
+                "FAKE_EXPECT(f, RETURNS({1, 0}, {i, 0}))"};
   // Elsewhere these fail as the test runs.
   if (manx::contains(compiler, "arm"))
     refused = refused + Words{"FAKE_EXPECT(f, (ARG_ANY, 0, 2.5))", "FAKE_EXPECT(f, (ARG_ANY, 0, real))"};

@@ -45,9 +45,8 @@ const ManxFake* manx_fake_of_method(bool* is_known, const char* name, size_t cal
 // Ends the test, for a result that has no default.
 MANX_NORETURN void manx_fake_lacks_result(const ManxFake* fake, const void* caller);
 
-// `misfit` is the `bits` of a ManxMisfit.
-MANX_CALL bool manx_fake_returns(const ManxFake* fake, const void* values, size_t bytes, int misfit);
-MANX_CALL bool manx_fake_default(const ManxFake* fake, const void* value, size_t bytes, int misfit);
+MANX_CALL bool manx_fake_returns(const ManxFake* fake, const void* values, size_t bytes);
+MANX_CALL bool manx_fake_default(const ManxFake* fake, const void* value, size_t bytes);
 MANX_CALL bool manx_fake_copy(const ManxFake* fake, size_t pointer_offset, size_t kind, size_t number);
 MANX_NOTHROW void manx_fake_body(const ManxFake* fake, ManxFunction body);
 

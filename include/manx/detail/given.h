@@ -1,4 +1,4 @@
-// given.h: sees that an argument or a result which a test gives to a fake survives its conversion.
+// given.h: sees that an argument or a result of an expectation survives its conversion.
 //
 // Otherwise 300 for a uint8_t would match a call with 44. An integer is checked as the test runs. The fields
 // of a list in braces are known only to the compiler, so its warnings of a changed value are made errors

@@ -52,9 +52,9 @@
                 (void)0)
 
 // The first bytes of manx_values are then manx_results of ManxResult.
-#define MANX_NAME_RESULTS(misfit, count, ...)                                                  \
-  MANX_REFUSING(MANX_CUT_CONSTANTS, MANX_GIVEN(ManxResult) manx_values[count] = {__VA_ARGS__}) \
-  enum { manx_results = sizeof manx_values / sizeof *manx_values };                            \
+#define MANX_NAME_RESULTS(misfit, ...)                                                    \
+  MANX_REFUSING(MANX_CUT_CONSTANTS, MANX_GIVEN(ManxResult) manx_values[] = {__VA_ARGS__}) \
+  enum { manx_results = sizeof manx_values / sizeof *manx_values };                       \
   MANX_CONVERT_GIVEN(misfit, ManxResult, manx_values, manx_results, __VA_ARGS__)
 
 #endif

@@ -128,10 +128,10 @@ void convert_given(ManxMisfit& misfit, Whole<T> (&values)[Count]) {
 #define MANX_NARROW_FIELDS MANX_CUT_CONSTANTS MANX_AS_ERROR("-Wnarrowing")
 
 // The first bytes of manx_values are then manx_results of ManxResult.
-#define MANX_NAME_RESULTS(misfit, count, ...)                                                          \
-  MANX_REFUSING(MANX_CUT_CONSTANTS,                                                                    \
-                typename ::manx::detail::Given<ManxResult>::Listed manx_values[count] = {__VA_ARGS__}) \
-  enum { manx_results = sizeof manx_values / sizeof manx_values[0] };                                  \
+#define MANX_NAME_RESULTS(misfit, ...)                                                            \
+  MANX_REFUSING(MANX_CUT_CONSTANTS,                                                               \
+                typename ::manx::detail::Given<ManxResult>::Listed manx_values[] = {__VA_ARGS__}) \
+  enum { manx_results = sizeof manx_values / sizeof manx_values[0] };                             \
   ::manx::detail::convert_given(misfit, manx_values)
 
 #endif

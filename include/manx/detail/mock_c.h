@@ -44,8 +44,8 @@ enum { MANX_CLASS_REAL = 8 };
   MANX_REFUSE_NARROW_FIELDS(type, __VA_ARGS__)                                 \
   MANX_CONVERT_GIVEN(manx_draft.misfit, type, &manx_value, 1, __VA_ARGS__)
 
-#define MANX_NAME_EXPECTED_RESULTS(...)                \
-  MANX_NAME_RESULTS(manx_draft.misfit, , __VA_ARGS__); \
+#define MANX_NAME_EXPECTED_RESULTS(...)              \
+  MANX_NAME_RESULTS(manx_draft.misfit, __VA_ARGS__); \
   MANX_REFUSE_NARROW_FIELDS(ManxResult, __VA_ARGS__)
 
 #define MANX_MATCH_EQUAL(...)                                                                        \

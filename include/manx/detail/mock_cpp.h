@@ -109,7 +109,7 @@ struct Parameters<Types, Result(All...)> {
   typedef typename ManxParameters::template At<offsetof(ManxIndices, name)>::Output ManxArgument
 
 #define MANX_NAME_EXPECTED_RESULTS(...) \
-  MANX_REFUSING(MANX_NARROW_FIELDS, MANX_NAME_RESULTS(manx_draft.misfit, , __VA_ARGS__))
+  MANX_REFUSING(MANX_NARROW_FIELDS, MANX_NAME_RESULTS(manx_draft.misfit, __VA_ARGS__))
 #define MANX_WITH_VALUE(function, ...) \
   MANX_REFUSING(MANX_NARROW_FIELDS, ManxArgument::function(manx_draft, __VA_ARGS__))(void) 0
 
