@@ -15,6 +15,7 @@ typedef struct {
   bool is_pending;        // a task or timer is ready, or waits for a time, and did not before the test
   unsigned long now_ms;   // from any start
   unsigned long wait_ms;  // the longest such wait that is at most MANX_RTOS_MAX_WAIT_MS, or 0
+  bool is_as_before;      // the test has left no task either that waits without a time limit
 } ManxRtosWork;
 
 MANX_BEGIN_C

@@ -68,6 +68,12 @@ OpenOcdControl::Core OpenOcdControl::serve(std::string_view procedure) {
   return news == "running" ? Core::running : news == "waiting" ? Core::waiting : Core::stopped;
 }
 
+void OpenOcdControl::check_probe() {
+  const Address address = image_.anchor() & ~Address{3};
+  if (read_memory(address, sizeof(uint32_t)) != image_.elf().bytes_from(address).substr(0, sizeof(uint32_t)))
+    throw openocd_->failure("read the chip's code any more");
+}
+
 void OpenOcdControl::watch(Poller& poller) {
   stub_.is_open() ? poller.watch(stub_.descriptor()) : poller.wake_by(next_poll_);
 }
@@ -76,6 +82,12 @@ bool OpenOcdControl::poll(const Poller& /*poller*/) {
   if (stub_.is_open()) relay_to_debugger();
   if (stub_.is_open() || Clock::now() < next_poll_) return false;
   core_ = serve("manx_serve");
+  // To a probe that fails or reads noise, a semihosting call looks like a breakpoint of the test's.
+  if (core_ == Core::stopped || core_ == Core::exited) {
+    check_probe();
+    core_ = serve("manx_serve");
+    check_probe();
+  }
   // Calls come in bursts, so the probe is asked less often the longer the core has been quiet.
   const Instant now = Clock::now();
   next_poll_ = core_ == Core::waiting ? last_activity_ + longest_read

@@ -40,6 +40,8 @@ class OpenOcdControl : public Control, public GdbServer {
 
   [[nodiscard]] bool links_by_semihosting() const { return &link_ == &console_; }
   void connect(bool for_debugger);
+  // Throws RigError unless the probe reads a word of the image correctly.
+  void check_probe();
   Core serve(std::string_view procedure);
   void relay_to_debugger();
 

@@ -5,6 +5,7 @@
 #include <csignal>
 
 #include <algorithm>
+#include <csignal>
 #include <iterator>
 #include "crash/backtrace.hpp"
 #include "support/text.hpp"
@@ -150,6 +151,9 @@ Crash explain_halt(const Halt& halt, const Evidence& evidence) {
   crash.is_assertion =
       halt.cause == MANX_CAUSE_ASSERT || (is_abort(halt) && explain_library_abort(evidence).empty());
   if (halt.cause == MANX_CAUSE_EXIT) crash.exit_status = static_cast<int>(halt.detail);
+  if (halt.cause == MANX_CAUSE_SIGNAL) crash.signal = static_cast<int>(halt.detail);
+  if (halt.cause == MANX_CAUSE_DIVISION) crash.signal = SIGFPE;
+  if (was_deliberate(halt) && crash.signal == 0 && !crash.exit_status) crash.signal = SIGABRT;
   if (halt.cause == MANX_CAUSE_RESET) crash.kind = Crash::Kind::reset;
   if (halt.cause == MANX_CAUSE_CANNOT_LEAVE) crash.kind = Crash::Kind::cannot_leave;
   if (halt.cause == MANX_CAUSE_LEAK || halt.cause == MANX_CAUSE_OVERWRITTEN ||

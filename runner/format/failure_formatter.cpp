@@ -93,6 +93,8 @@ FailureData describe_death_test(const Attempt& attempt, const CheckEvent& event)
   if (event.values.empty())
     return {.summary = as_message(heading + "it returned or threw."), .check = "faults"};
   const ExpectedFault& fault = attempt.expected_faults.at(load<uint64_t>(event.values.front().bytes));
+  if (fault.has_only_exited())
+    return {.summary = as_message(heading + "it exited with status 0."), .check = "faults"};
   return {.summary = as_message(heading + "died but not with expected error."),
           .actual = fault.last_words.empty() ? "no output: " + cause_and_place(fault.crash)
                                              : as_message(trim(fault.last_words)),

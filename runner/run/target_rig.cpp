@@ -31,10 +31,14 @@ TargetRig::TargetRig(const Image& image, const Board& board, std::span<const Mak
   }
 }
 
-void TargetRig::on_connected(Address load_offset) {
+bool TargetRig::on_connected(Address load_offset) {
   load_offset_ = load_offset;
-  if (!std::exchange(has_connected_, true) && target_.link().port())
-    check_build(image_, board_, target_, load_offset);
+  return std::exchange(has_connected_, true) || !target_.link().port() ||
+         check_build(image_, board_, target_, load_offset) == AfterCheck::is_ready;
+}
+
+std::optional<std::string> TargetRig::read_memory(Address address, size_t size) {
+  return query_memory(target_, image_.elf().word_bytes(), address, size);
 }
 
 StoppedTarget TargetRig::seen_from_outside(Registers registers) {
@@ -46,9 +50,7 @@ Crash TargetRig::analyze(const std::optional<Halt>& halt, const Capture& output)
   StoppedTarget stopped = seen_from_outside(halt ? Registers() : target_.control().halt());
   // A core that has reported its fault is still running, and can answer for itself.
   if (halt && !stopped.process && !target_.control().halt_to_read()) {
-    stopped.read = [this](Address address, size_t size) {
-      return query_memory(target_, image_.elf().word_bytes(), address, size);
-    };
+    stopped.read = [this](Address address, size_t size) { return read_memory(address, size); };
   }
   Crash crash = halt ? analyzer_.analyze_halt(*halt, stopped, output) : analyzer_.analyze_hang(stopped);
   for (const auto& observer : observers_) observer->on_stopped(stopped.read, load_offset_);

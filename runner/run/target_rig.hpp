@@ -33,7 +33,8 @@ class TargetRig : public Rig {
   }
   bool restart() override { return target_.restart(); }
   std::string format_note(const CheckEvent& note) override { return formatter_.format_note(note); }
-  void on_connected(Address load_offset) override;
+  std::optional<std::string> read_memory(Address address, size_t size) override;
+  bool on_connected(Address load_offset) override;
   Crash analyze(const std::optional<Halt>& halt, const Capture& output) override;
   void on_rerun(const Job& job, const Attempt& run) override;
   void on_left_at_work(const Job& job) override;

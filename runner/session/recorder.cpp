@@ -60,7 +60,7 @@ void AttemptRecorder::add_note(CheckEvent note, Rig& rig) {
     reruns.catch_up(attempt, note);
   } else if (note.check == MANX_IS_EXPECTED_OUTPUT) {
     attempt.output_before_statement = attempt.output.text().size();
-    if (note.values.size() != 2) attempt.expectation.reset();
+    if (note.values.size() < 2) attempt.expectation.reset();
     if (attempt.expectation) attempt.expectation->annotation = std::move(note.values);
   } else if (note.check == MANX_IS_ANNOTATION) {
     const bool was_kept = !was_failure_ignored_ && attempt.failure_count == attempt.failures.size();

@@ -1,5 +1,7 @@
 #include "session/reruns.hpp"
 
+#include <manx/detail/death_tests.h>
+
 #include <algorithm>
 #include <iterator>
 #include <string_view>
@@ -16,7 +18,31 @@ std::string_view first_value(const CheckEvent& event) {
 
 bool is_coverage(const CheckEvent& report) { return report.check == MANX_IS_COVERAGE; }
 
+uint16_t wait_status(const Crash& crash) {
+  if (crash.exit_status) return static_cast<uint16_t>((*crash.exit_status & 0xff) << 8);
+  return static_cast<uint16_t>(crash.signal != 0 ? crash.signal : int{MANX_DEATH_BY_FAULT});
+}
+
 }  // namespace
+
+std::string Reruns::pass_over_arguments() const {
+  if (wanted_.statements == 0) return "";
+  std::string deaths;
+  size_t room = MANX_DEATH_TEXT_BYTES;
+  for (const ExpectedFault& fault : earlier_.expected_faults) {
+    if (!fault.leaves_to_target(MANX_DEATH_JUDGES_STATUS | MANX_DEATH_JUDGES_TEXT)) continue;
+    const size_t size = fault.leaves_to_target(MANX_DEATH_JUDGES_TEXT) ? fault.last_words.size() : 0;
+    const bool fits = size <= room;
+    deaths += bytes_of(ManxDeath{static_cast<uint16_t>(wanted_.statements - fault.statement),
+                                 wait_status(fault.crash),
+                                 fits ? static_cast<uint16_t>(size) : uint16_t{MANX_DEATH_TEXT_IS_LOST}});
+    if (!fits) continue;
+    deaths.append(fault.last_words, 0, size);
+    room -= size;
+  }
+  return std::string(bytes_of(wanted_.statements)).append(bytes_of(static_cast<uint32_t>(deaths.size()))) +
+         deaths;
+}
 
 void Reruns::begin_run() {
   present_ = {};
@@ -74,7 +100,8 @@ bool Reruns::take_crashed(Attempt& run) {
   if (is_replaying_) return false;
   std::vector<ExpectedFault>& faults = earlier_.expected_faults;
   const std::string words = last_words(run.output.text().erase(0, run.output_before_statement), run.crash);
-  if (!faults.emplace_back(ExpectedFault{*run.expectation, run.crash, words}).satisfies_check()) {
+  if (!faults.emplace_back(ExpectedFault{*run.expectation, run.crash, words, present_.statements})
+           .satisfies_check()) {
     CheckEvent failure = *run.expectation;
     failure.values = {{MANX_KIND_UNSIGNED, std::string(bytes_of(uint64_t{faults.size() - 1}))}};
     run.add_failure(std::move(failure));

@@ -4,6 +4,7 @@
 // over. Up to the last of them it is a replay: what it says then has been heard, and is only compared.
 #pragma once
 #include <cstdint>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -13,8 +14,8 @@ namespace manx {
 
 class Reruns {
  public:
-  // How many statements the present run is to pass over. 0 in a first run.
-  [[nodiscard]] uint32_t statements_to_pass_over() const { return wanted_.statements; }
+  // What tells the target which statements the present run is to pass over. Empty in a first run.
+  [[nodiscard]] std::string pass_over_arguments() const;
   [[nodiscard]] bool is_replaying() const { return is_replaying_; }
   [[nodiscard]] bool has_failed() const { return earlier_.failure_count != 0; }
 

@@ -15,6 +15,11 @@ class Rig {
   // Puts bytes straight into the RAM of a target that waits for a command. False if there is no quick way to.
   virtual bool write_memory(Address /*address*/, std::string_view /*bytes*/) { return false; }
 
+  // Asks a target that waits for a command. It must be restarted afterwards.
+  virtual std::optional<std::string> read_memory(Address /*address*/, size_t /*size*/) {
+    return std::nullopt;
+  }
+
   // Whether the target has yet to take what was sent. Only a channel that loses nothing can know.
   [[nodiscard]] virtual bool has_unread_bytes() const { return false; }
 
@@ -24,8 +29,9 @@ class Rig {
   // Starts the firmware afresh, and drops its unread bytes. False if there is no means to.
   virtual bool restart() = 0;
 
-  // The target has answered. It loaded the image `load_offset` past the addresses in the file.
-  virtual void on_connected(Address load_offset) = 0;
+  // The target has answered. It loaded the image `load_offset` past the addresses in the file. Returns false
+  // if it must be restarted before it can run a test.
+  virtual bool on_connected(Address load_offset) = 0;
 
   // With no `halt`, the target is hung. It is restarted afterwards in either case.
   virtual Crash analyze(const std::optional<Halt>& halt, const Capture& output) = 0;

@@ -27,15 +27,15 @@ bool Sequencer::select(const Job* job) {
   return true;
 }
 
-std::optional<WireCommand> Sequencer::prepare_rerun(uint32_t statements) {
-  if (statements == 0 || rerun_ != Rerun::none) return std::nullopt;
+std::optional<WireCommand> Sequencer::prepare_rerun(std::string arguments) {
+  if (arguments.empty() || rerun_ != Rerun::none) return std::nullopt;
   rerun_ = Rerun::preparing;
   stage_ = 0;
   calls_left_ = 1;
   return WireCommand{.type = MANX_COMMAND_RUN,
                      .address = options_.pass_over_entry,
                      .count = 1,
-                     .arguments = std::string(bytes_of(statements))};
+                     .arguments = std::move(arguments)};
 }
 
 bool Sequencer::can_reach_job() {

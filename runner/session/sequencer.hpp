@@ -28,7 +28,7 @@ class Sequencer {
   // Returns whether this ends a scenario that was left open.
   bool select(const Job* job);
   // Nothing if there is no fault to pass over, or the target has been told.
-  std::optional<WireCommand> prepare_rerun(uint32_t statements);
+  std::optional<WireCommand> prepare_rerun(std::string arguments);
   // False if the job's dispatcher has gone past it, which only a restart undoes.
   bool can_reach_job();
   // Goes to the first call of the selected job.

@@ -103,7 +103,8 @@ void Session::on_booted(const Frame& frame) {
   }
   load_offset_ = hello.anchor - options_.anchor;
   // Only a restart ends the tasks and timers that a test leaves behind.
-  options_.isolate |= options_.isolates_tasks && hello.task_stack != 0;
+  is_in_task_ = hello.task_stack != 0;
+  options_.isolate |= options_.isolates_tasks && is_in_task_;
   if (!port_.exists()) return on_ready();
   // A reset may destroy every sign that the first test began. Once the target is idle, BOOTED proves a reset.
   std::get<Connecting>(state_).needs_fresh_boot = false;
@@ -114,7 +115,7 @@ void Session::on_booted(const Frame& frame) {
 
 void Session::on_ready() {
   port_.expect_no_hello();
-  rig_.on_connected(load_offset_);
+  if (!rig_.on_connected(load_offset_)) return restart();
   on_new_process(fresh_token());
   if (const auto timeout = std::exchange(std::get<Connecting>(state_).unconfirmed_timeout, std::nullopt))
     schedule_.conclude(*timeout);
@@ -135,7 +136,7 @@ void Session::run_next() {
     state_.emplace<Done>(Done{false});
     return;
   }
-  if (auto command = sequencer_.prepare_rerun(recorder_.reruns.statements_to_pass_over()))
+  if (auto command = sequencer_.prepare_rerun(recorder_.reruns.pass_over_arguments()))
     return send_command(std::move(*command));
   if (!sequencer_.can_reach_job()) return restart();
   if (!sequencer_.is_rerun()) attempt_start_ = now_;
@@ -147,7 +148,7 @@ void Session::run_next() {
 // Those that the next command may cover. A job that runs again does so alone, a call at a time.
 std::span<const Job> Session::jobs_for_command() {
   if (sequencer_.is_rerun() || damage_.attempts() != 0 || attempt_.has_skipped_clean_up) return {};
-  return schedule_.upcoming().first(options_.isolate ? 1 : schedule_.upcoming().size());
+  return schedule_.upcoming().first(options_.isolate || is_in_task_ ? 1 : schedule_.upcoming().size());
 }
 
 // Gives each test a fresh PC process, with no round trip between them. The commands for many tests are sent
@@ -207,6 +208,7 @@ void Session::begin_call() {
   limit_.start(starting != nullptr ? starting->paused_limit.value_or(attempt_.limit) : attempt_.limit);
   next_greeting_.stop();
   port_.on_call_begun();
+  has_left_no_task_ = false;
   state_ = Running();
 }
 
@@ -235,9 +237,12 @@ void Session::on_event(const Frame& frame) {
                    {},
                    attempt_.step,
                    now_};
+  witness_.on_event(decoder_.counter());
   if (event.check == MANX_IS_STRAGGLER_WAIT) {
     if (is<Running>()) limit_.start(timing::boot_limit(options_.timeout));
-    if (!event.values.empty() && job() != nullptr) rig_.on_left_at_work(*job());
+    if (event.values.empty() || job() == nullptr) return;
+    has_left_no_task_ = load<uint8_t>(event.values[0].bytes) == 0;
+    if (!has_left_no_task_) rig_.on_left_at_work(*job());
     return;
   }
   const Stragglers::Claim claim = stragglers_.claim_event(frame.type, event, attempt_);
@@ -252,6 +257,7 @@ void Session::on_event(const Frame& frame) {
 void Session::on_waiting(const Frame& frame) {
   // The target would answer the greeting that is on its way, although the test is at work.
   if (is<Overdue>()) return on_hang();
+  witness_.on_waiting(frame.payload);
   greeter_.forget_earlier();
   rig_.send(bytes_of(wire::receipt_for(frame.sequence)));
 }
@@ -310,7 +316,8 @@ void Session::on_job_ended(bool goes_on) {
   const Job* following = goes_on ? sequencer_.following_job() : nullptr;
   const bool was_rerun = sequencer_.is_rerun();
   const bool was_aborted = attempt_.operator_abort.has_value();
-  const bool has_skipped_clean_up = attempt_.has_skipped_clean_up;
+  const bool has_skipped_clean_up =
+      attempt_.has_skipped_clean_up || (is_in_task_ && !has_left_no_task_ && !job()->stays_open);
   conclude(Attempt::Ending::proved);
   if (!tokens_ahead_.empty()) {
     on_new_process(tokens_ahead_.front());

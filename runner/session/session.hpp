@@ -18,6 +18,7 @@
 #include "session/link_damage.hpp"
 #include "session/port_link.hpp"
 #include "session/recorder.hpp"
+#include "session/reset_witness.hpp"
 #include "session/sequencer.hpp"
 #include "session/stragglers.hpp"
 
@@ -131,6 +132,7 @@ class Session {
   Attempt& attempt_ = recorder_.attempt;
   LinkDamage damage_;
   PortLink port_{rig_.port_baud()};
+  ResetWitness witness_;
   Stragglers stragglers_{schedule_};
 
   Instant now_;
@@ -140,6 +142,8 @@ class Session {
   Address load_offset_ = 0;
   std::deque<uint32_t> tokens_ahead_;  // of the commands that wait for the next processes
   unsigned errors_in_a_row_ = 0;
+  bool is_in_task_ = false;
+  bool has_left_no_task_ = false;  // as the target has said of the present job
   bool has_reported_bad_exit_ = false;
 };
 

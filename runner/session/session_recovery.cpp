@@ -34,6 +34,10 @@ void Session::on_reply(const Frame& frame) {
     if (!doubts_verdict()) on_halt(frame);
   } else if (frame.type == MANX_FRAME_BOOTED && may_hide_frames()) {
     on_doubtful_reset();
+  } else if (frame.type == MANX_FRAME_BOOTED && expects_reset(attempt_) && attempt_.failure_count == 0 &&
+             witness_.saw_lost_message(rig_)) {
+    damage_.owe_message(attempt_.message_frames, true);
+    on_damage("the reset cut off a message that may have been a failure: let the watchdog wait longer");
   } else if (frame.type == MANX_FRAME_BOOTED && !is<Starting>()) {
     if (!doubts_verdict()) on_crash({Crash::Kind::reset, "the target reset", {}, ""});
   } else {

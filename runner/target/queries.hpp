@@ -9,6 +9,11 @@
 namespace manx {
 
 std::optional<std::string> query_memory(Target& target, size_t word_bytes, Address address, size_t size);
-std::optional<uint32_t> query_crc(Target& target, size_t word_bytes, Address address, size_t size);
+
+struct CrcAnswer {
+  std::optional<uint32_t> crc;
+  bool has_faulted = false;  // at reading that memory, and answers from its fault handler from now on
+};
+CrcAnswer query_crc(Target& target, size_t word_bytes, Address address, size_t size);
 
 }  // namespace manx

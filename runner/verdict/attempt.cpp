@@ -1,5 +1,7 @@
 #include "verdict/attempt.hpp"
 
+#include <manx/detail/death_tests.h>
+
 #include <utility>
 
 #include "support/text.hpp"
@@ -15,8 +17,17 @@ std::string describe_early_stop(const Crash& crash, const Capture& output) {
   return text + "\n  it printed:\n    " + std::string(trim(indent(printed, "    | ")));
 }
 
+bool ExpectedFault::leaves_to_target(unsigned part) const {
+  return check.annotation.size() == 3 && (load<uint8_t>(check.annotation[2].bytes) & part) != 0;
+}
+
+bool ExpectedFault::has_only_exited() const {
+  return crash.exit_status && (*crash.exit_status & 0xff) == 0 && !leaves_to_target(MANX_DEATH_JUDGES_STATUS);
+}
+
 bool ExpectedFault::satisfies_check() const {
-  if (!check.annotation.empty()) return matches_pattern(last_words, check.annotation[0].bytes);
+  if (!check.annotation.empty())
+    return !has_only_exited() && matches_pattern(last_words, check.annotation[0].bytes);
   return check.check != MANX_IS_ASSERTS || crash.is_assertion;
 }
 

@@ -25,6 +25,7 @@ struct Crash {
   std::string unsent_output;  // found in stdout's buffer
   std::optional<int> exit_status;
   bool is_assertion = false;  // the firmware itself called assert, abort or manx_assert_failed
+  int signal = 0;             // that would have ended a process in its place, if one is known
 };
 
 // For a target that stopped before any test: its backtrace and what it printed, each line after a newline.
@@ -51,7 +52,11 @@ struct ExpectedFault {
   CheckEvent check;
   Crash crash;
   std::string last_words;  // for a death test, whose pattern and text are the annotation of its check
+  uint32_t statement = 0;  // its number among those of the test, from 1
 
+  // Of a death test: whether the target judges that MANX_DEATH_ part, and whether a status of 0 fails it.
+  [[nodiscard]] bool leaves_to_target(unsigned part) const;
+  [[nodiscard]] bool has_only_exited() const;
   [[nodiscard]] bool satisfies_check() const;
 };
 

@@ -25,7 +25,7 @@ MANX_NOTHROW bool manx_ask(ManxCheck question, const char* text, double* number)
     if (command.type == MANX_COMMAND_RESTART && command.count == 0) manx_arch_restart();
     send(command.type == MANX_COMMAND_ANSWER ? MANX_FRAME_STARTED : MANX_FRAME_IDLE);
   } while (command.type != MANX_COMMAND_ANSWER);
-  if (state.await_receipt != nullptr) state.await_receipt();
+  if (state.around_event != nullptr) state.around_event(true);
 
   const uint32_t halves[] = {static_cast<uint32_t>(command.setup), static_cast<uint32_t>(command.teardown)};
   __builtin_memcpy(number, halves, sizeof *number);

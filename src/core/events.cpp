@@ -15,7 +15,7 @@ bool send_event(const void* site, int check, uintptr_t begun, unsigned frame) {
   const manx::wire::Event<uintptr_t> event{reinterpret_cast<uintptr_t>(site), static_cast<uintptr_t>(check)};
   send(frame, &event, sizeof event);
   manx_arch_unlock(begun);
-  if (state.await_receipt != nullptr) state.await_receipt();
+  if (state.around_event != nullptr) state.around_event(true);
   return false;
 }
 
@@ -25,6 +25,7 @@ MANX_NOTHROW uintptr_t manx_begin() {
   const uintptr_t begun = manx_arch_lock();
   if (manx_arch_hold_signals != nullptr) manx_arch_hold_signals();
   if (state.phase == Phase::before_start) repair_link();
+  if (state.around_event != nullptr) state.around_event(false);
   return begun;
 }
 

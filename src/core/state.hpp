@@ -18,9 +18,9 @@ enum class Phase : uint8_t {
 };
 
 struct State {
-  const Entry* teardown;    // until it has been called
-  uint8_t* arguments;       // the next one to take
-  void (*await_receipt)();  // from the first CHECK_RESETS on
+  const Entry* teardown;               // until it has been called
+  uint8_t* arguments;                  // the next one to take
+  void (*around_event)(bool is_sent);  // from the first CHECK_RESETS on
   volatile Phase phase;
   volatile bool leaving;
   bool skipping;

@@ -7,6 +7,9 @@
 #include "../core/state.hpp"
 #include "faulting_statements.hpp"
 
+// The adapter of GoogleTest has it, on a board.
+extern "C" __attribute__((weak)) void manx_keep_deaths(const uint8_t* size_and_records);
+
 namespace {
 
 // A stray write must not make a statement pass without running, so `left` and `seal` add up to 0.
@@ -31,7 +34,10 @@ extern "C" MANX_KEEP void manx_pass_over_hook() {
   __builtin_memcpy(&to_pass_over.left, manx::core::state.arguments, sizeof to_pass_over.left);
   to_pass_over.seal = 0 - to_pass_over.left;
   to_pass_over.places_crc = 0;
+  if (manx_keep_deaths != nullptr) manx_keep_deaths(manx::core::state.arguments + sizeof to_pass_over.left);
 }
+
+MANX_NOTHROW uint32_t manx_statements_left() { return to_pass_over.left; }
 
 MANX_NOTHROW bool manx_expect(ManxExpectation* expectation, const void* caller) {
   const void* site = __builtin_return_address(0);

@@ -2,6 +2,9 @@
 //
 // A reset destroys what a UART or its driver still holds, and no port says how much that is. Interrupts stay
 // as they are, since the driver may need them. A receipt is one byte, so a handler cannot make it overrun.
+//
+// A watchdog does not wait for a receipt. So each message first notes its number in a word of RAM, the
+// witness, which the runner reads after the reset.
 #include <manx/arch.h>
 #include <manx/detail/expected_faults.h>
 #include <manx/port.h>
@@ -13,14 +16,21 @@
 #ifdef __linux__
 
 // The end of a process destroys nothing that it has written.
-MANX_NOTHROW void manx_use_receipts() {}
+MANX_NOTHROW void manx_use_receipts(uintptr_t* /*room*/) {}
 MANX_NOTHROW void manx_await_receipt() {}
 
 #else
 
+#pragma weak manx_arch_sync_memory
+
 using namespace manx::core;
 
+// Manx's own linker script has it. Nothing clears that word, as start-up code does the stack of a task.
+extern "C" __attribute__((weak)) uintptr_t manx_lowest_stack_word[] __asm__("manx_stack_bottom");
+
 namespace {
+
+uintptr_t* witness;
 
 // A handler or another task may begin to wait during a wait. The latest receipt then serves them all.
 volatile uint8_t latest_receipt;
@@ -28,7 +38,7 @@ uint8_t waiters;
 
 void ask_for_receipt() {
   latest_receipt = manx::wire::receipt_for(next_token());
-  send(MANX_FRAME_WAITING);
+  send(MANX_FRAME_WAITING, static_cast<const void*>(&witness), sizeof witness);
 }
 
 // A greeting may be older than the request, so the wait goes on, and so does the count of frames.
@@ -42,9 +52,20 @@ void obey_while_waiting(const Command& command) {
   manx_arch_unlock(earlier);
 }
 
+void around_event(bool is_sent) {
+  if (is_sent) return manx_await_receipt();
+  // A test that is leaving has given up its stack.
+  if (!manx::features::wants_receipts || state.leaving) return;
+  *static_cast<volatile uintptr_t*>(witness) = manx::wire::witness_for(next_token());
+  if (manx_arch_sync_memory != nullptr) manx_arch_sync_memory(witness, sizeof *witness);
+}
+
 }  // namespace
 
-MANX_NOTHROW void manx_use_receipts() { state.await_receipt = manx_await_receipt; }
+MANX_NOTHROW void manx_use_receipts(uintptr_t* room) {
+  witness = manx_lowest_stack_word != nullptr ? manx_lowest_stack_word : room;
+  state.around_event = around_event;
+}
 
 MANX_NOTHROW void manx_await_receipt() {
   if (!manx::features::wants_receipts) return;

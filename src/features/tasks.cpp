@@ -1,7 +1,8 @@
 // tasks.cpp: lets the tasks and timers that a test leaves behind finish, so that what they fail is its
 // failure.
 //
-// Any that are still at work afterwards end with the restart that follows each test in a task.
+// Any that are still at work afterwards end with the restart that follows a test in a task. A run that
+// keeps the target alive leaves the restart out only if it hears that nothing is left.
 #include <manx/arch.h>
 #include <manx/detail/calls.h>
 #include <manx/rtos.h>
@@ -17,14 +18,16 @@ constexpr unsigned long usual_wait_ms = 500;
 constexpr unsigned long margin_ms = 100;
 
 // Each note gives the test's time limit a fresh start.
-void note_wait(bool gives_up) {
+void note_wait() { manx_noted(nullptr, MANX_IS_STRAGGLER_WAIT, manx_begin()); }
+
+void note_end_of_wait(bool gives_up) {
   const uintptr_t begun = manx_begin();
-  if (gives_up) manx_send_value(MANX_KIND_BOOL, &gives_up, sizeof gives_up);
+  manx_send_value(MANX_KIND_BOOL, &gives_up, sizeof gives_up);
   manx_noted(nullptr, MANX_IS_STRAGGLER_WAIT, begun);
 }
 
 void wait_for_tasks() {
-  note_wait(false);
+  note_wait();
   ManxRtosWork work = manx_rtos_sleep();
   const unsigned long start_ms = work.now_ms;
   unsigned long limit_ms = usual_wait_ms;
@@ -32,11 +35,12 @@ void wait_for_tasks() {
     const unsigned long waited_ms = work.now_ms - start_ms;
     const unsigned long due_ms = waited_ms + work.wait_ms + margin_ms;
     if (waited_ms < margin_ms && due_ms > limit_ms) limit_ms = due_ms;
-    if (waited_ms >= limit_ms) return note_wait(true);
+    if (waited_ms >= limit_ms) return note_end_of_wait(true);
     if (waited_ms - noted_ms < margin_ms) continue;
     noted_ms = waited_ms;
-    note_wait(false);
+    note_wait();
   }
+  if (work.is_as_before) note_end_of_wait(false);
 }
 
 // A task that ends the test during the wait calls this, as it would a TEARDOWN. After a SKIP it waits on.

@@ -15,6 +15,9 @@
 MANX_USE_RTOS;
 
 #if defined(configNUMBER_OF_CORES) && configNUMBER_OF_CORES > 1
+#if INCLUDE_vTaskSuspend != 1
+#error "On several cores, Manx needs INCLUDE_vTaskSuspend: set it to 1 in FreeRTOSConfig.h"
+#endif
 #define OWN_TASK ((StaticTask_t*)xTaskGetCurrentTaskHandle())
 #else
 extern StaticTask_t* volatile manx_current_task __asm__("pxCurrentTCB");
@@ -22,7 +25,7 @@ extern StaticTask_t* volatile manx_current_task __asm__("pxCurrentTCB");
 #endif
 
 enum { DELAYED, DELAYED_PAST_WRAP, TIMERS, TIMED_LISTS };
-enum { MAX_KNOWN = 32, MAX_TICKS_TO_REST = 20, IS_READY = 1 };
+enum { MAX_KNOWN = 32, MAX_TICKS_TO_REST = 20, MAX_TURNS_IN_TICK = 1 << 20, IS_READY = 1 };
 
 /* The runner reads it too, to find where that task waits. */
 MANX_KEEP StaticTask_t* manx_tests_task;
@@ -34,6 +37,7 @@ static List_t* ready_lists;
 static List_t* timed_lists[TIMED_LISTS];
 static List_t never_signalled;
 static UBaseType_t first_priority;
+static UBaseType_t first_task_count;
 static TickType_t first_tick;
 
 /* The tasks and timers that were at work before the test, with IS_READY added for those that never rest. */
@@ -104,6 +108,10 @@ static bool is_known(uintptr_t key) {
   return false;
 }
 
+static bool may_be_idle_task(const StaticTask_t* task) {
+  return task->uxDummy5 == 0 && is_known((uintptr_t)task | IS_READY);
+}
+
 static unsigned long milliseconds(TickType_t ticks) {
   return ticks / configTICK_RATE_HZ * 1000UL + ticks % configTICK_RATE_HZ * 1000UL / configTICK_RATE_HZ;
 }
@@ -127,7 +135,7 @@ static void look_at(List_t* list, bool is_ready, bool learns, ManxRtosWork* work
 
 static ManxRtosWork look(bool learns) {
   const TickType_t ticks = xTaskGetTickCount() - first_tick;
-  ManxRtosWork work = {false, milliseconds(ticks), 0};
+  ManxRtosWork work = {false, milliseconds(ticks), 0, uxTaskGetNumberOfTasks() == first_task_count};
   taskENTER_CRITICAL();
   for (UBaseType_t priority = 0; priority != configMAX_PRIORITIES; ++priority)
     look_at(&ready_lists[priority], true, learns, &work);
@@ -152,26 +160,59 @@ MANX_KEEP void manx_rtos_begin(void) {
   /* The firmware's own tasks first get to their waits. Two are always ready: this one, and the idle task. */
   for (int ticks = 0; ready_count() > 2 && ticks != MAX_TICKS_TO_REST; ++ticks) (void)sleep_for_a_tick();
   first_tick = xTaskGetTickCount();
+  first_task_count = uxTaskGetNumberOfTasks();
   known_count = 0;
   (void)look(true);
 }
 
-/* After a SKIP in this task, no more of the test may run while it waits. The idle task must never wait. */
-static bool take_charge(void) {
 #if INCLUDE_vTaskSuspend == 1
-  if (OWN_TASK->uxDummy5 == 0 && listCURRENT_LIST_LENGTH(ready_lists) == 1) return false;
-  vTaskSuspend((TaskHandle_t)task_in_charge);
-  task_in_charge = OWN_TASK;
+
+static void stop_task(StaticTask_t* task) { vTaskSuspend((TaskHandle_t)task); }
+
+#else
+
+static void stop_task(StaticTask_t* task) {
+  vTaskSuspendAll();
+  taskENTER_CRITICAL();
+  /* Only the kernel can note that no task of some priority is ready any more, and only for the running task.
+   */
+  if (list_of(task->xDummy3) == &ready_lists[task->uxDummy5]) {
+    StaticTask_t* const own = OWN_TASK;
+    OWN_TASK = task;
+    vTaskPlaceOnEventList(&never_signalled, 1);
+    OWN_TASK = own;
+  }
+  for (int at = 0; at != 2; ++at) {
+    if (list_of(&task->xDummy3[at]) != NULL) (void)uxListRemove((ListItem_t*)&task->xDummy3[at]);
+  }
+#if configUSE_TASK_NOTIFICATIONS == 1
+  /* It waits for no notification. */
+  __builtin_memset(&task->ucDummy19, 0, sizeof task->ucDummy19);
 #endif
-  return task_in_charge == OWN_TASK;
+  taskEXIT_CRITICAL();
+  (void)xTaskResumeAll();
+}
+
+#endif
+
+/* The idle task must never block. Returns false as sleep_for_a_tick does. */
+static bool yield_for_a_tick(void) {
+  const TickType_t before = xTaskGetTickCount();
+  for (long turns = 0; xTaskGetTickCount() == before && turns != MAX_TURNS_IN_TICK; ++turns) taskYIELD();
+  return xTaskGetTickCount() != before;
 }
 
 MANX_KEEP ManxRtosWork manx_rtos_sleep(void) {
-  const ManxRtosWork none = {false, 0, 0};
-  if (OWN_TASK != task_in_charge && !take_charge()) return none;
+  const ManxRtosWork unknown = {false, 0, 0, false};
+  /* After a SKIP in this task, no more of the test may run while it waits. */
+  if (OWN_TASK != task_in_charge) {
+    if (!may_be_idle_task(task_in_charge)) stop_task(task_in_charge);
+    task_in_charge = OWN_TASK;
+  }
+  if (may_be_idle_task(OWN_TASK)) return yield_for_a_tick() ? look(false) : unknown;
   /* A task that begins to spin must not keep this one from looking. */
   set_priority(configMAX_PRIORITIES - 1);
-  return sleep_for_a_tick() ? look(false) : none;
+  return sleep_for_a_tick() ? look(false) : unknown;
 }
 
 /* ---- The firmware's own definition of any of these wins. */

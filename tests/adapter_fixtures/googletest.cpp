@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include <cassert>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 
@@ -41,6 +42,24 @@ TEST(Death, fail_survives) {
 TEST(Death, fail_other_words) {
   puts("overflow");
   EXPECT_DEATH(give_up(), "overflow");  // reports: not with expected error | queue is full
+}
+
+TEST(Death, fail_exit_with_success) {
+  EXPECT_DEATH(exit(0), "");  // reports: status 0
+}
+TEST(Death, pass_predicates_and_matchers) {
+  EXPECT_EXIT(exit(0), testing::ExitedWithCode(0), "");
+  EXPECT_DEATH(give_up(), testing::HasSubstr("is full"));
+  ASSERT_EXIT(give_up(), testing::KilledBySignal(SIGABRT), testing::Eq("queue is full\n"));
+  EXPECT_EXIT(__builtin_trap(), testing::KilledBySignal(SIGILL), "");
+}
+TEST(Death, fail_predicates_and_matchers) {
+  EXPECT_EXIT(exit(3), testing::ExitedWithCode(2), "");       // reports: exit code | exit status 3
+  EXPECT_EXIT((void)rand(), testing::ExitedWithCode(2), "");  // reports: failed to die
+  EXPECT_DEATH(give_up(), testing::HasSubstr("empty"));       // reports: has substring | queue is full
+  EXPECT_EXIT(exit(2), testing::ExitedWithCode(2), "");
+  ASSERT_EXIT(abort(), testing::KilledBySignal(SIGSEGV), "");  // reports: by signal 6
+  abort();
 }
 
 struct Shared : testing::Test {

@@ -32,6 +32,7 @@ TEST(Ending, hangs_in_second_run) {
   runs_again = true;
 }
 TEST(Ending, endless_main) { idles = true; }
+TEST(Ending, crashes) { abort(); }
 TEST(Ending, dies) { EXPECT_DEATH(abort(), ""); }
 
 #ifdef __linux__
@@ -44,6 +45,7 @@ struct Pair : testing::Test {
   static inline bool is_locked;
 };
 TEST_F(Pair, locks) { is_locked = true; }
+TEST_F(Pair, idles) {}
 TEST_F(Pair, dies) { EXPECT_DEATH(abort(), ""); }
 
 struct Many : testing::TestWithParam<int> {};

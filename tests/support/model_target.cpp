@@ -74,7 +74,7 @@ class ModelRig : public Rig {
     return true;
   }
 
-  void on_connected(Address /*load_offset*/) override {}
+  bool on_connected(Address /*load_offset*/) override { return true; }
   Crash analyze(const std::optional<Halt>& /*halt*/, const Capture& /*output*/) override { return {}; }
   std::string format_note(const CheckEvent& /*note*/) override { return ""; }
   RigError silence(Duration /*waited*/, const Capture& /*heard*/) override { return {"silence", ""}; }

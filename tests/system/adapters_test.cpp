@@ -1,5 +1,6 @@
 // Suites of GoogleTest and CppUTest get their library's verdicts, beside Manx's own tests.
 #include <cstdlib>
+#include <filesystem>
 #include <string>
 
 #include "tests/support/builds.hpp"
@@ -35,6 +36,7 @@ void check_restarts(const std::string& board) {
   const Scratch scratch;
   check_exit_fails(run_in_order(board, "Ending.leaked_mock\nown.faults\nEnding.good"), "should be deleted");
   check_exit_fails(run_in_order(board, "Pair.locks\nown.faults\nPair.dies"), "Value of: is_locked");
+  check_exit_fails(run_in_order(board, "Ending.leaked_mock\nEnding.crashes"), "should be deleted");
   CHECK_EQ(run_in_order(board, "Ending.good\nown.faults\nEnding.dies").verdicts(), "pass pass pass");
   if (board == "pc") return;
   check_exit_fails(run_in_order(board, "Ending.static_mock\nEnding.dies"), "never called");
@@ -99,6 +101,15 @@ TEST(adapters, a_failed_ending_is_not_mended_by_running_the_last_test_again) {
   const std::string lines = "Ending.leaked_mock\nEnding.good";
   CHECK_EQ(run_in_order("pc", lines, {"--retries", "2"}).verdicts(), "pass pass fault");
   check_exit_fails(run_in_order("pc", lines, {"--failed"}), "should be deleted");
+}
+
+TEST(adapters, a_failed_tear_down_of_a_suite_is_not_mended_by_running_its_last_test_alone) {
+  const Scratch scratch;
+  std::filesystem::copy_file(suite("googletest_endings", "pc"), "image");
+  CHECK_EQ(manx_run({"./image", "-t", "Pair.locks", "-t", "Pair.idles"}).verdicts(), "pass fail");
+  const Report again = manx_run({"./image", "--failed"});
+  CHECK_EQ(again.status, 1);
+  CHECK(has(again.output, "in TearDownTestSuite"));
 }
 
 TEST(adapters, the_name_of_a_row_lasts_until_the_summary) {

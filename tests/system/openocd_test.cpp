@@ -1,4 +1,6 @@
 // The real OpenOCD, on simulated Cortex-M3 and ARM7TDMI boards.
+#include <fmt/format.h>
+
 #include "tests/support/flashed_board.hpp"
 #include "tests/support/report.hpp"
 
@@ -102,6 +104,26 @@ TEST(openocd, a_probe_that_goes_blames_no_test) {
   CHECK(has(outcome.output, "next:"));
   CHECK_EQ(command.processes().size(), 0);
 }
+
+// From the tenth look at a halted core's instruction on, so many reads fail or give noise.
+TEST_WITH(openocd, a_probe_that_misreads_blames_no_test, (const char*, mishap), (int, reads), (int, status)) {
+  const std::string image = firmware("semihosting", jtag_build("cortex-m3"));
+  const Scratch scratch;
+  const JtagBoard board = flashed_board("cortex-m3", image);
+  const std::string script = fmt::format(
+      R"("-c", "init; rename read_memory real_read; set looks 0; set left {}; proc read_memory {{at width count}} )"
+      R"({{ if {{$width == 16}} {{ incr ::looks }}; if {{$::looks >= 10 && [incr ::left -1] >= 0}} {{ {} }}; )"
+      R"(real_read $at $width $count }}")",
+      reads, mishap);
+  std::string list;
+  for (int count = 0; count < 20; ++count) list += "sum.of 2 3 again\n";
+  const Report report = manx_run(jtag_board_with(script) + Words{image, "--list", write_file("list", list)});
+  CHECK_EQ(report.status, status);
+  CHECK_FALSE(manx::contains(report.verdicts(), "fault"));
+}
+CASE(openocd, a_probe_that_misreads_blames_no_test, "error gone", 1000, 3);
+CASE(openocd, a_probe_that_misreads_blames_no_test, "return 0xffff", 1000, 3);
+CASE(openocd, a_probe_that_misreads_blames_no_test, "error glitch", 1, 0);
 
 // Each shipped configuration is read by the real OpenOCD, which then looks for a probe that nobody has.
 TEST_WITH(openocd, says_when_there_is_no_probe, (const char*, board), "@flags") {

@@ -15,9 +15,9 @@ Words chosen_faults(const std::string& image) {
   for (const std::string_view name : manx::split(names, "\n")) {
     const bool is_costly = (name.starts_with("expected") && name != "expected.pass_in_one_branch") ||
                            (name.starts_with("cpp.") && !name.starts_with("cpp.fault_"));
-    // On Renode a division by zero passes and a fault in a handler hangs. Some stack overflows hang too.
-    const bool is_modelled = name != "code.fault_division" && name != "library.fault_lockup" &&
-                             name != "handler.fault_trap" && name != "memory.fault_stack_overflow";
+    // On Renode a division by zero passes and a fault in a handler hangs.
+    const bool is_modelled =
+        name != "code.fault_division" && name != "library.fault_lockup" && name != "handler.fault_trap";
     if (!is_costly && is_modelled) words.insert(words.end(), {"-t", std::string(name)});
   }
   return words;
@@ -40,6 +40,7 @@ TEST_WITH(renode, runs_the_mixed_fault_suite, (const char*, board), "@renode") {
     if (result.test != "memory.fault_null_read") CHECK(has(result.test, '.' + result.verdict + '_'));
   }
   CHECK(has(report["memory.fault_null_write"].failures.at(0).text, "a null pointer"));
+  CHECK(has(report["memory.fault_stack_overflow"].failures.at(0).text, "stack overflow"));
   CHECK_EQ(report["memory.fault_wild_write"].backtrace.at(0).text, "write_wild");
 }
 CASE(renode, runs_the_mixed_fault_suite, "nucleo-f401re");

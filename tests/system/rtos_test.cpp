@@ -1,6 +1,7 @@
 // Tests that run in a task of an RTOS.
 #include "tests/support/builds.hpp"
 #include "tests/support/expectations.hpp"
+#include "tests/support/keyboard.hpp"
 
 using namespace tests;
 
@@ -32,4 +33,18 @@ TEST(rtos, reports_a_full_heap) {
   const Report report = manx_run({rtos_image("hooks")});
   CHECK_EQ(report.verdicts(), "fault");
   CHECK(has(report.output, "the kernel's heap is used up"));
+}
+
+TEST(rtos, a_task_that_is_left_fails_no_later_test_of_a_unity_main) {
+  CHECK_EQ(manx_run({rtos_image("unity_main"), "--timeout", "2s"}).verdicts(),
+           "pass pass pass pass pass pass");
+}
+
+TEST(rtos, a_task_that_is_left_fails_nothing_that_is_typed_later) {
+  const std::string image = rtos_image("own_main");
+  const Scratch scratch;
+  Keyboard person({runner_program(), "run", image, "--step", "--json", "r.jsonl"});
+  for (const char* line : {"left.pass_with_a_task_that_goes_on", "left.pass_after_that_task", "quit"})
+    person.answer("manx> ", std::string(line) + '\n');
+  CHECK_EQ(read_report("r.jsonl", person.finish()).verdicts(), "pass pass");
 }

@@ -235,3 +235,18 @@ TEST_WITH(serial, compares_flash_that_is_marked_writable, (const char*, section)
 CASE(serial, compares_flash_that_is_marked_writable, ".commands");
 CASE(serial, compares_flash_that_is_marked_writable, ".constructors");
 CASE(serial, compares_flash_that_is_marked_writable, ".settings");
+CASE(serial, compares_flash_that_is_marked_writable, ".distant");
+
+TEST(serial, compares_what_lies_under_a_null_guard_of_the_firmwares) {
+  const Build build = jtag_build("cortex-m3");
+  const std::string image = firmware("own_guard", build);
+  const Scratch scratch;
+  must_run({"arm-none-eabi-objcopy", "-O", "binary", "-j", ".vectors", image, "vectors"});
+  std::string vectors = file_text("vectors");
+  vectors.at(4 * 14) ^= 4;
+  must_run({"arm-none-eabi-objcopy", "--update-section", ".vectors=" + write_file("vectors", vectors), image,
+            "newer.elf"});
+  const EmulatedBoard board(Words{"-M", "lm3s6965evb", "-kernel", image});
+  CHECK_EQ(manx_run(on_port + Words{image}).verdicts(), "pass fault");
+  check_refused(manx_run(on_port + Words{"newer.elf"}), "its firmware is stale");
+}

@@ -45,6 +45,12 @@ TEST(uart_habits, a_reset_destroys_a_drivers_buffer) { check_resets("fifo_1024")
 TEST(uart_habits, a_reset_destroys_two_bytes, "@flags") { check_resets("fifo_2"); }
 TEST(uart_habits, a_reset_destroys_a_fifo, "@flags") { check_resets("fifo_16"); }
 
+TEST(uart_habits, a_watchdog_that_destroys_a_failure_gives_no_pass) {
+  const Report report = Bench("fifo_1024").run({"-t", "watchdog.*"});
+  CHECK_EQ(report.verdicts(), "error");
+  CHECK(has(report.output, "may have been a failure"));
+}
+
 TEST(uart_habits, nothing_is_sent_to_a_target_that_is_starting_or_at_work, "@flags") {
   Bench bench("receiver");
   bench.board.cable.slow_down_to(9600);

@@ -6,10 +6,18 @@
 #include <manx/detail/calls.h>
 #include <manx/detail/hooks.h>
 
+// Deep enough in the stack that the next start does not reach the lowest word. See receipts.cpp.
+#ifdef __linux__
+#define MANX_WITNESS_ROOM_WORDS 1
+#else
+#define MANX_WITNESS_ROOM_WORDS 96
+#endif
+
 #define MANX_CHECK_FAULTS(...) MANX_EXPECT(MANX_IS_FAULTS, __VA_ARGS__)
 #define MANX_CHECK_RESETS(...)                                           \
   do {                                                                   \
-    manx_use_receipts();                                                 \
+    uintptr_t manx_room[MANX_WITNESS_ROOM_WORDS];                        \
+    manx_use_receipts(manx_room);                                        \
     MANX_EXPECT(MANX_IS_RESETS, manx_await_receipt(); { __VA_ARGS__; }); \
   } while (0)
 #define MANX_CHECK_ASSERTS(...) MANX_EXPECT(MANX_IS_ASSERTS, __VA_ARGS__)
@@ -34,8 +42,10 @@ MANX_BEGIN_C
 // `caller` is where the function that holds the check returns to, which tells the calls of a helper apart.
 MANX_CALL bool manx_expect(ManxExpectation* expectation, const void* caller);
 MANX_CALL void manx_expect_end(const ManxExpectation* expectation);
+// How many more statements this run will pass over.
+MANX_CALL uint32_t manx_statements_left(void);
 // Only CHECK_RESETS links these. Within its statement, the second returns when the runner has every frame.
-MANX_CALL void manx_use_receipts(void);
+MANX_CALL void manx_use_receipts(uintptr_t* room);
 MANX_CALL void manx_await_receipt(void);
 MANX_END_C
 

@@ -46,7 +46,7 @@ bool has_only_idled(const Attempt& attempt) {
 
 // What the attempts of a run have shown.
 struct ProgramHistory {
-  bool has_run_tests = false;  // of the library, since the last crash
+  bool has_run_tests = false;  // of the library, to their end
   bool has_lost_state = false;
   std::set<std::string_view> failed;
   std::set<std::string_view> crashed;
@@ -67,12 +67,11 @@ class ProgramObserver : public AttemptObserver {
     }
     if (is_adapted(job)) {
       const bool is_new_program = !std::ranges::all_of(attempt.announcements, is_turn);
-      if (std::exchange(history_.has_run_tests, true) && is_new_program) history_.has_lost_state = true;
+      history_.has_lost_state |= history_.has_run_tests && is_new_program;
+      history_.has_run_tests |= !is_crash(result.verdict);
       if (job.name() != exit_name && blames_test(result.verdict)) history_.failed.insert(job.name());
     }
-    if (!is_crash(result.verdict)) return;
-    history_.crashed.insert(job.test->name);
-    history_.has_run_tests = false;
+    if (is_crash(result.verdict)) history_.crashed.insert(job.test->name);
   }
 
  private:
@@ -155,6 +154,8 @@ class AdaptedRun {
     }
     plan = with_exit(std::move(plan), MANX_ADAPTER_PASSES_OVER_DEATHS);
     own.repetition = {.must_stop = settings_.repetition.must_stop};
+    // Or else the target would restart after each test that runs in a task.
+    own.plan_may_grow = !run_.image.processor().is_host;
     own.observers.clear();
     own.observe = nullptr;
     own.amend = [this](Result& result) {

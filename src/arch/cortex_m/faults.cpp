@@ -68,8 +68,10 @@ MANX_KEEP __attribute__((naked)) void manx_arch_halt(ManxCause /*cause*/, uintpt
       "3: .word manx_arch_fault_stack");
 }
 
+// When it cannot push a frame, Renode 1.16 takes the handler's address for an EXC_RETURN. With bit 2 set it
+// would go on with the process stack, and never enter the handler.
 static_assert(MANX_CAUSE_EXCEPTION == 0);
-MANX_KEEP __attribute__((naked)) void manx_fault_entry() {
+MANX_KEEP __attribute__((naked, aligned(8))) void manx_fault_entry() {
   __asm__ volatile(
       ".syntax unified\n"
 #if MANX_ARMV8_MAINLINE
