@@ -126,7 +126,7 @@ Failure FailureFormatter::failed_check(const Job& job, const Attempt& attempt, c
   FailureData failure;
   if (is_mock) {
     failure = mocks_.describe(event, site, test);
-  } else if (event.check == MANX_IS_FAULTS && event.annotation.size() == 2) {
+  } else if (event.check == MANX_IS_FAULTS && event.annotation.size() >= 2) {
     failure = describe_death_test(attempt, event);
   } else if (is_message) {
     failure = {.summary = message_of(event, site), .check = "fail"};
