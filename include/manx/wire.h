@@ -173,10 +173,22 @@ enum ManxCause {
 };
 
 static __inline__ uint32_t manx_wire_crc(uint32_t crc, const uint8_t* bytes, size_t count) {
+#ifdef __linux__
+  // A PC has room for a table, and takes four bits at a time.
+  static const uint32_t steps[16] = {0x00000000, 0x1db71064, 0x3b6e20c8, 0x26d930ac, 0x76dc4190, 0x6b6b51f4,
+                                     0x4db26158, 0x5005713c, 0xedb88320, 0xf00f9344, 0xd6d6a3e8, 0xcb61b38c,
+                                     0x9b64c2b0, 0x86d3d2d4, 0xa00ae278, 0xbdbdf21c};
+  for (; count != 0; --count) {
+    crc ^= *bytes++;
+    crc = (crc >> 4) ^ steps[crc & 15];
+    crc = (crc >> 4) ^ steps[crc & 15];
+  }
+#else
   for (; count != 0; --count) {
     int bit = 8;
     for (crc ^= *bytes++; bit != 0; --bit) crc = (crc >> 1) ^ (0xedb88320U & (0U - (crc & 1U)));
   }
+#endif
   return crc;
 }
 

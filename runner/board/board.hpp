@@ -13,6 +13,7 @@
 
 namespace manx {
 
+struct SpareProcess;
 class TargetMonitor;
 struct TargetParts;
 
@@ -55,6 +56,7 @@ struct Board {
   std::vector<std::string> reset_command;
   std::string working_folder;  // of a process; empty for the runner's own
   bool may_attach = true;      // to the process that started this runner, which serves only one run
+  std::shared_ptr<SpareProcess> spare_process;  // which the listing of its tests leaves for the run
   std::vector<PatchedRange> patched;
   bool may_flash = true;
   Keeping keeping;                                 // of its QEMU or OpenOCD, under CTest

@@ -100,7 +100,7 @@ ExitCode debug_test(const DebugOptions& options) {
                      "use a board whose launcher is QEMU or OpenOCD, or the emulator's own gdb server");
   }
   handle_signals();
-  list_dispatched_tests(images, [&] { return board; }, true);
+  list_dispatched_tests(images.back(), [&] { return board; }, true);
   Plan plan = plan_for(images.back(), board, entry_for(options, images.back()));
   // Of a split image, only the part that has the first of them.
   const Image& image = *plan.front().test->image;

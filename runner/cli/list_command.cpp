@@ -70,7 +70,7 @@ ExitCode list_tests(const ListOptions& options) {
       handle_signals();
       return options.run.launch.board_for(images.back());
     };
-    list_dispatched_tests(images, board, true);
+    list_dispatched_tests(images.back(), board, true);
     subjects.push_back({&images.back(), ""});
   }
 

@@ -5,12 +5,14 @@
 #include <algorithm>
 #include <functional>
 #include <iterator>
+#include <memory>
 #include <numeric>
 #include <random>
 #include <set>
 
 #include "cli/earlier_options.hpp"
 #include "cli/image_warnings.hpp"
+#include "control/process_control.hpp"
 #include "generate/generation.hpp"
 #include "plan/board_names.hpp"
 #include "plan/order.hpp"
@@ -74,7 +76,11 @@ void RunPlan::load_images() {
       board.keeping = options_.ctest.keeping_for(path);
     // Its commands may flash or reset it through a probe.
     if (board.launcher == Board::Launcher::serial) release_kept_hardware();
-    list_dispatched_tests(images, [&] { return board; }, selects_tests(options_) || selects_tests(own));
+    // An image that waits for its turn could hold something that the others need.
+    if (images.back().dispatcher() && options_.plan.images.size() == 1 && !own.parallel)
+      board.spare_process = std::make_shared<SpareProcess>();
+    list_dispatched_tests(
+        images.back(), [&] { return board; }, selects_tests(options_) || selects_tests(own));
     subjects.push_back({&images.back(), board.name});
     failures_.push_back(options_.only_failed || options_.runs_failed_first ? read_last_failures(path)
                                                                            : LastFailures());

@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 #include <manx/fork_server.h>
 
+#include <exception>
 #include <filesystem>
 
 #include <sstream>
 #include <system_error>
+#include <utility>
 #include "support/error.hpp"
 #include "support/text.hpp"
 #include "system/interruption.hpp"
@@ -42,6 +44,35 @@ std::optional<std::string> executed_program(ProcessId process) try {
 
 }  // namespace
 
+ProcessControl::ProcessControl(const Image& image, const Board& board, PipeChannel& pipes)
+    : image_(image),
+      pipes_(pipes),
+      folder_(board.working_folder),
+      may_attach_(board.may_attach),
+      spare_(board.spare_process) {}
+
+ProcessControl::~ProcessControl() {
+  if (spare_ && std::exchange(spare_->is_wanted, false) && server_ && has_forked_ &&
+      std::uncaught_exceptions() == 0)
+    leave_spare();
+}
+
+void ProcessControl::leave_spare() {
+  ProcessControl::reset();
+  pipes_.discard();
+  if (!control_ || !status_ || !write_all(control_.get(), "f")) return;
+  *spare_ = {false, std::move(server_), std::move(control_), std::move(pipes_.input),
+             std::move(pipes_.output)};
+}
+
+void ProcessControl::take_spare() {
+  server_ = std::move(spare_->server);
+  control_ = std::move(spare_->control);
+  pipes_.input = std::move(spare_->input);
+  pipes_.output = std::move(spare_->output);
+  has_forked_ = true;
+}
+
 bool ProcessControl::started_by_image() const {
   std::error_code gone;
   return may_attach_ && getenv(MANX_ATTACHED_VARIABLE) != nullptr &&
@@ -63,6 +94,7 @@ void ProcessControl::start_server() {
   if (started_by_image()) return attach();
   server_.reset();
   refuse_changed_image(image_);
+  if (spare_ && spare_->server) return take_spare();
   static_assert(MANX_FORK_SERVER_FD == 3);
   try {
     pipes_.open();
@@ -70,9 +102,9 @@ void ProcessControl::start_server() {
     std::string path = contains(image_.path(), "/") ? image_.path() : "./" + image_.path();
     if (!folder_.empty()) path = std::filesystem::absolute(path);
     const int output = pipes_.output.theirs.get();
-    server_.emplace(std::vector{path},
-                    std::vector{pipes_.input.theirs.get(), output, output, control.theirs.get()}, variables(),
-                    ChildProcess::Group::own, folder_);
+    server_ = std::make_unique<ChildProcess>(
+        std::vector{path}, std::vector{pipes_.input.theirs.get(), output, output, control.theirs.get()},
+        variables(), ChildProcess::Group::own, folder_);
     control_ = std::move(control.ours);
   } catch (const std::system_error& error) {
     throw RigError(fmt::format("cannot start {}: {}", image_.path(), error.what()),

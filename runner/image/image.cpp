@@ -16,10 +16,9 @@ InputError damaged(const std::string& path) {
 
 }  // namespace
 
-Image::Image(std::string path, std::span<const ListedTest> listed) : Image(std::move(path), listed, false) {}
+Image::Image(std::string path) : Image(std::move(path), false) {}
 
-Image::Image(std::string path, std::span<const ListedTest> listed, bool is_part)
-    : path_(std::move(path)), elf_(path_) {
+Image::Image(std::string path, bool is_part) : path_(std::move(path)), elf_(path_) {
   refuse_unknown_machine(elf_);
   const std::span<char> records = elf_.section(MANX_SECTION_RECORDS);
   if (records.empty()) {
@@ -48,6 +47,10 @@ Image::Image(std::string path, std::span<const ListedTest> listed, bool is_part)
   link_fixtures();
   make_files_absolute();
   if (!is_part && !processor_->is_host) join_parts();
+}
+
+void Image::add_listed_tests(std::span<const ListedTest> listed) {
+  tests_.reserve(tests_.size() + listed.size());
   uint32_t place = 0;
   for (const ListedTest& test : listed) add_listed_test(test, ++place);
 }

@@ -22,9 +22,12 @@ constexpr size_t max_tests_in_image = 1'000'000;
 
 class Image {
  public:
-  // `listed` are the tests of its dispatcher, once they are known. Throws InputError.
-  explicit Image(std::string path, std::span<const ListedTest> listed = {});
+  // Throws InputError.
+  explicit Image(std::string path);
   Image(const Image&) = delete;
+
+  // The tests of its dispatcher, once they are known. Any earlier pointer to a test is then void.
+  void add_listed_tests(std::span<const ListedTest> listed);
 
   // The other files of a split image. Its tests() has theirs too, and each Test names the one that it is in.
   [[nodiscard]] const std::vector<std::unique_ptr<Image>>& parts() const { return parts_; }
@@ -63,7 +66,7 @@ class Image {
   [[nodiscard]] const Enumerators& enumerators_of(const Test& test, const Parameter& parameter) const;
 
  private:
-  Image(std::string path, std::span<const ListedTest> listed, bool is_part);
+  Image(std::string path, bool is_part);
   void join_parts();
   // Joins the parts into text that lasts as long as the image.
   std::string_view keep(std::initializer_list<std::string_view> parts);

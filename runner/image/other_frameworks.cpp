@@ -71,9 +71,11 @@ constexpr FrameworkMark plain_marks[] = {
 
 std::string_view framework_of_symbol(std::string_view symbol) {
   const bool is_mangled = symbol.starts_with("_Z");
-  if (is_mangled) symbol.remove_prefix(std::min(symbol.find_first_of("0123456789"), symbol.size()));
+  if (is_mangled)
+    symbol = {std::ranges::find_if(symbol, [](char it) { return it >= '0' && it <= '9'; }), symbol.end()};
+  if (symbol.empty()) return {};
   for (const FrameworkMark& mark : is_mangled ? std::span<const FrameworkMark>(mangled_marks) : plain_marks) {
-    if (symbol.starts_with(mark.start)) return mark.framework;
+    if (symbol[0] == mark.start[0] && symbol.starts_with(mark.start)) return mark.framework;
   }
   return {};
 }

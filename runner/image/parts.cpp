@@ -50,7 +50,7 @@ void Image::join_parts() {
                         "build the image again, and keep its folder of parts beside it");
     };
     if (!std::filesystem::exists(path)) throw refusal("missing");
-    const Image& part = *parts_.emplace_back(new Image(path, {}, true));
+    const Image& part = *parts_.emplace_back(new Image(path, true));
     std::vector<uint32_t> its_marks = marks_of(part);
     std::ranges::replace(its_marks, 0U, part_mark(number, link));
     if (its_marks != marks || !std::ranges::equal(tests_, part.tests_, {}, &Test::name, &Test::name))

@@ -165,21 +165,17 @@ void run_image(const ImageRun& run, const RunSettings& settings, EventStream& ev
   run_independent_jobs(run, settings, events);
 }
 
-void list_dispatched_tests(std::deque<Image>& images, const std::function<Board()>& board,
-                           bool must_be_whole) {
-  const Image& image = images.back();
+void list_dispatched_tests(Image& image, const std::function<Board()>& board, bool must_be_whole) {
   if (!image.dispatcher()) return;
-  const std::string path = image.path();
   Board for_listing = board();
   for_listing.may_attach = false;
   const Listing listing = image.dispatcher()->framework->list(image, for_listing);
   if (listing.trouble && must_be_whole) {
-    throw RigError(fmt::format("cannot list the tests of {}: {}", path, *listing.trouble),
+    throw RigError(fmt::format("cannot list the tests of {}: {}", image.path(), *listing.trouble),
                    "run it with no selection, to see where it goes wrong");
   }
   refuse_changed_image(image);
-  images.pop_back();
-  images.emplace_back(path, listing.tests);
+  image.add_listed_tests(listing.tests);
 }
 
 }  // namespace manx

@@ -83,9 +83,8 @@ class ImageRunner {
 // As the image's frameworks want it run.
 void run_image(const ImageRun& run, const RunSettings& settings, EventStream& events);
 
-// If the last of `images` has a dispatcher, this runs it, and replaces it with an image that knows its tests.
+// If the image has a dispatcher, this runs it, and adds the tests that it lists.
 // With `must_be_whole`, a listing that went wrong throws RigError. Otherwise a run will show the trouble.
-void list_dispatched_tests(std::deque<Image>& images, const std::function<Board()>& board,
-                           bool must_be_whole);
+void list_dispatched_tests(Image& image, const std::function<Board()>& board, bool must_be_whole);
 
 }  // namespace manx

@@ -34,8 +34,7 @@ TargetParts make_parts(const Image& image, const Board& board) {
   const bool uses_semihosting = image.hostops() == "semihosting";
   switch (board.launcher) {
     case Board::Launcher::process:
-      parts.control = std::make_unique<ProcessControl>(image, parts.add_channel<PipeChannel>(),
-                                                       board.working_folder, board.may_attach);
+      parts.control = std::make_unique<ProcessControl>(image, board, parts.add_channel<PipeChannel>());
       break;
     case Board::Launcher::qemu: {
       auto& uart = parts.add_channel<PipeChannel>();

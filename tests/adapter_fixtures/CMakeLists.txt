@@ -7,6 +7,10 @@ manx_add_tests(googletest_endings GOOGLETEST SOURCES googletest_endings.cpp own_
 if(NOT CMAKE_CROSSCOMPILING)
   add_library(shared_check SHARED shared_check.c)
   target_link_libraries(googletest_endings PRIVATE shared_check)
+else()
+  manx_add_tests(least GOOGLETEST SOURCES least.cpp)
+  include(../bench/bare/googletest.cmake)
+  add_googletest_alone(least_alone least.cpp)
 endif()
 # No package has CppUTest's sources, which a board needs.
 if(NOT CMAKE_CROSSCOMPILING OR DEFINED ENV{CPPUTEST_HOME})

@@ -1,7 +1,9 @@
 // Each test passes, and arranges for something to go wrong after it.
 #include <gmock/gmock.h>
+#include <unistd.h>
 
 #include <cstdlib>
+#include <fstream>
 
 static bool fails_tear_down;
 static bool is_set_up;
@@ -56,6 +58,9 @@ struct Forgotten : testing::TestWithParam<int> {};
 TEST_P(Forgotten, never_runs) {}
 
 int main(int count, char** words) {
+#ifdef __linux__
+  if (const char* path = getenv("SERVERS_FILE")) std::ofstream(path, std::ios::app) << getppid() << '\n';
+#endif
   testing::InitGoogleMock(&count, words);
   testing::AddGlobalTestEnvironment(new Rig);
   status_of_main += RUN_ALL_TESTS();

@@ -17,3 +17,4 @@ manx_compile_as_one(bench_parts)
 
 target_link_libraries(footprint_test PRIVATE bench_parts)
 target_link_libraries(unity_flash_test PRIVATE bench_parts)
+target_link_libraries(adapters_test PRIVATE bench_parts)

@@ -127,7 +127,9 @@ const Dialect googletest_adapted = [] {
   Dialect dialect = googletest;
   dialect.name = "manx_googletest";
   dialect.cmake =
-      "find_package(Manx REQUIRED)\nmanx_add_tests(tests GOOGLETEST SOURCES ${sources} subject.c)";
+      "find_package(Manx REQUIRED)\nmanx_add_tests(tests GOOGLETEST SOURCES ${sources} subject.c)\n"
+      "if(CMAKE_CROSSCOMPILING)\ninclude(\"${bare}/googletest.cmake\")\n"
+      "add_googletest_alone(alone ${sources} subject.c)\nendif()";
   return dialect;
 }();
 

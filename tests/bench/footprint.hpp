@@ -28,6 +28,7 @@ constexpr FlashGoal flash_goals[] = {
     {"qemu-m33", 100, 8'362, 33'469, true}, {"qemu-m55", 100, 8'378, 33'497, true},
     {"qemu-rv32", 100, 9'982, 36'340, true}};
 
+constexpr size_t max_bytes_added_to_googletest = 8'000;
 constexpr size_t max_ram_bytes = 128;
 constexpr size_t unity_ram_bytes = 132;
 constexpr double max_wire_bytes = 12;

@@ -117,6 +117,21 @@ void compare_isolated(Scoreboard& scores) {
 }
 
 void compare_googletest(Scoreboard& scores) {
+  const Path image = build({&googletest_adapted, 1, 1, "qemu-m3"});
+  measure(manx_passes(1, {image}));
+  const size_t alone_bytes = footprint_of(image.parent_path() / "alone.elf").flash_bytes;
+  const size_t bytes = footprint_of(image).flash_bytes;
+  const auto share = [&](size_t part) {
+    return static_cast<double>(part) / static_cast<double>(alone_bytes);
+  };
+  score(
+      scores,
+      {"Flash of a GoogleTest image, qemu-m3",
+       "GoogleTest",
+       {share(bytes), share(bytes), share(bytes)},
+       share(alone_bytes + max_bytes_added_to_googletest)},
+      fmt::format("{} B against {} B; at most {} B more", bytes, alone_bytes, max_bytes_added_to_googletest));
+
   constexpr size_t tests = 500;
   const Path xml = scratch_file("results.xml");
   const Proof cases{"<testcase ", tests, xml};

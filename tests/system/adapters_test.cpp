@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string>
 
+#include "tests/bench/footprint.hpp"
 #include "tests/support/builds.hpp"
 #include "tests/support/expectations.hpp"
 
@@ -11,7 +12,7 @@ using namespace tests;
 namespace {
 
 std::string suite(const std::string& name, const std::string& board) {
-  return build_image("tests/adapter_fixtures", name, {board});
+  return build_image("tests/adapter_fixtures", name, {board, board == "pc" ? "-O0" : "-Os"});
 }
 
 void check_ending(const std::string& image, const std::string& test, const std::string& message) {
@@ -134,6 +135,27 @@ TEST(adapters, googletest_judges_on_a_board, "@flags") {
   check_restarts("qemu-m3");
   check_own_tests_alone("qemu-m3");
   check_batches("qemu-m3");
+}
+
+TEST(adapters, manx_adds_little_flash_to_googletest, "@flags") {
+  const std::string image = suite("least", "qemu-m3");
+  CHECK_EQ(manx_run({image}).verdicts(), "pass");
+  const size_t with_manx = bench::footprint_of(image).flash_bytes;
+  const size_t alone = bench::footprint_of(suite("least_alone", "qemu-m3")).flash_bytes;
+  CHECK_GT(with_manx, alone);
+  CHECK_LE(with_manx, alone + bench::max_bytes_added_to_googletest);
+}
+
+TEST(adapters, a_pc_image_is_executed_once_for_its_listing_and_its_run) {
+  const std::string image = suite("googletest_endings", "pc");
+  const Scratch scratch;
+  setenv("SERVERS_FILE", "servers", 1);
+  CHECK_EQ(manx_run({image, "-t", "Ending.good"}).verdicts(), "pass");
+  unsetenv("SERVERS_FILE");
+  const std::string text = file_text("servers");
+  const auto servers = manx::split(text, "\n");
+  REQUIRE_EQ(servers.size(), 2U);
+  CHECK_EQ(servers[0], servers[1]);
 }
 
 TEST(adapters, cpputest_judges_on_a_board, "@flags") {

@@ -57,7 +57,8 @@ void serve_forks(Shared& memory) {
   // A test may signal its whole process group.
   const Signals usual_mask = mask_signals(SIG_BLOCK, all_signals);
   int late_status = 0;
-  for (int children = 0, wanted = 1;; wanted = children_when_busy, --children) {
+  // The first restart may only follow a listing of the tests.
+  for (int children = 0, wanted = 1, next = 1;; wanted = next, next = children_when_busy, --children) {
     for (; children < wanted; ++children) {
       const int child = __interceptor_fork != nullptr ? __interceptor_fork() : __fork();
       if (child < 0) end_process(1);

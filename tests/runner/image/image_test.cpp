@@ -52,7 +52,8 @@ MANX_UNITY_TABLE
 MANX_UNITY_OWN_MAIN("manx_suite_0dot_main")
 )");
   CHECK(manx::Image(path).tests().empty());
-  const manx::Image image(path, std::vector<manx::ListedTest>{{"a.first", "a.c", 3}, {"b.second", "b.c", 4}});
+  manx::Image image(path);
+  image.add_listed_tests(std::vector<manx::ListedTest>{{"a.first", "a.c", 3}, {"b.second", "b.c", 4}});
   REQUIRE_EQ(image.tests().size(), 2);
   CHECK_EQ(image.tests()[1].listed_place, 2);
   CHECK_EQ(image.tests()[1].suite->name, "b");

@@ -1,0 +1,3 @@
+#include <gtest/gtest.h>
+
+TEST(Least, passes) { EXPECT_EQ(2, 2); }
