@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <manx/fork_server.h>
 
+#include <cstdlib>
 #include <exception>
 #include <filesystem>
 
@@ -52,9 +53,10 @@ ProcessControl::ProcessControl(const Image& image, const Board& board, PipeChann
       spare_(board.spare_process) {}
 
 ProcessControl::~ProcessControl() {
-  if (spare_ && std::exchange(spare_->is_wanted, false) && server_ && has_forked_ &&
-      std::uncaught_exceptions() == 0)
-    leave_spare();
+  // An image that started this runner serves the run itself.
+  const bool is_wanted =
+      spare_ && std::exchange(spare_->is_wanted, false) && getenv(MANX_ATTACHED_VARIABLE) == nullptr;
+  if (is_wanted && server_ && has_forked_ && std::uncaught_exceptions() == 0) leave_spare();
 }
 
 void ProcessControl::leave_spare() {

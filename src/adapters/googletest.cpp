@@ -68,7 +68,7 @@ void report(const TestPartResult& result) {
   std::string message = result.summary();
   message.erase(message.find_last_not_of('\n') + 1);
   if (result.failed()) {
-    if (phase != nullptr) message = message + "\nThis was " + phase + ".";
+    if (phase != nullptr) message.append("\nThis was ").append(phase).append(".");
     report_failure(result.file_name(), result.line_number(), message.c_str());
   } else if (result.skipped() && is_running_test) {
     manx_skip(message.empty() ? "GTEST_SKIP" : message.c_str());
@@ -76,8 +76,7 @@ void report(const TestPartResult& result) {
 }
 
 // The library's own function for this is not in its headers.
-template <class Function>
-void call_catching(const char* place, Function function) {
+__attribute__((noinline)) void call_catching(const char* place, void (*function)()) {
   phase = place;
 #if GTEST_HAS_EXCEPTIONS
   try {
@@ -110,7 +109,7 @@ void begin_suite(TestSuite& suite) {
   suite.set_up_tc_ = set_up;
 
   const testing::TestResult& result = suite.ad_hoc_test_result();
-  call_catching("in SetUpTestSuite", [&] { suite.RunSetUpTestSuite(); });
+  call_catching("in SetUpTestSuite", [] { open_suite->RunSetUpTestSuite(); });
   reason_for_suite = result.Failed() ? "SetUpTestSuite failed" : reason_to_skip(result);
 }
 
@@ -178,8 +177,9 @@ void begin_program(bool will_run_tests) {
   // The library tears none down if it has no test to run.
   if (!will_run_tests || program().test_to_run_count() == 0) return;
   for (Environment* environment : listener->waiting_environments) {
-    add_environment(&program(), environment);
-    call_catching("in the SetUp of an environment", [&] { environment->SetUp(); });
+    static Environment* latest;
+    latest = add_environment(&program(), environment);
+    call_catching("in the SetUp of an environment", [] { latest->SetUp(); });
   }
   reason_for_program = result.HasFatalFailure() ? "the set-up of the program failed" : reason_to_skip(result);
 }
@@ -203,9 +203,9 @@ void run_test(size_t index) {
 }
 
 void end_suite() {
-  TestSuite* suite = std::exchange(open_suite, nullptr);
+  TestSuite* suite = open_suite;
   if (suite == nullptr) return;
-  call_catching("in TearDownTestSuite", [&] { suite->RunTearDownTestSuite(); });
+  call_catching("in TearDownTestSuite", [] { std::exchange(open_suite, nullptr)->RunTearDownTestSuite(); });
   program().listeners().repeater()->OnTestSuiteEnd(*suite);
 #ifndef GTEST_REMOVE_LEGACY_TEST_CASEAPI_
   program().listeners().repeater()->OnTestCaseEnd(*suite);

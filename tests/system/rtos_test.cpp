@@ -36,8 +36,7 @@ TEST(rtos, reports_a_full_heap) {
 }
 
 TEST(rtos, a_task_that_is_left_fails_no_later_test_of_a_unity_main) {
-  CHECK_EQ(manx_run({rtos_image("unity_main"), "--timeout", "2s"}).verdicts(),
-           "pass pass pass pass pass pass");
+  CHECK_EQ(manx_run({rtos_image("unity_main")}).verdicts(), "pass pass pass pass pass pass");
 }
 
 TEST(rtos, a_task_that_is_left_fails_nothing_that_is_typed_later) {
