@@ -25,7 +25,8 @@ MANX_NOTHROW uintptr_t manx_begin() {
   const uintptr_t begun = manx_arch_lock();
   if (manx_arch_hold_signals != nullptr) manx_arch_hold_signals();
   if (state.phase == Phase::before_start) repair_link();
-  if (state.around_event != nullptr) state.around_event(false);
+  // If memory has been overwritten, the first frame will say so.
+  if (state.around_event != nullptr && is_link_intact()) state.around_event(false);
   return begun;
 }
 

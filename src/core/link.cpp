@@ -35,8 +35,10 @@ void adopt_token(uint32_t token) {
 
 uint32_t next_token() { return sequence.counter; }
 
+bool is_link_intact() { return sequence.seal == ~sequence.counter; }
+
 bool repair_link() {
-  if (sequence.seal == ~sequence.counter) return true;
+  if (is_link_intact()) return true;
   adopt_token(0);
   manx_hostops_open();
   return false;

@@ -20,6 +20,7 @@ uint32_t next_token();
 
 // Makes the link usable whatever RAM holds. Returns whether it already was.
 bool repair_link();
+bool is_link_intact();
 
 // Waits for a command that arrives whole.
 void receive_command(Command& command);
