@@ -7,6 +7,7 @@
 
 #include "support/nearest.hpp"
 #include "support/text.hpp"
+#include "system/text_file.hpp"
 #include "tools/model/graphwalker/explorer.hpp"
 
 namespace manx::model {
@@ -80,9 +81,9 @@ class Draughtsman {
     const Vertex& target = graph_.vertices[edge.target];
     Arc arc{from, state_of(edge.target), model_.stimulus_named(edge.name), edge.place};
     arc.arrival = target.name;
-    arc.tags = edge.requirements;
-    arc.tags.insert(arc.tags.end(), target.requirements.begin(), target.requirements.end());
-    arc.tags.push_back(edge.id);
+    arc.requirements = edge.requirements;
+    arc.requirements.insert(arc.requirements.end(), target.requirements.begin(), target.requirements.end());
+    arc.id = edge.id;
     model_.arcs.push_back(std::move(arc));
     check_arc_count(model_.arcs.size(), edge.place);
   }
@@ -119,8 +120,28 @@ class Draughtsman {
       const Vertex& vertex = graph_.vertices[number];
       const bool is_mere_start =
           (number == before_start || vertex.is_other_start) && drawing_.edges[number].size() == 1;
-      if (drawing_.states[number] == the_end && !is_mere_start)
-        throw unreachable_error({vertex.name.empty() ? vertex.id : vertex.name, vertex.place});
+      if (drawing_.states[number] != the_end || is_mere_start) continue;
+      refuse_lone_shared_state(vertex.model);
+      throw unreachable_error({vertex.name.empty() ? vertex.id : vertex.name, vertex.place});
+    }
+  }
+
+  // A misspelt name, or a missing file, cuts a model off.
+  void refuse_lone_shared_state(Index model) const {
+    for (Index number = 0; number < graph_.vertices.size(); ++number) {
+      const Vertex& vertex = graph_.vertices[number];
+      if (vertex.model != model || drawing_.states[number] != the_end || vertex.shared_state.empty() ||
+          shared_.contains(vertex.shared_state))
+        continue;
+      Nearest nearest(vertex.shared_state);
+      for (const Vertex& other : graph_.vertices) {
+        if (other.model != model && !other.shared_state.empty()) nearest.consider(other.shared_state);
+      }
+      const std::string_view add_file = "add the file that shares it with --with";
+      throw InputError(vertex.place,
+                       fmt::format("the shared state '{}' is unreachable, since no other model has it",
+                                   abridge(vertex.shared_state)),
+                       nearest.is_close() ? nearest.advice(add_file) : std::string(add_file));
     }
   }
 
@@ -135,7 +156,9 @@ class Draughtsman {
 
 Model read_graphwalker(std::string_view text, const std::string& path, const ModelOptions& options) {
   Model model;
-  const WalkerGraph graph = parse_graphwalker(text, model.keep(path));
+  std::vector<WalkerFile> files{{model.keep(path), std::string(text)}};
+  for (const std::string& other : options.others) files.push_back({model.keep(other), read_text_file(other)});
+  const WalkerGraph graph = parse_graphwalker(files, options.start);
   const bool has_name = graph.model_names.size() == 1 && !trim(graph.model_names[0]).empty();
   model.name = has_name ? graph.model_names[0] : std::filesystem::path(path).stem().string();
   explore(graph, Draughtsman(graph, options, model).draw(), options.length, model);
