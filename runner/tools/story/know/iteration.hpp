@@ -14,17 +14,18 @@ using history::StoredSource;
 using history::StoredVerdict;
 
 // Every story and epic, with its cases and facts.
-std::vector<StoredSource> snapshot_of(const Backlog& backlog, const std::vector<Case>& cases);
+std::vector<StoredSource> snapshot_of(const Backlog& backlog, const FunctionalModel& model,
+                                      const std::vector<Case>& cases);
+
+// Notes in a failure's verdict the step, from 1, and the facts that it counts against.
+void blame_step(const FunctionalModel& model, const Case& test, size_t step, StoredVerdict& verdict);
 
 // Facts, by their keys.
 struct Knowledge {
   std::set<std::string> known;    // a story speaks of it
-  std::set<std::string> tested;   // a case that speaks of it has passed or failed
+  std::set<std::string> tested;   // a step that speaks of it has passed or failed
   std::set<std::string> passing;  // and none has failed
 };
-
-size_t count_of_kind(const std::set<std::string>& keys, FactKind kind);
-std::set<std::string> keys_of(const std::string& lines);
 
 class Iteration {
  public:
@@ -37,8 +38,15 @@ class Iteration {
   // The latest verdict on each platform, for the case as it is now worded. A person counts as a platform.
   [[nodiscard]] const std::vector<StoredVerdict>& latest(const std::string& id) const;
 
-  // The gravest of them: fail, error or pass, or else not_run.
+  // The gravest of them: fail, error, not_run or pass. It is not_run too if there are none.
   [[nodiscard]] Verdict verdict(const std::string& id) const;
+
+  // The same for the scenario that is this part of the case's path. Its own steps decide.
+  struct PartVerdict {
+    Verdict verdict = Verdict::not_run;
+    const StoredVerdict* cause = nullptr;  // null if it passed, or was not reached
+  };
+  [[nodiscard]] PartVerdict verdict_of_part(const Case& test, size_t part) const;
 
   std::string name;
   std::vector<StoredSource> sources;
