@@ -146,7 +146,8 @@ enum ManxCheck {
   MANX_IS_HEAP,          // a leak's bytes, at its caller. Last: peak bytes, blocks and bytes left, lost track
   MANX_IS_COVERAGE,
   MANX_IS_ORIGIN,  // PC: the next event or halt is from a thread or child. Its test's call, whether a child
-  MANX_IS_STRAGGLER_WAIT,  // PC: the test is over, and its threads and children get a moment to finish
+  MANX_IS_STRAGGLER_WAIT,  // the test is over, and what it started gets a moment. A value: whether any is
+                           // left
   MANX_IS_OWED_CALL,  // in a statement that is to fault: the failure that a fault would now be, or no values
   MANX_IS_REPORTED,   // a failure that another library judged: its message, file and line
   MANX_IS_EXPECTED_OUTPUT  // in a statement that is to fault: a pattern and its text. No values if it
@@ -172,16 +173,32 @@ enum ManxCause {
 };
 
 static __inline__ uint32_t manx_wire_crc(uint32_t crc, const uint8_t* bytes, size_t count) {
+#ifdef __linux__
+  // A PC has room for a table, and takes four bits at a time.
+  static const uint32_t steps[16] = {0x00000000, 0x1db71064, 0x3b6e20c8, 0x26d930ac, 0x76dc4190, 0x6b6b51f4,
+                                     0x4db26158, 0x5005713c, 0xedb88320, 0xf00f9344, 0xd6d6a3e8, 0xcb61b38c,
+                                     0x9b64c2b0, 0x86d3d2d4, 0xa00ae278, 0xbdbdf21c};
+  for (; count != 0; --count) {
+    crc ^= *bytes++;
+    crc = (crc >> 4) ^ steps[crc & 15];
+    crc = (crc >> 4) ^ steps[crc & 15];
+  }
+#else
   for (; count != 0; --count) {
     int bit = 8;
     for (crc ^= *bytes++; bit != 0; --bit) crc = (crc >> 1) ^ (0xedb88320U & (0U - (crc & 1U)));
   }
+#endif
   return crc;
 }
 
 #ifdef __cplusplus
 namespace manx {
 namespace wire {
+
+// What the word that a WAITING frame names holds once a message has begun at this counter. It is its own
+// inverse.
+constexpr uint32_t witness_for(uint32_t counter) { return counter ^ 0x9e3779b1; }
 
 // The one byte that answers the WAITING frame with this counter. It is never a mark, nor a command's padding.
 constexpr uint8_t receipt_for(uint32_t counter) { return static_cast<uint8_t>(0x80 | (counter & 0x3f)); }

@@ -1,7 +1,9 @@
 // Suites of GoogleTest and CppUTest get their library's verdicts, beside Manx's own tests.
 #include <cstdlib>
+#include <filesystem>
 #include <string>
 
+#include "tests/bench/footprint.hpp"
 #include "tests/support/builds.hpp"
 #include "tests/support/expectations.hpp"
 
@@ -10,7 +12,7 @@ using namespace tests;
 namespace {
 
 std::string suite(const std::string& name, const std::string& board) {
-  return build_image("tests/adapter_fixtures", name, {board});
+  return build_image("tests/adapter_fixtures", name, {board, board == "pc" ? "-O0" : "-Os"});
 }
 
 void check_ending(const std::string& image, const std::string& test, const std::string& message) {
@@ -35,6 +37,7 @@ void check_restarts(const std::string& board) {
   const Scratch scratch;
   check_exit_fails(run_in_order(board, "Ending.leaked_mock\nown.faults\nEnding.good"), "should be deleted");
   check_exit_fails(run_in_order(board, "Pair.locks\nown.faults\nPair.dies"), "Value of: is_locked");
+  check_exit_fails(run_in_order(board, "Ending.leaked_mock\nEnding.crashes"), "should be deleted");
   CHECK_EQ(run_in_order(board, "Ending.good\nown.faults\nEnding.dies").verdicts(), "pass pass pass");
   if (board == "pc") return;
   check_exit_fails(run_in_order(board, "Ending.static_mock\nEnding.dies"), "never called");
@@ -101,6 +104,15 @@ TEST(adapters, a_failed_ending_is_not_mended_by_running_the_last_test_again) {
   check_exit_fails(run_in_order("pc", lines, {"--failed"}), "should be deleted");
 }
 
+TEST(adapters, a_failed_tear_down_of_a_suite_is_not_mended_by_running_its_last_test_alone) {
+  const Scratch scratch;
+  std::filesystem::copy_file(suite("googletest_endings", "pc"), "image");
+  CHECK_EQ(manx_run({"./image", "-t", "Pair.locks", "-t", "Pair.idles"}).verdicts(), "pass fail");
+  const Report again = manx_run({"./image", "--failed"});
+  CHECK_EQ(again.status, 1);
+  CHECK(has(again.output, "in TearDownTestSuite"));
+}
+
 TEST(adapters, the_name_of_a_row_lasts_until_the_summary) {
   const Scratch scratch;
   CHECK(has(run_in_order("pc", "own.is_small(123456789)").output, "-t 'own.is_small(123456789)'"));
@@ -123,6 +135,27 @@ TEST(adapters, googletest_judges_on_a_board, "@flags") {
   check_restarts("qemu-m3");
   check_own_tests_alone("qemu-m3");
   check_batches("qemu-m3");
+}
+
+TEST(adapters, manx_adds_little_flash_to_googletest, "@flags") {
+  const std::string image = suite("least", "qemu-m3");
+  CHECK_EQ(manx_run({image}).verdicts(), "pass");
+  const size_t with_manx = bench::footprint_of(image).flash_bytes;
+  const size_t alone = bench::footprint_of(suite("least_alone", "qemu-m3")).flash_bytes;
+  CHECK_GT(with_manx, alone);
+  CHECK_LE(with_manx, alone + bench::max_bytes_added_to_googletest);
+}
+
+TEST(adapters, a_pc_image_is_executed_once_for_its_listing_and_its_run) {
+  const std::string image = suite("googletest_endings", "pc");
+  const Scratch scratch;
+  setenv("SERVERS_FILE", "servers", 1);
+  CHECK_EQ(manx_run({image, "-t", "Ending.good"}).verdicts(), "pass");
+  unsetenv("SERVERS_FILE");
+  const std::string text = file_text("servers");
+  const auto servers = manx::split(text, "\n");
+  REQUIRE_EQ(servers.size(), 2U);
+  CHECK_EQ(servers[0], servers[1]);
 }
 
 TEST(adapters, cpputest_judges_on_a_board, "@flags") {
