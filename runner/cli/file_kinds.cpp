@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "report/trace_tables.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -37,6 +38,7 @@ constexpr KindFacts all_kinds[] = {{FileKind::unknown, "a file of another kind",
                                    {FileKind::workbook, "a workbook", " --xlsx ", " .xlsx "},
                                    {FileKind::document, "a text document", " --odt ", " .odt "},
                                    {FileKind::test_list, "a test list", " --write-list ", ""},
+                                   {FileKind::trace, "a trace of requirements", " --csv ", ""},
                                    {FileKind::log, "a log", " --log ", " .log .txt "}};
 
 const KindFacts& facts_of(FileKind kind) { return *std::ranges::find(all_kinds, kind, &KindFacts::kind); }
@@ -69,6 +71,7 @@ FileKind kind_of_text(std::string_view head) {
   if (head.starts_with(R"({"event":)")) return FileKind::results;
   if (head.starts_with('{') && trim(head.substr(1)).starts_with(R"("format":)")) return FileKind::figures;
   if (head.starts_with('{') || head.starts_with('[')) return FileKind::other_json;
+  if (head.starts_with(start_of_trace_csv)) return FileKind::trace;
   if (head.starts_with("TAP version")) return FileKind::tap;
   if (head.starts_with("# Made by `manx ") || begins_with_story_case(head)) return FileKind::test_list;
   // 2027-01-31T09:30:00

@@ -25,6 +25,7 @@ enum class FileKind : uint8_t {
   workbook,
   document,
   test_list,  // that a command wrote
+  trace,      // of requirements, as CSV
   log
 };
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <fstream>
 #include <nlohmann/json.hpp>
+#include <optional>
 #include <set>
 #include <utility>
 
@@ -9,9 +10,12 @@
 #include "cli/failed_reports.hpp"
 #include "cli/report_options.hpp"
 #include "report/merge.hpp"
+#include "report/trace_tables.hpp"
 #include "support/json_depth.hpp"
 #include "support/text.hpp"
 #include "system/interruption.hpp"
+#include "system/output_file.hpp"
+#include "system/text_file.hpp"
 
 namespace manx {
 namespace {
@@ -76,48 +80,108 @@ void refuse_to_replace_results(ReportOptions& reports) {
   reports.json = path;
 }
 
-void tell_of_error(ReportOptions& reports, const std::string& error, ExitCode code) {
+struct MergeOptions {
+  ReportOptions reports;
+  std::string requirements;
+  std::string csv;
+
+  [[nodiscard]] std::vector<std::string> inputs() const {
+    std::vector<std::string> paths = reports.merged_from;
+    if (!requirements.empty()) paths.push_back(requirements);
+    return paths;
+  }
+};
+
+void withdraw_csv(const MergeOptions& options, const std::string& error) {
+  if (kind_of_file(options.csv) != FileKind::trace) return;
+  replace_report(options.csv, options.inputs(),
+                 [&] { write_whole_file(options.csv, failed_trace_csv(error)); });
+}
+
+void tell_of_error(MergeOptions& options, const std::string& error, ExitCode code) {
+  ReportOptions& reports = options.reports;
   if (reports.have_begun) return;
   try {
     refuse_to_replace_results(reports);
   } catch (const InputError&) {
     reports.json.clear();
   }
-  write_failed_reports(reports, reports.merged_from, error, code);
+  write_failed_reports(reports, options.inputs(), error, code);
+  withdraw_csv(options, error);
 }
 
-ExitCode report(ReportOptions& reports) {
+// As problems they reach every report, so that none is green while the exit code is not.
+void tell_of_faults(const Trace& trace, EventStream& events) {
+  const auto tell = [&](Place place, std::string_view cause, std::string_view next) {
+    events.problem({.message = diagnostic(place, "error", cause, next), .fails_run = true});
+  };
+  if (!trace.has_faults()) return;
+  for (const Trace::Item& item : trace.items()) {
+    if (!is_verified(item.status))
+      tell({trace.file(), item.requirement.line},
+           abridge(item.requirement.id) + " is not verified: " + item.reason, "");
+  }
+  for (const Trace::StrayTag& tag : trace.stray_tags())
+    tell({shown_path(tag.result->file), tag.result->line}, tag.cause, tag.next);
+}
+
+ExitCode report(MergeOptions& options) {
+  ReportOptions& reports = options.reports;
+  if (!options.csv.empty() && options.requirements.empty())
+    throw InputError({}, "--csv writes a trace, which needs requirements", "add --requirements FILE");
   refuse_to_replace_results(reports);
-  withdraw_reports(reports, reports.merged_from);
+  withdraw_reports(reports, options.inputs());
+  withdraw_csv(options, "the command has not ended: it is under way, or was killed");
+  std::vector<Requirement> requirements;
+  if (!options.requirements.empty())
+    requirements = parse_requirements(read_text_file(options.requirements), options.requirements);
   TextPool pool;
   std::vector<StoredRun> runs;
   for (const std::string& path : reports.merged_from) {
     for (StoredRun& run : read_stored_runs(path, pool)) runs.push_back(std::move(run));
   }
   const MergedRun merged = merge_runs(std::move(runs));
+  std::optional<Trace> trace;
+  if (!requirements.empty())
+    reports.trace = &trace.emplace(std::move(requirements), printable(options.requirements), merged);
 
   handle_signals();
+  reports.others = {options.csv};
+  const Outputs outputs(trace ? reports.paths() : std::vector<std::string>(), options.inputs());
+  if (trace) Outputs::write(options.csv, [&] { return trace_csv(*trace); });
   EventStream events;
-  add_reports(events, reports, reports.merged_from, Rerun());
+  add_reports(events, reports, options.inputs(), Rerun());
   reports.have_begun = true;
   events.start(merged.start);
   for (const Result& result : merged.results) events.result(result);
   for (const Problem& problem : merged.problems) events.problem(problem);
+  if (trace) tell_of_faults(*trace, events);
   events.count_wire_bytes(merged.wire_bytes);
-  return events.finish(merged.seconds, merged.was_interrupted, false);
+  const ExitCode code = events.finish(merged.seconds, merged.was_interrupted, false);
+  if (trace) outputs.say(trace_text(*trace));
+  return code;
 }
 
 }  // namespace
 
 Command report_command() {
-  const auto options = std::make_shared<ReportOptions>();
+  const auto options = std::make_shared<MergeOptions>();
   Command command{"report",
                   "Merge stored runs or shards, and write any report from them",
                   "manx report shard*.jsonl --junit results.xml --html results.html",
                   {{"FILE...", "", "What manx run --json wrote",
-                    [options](const std::string& path) { options->merged_from.push_back(path); }}},
+                    [options](const std::string& path) { options->reports.merged_from.push_back(path); }}},
                   [options] { return report(*options); }};
-  add_report_options(command, *options);
+  add_report_options(command, options->reports);
+  const auto take_requirements = [options](const std::string& path) {
+    if (path.empty() || !options->requirements.empty())
+      throw InputError({}, "--requirements takes one file", "put all the requirements into one CSV file");
+    options->requirements = path;
+  };
+  command.add_options("Requirements",
+                      {{"--requirements", "FILE", "Trace the requirements in this CSV file to tagged tests",
+                        take_requirements},
+                       file_option("--csv", "Write the trace as a table for a spreadsheet", options->csv)});
   command.on_error = [options](const std::string& error, ExitCode code) {
     tell_of_error(*options, error, code);
   };

@@ -13,6 +13,7 @@
 #include "report/junit.hpp"
 #include "report/tap.hpp"
 #include "report/terminal.hpp"
+#include "report/trace_page.hpp"
 #include "support/ci_log.hpp"
 #include "support/text.hpp"
 #include "system/descriptor.hpp"
@@ -80,7 +81,10 @@ void add_reports(EventStream& events, const ReportOptions& reports, std::vector<
   if (!reports.junit_gitlab.empty())
     events.add(std::make_unique<JunitReport>(reports.junit_gitlab, Form::gitlab));
   if (!reports.tap.empty()) events.add(std::make_unique<TapReport>(reports.tap));
-  if (!reports.html.empty()) events.add(std::make_unique<HtmlReport>(reports.html));
+  if (!reports.html.empty() && reports.trace == nullptr)
+    events.add(std::make_unique<HtmlReport>(reports.html));
+  if (!reports.html.empty() && reports.trace != nullptr)
+    events.add(std::make_unique<TracePage>(reports.html, *reports.trace));
   // Last of the files: opening it empties it, and it must record another's failure.
   if (!reports.json.empty())
     events.add(make_json_lines_report(reports.json, reports.merged_from, reports.unmet_limits));

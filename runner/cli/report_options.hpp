@@ -6,6 +6,8 @@
 
 namespace manx {
 
+class Trace;
+
 struct ReportOptions {
   // Paths. "-" is standard output.
   std::string junit;
@@ -17,6 +19,7 @@ struct ReportOptions {
   std::vector<std::string> others;                         // which a tool writes beside the reports
   std::vector<std::string> merged_from;                    // the inputs of `manx report`
   std::function<std::vector<std::string>()> unmet_limits;  // of a shard, once it has ended
+  const Trace* trace = nullptr;                            // which the page then shows
 
   std::string reporter = "terminal";
   std::string colour = "auto";

@@ -47,7 +47,7 @@ void EventStream::result(const Result& result) {
 
 void EventStream::problem(const Problem& problem) {
   const std::lock_guard lock(mutex_);
-  rig_failed_ = true;
+  (problem.fails_run ? has_failed_ : rig_failed_) = true;
   tell_all([&](auto& listener) { listener->on_problem(problem); });
 }
 
@@ -65,7 +65,9 @@ ExitCode EventStream::finish(double seconds, bool interrupted, bool empty_is_fin
   const std::lock_guard lock(mutex_);
   summary_.seconds = seconds;
   const auto decide = [&] {
-    summary_.exit_code = interrupted ? exit_interrupted : exit_code_for(summary_, rig_failed_, empty_is_fine);
+    summary_.exit_code = interrupted   ? exit_interrupted
+                         : has_failed_ ? exit_failed
+                                       : exit_code_for(summary_, rig_failed_, empty_is_fine);
     return summary_.exit_code;
   };
   tell_all([&](auto& listener) {

@@ -31,6 +31,7 @@ class EventStream {
   std::vector<std::unique_ptr<Listener>> listeners_;
   Summary summary_;
   bool rig_failed_ = false;
+  bool has_failed_ = false;
 };
 
 }  // namespace manx

@@ -46,15 +46,24 @@ struct StackFrame {
 // "at led_on (led.c:12)"
 std::string describe(const StackFrame& frame);
 
+struct TaggedTest {
+  std::string name;
+  std::string file;
+  int line = 0;
+  std::vector<std::string> tags;  // without their @
+  bool meant_for_board = true;
+};
+
 // What was tested, and with which tools. A part is empty if it does not apply, or was not found out.
 struct Provenance {
   std::string sha256;  // of the image's file
   std::string compiler;
   std::string emulator;
   std::string probe;
+  std::vector<TaggedTest> tagged_tests;  // selected or not, so that a trace can tell which have no result
 };
 
-// Each part, with its name in the reports.
+// Each text, with its name in the reports.
 constexpr std::pair<const char*, std::string Provenance::*> provenance_parts[] = {
     {"sha256", &Provenance::sha256},
     {"compiler", &Provenance::compiler},
@@ -133,7 +142,8 @@ struct Result {
 struct Problem {
   std::optional<size_t> image;
   std::string message;
-  std::string cause;  // as cause_of() gives it, if it comes from an image's run
+  std::string cause;       // as cause_of() gives it, if it comes from an image's run
+  bool fails_run = false;  // it is no trouble with the rig, but counts as a failed test does
 };
 
 enum ExitCode {

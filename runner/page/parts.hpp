@@ -21,7 +21,7 @@ struct Choice {
 };
 
 struct Filter {
-  std::string rows;  // a CSS selector. A row of the class "detail" goes with the one before it
+  std::string rows;  // a CSS selector. Rows of the class "detail" go with the one before them
   std::string noun;  // "tests"
   std::vector<Choice> choices;
 };

@@ -4,6 +4,7 @@
 // The address alone says what a filter shows, so a view can be sent as a link, and Back brings it back. A
 // page's own script may use:
 //   manx.textOf = row => text          what a search looks through, in place of the row's own text
+//   manx.detailsOf(row)                the rows of the class "detail" that follow it
 //   manx.choose(name, value)           fills in one control of the filter
 //   manx.refresh()                     to be called after part of the page was replaced
 //   the event "manx-refresh"           which the document gets then, and once at the start
@@ -21,11 +22,18 @@ const manx = (() => {
   const wrong = ["fail", "fault", "timeout", "flaky", "error", "not-run", "red", "amber"];
   let texts = new WeakMap(), platforms = new WeakMap();
 
-  const detailOf = row => row.nextElementSibling?.classList.contains("detail") ? row.nextElementSibling : null;
+  function detailsOf(row) {
+    const details = [];
+    while ((row = row.nextElementSibling)?.classList.contains("detail")) details.push(row);
+    return details;
+  }
   function textOf(row) {
-    const walker = document.createTreeWalker(row, NodeFilter.SHOW_TEXT), parts = [row.dataset.search ?? ""];
-    while (walker.nextNode()) parts.push(walker.currentNode.data);
-    return parts.join(" ") + " " + (detailOf(row)?.textContent ?? "");
+    const parts = [row.dataset.search ?? ""];
+    for (const part of [row, ...detailsOf(row)]) {
+      const walker = document.createTreeWalker(part, NodeFilter.SHOW_TEXT);
+      while (walker.nextNode()) parts.push(walker.currentNode.data);
+    }
+    return parts.join(" ");
   }
 
   // The columns of the row's table that stand for a platform.
@@ -39,7 +47,7 @@ const manx = (() => {
   }
 
   function matches(row, chosen, words) {
-    let columns = platformsOf(row);
+    let columns = row.children.length > 1 ? platformsOf(row) : [];
     const isMatrix = columns.length !== 0;
     if (isMatrix) {
       // "fail qemu-m3" finds what failed there, and not what failed elsewhere.
@@ -72,7 +80,7 @@ const manx = (() => {
     let count = 0;
     for (const row of rows) {
       const isShown = isAll || matches(row, chosen, words);
-      if (row.hidden === isShown) for (const part of [row, detailOf(row)]) part?.toggleAttribute("hidden", !isShown);
+      if (row.hidden === isShown) for (const part of [row, ...detailsOf(row)]) part.toggleAttribute("hidden", !isShown);
       groups.set(row.parentNode, (groups.get(row.parentNode) ?? 0) + isShown);
       count += isShown;
     }
@@ -160,7 +168,7 @@ const manx = (() => {
   addEventListener("pageshow", event => event.persisted ? readAddress() : showTarget());
   addEventListener("DOMContentLoaded", refresh);
 
-  return {textOf, refresh, choose(name, value) { theForm().elements[name].value = value; writeAddress(); }};
+  return {textOf, detailsOf, refresh, choose(name, value) { theForm().elements[name].value = value; writeAddress(); }};
 })();
 )js";
 

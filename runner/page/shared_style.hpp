@@ -48,7 +48,8 @@ form { display: flex; flex-wrap: wrap; gap: .5rem; align-items: center; margin: 
 form > * { min-width: 0; }
 input, select, button { box-sizing: border-box; max-width: 100%; padding: .3rem .5rem; font: inherit; }
 input[type=search] { flex: 1 1 12rem; }
-select { max-width: min(100%, 18rem); }
+select { flex: 0 1 auto; max-width: min(100%, 18rem); }
+@media (max-width: 40rem) { select { flex: 1 1 8rem; width: 8rem; } input[type=search] { flex-basis: 100%; } }
 table { display: block; max-width: 100%; overflow-x: auto; border-collapse: collapse; }
 th, td { padding: 4px clamp(5px, 1vw, 10px); border-bottom: 1px solid var(--rule); text-align: left; vertical-align: top; }
 td, tbody th { min-width: 4.5em; }
@@ -107,7 +108,7 @@ div.diagram { min-width: 0; max-width: 100%; max-height: 85vh; overflow: auto; }
   td:not(.code, .note), tbody th { min-width: 3.6em !important; }
   td.code, td.note { min-width: 7em !important; }
   table:has(> thead > tr > :nth-child(8)) { font-size: 7.5pt; }
-  table:has(> thead > tr > :nth-child(12)) { page: wide; }
+  body:has(thead > tr > :nth-child(12)) { page: wide; }
   table:has(> thead > tr > :nth-child(18)) :is(th, td):is(th, td) { min-width: 0 !important; padding: 1px; font-size: 6pt;
     overflow-wrap: anywhere; }
   .diagram svg, .diagram.zoomed svg { width: auto; min-width: 0; max-width: 100%; max-height: 23cm !important; }

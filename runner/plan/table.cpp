@@ -1,15 +1,13 @@
 #include "plan/table.hpp"
 
-#include <csv.h>
 #include <fmt/format.h>
 
 #include <cctype>
-#include <functional>
-#include <memory>
 #include <tuple>
 
 #include <algorithm>
 #include "image/image.hpp"
+#include "plan/csv.hpp"
 #include "plan/lines.hpp"
 #include "plan/test_list.hpp"
 #include "support/nearest.hpp"
@@ -20,59 +18,16 @@
 namespace manx {
 namespace {
 
-constexpr size_t max_lines_above_header = 50;
-// As in a spreadsheet. Line breaks in quoted cells could make a row of any width.
-constexpr size_t max_columns = 16384;
-
 using Lines = std::span<const std::string_view>;
-
-struct Row {
-  int line = 0;
-  std::vector<std::string> cells;
-  bool is_too_wide = false;
-};
-
-// Gives each row to `take` until that returns false. Returns the line of a misplaced quote, or 0.
-int read_rows(Lines lines, char delimiter, int first_line, const std::function<bool(Row&)>& take) {
-  struct State {
-    Row row;
-    bool ended = false;
-  } state{{first_line, {}}};
-  csv_parser parser;
-  csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI);
-  const std::unique_ptr<csv_parser, decltype(&csv_free)> owner(&parser, csv_free);
-  csv_set_delim(&parser, static_cast<unsigned char>(delimiter));
-  csv_set_space_func(&parser, [](unsigned char c) { return c == ' ' ? 1 : 0; });
-  const auto on_cell = [](void* cell, size_t size, void* data) {
-    Row& row = static_cast<State*>(data)->row;
-    if (row.cells.size() < max_columns) {
-      row.cells.emplace_back(size != 0 ? static_cast<const char*>(cell) : "", size);
-    } else if (size != 0) {
-      row.is_too_wide = true;
-    }
-  };
-  const auto on_row = [](int /*end*/, void* data) { static_cast<State*>(data)->ended = true; };
-
-  // A line at a time, since libcsv counts none.
-  int line = first_line - 1;
-  for (const std::string_view& piece : lines) {
-    ++line;
-    if (csv_parse(&parser, piece.data(), piece.size(), on_cell, on_row, &state) != piece.size()) return line;
-    if (&piece == &lines.back() && csv_fini(&parser, on_cell, on_row, &state) != 0) return state.row.line;
-    if (state.ended && !take(state.row)) break;
-    if (state.ended || (line == state.row.line && trim(piece).empty())) state = {{line + 1, {}}};
-  }
-  return 0;
-}
 
 struct Header {
   char delimiter = ',';
-  Row row;
+  CsvRow row;
   std::vector<size_t> columns;  // for each parameter; npos if it has none
   size_t named = 0;
 };
 
-size_t column_of(const Row& row, std::string_view name) {
+size_t column_of(const CsvRow& row, std::string_view name) {
   auto found = std::ranges::find(row.cells, name, trim_blanks);
   if (found == row.cells.end()) {
     found = std::ranges::find(row.cells, lower_case(name),
@@ -88,7 +43,7 @@ Header best_header(Lines lines, const std::vector<Parameter>& parameters) {
        index < std::min(lines.size(), max_lines_above_header) && best.named < parameters.size(); ++index) {
     const int line = static_cast<int>(index) + 1;
     for (const char delimiter : {',', ';', '\t'}) {
-      read_rows(lines.subspan(index, 1), delimiter, line, [&](Row& row) {
+      read_csv_rows(lines.subspan(index, 1), delimiter, line, [&](CsvRow& row) {
         Header header{delimiter, row, {}, 0};
         for (const Parameter& parameter : parameters) {
           header.columns.push_back(column_of(row, parameter.name));
@@ -114,7 +69,7 @@ Header find_header(Lines lines, std::string_view file, const Test& test) {
                      "add a header that names the parameters of " + signature(test));
   for (size_t index = 0; index < parameters.size(); ++index) {
     const std::string_view name = parameters[index].name;
-    Row others = header.row;
+    CsvRow others = header.row;
     for (const size_t column : header.columns) {
       if (column != npos) others.cells[column].clear();
     }
@@ -135,9 +90,9 @@ Header find_header(Lines lines, std::string_view file, const Test& test) {
   return header;
 }
 
-void refuse_too_wide(const Row& row, std::string_view file) {
+void refuse_too_wide(const CsvRow& row, std::string_view file) {
   if (!row.is_too_wide) return;
-  throw InputError({file, row.line}, fmt::format("the row is over the limit of {} columns", max_columns),
+  throw InputError({file, row.line}, fmt::format("the row is over the limit of {} columns", max_csv_columns),
                    "remove the columns that the test does not take");
 }
 
@@ -182,7 +137,7 @@ class RowShape {
 };
 
 // The header of an earlier block, in which a name is misspelt or missing.
-bool is_misspelt_header(const Row& row, const std::vector<Parameter>& parameters) {
+bool is_misspelt_header(const CsvRow& row, const std::vector<Parameter>& parameters) {
   const auto is_named = [&](const Parameter& parameter) { return column_of(row, parameter.name) != npos; };
   const auto is_nearly_named = [&](const Parameter& parameter) {
     return std::ranges::any_of(row.cells, [&](const std::string& cell) {
@@ -208,16 +163,17 @@ std::tuple<bool, char, bool, bool> format_of(std::string_view cell) {
   return {contains(text, " "), start, has_small_letters, text.ends_with(':')};
 }
 
-bool looks_like_a_row_below(const Row& row, Lines lines, const Header& header) {
+bool looks_like_a_row_below(const CsvRow& row, Lines lines, const Header& header) {
   const size_t column = header.columns[0];
   // As "Names" is above "name".
   if (lower_case(row.cells[column]) == lower_case(header.row.cells[column]) + 's') return false;
   const auto format = format_of(row.cells[column]);
   bool is_found = false;
-  read_rows(lines.subspan(static_cast<size_t>(header.row.line)), header.delimiter, 1, [&](const Row& below) {
-    is_found = column < below.cells.size() && format_of(below.cells[column]) == format;
-    return !is_found;
-  });
+  read_csv_rows(lines.subspan(static_cast<size_t>(header.row.line)), header.delimiter, 1,
+                [&](const CsvRow& below) {
+                  is_found = column < below.cells.size() && format_of(below.cells[column]) == format;
+                  return !is_found;
+                });
   return is_found;
 }
 
@@ -233,7 +189,7 @@ void refuse_rows_above(Lines lines, const Header& header, const Test& test, std:
   for (size_t index = 0; index < count; ++index) {
     const int line = static_cast<int>(index) + 1;
     for (const char delimiter : {',', ';', '\t'}) {
-      read_rows(lines.subspan(index, 1), delimiter, line, [&](const Row& row) {
+      read_csv_rows(lines.subspan(index, 1), delimiter, line, [&](const CsvRow& row) {
         const bool is_header = is_filled(index + 1) && is_misspelt_header(row, *test.parameters);
         const bool fits = delimiter == header.delimiter && shape.fits(row.cells);
         const bool stands_apart = index + 1 != count && !is_filled(index + 1);
@@ -258,7 +214,8 @@ void refuse_rows_above(Lines lines, const Header& header, const Test& test, std:
 }
 
 // Two stray quotes, such as ditto marks, make one cell of all the rows between them.
-void refuse_merged_rows(const Row& row, const Header& header, const RowShape& shape, std::string_view file) {
+void refuse_merged_rows(const CsvRow& row, const Header& header, const RowShape& shape,
+                        std::string_view file) {
   const auto add_cells = [&](std::vector<std::string>& cells, std::string_view line) {
     for (size_t end = 0; end != npos; line.remove_prefix(end + 1)) {
       end = line.find(header.delimiter);
@@ -339,7 +296,7 @@ std::vector<TableRow> parse_table(std::string_view text, std::string_view file, 
   const auto is_blank = [](const std::string& cell) { return trim(cell).empty(); };
   std::vector<TableRow> rows;
   const Lines below = Lines(lines).subspan(static_cast<size_t>(header.row.line));
-  const int bad_line = read_rows(below, header.delimiter, header.row.line + 1, [&](Row& row) {
+  const int bad_line = read_csv_rows(below, header.delimiter, header.row.line + 1, [&](CsvRow& row) {
     refuse_too_wide(row, file);
     // In a table of one string, "" is a row.
     const bool is_empty_string =

@@ -1,4 +1,4 @@
-// html_page.hpp: the fixed parts of the HTML report. The rows go between `head` and `tail`.
+// html_page.hpp: the fixed parts of the HTML report. The table goes between `head` and `tail`.
 #pragma once
 #include <cstddef>
 #include <string_view>
@@ -7,6 +7,8 @@ namespace manx::html_page {
 
 // With more, the table scrolls sideways even on a desktop, and its heading cannot stay in view.
 constexpr size_t max_columns_in_view = 8;
+
+constexpr size_t rows_in_group = 100;
 
 // The table is a grid, so that the browser can leave out the rows that are not in view.
 constexpr std::string_view style = R"css(
@@ -53,15 +55,10 @@ constexpr std::string_view head = R"html(<body style="--columns: {{column_count}
 <h1 class="{{outcome}}">{{tally}}{{#shortfall}}; {{shortfall}}{{/shortfall}}</h1>
 {{run}}
 {{filter}}
-<table{{#has_few}} class="few"{{/has_few}}>
-<thead><tr><th>Test</th>{{#columns}}<th data-platform="{{name}}">{{name}}<small>{{passed}} of {{all}} passed</small></th>{{/columns}}</tr></thead>
-<tbody>
 )html";
 
 // Quoted source is left out of the search, since it names the tests around the one that failed.
-constexpr std::string_view tail = R"html(</tbody>
-</table>
-<script>
+constexpr std::string_view tail = R"html(<script>
 manx.textOf = row => [row.cells[0], ...row.querySelectorAll("p, h4, pre:not(.source)")].map(part => part.textContent).join(" ");
 </script>
 </body>

@@ -149,6 +149,11 @@ class JsonLinesReport : public Listener {
       for (const auto& [name, part] : provenance_parts) {
         if (!(image.provenance.*part).empty()) event["images"].back()[name] = image.provenance.*part;
       }
+      for (const TaggedTest& test : image.provenance.tagged_tests) {
+        Json entry{{"test", test.name}, {"file", test.file}, {"line", test.line}, {"tags", test.tags}};
+        if (!test.meant_for_board) entry["other_board"] = true;
+        event["images"].back()["tagged_tests"].push_back(std::move(entry));
+      }
     }
     for (const auto& [key, value] : start.properties) {
       Json& member = event["properties"][key];

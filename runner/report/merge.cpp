@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <map>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "report/gaps.hpp"
 #include "report/shard_limits.hpp"
@@ -57,6 +58,10 @@ class Merger {
       }
       for (const auto& [name, part] : provenance_parts)
         merge_fact(merged_.start.images[found->second].provenance.*part, info.provenance.*part);
+      for (const TaggedTest& test : info.provenance.tagged_tests) {
+        if (images_[found->second].tagged_tests.insert(test.name).second)
+          merged_.start.images[found->second].provenance.tagged_tests.push_back(test);
+      }
       const unsigned earlier = images_[found->second].runs[{run.start.shard_count, run.start.shard}]++;
       places.emplace_back(found->second, Round{run.start.shard_count, earlier});
     }
@@ -85,6 +90,7 @@ class Merger {
   struct ImageSeen {
     std::map<std::pair<unsigned, unsigned>, unsigned> runs;  // by number of shards, and shard
     std::unordered_map<std::string_view, TestSeen> tests;
+    std::unordered_set<std::string> tagged_tests;
   };
 
   void add(Result result, Round round) {

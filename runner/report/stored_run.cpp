@@ -103,6 +103,15 @@ class Reader {
     return object.contains(key) ? field(object, key, &Json::is_array, "a list") : none;
   }
 
+  [[nodiscard]] std::vector<std::string> tags(const Json& object) const {
+    std::vector<std::string> read;
+    for (const Json& tag : list(object, "tags")) {
+      if (!tag.is_string()) refuse("\"tags\" must be a list of strings");
+      read.push_back(printable(tag.get_ref<const std::string&>()));
+    }
+    return read;
+  }
+
   [[nodiscard]] Failure failure(const Json& object) const {
     Failure read{text(object, "file"), number<int>(object, "line"), text(object, "message")};
     if (object.contains("source_checksum"))
@@ -154,6 +163,11 @@ class Reader {
                               number<unsigned>(image, "selected")});
       for (const auto& [name, part] : provenance_parts)
         start.images.back().provenance.*part = optional_text(image, name);
+      for (const Json& test : list(image, "tagged_tests")) {
+        start.images.back().provenance.tagged_tests.push_back({text(test, "test"), text(test, "file"),
+                                                               number<int>(test, "line"), tags(test),
+                                                               !test.contains("other_board")});
+      }
       images_.emplace(std::pair(start.images.back().path, start.images.back().board),
                       start.images.size() - 1);
     }
@@ -174,10 +188,7 @@ class Reader {
                   .seconds = seconds(event),
                   .reason = optional_text(event, "reason"),
                   .output = text(event, "output")};
-    for (const Json& tag : list(event, "tags")) {
-      if (!tag.is_string()) refuse("\"tags\" must be a list of strings");
-      result.tags.emplace_back(*pool_.insert(printable(tag.get_ref<const std::string&>())).first);
-    }
+    for (std::string& tag : tags(event)) result.tags.emplace_back(*pool_.insert(std::move(tag)).first);
     if (event.contains("physical_board")) result.physical_board = kept(event, "physical_board");
     for (const Json& item : list(event, "failures")) result.failures.push_back(failure(item));
     for (const Json& item : list(event, "expected_faults")) result.expected_faults.push_back(failure(item));

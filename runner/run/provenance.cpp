@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <vector>
 
+#include "plan/board_names.hpp"
 #include "processor/processor.hpp"
 #include "support/text.hpp"
 #include "system/helper_program.hpp"
@@ -25,6 +26,18 @@ std::string compilers_of(const ElfFile& elf) {
   return printable(fmt::format("{}", fmt::join(names, "; ")));
 }
 
+std::vector<TaggedTest> tagged_tests_of(const Image& image, const Board& board) {
+  std::vector<TaggedTest> tests;
+  for (const Test& test : image.tests()) {
+    // A step has no result of its own, and nor has a test whose cases stand for it.
+    if (test.options->tags.empty() || test.kind == TestKind::step || test.has_cases) continue;
+    TaggedTest& tagged = tests.emplace_back(
+        TaggedTest{printable(test.name), printable(test.file), test.line, {}, runs_on(test, board.name)});
+    for (const std::string_view tag : test.options->tags) tagged.tags.push_back(printable(tag.substr(1)));
+  }
+  return tests;
+}
+
 std::string version_of_tool(const std::string& program) {
   // A script of another name may not know the option, and start the board instead.
   const std::string name = std::filesystem::path(program).filename();
@@ -38,7 +51,7 @@ std::string version_of_tool(const std::string& program) {
 std::string ProvenanceFinder::describe_tool(const std::string& program,
                                             const std::vector<std::string>& arguments) {
   const auto [version, is_new] = versions_.try_emplace(program);
-  if (is_new && asks_for_versions_) version->second = version_of_tool(program);
+  if (is_new && is_thorough_) version->second = version_of_tool(program);
   const std::string command = fmt::format("{} {}", program, fmt::join(arguments, " "));
   return printable(
       fmt::format("{}{}{}", version->second, version->second.empty() ? "" : ": ", trim(command)));
@@ -46,6 +59,7 @@ std::string ProvenanceFinder::describe_tool(const std::string& program,
 
 Provenance ProvenanceFinder::find(const Image& image, const Board& board) {
   Provenance provenance{image.elf().sha256(), compilers_of(image.elf())};
+  if (is_thorough_) provenance.tagged_tests = tagged_tests_of(image, board);
   switch (board.launcher) {
     case Board::Launcher::process:
       break;

@@ -11,15 +11,16 @@ namespace manx {
 // It reads each image whole, so a run with no such report does without it.
 class ProvenanceFinder {
  public:
-  // Asking QEMU or OpenOCD for its version starts it once more, which takes as long as a short run.
-  explicit ProvenanceFinder(bool asks_for_versions) : asks_for_versions_(asks_for_versions) {}
+  // A thorough one also lists the tagged tests, and asks QEMU or OpenOCD for its version. That starts the
+  // tool once more, which takes as long as a short run.
+  explicit ProvenanceFinder(bool is_thorough) : is_thorough_(is_thorough) {}
 
   Provenance find(const Image& image, const Board& board);
 
  private:
   std::string describe_tool(const std::string& program, const std::vector<std::string>& arguments);
 
-  bool asks_for_versions_;
+  bool is_thorough_;
   std::map<std::string, std::string> versions_;  // by program
 };
 

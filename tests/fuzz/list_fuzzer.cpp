@@ -1,10 +1,11 @@
-// Any text must be a test list, a table, a port's address or a build's list, or be refused with an
-// InputError.
+// Any text must be a test list, a table, requirements, a port's address or a build's list, or be refused with
+// an InputError.
 #include "format/source_file.hpp"
 #include "plan/table.hpp"
 #include "plan/test_list.hpp"
 #include "project/dependencies.hpp"
 #include "project/image_list.hpp"
+#include "report/requirements.hpp"
 #include "system/tcp.hpp"
 
 using namespace manx;
@@ -36,6 +37,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
   allow_refusal([&] {
     if (is_network_port(text)) parse_tcp_address(text);
   });
+  allow_refusal([&] { parse_requirements(text, "x"); });
   parse_image_list(text);
   inputs_in_make_rule(std::string(text));
   const SourceFile source{std::string(text)};

@@ -1,0 +1,28 @@
+// trace_page.hpp: the HTML report, with the tests arranged under their requirements.
+#pragma once
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "report/trace.hpp"
+#include "system/output_file.hpp"
+
+namespace manx {
+
+class TracePage : public Listener {
+ public:
+  TracePage(std::string path, const Trace& trace) : file_(std::move(path)), trace_(trace) {}
+
+  void on_start(const RunStart& start) override { start_ = start; }
+  void on_result(const Result& /*result*/) override {}
+  void on_problem(const Problem& problem) override;
+  void on_finish(const Summary& summary) override;
+
+ private:
+  WholeFile file_;
+  const Trace& trace_;
+  RunStart start_;
+  std::vector<Problem> problems_;
+};
+
+}  // namespace manx

@@ -1,0 +1,193 @@
+// What results record for an auditor, and the trace from requirements to tests.
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "tests/support/browser.hpp"
+#include "tests/support/builds.hpp"
+#include "tests/support/made_results.hpp"
+#include "tests/support/stored_results.hpp"
+
+using namespace tests;
+
+namespace {
+
+Outcome trace(const std::vector<MadeResult>& results, const std::string& csv, const Words& more = {}) {
+  return call_manx(
+      Words{"report", write_results("r.jsonl", results), "--requirements", write_file("needs.csv", csv)} +
+      more);
+}
+
+nlohmann::json start_event(const std::string& path) {
+  const std::string text = file_text(path);
+  return nlohmann::json::parse(text.substr(0, text.find('\n')));
+}
+
+}  // namespace
+
+TEST(provenance, reaches_every_report_and_survives_a_merge) {
+  const std::string pc = fixture("plans");
+  const std::string m3 = fixture("plans", {"qemu-m3"});
+  const Scratch scratch;
+  CHECK_EQ(call_manx({"run", pc, m3, "-t", "led.last", "--json", "r.jsonl", "--junit", "run.xml"}).status, 0);
+  call_manx({"report", "r.jsonl", "--json", "m.jsonl", "--junit", "r.xml", "--html", "r.html"});
+  const nlohmann::json start = start_event("m.jsonl");
+  const std::string sum = must_run({"sha256sum", m3}).substr(0, 64);
+  const std::string qemu = must_run({"qemu-system-arm", "--version"});
+  const nlohmann::json& image = start.at("images").at(1);
+  CHECK_EQ(image.value("sha256", ""), sum);
+  CHECK(has(image.value("compiler", ""), squeeze(must_run({"arm-none-eabi-gcc", "-dumpversion"}))));
+  CHECK(has(image.value("emulator", ""), qemu.substr(0, qemu.find('\n')) + ": qemu-system-arm -"));
+  CHECK_FALSE(start.at("images").at(0).contains("emulator"));
+  CHECK(has(call_manx({"--version"}).output, start.value("manx_version", "none")));
+  CHECK(has(file_text("m.jsonl"), R"("failures":[],"tags":["slow","late"])"));
+  for (const char* file : {"run.xml", "r.xml"}) {
+    CHECK_EQ(xpath("string(//testsuite[2]//property[@name='sha256']/@value)", file), sum);
+    CHECK_EQ(xpath("string(//testcase/system-out)", file), "tags: @slow @late");
+  }
+  CHECK(has(file_text("r.html"), sum) && has(file_text("r.html"), "@slow @late"));
+
+  std::string other = file_text("r.jsonl");
+  other.replace(other.find(sum), 8, "00000000");
+  const Outcome mixed = call_manx({"report", "r.jsonl", write_file("o.jsonl", other), "--html", "r.html",
+                                   "--requirements", write_file("needs.csv", "ID\nlate\n")});
+  CHECK(has(mixed.output, "come from more than one build"));
+  CHECK(has(file_text("r.html"), sum + " | 00000000"));
+}
+
+TEST(provenance, names_the_physical_board_of_a_failure) {
+  const Scratch scratch;
+  std::string text = file_text(write_results("r.jsonl", {{"a.b", "pico", "fail", {}, "CHECK(x)"}}));
+  text.insert(text.find(R"("seconds")"), R"("physical_board":"bench-3",)");
+  const Outcome outcome = call_manx(
+      {"report", write_file("r.jsonl", text), "--junit", "r.xml", "--html", "r.html", "--json", "m.jsonl"});
+  for (const std::string& report : {outcome.output, file_text("r.xml"), file_text("r.html")})
+    CHECK(has(report, "the board bench-3"));
+  CHECK(has(file_text("m.jsonl"), R"("physical_board":"bench-3")"));
+}
+
+TEST_WITH(trace, needs_a_pass_on_each_platform, (const char*, verdict), (const char*, why),
+          (const char*, status), (int, code)) {
+  const Scratch scratch;
+  const Outcome outcome =
+      trace({{"a.b", "pc", "pass", {"REQ-1", "slow"}}, {"a.b", "rig", verdict, {"req-1"}, why}},
+            "ID,Text\nREQ\u20131,Lights\n", {"--junit", "r.xml"});
+  CHECK(has(squeeze(outcome.output), fmt::format("REQ\u20131 {} a.b pass {}", status, verdict)));
+  CHECK_EQ(outcome.status, code);
+  CHECK_EQ(xpath("boolean(//failure|//error)"), code == 0 ? "false" : "true");
+}
+CASE(trace, needs_a_pass_on_each_platform, "pass", "", "verified", 0);
+CASE(trace, needs_a_pass_on_each_platform, "skip", "on=", "verified on some", 0);
+CASE(trace, needs_a_pass_on_each_platform, "skip", "no sensor", "incomplete", 1);
+CASE(trace, needs_a_pass_on_each_platform, "not-run", "", "incomplete", 1);
+CASE(trace, needs_a_pass_on_each_platform, "error", "", "incomplete", 1);
+CASE(trace, needs_a_pass_on_each_platform, "fail", "", "failed", 1);
+CASE(trace, needs_a_pass_on_each_platform, "flaky", "", "failed", 1);
+CASE(trace, needs_a_pass_on_each_platform, "timeout", "", "failed", 1);
+
+TEST(trace, fails_for_a_requirement_with_no_test_and_a_tag_with_no_requirement) {
+  const Scratch scratch;
+  const MadeResult good{"a.b", "pc", "pass", {"REQ-1", "slow", "m3"}};
+  const Outcome fine = trace({good}, "ID\nREQ-1\n");
+  CHECK_EQ(fine.status, 0);
+  CHECK(has(fine.output, "not taken for requirements: @m3 @slow"));
+  const Outcome untested = trace({good}, "ID\nREQ-1\nREQ-2\n");
+  CHECK_EQ(untested.status, 1);
+  CHECK(has(untested.output, "needs.csv:3: error: REQ-2 is not verified: no test has the tag @REQ-2"));
+  for (const std::string tag : {"REQ-7", "REQ1", "RQE-1"}) {
+    const Outcome stray = trace({good, {"a.c", "pc", "pass", {tag}}}, "ID\nREQ-1\n");
+    CHECK_EQ(stray.status, 1);
+    CHECK(has(stray.output, "made_test.c:1: error: the tag @" + tag + " of a.c names no requirement"));
+  }
+  const Outcome nowhere = trace({good, {"a.c", "pc", "skip", {"REQ-1"}, "on="}}, "ID\nREQ-1\n");
+  CHECK_EQ(nowhere.status, 1);
+  CHECK(has(nowhere.output, "a.c is meant for a board that has no results"));
+}
+
+TEST(trace, is_not_satisfied_by_a_part_of_the_results) {
+  const std::string image = fixture("plans");
+  const Scratch scratch;
+  const Words report{"report", "--requirements", write_file("needs.csv", "ID\nslow\n"), "a.jsonl"};
+  call_manx({"run", image, "-t", "led.last", "--json", "a.jsonl"});
+  const Outcome part = call_manx(report);
+  CHECK_EQ(part.status, 1);
+  CHECK(has(part.output, "led.blinks on pc: not-run: it was not selected"));
+  call_manx({"run", image, "-t", "led.blinks", "--json", "b.jsonl"});
+  CHECK_EQ(call_manx(report + Words{"b.jsonl"}).status, 0);
+  const std::string whole = file_text("b.jsonl");
+  const Outcome cut =
+      call_manx(report + Words{write_file("b.jsonl", whole.substr(0, whole.rfind("{\"event")))});
+  CHECK_EQ(cut.status, 3);
+  CHECK(has(cut.output, "0 of 1 requirement verified, 1 incomplete"));
+}
+
+TEST(trace, never_leaves_an_older_table_or_overwrites_the_requirements) {
+  const Scratch scratch;
+  const std::vector<MadeResult> results{{"a.b", "pc", "pass", {"R-1"}}};
+  const Words outputs{"--csv", "t.csv", "--html", "t.html"};
+  trace(results, "ID,Text\nR-1,On\n", outputs);
+  CHECK(has(file_text("t.csv"), R"("R-1","On","verified","","a.b","pass")"));
+  CHECK_EQ(trace(results, "R-1,On\n", outputs).status, 2);
+  for (const char* file : {"t.csv", "t.html"})
+    CHECK(has(file_text(file), "no row is a header") && !manx::contains(file_text(file), "verified"));
+  CHECK_EQ(call_manx({"report", "r.jsonl", "--csv", "needs.csv"}).status, 2);
+  CHECK_EQ(file_text("needs.csv"), "R-1,On\n");
+}
+
+TEST(trace, goes_through_a_spreadsheet_both_ways, "@office") {
+  const Scratch scratch;
+  const auto convert = [&](const std::string& from, const std::string& separator) {
+    must_run({"soffice", "-env:UserInstallation=file://" + (scratch.path() / "profile").string(),
+              "--headless", "--infilter=CSV:44,34,76", "--convert-to",
+              "csv:Text - txt - csv (StarCalc):" + separator + ",34,76", "--outdir", "saved", from});
+    return file_text("saved/" + from);
+  };
+  const std::string saved = convert(
+      write_file("sheet.csv", "Lamp\n\nOwner,ID,Text\nAl,R-1,\"Grün; \"\"on\"\"\nand off\"\nAl,R-2,-1+1\n"),
+      "59");
+  CHECK(has(saved, "ID") && has(saved, ";"));
+  CHECK_EQ(trace({{"=1+1", "pc", "pass", {"R-1", "R-2"}}}, saved, {"--csv", "t.csv"}).status, 0);
+  const std::string table = convert("t.csv", "124");
+  CHECK(has(table, "Grün; \"\"on\"\"\nand off") && has(table, "-1+1") && has(table, "=1+1"));
+}
+
+TEST(trace, has_a_page_that_leads_with_its_faults_and_prints_whole, "@browser") {
+  const Scratch scratch;
+  std::string csv = "ID,Text\nREQ-0,<b>" + std::string(300, 'w') + '\n';
+  std::vector<MadeResult> results{{"other.broken", "pc", "fail", {"REQ-999"}, "CHECK(other)"}};
+  for (int row = 1; row <= 150; ++row) {
+    csv += fmt::format("REQ-{0},The lamp does thing {0}\n", row);
+    for (const char* board : {"pc", "qemu-m0", "qemu-m3"}) {
+      const bool fails = row == 140 && board == std::string("qemu-m0");
+      results.push_back({fmt::format("lamp.t{}", row),
+                         board,
+                         fails ? "fail" : "pass",
+                         {fmt::format("REQ-{}", row)},
+                         fails ? "CHECK(lit)" : ""});
+    }
+  }
+  CHECK_EQ(trace(results, csv, {"--html", "t.html"}).status, 1);
+  Browser browser;
+  browser.open("t.html");
+  CHECK_EQ(browser.value("document.querySelector('h1').textContent"),
+           "149 of 151 requirements verified, 1 failed, 1 with no test; 1 tag names no requirement");
+  CHECK_EQ(
+      browser.value(
+          "document.querySelectorAll('.failures li').length + ' ' + document.querySelectorAll('b').length"),
+      "4 0");
+  CHECK(browser.is_on_first_screen(".failures li"));
+  CHECK_EQ(browser.layout_faults(), "");
+  const Words sheets = browser.printed_sheets();
+  REQUIRE_GT(sheets.size(), 3);
+  CHECK(has(sheets[2], "Requirement and tests pc qemu-m0 qemu-m3"));
+  CHECK(has(browser.printed(), "lamp.t150 @REQ-150 pass pass pass"));
+  CHECK_EQ(browser.run(R"js(
+    const shown = () => [...document.querySelector("table").querySelectorAll("tbody tr")].filter(row => row.checkVisibility());
+    choose("show", "unverified"); say(shown().length);
+    choose("show", ""); choose("text", "@req-14"); say(shown().length);
+    document.querySelector(".failures a").click();
+    for (let frame = 0; frame < 5; ++frame) await nextFrame();
+    const target = document.querySelector(":target"), {top} = target.getBoundingClientRect();
+    say(`${target.querySelector("strong").textContent} ${top >= 0 && top < innerHeight} ${shown().length}`);)js"),
+           Words{"3", "2", "REQ-140 true 301"});
+}
