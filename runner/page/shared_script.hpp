@@ -117,7 +117,9 @@ const manx = (() => {
     if (!target) return;
     for (let part = target; part; part = part.parentElement) if (part.tagName === "DETAILS") part.open = true;
     if (target.tagName === "TR") target.querySelector("details")?.setAttribute("open", "");
-    target.scrollIntoView();
+    // Rows are laid out only as they come near, which moves those below them.
+    const scroll = frames => { target.scrollIntoView(); if (frames) requestAnimationFrame(() => scroll(frames - 1)); };
+    scroll(3);
   }
 
   // A diagram that does not fit gets buttons, and starts at its first node.

@@ -101,7 +101,7 @@ div.diagram { min-width: 0; max-width: 100%; max-height: 85vh; overflow: auto; }
   nav, form > :not(output), .zoom, .screen { display: none !important; }
   * { max-height: none !important; overflow: visible !important; content-visibility: visible !important; }
   ::details-content { content-visibility: visible; }
-  h1, h2, h3, h4, summary { break-after: avoid; }
+  h1, h2, h3, h4, h2 + p.dim, summary { break-after: avoid; }
   thead, figure, .diagram { break-inside: avoid; }
   table { display: table; }
   th, td { min-width: 0 !important; padding: 2px 4px; }

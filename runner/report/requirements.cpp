@@ -152,7 +152,9 @@ class RequirementsReader {
   void refuse_lost_rows() const {
     const auto refuse = [&](const PlacedIds& ids, std::string_view why, std::string_view next) {
       for (const auto& [line, id] : ids) {
-        if (series_.contains(series_of(id)) && !lines_by_key_.contains(requirement_key(id)))
+        // With a space, it is more likely a title or a sentence.
+        if (!contains(id, " ") && series_.contains(series_of(id)) &&
+            !lines_by_key_.contains(requirement_key(id)))
           throw InputError({file_, line}, fmt::format("{} would be lost, since {}", abridge(id), why), next);
       }
     };
@@ -187,13 +189,15 @@ std::vector<Requirement> parse_requirements(std::string_view text, std::string_v
 }
 
 std::string requirement_key(std::string_view id_or_tag) {
-  return lower_case(with_plain_signs(id_or_tag.substr(id_or_tag.starts_with('@') ? 1 : 0)));
+  std::string key = lower_case(with_plain_signs(id_or_tag.substr(id_or_tag.starts_with('@') ? 1 : 0)));
+  std::ranges::replace(key, ' ', '_');
+  return key;
 }
 
 std::string series_of(std::string_view id_or_tag) {
   const std::string key = requirement_key(id_or_tag);
   const size_t end = key.find_first_of("0123456789-_.:");
-  if (end == npos || key.find_first_of(" \n") != npos) return "";
+  if (end == npos) return "";
   if (end != 0) return key.substr(0, end);
   return key.find_first_not_of("0123456789.") == npos ? "#" : "";
 }

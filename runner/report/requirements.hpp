@@ -17,11 +17,12 @@ struct Requirement {
 // InputError.
 std::vector<Requirement> parse_requirements(std::string_view text, std::string_view file);
 
-// A tag names a requirement if the two have one key. Letter case and the kind of dash do not matter.
+// A tag names a requirement if the two have one key. Letter case and the kind of dash do not matter, and _
+// stands for a space.
 std::string requirement_key(std::string_view id_or_tag);
 
 // What the IDs of one series share: "req" for REQ-101, req_7 and REQ-LOGIN, and "#" for 4.2.1. Empty for a
-// plain word, and for text that could not be a tag.
+// plain word.
 std::string series_of(std::string_view id_or_tag);
 
 }  // namespace manx

@@ -139,9 +139,9 @@ void Trace::link_tests() {
 
 void Trace::judge(Item& item, const std::vector<ImageInfo>& images) const {
   if (item.tests.empty()) {
-    item.reason =
-        fmt::format("no test has the tag @{}",
-                    abridge(item.requirement.id.substr(item.requirement.id.starts_with('@') ? 1 : 0)));
+    std::string tag = item.requirement.id.substr(item.requirement.id.starts_with('@') ? 1 : 0);
+    std::ranges::replace(tag, ' ', '_');
+    item.reason = "no test has the tag @" + abridge(tag);
     return;
   }
   const Result* worst = nullptr;

@@ -38,20 +38,19 @@ std::vector<TaggedTest> tagged_tests_of(const Image& image, const Board& board) 
   return tests;
 }
 
-std::string version_of_tool(const std::string& program) {
+std::string version_of_tool(const std::string& program, std::string_view usual_name) {
   // A script of another name may not know the option, and start the board instead.
-  const std::string name = std::filesystem::path(program).filename();
-  if (!name.starts_with("qemu-system-") && name != "openocd") return "";
+  if (std::filesystem::path(program).filename() != usual_name) return "";
   const HelperProgram asked({program, "--version"}, {.limit = std::chrono::seconds(5)});
   return asked.has_succeeded() ? std::string(trim(asked.said().substr(0, asked.said().find('\n')))) : "";
 }
 
 }  // namespace
 
-std::string ProvenanceFinder::describe_tool(const std::string& program,
+std::string ProvenanceFinder::describe_tool(const std::string& program, std::string_view usual_name,
                                             const std::vector<std::string>& arguments) {
   const auto [version, is_new] = versions_.try_emplace(program);
-  if (is_new && is_thorough_) version->second = version_of_tool(program);
+  if (is_new && is_thorough_) version->second = version_of_tool(program, usual_name);
   const std::string command = fmt::format("{} {}", program, fmt::join(arguments, " "));
   return printable(
       fmt::format("{}{}{}", version->second, version->second.empty() ? "" : ": ", trim(command)));
@@ -66,14 +65,15 @@ Provenance ProvenanceFinder::find(const Image& image, const Board& board) {
     case Board::Launcher::qemu:
       provenance.emulator =
           describe_tool(board.qemu_program.empty() ? std::string(image.processor().qemu) : board.qemu_program,
-                        board.qemu_arguments);
+                        image.processor().qemu, board.qemu_arguments);
       break;
     case Board::Launcher::emulator:
       // The rest of its command is the user's own, and may hold a licence key.
       if (!board.emulator.command.empty()) provenance.emulator = printable(board.emulator.command[0]);
       break;
     case Board::Launcher::openocd:
-      provenance.probe = describe_tool(board.openocd.program, board.openocd.arguments);
+      provenance.probe =
+          describe_tool(board.openocd.program, OpenOcdSettings().program, board.openocd.arguments);
       if (!board.openocd.probe.empty())
         provenance.probe += ", serial number " + printable(board.openocd.probe);
       break;

@@ -18,7 +18,8 @@ class ProvenanceFinder {
   Provenance find(const Image& image, const Board& board);
 
  private:
-  std::string describe_tool(const std::string& program, const std::vector<std::string>& arguments);
+  std::string describe_tool(const std::string& program, std::string_view usual_name,
+                            const std::vector<std::string>& arguments);
 
   bool is_thorough_;
   std::map<std::string, std::string> versions_;  // by program

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <fstream>
 #include <functional>
 
 #include "boards.hpp"
@@ -67,6 +68,25 @@ Job merging(size_t tests) {
   return job;
 }
 
+// Each test is given a requirement of its own.
+Job tracing(size_t tests) {
+  const Path results = scratch_file(fmt::format("{}-tagged.jsonl", tests));
+  measure(manx_passes(tests, {suite(tests), "--json", results}));
+  std::ifstream file(results);
+  std::string tagged;
+  std::string requirements = "ID,Text\n";
+  size_t count = 0;
+  for (std::string line; std::getline(file, line); tagged += line + '\n') {
+    if (!line.starts_with(R"({"event":"result")")) continue;
+    line.insert(line.size() - 1, fmt::format(R"(,"tags":["REQ-{}"])", ++count));
+    requirements += fmt::format("REQ-{0},The product handles case {0}\n", count);
+  }
+  const Job job{{runner(), "report", write_if_changed(results, tagged), "--requirements",
+                 write_if_changed(scratch_file(fmt::format("{}.csv", tests)), requirements)},
+                {{fmt::format("{0} of {0} requirements verified", tests)}}};
+  return with_report(job, "--html", R"(class="requirement")", tests);
+}
+
 Job discovering(size_t tests) {
   return {{"ctest", "--test-dir", suite(tests).parent_path(), "-N"}, {{".handles_case_", tests}}};
 }
@@ -106,6 +126,7 @@ void add_report_cases(std::vector<WideCase>& cases) {
                                 {{":PASS\n", size}}};
                    }});
   cases.push_back({"merge", "results", 10'000, merging});
+  cases.push_back({"requirements", "requirements", 10'000, tracing});
 }
 
 std::vector<WideCase> all_cases() {

@@ -76,8 +76,7 @@ TEST(html_report, leads_with_the_real_failures_when_a_board_cannot_start, "@brow
   const auto names = [&] { return browser.run(helpers + std::string("say(names());")).at(0); };
   CHECK_EQ(browser.value("document.querySelector('tbody summary').textContent"),
            "pc made_test.c:2: CHECK(is_on(29))");
-  CHECK_EQ(browser.value("document.querySelector('tbody section pre:last-child').textContent"),
-           "red\n");
+  CHECK_EQ(browser.value("document.querySelector('tbody section pre:last-child').textContent"), "red\n");
   for (const int width : {390, 1280}) {
     browser.resize(width);
     CHECK(browser.is_on_first_screen("tr:has(td.fail) summary"));
@@ -114,7 +113,7 @@ TEST(html_report, fits_any_screen_and_prints_whole, "@browser") {
   browser.run("document.querySelector('tbody details').open = false;");
   const Words sheets = browser.printed_sheets();
   REQUIRE_GT(sheets.size(), 2);
-  CHECK(has(sheets.front(), "last_words"));
+  CHECK(has(sheets[0] + sheets[1], "last_words"));
   CHECK(has(sheets.back(), "rig21"));
   CHECK(has(sheets.back(), "led.t69 differs pass pass pass pass pass pass pass pass pass pass pass skip"));
   CHECK_EQ(browser.value("document.querySelectorAll('details[open]').length"), "0");

@@ -91,6 +91,7 @@ TEST(trace, fails_for_a_requirement_with_no_test_and_a_tag_with_no_requirement) 
   const Outcome fine = trace({good}, "ID\nREQ-1\n");
   CHECK_EQ(fine.status, 0);
   CHECK(has(fine.output, "not taken for requirements: @m3 @slow"));
+  CHECK_EQ(trace({{"a.b", "pc", "pass", {"UC01_2.2"}}}, "ID\nUC01 2.2\n").status, 0);
   const Outcome untested = trace({good}, "ID\nREQ-1\nREQ-2\n");
   CHECK_EQ(untested.status, 1);
   CHECK(has(untested.output, "needs.csv:3: error: REQ-2 is not verified: no test has the tag @REQ-2"));
