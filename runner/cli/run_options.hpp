@@ -7,6 +7,7 @@
 #include "cli/launch_options.hpp"
 #include "cli/plan_options.hpp"
 #include "cli/report_options.hpp"
+#include "report/last_failures.hpp"
 #include "run/image_run.hpp"
 
 namespace manx {
@@ -18,6 +19,7 @@ struct RunExtension {
   std::vector<std::string> selection;   // its own options that choose the tests
   std::vector<std::string> unselected;  // the scenarios that they leave out, or that lack code
   std::vector<std::string> inputs;
+  FailureRecord record = FailureRecord::of_tests;
   std::function<void(Job&)> amend_job;
   // May add listeners, and images whose results come from `after_images`.
   std::function<void(RunStart&, EventStream&)> before_start;
@@ -34,6 +36,7 @@ struct ProjectImage {
   std::vector<std::string> story_titles;
   size_t selected_stories = 0;
   size_t planned_stories = 0;
+  std::function<std::vector<PlannedJob>()> story_jobs;  // once they have run
 };
 
 struct RunOptions {
