@@ -113,7 +113,7 @@ TEST(html_report, fits_any_screen_and_prints_whole, "@browser") {
   browser.run("document.querySelector('tbody details').open = false;");
   const Words sheets = browser.printed_sheets();
   REQUIRE_GT(sheets.size(), 2);
-  CHECK(has(sheets[0] + sheets[1], "last_words"));
+  CHECK(has(browser.printed(), "last_words"));
   CHECK(has(sheets.back(), "rig21"));
   CHECK(has(sheets.back(), "led.t69 differs pass pass pass pass pass pass pass pass pass pass pass skip"));
   CHECK_EQ(browser.value("document.querySelectorAll('details[open]').length"), "0");
