@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <vector>
 
+#include "plan/board_names.hpp"
 #include "processor/processor.hpp"
 #include "support/text.hpp"
 #include "system/helper_program.hpp"
@@ -25,20 +26,31 @@ std::string compilers_of(const ElfFile& elf) {
   return printable(fmt::format("{}", fmt::join(names, "; ")));
 }
 
-std::string version_of_tool(const std::string& program) {
+std::vector<TaggedTest> tagged_tests_of(const Image& image, const Board& board) {
+  std::vector<TaggedTest> tests;
+  for (const Test& test : image.tests()) {
+    // A step has no result of its own, and nor has a test whose cases stand for it.
+    if (test.options->tags.empty() || test.kind == TestKind::step || test.has_cases) continue;
+    TaggedTest& tagged = tests.emplace_back(
+        TaggedTest{printable(test.name), printable(test.file), test.line, {}, runs_on(test, board.name)});
+    for (const std::string_view tag : test.options->tags) tagged.tags.push_back(printable(tag.substr(1)));
+  }
+  return tests;
+}
+
+std::string version_of_tool(const std::string& program, std::string_view usual_name) {
   // A script of another name may not know the option, and start the board instead.
-  const std::string name = std::filesystem::path(program).filename();
-  if (!name.starts_with("qemu-system-") && name != "openocd") return "";
+  if (std::filesystem::path(program).filename() != usual_name) return "";
   const HelperProgram asked({program, "--version"}, {.limit = std::chrono::seconds(5)});
   return asked.has_succeeded() ? std::string(trim(asked.said().substr(0, asked.said().find('\n')))) : "";
 }
 
 }  // namespace
 
-std::string ProvenanceFinder::describe_tool(const std::string& program,
+std::string ProvenanceFinder::describe_tool(const std::string& program, std::string_view usual_name,
                                             const std::vector<std::string>& arguments) {
   const auto [version, is_new] = versions_.try_emplace(program);
-  if (is_new && asks_for_versions_) version->second = version_of_tool(program);
+  if (is_new && is_thorough_) version->second = version_of_tool(program, usual_name);
   const std::string command = fmt::format("{} {}", program, fmt::join(arguments, " "));
   return printable(
       fmt::format("{}{}{}", version->second, version->second.empty() ? "" : ": ", trim(command)));
@@ -46,20 +58,22 @@ std::string ProvenanceFinder::describe_tool(const std::string& program,
 
 Provenance ProvenanceFinder::find(const Image& image, const Board& board) {
   Provenance provenance{image.elf().sha256(), compilers_of(image.elf())};
+  if (is_thorough_) provenance.tagged_tests = tagged_tests_of(image, board);
   switch (board.launcher) {
     case Board::Launcher::process:
       break;
     case Board::Launcher::qemu:
       provenance.emulator =
           describe_tool(board.qemu_program.empty() ? std::string(image.processor().qemu) : board.qemu_program,
-                        board.qemu_arguments);
+                        image.processor().qemu, board.qemu_arguments);
       break;
     case Board::Launcher::emulator:
       // The rest of its command is the user's own, and may hold a licence key.
       if (!board.emulator.command.empty()) provenance.emulator = printable(board.emulator.command[0]);
       break;
     case Board::Launcher::openocd:
-      provenance.probe = describe_tool(board.openocd.program, board.openocd.arguments);
+      provenance.probe =
+          describe_tool(board.openocd.program, OpenOcdSettings().program, board.openocd.arguments);
       if (!board.openocd.probe.empty())
         provenance.probe += ", serial number " + printable(board.openocd.probe);
       break;
