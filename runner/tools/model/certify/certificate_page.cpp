@@ -8,7 +8,7 @@
 #include "report/html_parts.hpp"
 #include "support/text.hpp"
 #include "tools/model/certify/certificate.hpp"
-#include "tools/model/usage/model_page.hpp"
+#include "tools/model/page/model_page.hpp"
 #include "tools/pages/page.hpp"
 
 namespace manx::model {

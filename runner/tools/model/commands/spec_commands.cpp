@@ -13,10 +13,10 @@
 #include "system/text_file.hpp"
 #include "tools/model/commands/commands.hpp"
 #include "tools/model/commands/model_choice.hpp"
+#include "tools/model/page/model_page.hpp"
 #include "tools/model/spec/c_code.hpp"
 #include "tools/model/spec/extension.hpp"
 #include "tools/model/spec/spec_page.hpp"
-#include "tools/model/usage/model_page.hpp"
 
 namespace manx::model {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "page/parts.hpp"
 #include "support/text.hpp"
-#include "tools/model/usage/model_page.hpp"
+#include "tools/model/page/model_page.hpp"
 #include "tools/pages/diagram.hpp"
 #include "tools/pages/page.hpp"
 

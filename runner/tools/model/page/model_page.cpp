@@ -1,4 +1,4 @@
-#include "tools/model/usage/model_page.hpp"
+#include "tools/model/page/model_page.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
