@@ -3,7 +3,8 @@
 #include <cstdint>
 #include <map>
 
-#include "tools/paths/counters/evidence.hpp"
+#include "tools/paths/design/condition_plan.hpp"
+#include "tools/paths/probes/evidence.hpp"
 
 namespace manx::paths {
 
@@ -11,15 +12,17 @@ struct PlannedPath {
   enum class State : uint8_t {
     tried,
     untried,
-    uncounted,  // GCC made no branch that would show it
-    unmatched,  // GCC may have made one, but which it is cannot be told
+    uncounted,  // the function has no probes
     infeasible
   };
 
   State state = State::untried;
   Path path;
-  size_t test = 0;          // the first to take a tried one
-  std::string reason;       // for an infeasible one
+  std::optional<size_t> test;  // the first to take a tried one, or the one that an untried one is made from
+  size_t changed_to = 0;       // the branch where it leaves that test's path
+  bool is_contradictory = false;
+  std::string reason;                   // for an infeasible one
+  std::optional<size_t> untaken_branch;  // of an infeasible one, which therefore still counts
   size_t untold_first = 0;  // the steps at each end of a long one that the reports leave out
   size_t untold_last = 0;
 
@@ -27,8 +30,7 @@ struct PlannedPath {
     return {std::span(path).first(path.size() - untold_last).subspan(untold_first), untold_last != 0};
   }
 
-  // More than 1 for a sum of calls that the counters cannot part.
-  [[nodiscard]] int64_t calls() const { return path.front().times; }
+  [[nodiscard]] bool is_excused() const { return state == State::infeasible && !untaken_branch; }
 };
 
 const char* name_of(PlannedPath::State state);
@@ -37,13 +39,14 @@ struct PathPlan {
   const Function* function = nullptr;
   Evidence evidence;
   std::vector<PlannedPath> paths;  // as many as the complexity
-  std::vector<bool> is_taken;      // of each branch
+  std::vector<PlannedCondition> conditions;
   // The line of each mark whose path was taken after all, and the test that took it.
   std::map<int, size_t> refuted_marks;
 
   [[nodiscard]] size_t count(PlannedPath::State state) const;
 };
 
-PathPlan plan_paths(const Function& function, Evidence evidence);
+// Without evidence no tests were run.
+PathPlan plan_paths(const Function& function, std::optional<Evidence> evidence);
 
 }  // namespace manx::paths

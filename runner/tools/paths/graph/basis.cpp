@@ -25,15 +25,9 @@ uint64_t modular_inverse(uint64_t number) {
 
 }  // namespace
 
-Ways::Ways(const FlowGraph& graph, const std::vector<Ease>& ease) : graph_(graph) {
-  constexpr int64_t step = 2 * max_complexity;
-  for (size_t branch = 0; branch < graph.branches.size(); ++branch) {
-    const Ease own = ease.empty() ? Ease::usual : ease[branch];
-    costs_.push_back(own == Ease::hard                                 ? step * step * step
-                     : graph.branches[branch].ending > Ending::returns ? step * step
-                     : own == Ease::easy                               ? 1
-                                                                       : step);
-  }
+Ways::Ways(const FlowGraph& graph) : graph_(graph) {
+  for (const Branch& branch : graph.branches)
+    costs_.push_back(branch.ending > Ending::returns ? int64_t{2 * max_complexity} : 1);
   from_entry_ = grow(FlowGraph::entry, &Edge::from, &Edge::to);
   to_exit_ = grow(FlowGraph::exit, &Edge::to, &Edge::from);
 }

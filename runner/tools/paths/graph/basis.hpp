@@ -10,10 +10,8 @@ namespace manx::paths {
 
 class Ways {
  public:
-  // A way that returns is cheaper than any that throws or stops. `ease` may make a branch cheaper than any
-  // other step, or dearer than any way.
-  enum class Ease : uint8_t { usual, easy, hard };
-  explicit Ways(const FlowGraph& graph, const std::vector<Ease>& ease = {});
+  // A way that returns is cheaper than any that throws or stops.
+  explicit Ways(const FlowGraph& graph);
 
   // As many as the complexity. The first is the cheapest, and each other takes one more branch.
   [[nodiscard]] std::vector<Path> basis() const;
@@ -28,6 +26,8 @@ class Ways {
   // What is left of one call's path without the cheapest way to it and from it.
   [[nodiscard]] Excerpt abridge(const Path& path) const;
 
+  // A node's default branch starts its cheapest way to the exit.
+  [[nodiscard]] size_t default_of(size_t node) const { return to_exit_.branch[node]; }
   [[nodiscard]] bool is_default(size_t branch) const;
 
  private:

@@ -26,21 +26,27 @@ EdgeLists edges_by_node(size_t node_count, std::span<const Edge> edges, size_t E
   return lists;
 }
 
-// Counters do not record an order. Depth first, a call that went round no loop comes out as it ran.
-Path path_of(const FlowGraph& graph, const Flow& flow) {
-  const EdgeLists leaving = edges_by_node(graph.nodes.size(), graph.edges(), &Edge::from);
-  std::vector<bool> is_reached(graph.nodes.size());
-  Path path;
-  for (std::vector<size_t> waiting{0}; !waiting.empty();) {
-    const size_t branch = waiting.back();
+std::set<size_t> nodes_joined_to(const FlowGraph& graph, size_t start, size_t Edge::* near,
+                                 size_t Edge::* far) {
+  const EdgeLists lists = edges_by_node(graph.nodes.size(), graph.edges(), near);
+  std::set<size_t> found{start};
+  for (std::vector waiting{start}; !waiting.empty();) {
+    const size_t node = waiting.back();
     waiting.pop_back();
-    if (flow[branch] == 0) continue;
-    path.push_back({branch, flow[branch]});
-    const size_t node = graph.branches[branch].to;
-    if (!is_reached[node]) waiting.insert(waiting.end(), leaving[node].rbegin(), leaving[node].rend());
-    is_reached[node] = true;
+    for (const size_t edge : lists[node]) {
+      if (found.insert(graph.branches[edge].*far).second) waiting.push_back(graph.branches[edge].*far);
+    }
   }
-  return path;
+  return found;
+}
+
+// A loop through a node has a branch that goes back to it, or past it.
+std::vector<bool> nodes_in_loops(const FlowGraph& graph) {
+  std::vector<bool> is_in_loop(graph.nodes.size());
+  for (const Branch& branch : graph.branches) {
+    for (size_t node = branch.to; node <= branch.from && node != FlowGraph::exit; ++node) is_in_loop[node] = true;
+  }
+  return is_in_loop;
 }
 
 Flow flow_of(const FlowGraph& graph, const Path& path) {

@@ -3,11 +3,13 @@
 // Statements between decisions add no path, so they are no nodes. Every node can reach the exit.
 #pragma once
 #include <cstdint>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "coverage/flow.hpp"
+#include "tools/paths/graph/value_set.hpp"
 
 namespace manx::paths {
 
@@ -24,35 +26,38 @@ struct LineRange {
   [[nodiscard]] bool holds(int line) const { return first <= line && line <= last; }
 };
 
-struct Decision {
+// What a decision compares with constants.
+struct Subject {
   enum class Kind : uint8_t {
-    condition,
-    choice,           // of a ?:
-    foldable_choice,  // one that GCC may turn into arithmetic, as for a maximum
-    selection,        // a switch
-    at_compile_time,  // an if constexpr
-    hidden,           // no decision of the source's, but GCC branches there, as on a delete
-    perhaps_hidden
+    changing,  // or not known to stay the same
+    local,     // a variable that is never written
+    parameter  // the same
   };
 
-  Kind kind = Kind::condition;
+  std::string name;
+  Kind kind = Kind::changing;
+  size_t declared_at = 0;  // tells apart variables of one name
+
+  auto operator<=>(const Subject&) const = default;
+};
+
+struct Decision {
   int line = 0;
   std::string text;
-  // Where GCC may place its branch. For an if constexpr, the lines that have code only if it holds.
-  LineRange lines;
-  bool is_inverted = false;      // GCC tests the opposite
-  size_t rank = 0;               // in the order in which GCC lays the code out
-  bool may_be_inverted = false;  // so true and false may be given each other's counts
+  Subject subject;
+  bool holds_at_first = false;  // as the test of `for (i = 0; i < 8; ++i)` does
+  size_t point = 0;             // in the sketch that the graph was made from
 };
 
 enum class Ending : uint8_t { none, returns, throws, stops, repeats_for_ever };
 
 struct Branch : Edge {
-  std::string outcome;     // "true", "false", "case 3"
-  int label_line = 0;      // of a case
-  int statement_line = 0;  // of the first on its way, if it has one
+  std::string outcome;           // "true", "false", "case 3"
+  ValueSet values;               // of the decision's subject
+  std::vector<LineRange> lines;  // of the statements on its way
   Ending ending = Ending::none;
   std::string exception;  // the type that it throws
+  size_t loop_head = 0;   // the node where it goes on if it repeats for ever, or 0 if no decision follows
 };
 
 struct FlowGraph {
@@ -62,7 +67,6 @@ struct FlowGraph {
   std::vector<Decision> nodes;  // the entry and the exit are blank
   // By node, and then in the source's order, with true before false. The first leaves the entry.
   std::vector<Branch> branches;
-  std::vector<Decision> hidden;
 
   [[nodiscard]] size_t complexity() const { return branches.size() - nodes.size() + 2; }
   [[nodiscard]] std::vector<Edge> edges() const { return {branches.begin(), branches.end()}; }
@@ -72,15 +76,20 @@ struct FlowGraph {
 using EdgeLists = std::vector<std::vector<size_t>>;
 EdgeLists edges_by_node(size_t node_count, std::span<const Edge> edges, size_t Edge::* end);
 
+// The nodes that `start` leads to, or that lead to it, itself among them.
+std::set<size_t> nodes_joined_to(const FlowGraph& graph, size_t start, size_t Edge::* near, size_t Edge::* far);
+
+// For each node, whether a call might come to it twice.
+std::vector<bool> nodes_in_loops(const FlowGraph& graph);
+
 struct Step {
   size_t branch = 0;
   int64_t times = 1;
 };
 
-// One call or the sum of several, from the branch that leaves the entry.
+// One call, from the branch that leaves the entry.
 using Path = std::vector<Step>;
 
-Path path_of(const FlowGraph& graph, const Flow& flow);
 Flow flow_of(const FlowGraph& graph, const Path& path);
 
 // Some of the steps of a path.

@@ -4,10 +4,12 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <charconv>
 
 #include "support/nearest.hpp"
 #include "support/text.hpp"
 #include "tools/paths/graph/basis.hpp"
+#include "tools/paths/graph/route.hpp"
 
 namespace manx::paths {
 namespace {
@@ -43,8 +45,14 @@ void skip_separators(std::string_view& text) {
   text.remove_prefix(std::min(text.find_first_not_of("., "), text.size()));
 }
 
+struct NamedStep {
+  std::string name;
+  std::set<const Branch*> branches;
+  int64_t times = 1;
+};
+
 // Takes one step from the front of `text`.
-std::string take_step(std::string_view& text, const std::multimap<std::string, const Branch*>& named,
+NamedStep take_step(std::string_view& text, const std::multimap<std::string, const Branch*>& named,
                       Place place) {
   std::string step;
   for (const auto& [name, branch] : named) {
@@ -58,8 +66,53 @@ std::string take_step(std::string_view& text, const std::multimap<std::string, c
                      nearest.advice(""));
   }
   text.remove_prefix(step.size());
+  NamedStep taken{step};
+  for (auto [next, end] = named.equal_range(step); next != end; ++next) taken.branches.insert(next->second);
   skip_separators(text);
-  return step;
+  int64_t times = 0;
+  const std::string_view rest(std::from_chars(text.begin(), text.end(), times).ptr, text.end());
+  if (constexpr std::string_view unit = " times"; times > 0 && rest.starts_with(unit)) {
+    taken.times = times;
+    text = rest.substr(unit.size());
+    skip_separators(text);
+  }
+  return taken;
+}
+
+// If the steps are a whole path as the reports tell it, which names each branch once, where it is first taken.
+std::optional<Path> path_told_by(std::span<const NamedStep> steps, const FlowGraph& graph) {
+  const EdgeLists leaving = edges_by_node(graph.nodes.size(), graph.edges(), &Edge::from);
+  Flow flow(graph.branches.size());
+  flow.front() = 1;
+  std::vector<size_t> reached{graph.branches.front().to};
+  for (const NamedStep& step : steps) {
+    size_t found = 0;
+    for (auto node = reached.rbegin(); node != reached.rend() && found == 0; ++node) {
+      for (const size_t branch : leaving[*node]) {
+        if (flow[branch] == 0 && step.branches.contains(&graph.branches[branch])) found = branch;
+      }
+    }
+    if (found == 0) return std::nullopt;
+    flow[found] = step.times;
+    reached.push_back(graph.branches[found].to);
+  }
+  const std::optional<Route> route = route_of(graph, flow);
+  return route ? std::optional(path_of(*route)) : std::nullopt;
+}
+
+Path shortest_path_through(std::span<const NamedStep> steps, const FlowGraph& graph, Place place) {
+  const Ways ways(graph);
+  Path path{{0}};
+  for (const NamedStep& step : steps) {
+    if (step.times != 1)
+      throw InputError(place, "the counts of the steps fit no path", "give the whole path, as it was printed");
+    if (!step.branches.contains(graph.branches.data()) && !ways.extend(path, step.branches)) {
+      throw InputError(place, fmt::format("no path comes to {} after the steps before it", step.name),
+                       "give the steps in the order in which they would run");
+    }
+  }
+  ways.complete(path);
+  return path;
 }
 
 }  // namespace
@@ -79,22 +132,16 @@ Mark read_mark(std::string_view comment, const FlowGraph& graph, Place place) {
   std::string_view text = words;
   skip_separators(text);
   const auto named = branches_by_name(graph);
-  const Ways ways(graph);
-  Mark mark{place.line, {{0}}};
   constexpr std::string_view because = "because ";
+  std::vector<NamedStep> steps;
   do {
-    const std::string step = take_step(text, named, place);
-    std::set<const Branch*> wanted;
-    for (auto [next, end] = named.equal_range(step); next != end; ++next) wanted.insert(next->second);
-    if (!wanted.contains(graph.branches.data()) && !ways.extend(mark.path, wanted)) {
-      throw InputError(place, fmt::format("no path comes to {} after the steps before it", step),
-                       "give the steps in the order in which they would run");
-    }
+    steps.push_back(take_step(text, named, place));
   } while (!text.empty() && lower_case(text.substr(0, because.size())) != because);
-  mark.reason = trim(text.substr(std::min(because.size(), text.size())));
+  const std::optional<Path> whole = path_told_by(steps, graph);
+  Mark mark{place.line, whole ? *whole : shortest_path_through(steps, graph, place),
+            std::string(trim(text.substr(std::min(because.size(), text.size()))))};
   if (mark.reason.empty())
     throw InputError(place, "the mark gives no reason", "end it with: because WHY NO TEST CAN TAKE THE PATH");
-  ways.complete(mark.path);
   return mark;
 }
 

@@ -7,21 +7,6 @@
 namespace manx::paths {
 namespace {
 
-// The nodes that `start` leads to, or that lead to it, itself among them.
-std::set<size_t> nodes_joined_to(const FlowGraph& graph, size_t start, size_t Edge::* near,
-                                 size_t Edge::* far) {
-  const EdgeLists lists = edges_by_node(graph.nodes.size(), graph.edges(), near);
-  std::set<size_t> found{start};
-  for (std::vector waiting{start}; !waiting.empty();) {
-    const size_t node = waiting.back();
-    waiting.pop_back();
-    for (const size_t edge : lists[node]) {
-      if (found.insert(graph.branches[edge].*far).second) waiting.push_back(graph.branches[edge].*far);
-    }
-  }
-  return found;
-}
-
 // Goes on from a node that cannot end, to a loop that leads nowhere else.
 std::set<size_t> endless_loop_after(const FlowGraph& graph, size_t node) {
   for (;;) {
@@ -47,6 +32,7 @@ void open_endless_loops(FlowGraph& graph) {
                         })->to;
     for (Branch& branch : graph.branches) {
       if (branch.to != head || !loop.contains(branch.from)) continue;
+      branch.loop_head = head;
       branch.to = FlowGraph::exit;
       branch.ending = Ending::repeats_for_ever;
     }
@@ -78,35 +64,36 @@ void Sketch::end(Ending ending, std::string exception) {
 
 Sketch::Point Sketch::decide(Decision decision) {
   const Point point = new_point();
+  decision.point = point;
   places_[point].decision = std::move(decision);
-  layout_.push_back(point);
   jump(point);
   return point;
 }
 
-void Sketch::add_outcome(Point decision, std::string outcome, Point target, int label_line) {
-  places_[decision].outcomes.push_back({{decision, target}, std::move(outcome), label_line});
+void Sketch::add_outcome(Point decision, std::string outcome, Point target, ValueSet values) {
+  places_[decision].outcomes.push_back({{decision, target}, std::move(outcome), std::move(values)});
 }
 
-void Sketch::add_statement(int line) {
-  if (places_[here_].way.statement_line == 0) places_[here_].way.statement_line = line;
-}
+void Sketch::add_statement(LineRange lines) { places_[here_].way.lines.push_back(lines); }
 
-void Sketch::add_hidden(Decision decision) {
-  layout_.push_back(new_point());
-  places_.back().decision = std::move(decision);
-}
-
-void Sketch::lay_out_last(size_t first, size_t end) {
-  const std::span rest = std::span(layout_).subspan(first);
-  std::rotate(rest.begin(), rest.subspan(end - first).begin(), rest.end());
-}
-
-size_t Sketch::paths_added_since(size_t place) const {
+size_t Sketch::paths_added_since(Point point) const {
   size_t count = 0;
-  for (const Point point : std::span(layout_).subspan(place))
-    count += std::max<size_t>(places_[point].outcomes.size(), 1) - 1;
+  for (const Place& place : std::span(places_).subspan(point))
+    count += std::max<size_t>(place.outcomes.size(), 1) - 1;
   return count;
+}
+
+std::vector<bool> Sketch::points_reached_from(std::vector<Point> waiting) const {
+  std::vector<bool> is_reached(places_.size());
+  while (!waiting.empty()) {
+    const Point point = waiting.back();
+    waiting.pop_back();
+    if (is_reached[point]) continue;
+    is_reached[point] = true;
+    if (const std::optional<Point>& next = places_[point].next) waiting.push_back(*next);
+    for (const Branch& outcome : places_[point].outcomes) waiting.push_back(outcome.to);
+  }
+  return is_reached;
 }
 
 // Up to the next decision. If it ends first, it gets an ending.
@@ -114,7 +101,7 @@ Branch Sketch::follow(Branch branch) const {
   for (size_t steps = 0; steps < places_.size(); ++steps) {
     const Place& place = places_[branch.to];
     if (place.outcomes.size() > 1) return branch;
-    if (branch.statement_line == 0) branch.statement_line = place.way.statement_line;
+    branch.lines.insert(branch.lines.end(), place.way.lines.begin(), place.way.lines.end());
     if (!place.next && place.outcomes.empty()) {
       branch.ending = place.way.ending != Ending::none ? place.way.ending : Ending::returns;
       branch.exception = place.way.exception;
@@ -126,8 +113,7 @@ Branch Sketch::follow(Branch branch) const {
   return branch;
 }
 
-FlowGraph Sketch::finish() {
-  for (size_t rank = 0; rank < layout_.size(); ++rank) places_[layout_[rank]].decision->rank = rank;
+FlowGraph Sketch::finish() const {
   std::map<Point, std::vector<Branch>> reached{{0, {follow({})}}};
   for (std::vector<Point> waiting{0}; !waiting.empty();) {
     const Point point = waiting.back();
@@ -151,9 +137,6 @@ FlowGraph Sketch::finish() {
       branch.to = branch.ending == Ending::none ? node_of[branch.to] : FlowGraph::exit;
       graph.branches.push_back(std::move(branch));
     }
-  }
-  for (const Point point : layout_) {
-    if (places_[point].outcomes.empty()) graph.hidden.push_back(*places_[point].decision);
   }
   open_endless_loops(graph);
   return graph;

@@ -22,24 +22,24 @@ class Sketch {
   // Returns the decision's own point, for add_outcome.
   Point decide(Decision decision);
 
-  void add_outcome(Point decision, std::string outcome, Point target, int label_line = 0);
-  void add_statement(int line);
-  void add_hidden(Decision decision);
+  void add_outcome(Point decision, std::string outcome, Point target, ValueSet values = {});
+  void add_statement(LineRange lines);
 
-  // GCC puts the test of a loop after its body. So the decisions from `first` up to `end` go to the back.
-  [[nodiscard]] size_t layout_size() const { return layout_.size(); }
-  void lay_out_last(size_t first, size_t end);
+  [[nodiscard]] Point here() const { return here_; }
+  Decision& decision_at(Point point) { return *places_[point].decision; }
 
-  // What the decisions from that place in the layout on add to the complexity.
-  [[nodiscard]] size_t paths_added_since(size_t place) const;
+  // What the decisions from that point on add to the complexity.
+  [[nodiscard]] size_t paths_added_since(Point point) const;
+
+  [[nodiscard]] std::vector<bool> points_reached_from(std::vector<Point> waiting) const;
 
   // Leaves out what cannot be reached.
-  FlowGraph finish();
+  [[nodiscard]] FlowGraph finish() const;
 
  private:
   struct Place {
     std::optional<Point> next;
-    Branch way;  // its first statement, and its ending if it has no next
+    Branch way;  // its statements, and its ending if it has no next
     std::optional<Decision> decision;
     std::vector<Branch> outcomes;  // each leads to a point
   };
@@ -48,7 +48,6 @@ class Sketch {
 
   std::vector<Place> places_{1};
   Point here_ = 0;
-  std::vector<Point> layout_;
 };
 
 }  // namespace manx::paths
