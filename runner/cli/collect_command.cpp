@@ -6,6 +6,7 @@
 #include "cli/commands.hpp"
 #include "frameworks/unity/build_steps.hpp"
 #include "linker/compiler_command.hpp"
+#include "linker/link_record.hpp"
 #include "support/error.hpp"
 
 namespace manx {
@@ -26,6 +27,8 @@ ExitCode collect(const unity::Words& command) {
     throw InputError({}, "the command makes neither an object nor a program", "run it without manx collect");
   }
   const CapturedRun run = has("-c") ? unity::compile_step(command) : unity::link_step(command);
+  // It replaces the record of a `manx link` within the command.
+  if (!has("-c")) record_link(program_words());
   std::fputs(run.output.c_str(), stderr);
   return run.status == 0 ? exit_passed : exit_failed;
 }

@@ -6,6 +6,7 @@
 
 #include "cli/commands.hpp"
 #include "linker/image_link.hpp"
+#include "linker/link_record.hpp"
 #include "linker/own_names.hpp"
 #include "support/error.hpp"
 #include "system/processes.hpp"
@@ -14,6 +15,7 @@ namespace manx {
 namespace {
 
 ExitCode run_link(linking::Words& command, const linking::LinkOptions& options) {
+  record_link(program_words());
   command = linking::unwrap_own_names(command);
   if (const std::optional<CapturedRun> run = linking::link_image(command, options)) {
     std::fputs(run->output.c_str(), stderr);

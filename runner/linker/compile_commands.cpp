@@ -3,13 +3,11 @@
 #include <algorithm>
 #include <cstdlib>
 #include <initializer_list>
-#include <nlohmann/json.hpp>
 #include <utility>
 
+#include "linker/compile_database.hpp"
 #include "linker/compiler_command.hpp"
-#include "support/error.hpp"
 #include "support/text.hpp"
-#include "system/text_file.hpp"
 
 namespace manx::linking {
 namespace {
@@ -18,28 +16,6 @@ namespace fs = std::filesystem;
 
 bool starts_with_any(const std::string& word, std::initializer_list<std::string_view> starts) {
   return std::ranges::any_of(starts, [&](std::string_view start) { return word.starts_with(start); });
-}
-
-bool takes_value(const std::string& word) {
-  return contains(
-      " -o -MF -MT -MQ -MJ -I -D -U -x -include -imacros -isystem -iquote -idirafter -isysroot "
-      "-target --sysroot --param -mllvm -Xclang -specs ",
-      ' ' + word + ' ');
-}
-
-// The options that `is_wanted` accepts, each with its value.
-Words options_among(const Words& words, bool (*is_wanted)(const std::string&)) {
-  Words kept;
-  for (auto word = words.begin(); word != words.end();) {
-    const auto next = word + (takes_value(*word) && word + 1 != words.end() ? 2 : 1);
-    if (is_wanted(*word)) kept.insert(kept.end(), word, next);
-    word = next;
-  }
-  return kept;
-}
-
-bool writes_no_file(const std::string& word) {
-  return !starts_with_any(word, {"-o", "-M", "-Wp,-M", "-Wa,-a", "-save-temps"});
 }
 
 bool is_for_preprocessor(const std::string& word) {
@@ -65,22 +41,6 @@ bool is_safe_to_repeat(const std::string& word) {
                           {"-f", "-m", "-O", "-g", "-std=", "-ansi", "--target=", "-target", "--param"}));
 }
 
-// A precompiled header suits only the options that it was made with. CMake also names the header itself.
-Words without_precompiled_header(Words words) {
-  const Words start{"-Xclang", "-include-pch", "-Xclang"};
-  const auto found = std::search(words.begin(), words.end(), start.begin(), start.end());
-  if (words.end() - found > 3) words.erase(found, found + 4);
-  return words;
-}
-
-Words words_of_entry(const nlohmann::json& entry) {
-  if (entry.contains("arguments")) return entry.at("arguments").get<Words>();
-  // CMake leaves in the doubling that its generator needs.
-  std::string command = entry.at("command").get<std::string>();
-  for (size_t at = 0; (at = command.find("\\$$", at)) != npos; at += 2) command.erase(at + 1, 1);
-  return words_of_command(command);
-}
-
 // CMake puts the objects of libNAME.a in NAME.dir.
 bool is_build_output_of(const ObjectFile& object, const fs::path& place) {
   if (std::error_code missing; object.member.empty()) return fs::equivalent(place, object.path, missing);
@@ -96,24 +56,15 @@ CompileCommands::CompileCommands(std::string database, const LinkLine& line)
     : unread_database_(std::move(database)), line_(line) {}
 
 void CompileCommands::add(const fs::path& folder, const Words& words, const std::string& object) {
-  by_file_name_.emplace(
-      fs::path(object).filename(),
-      CompileCommand{folder, options_among(without_precompiled_header(words), writes_no_file),
-                     folder / object, true});
+  by_file_name_.emplace(fs::path(object).filename(),
+                        CompileCommand{folder, without_outputs(words), folder / object, true});
 }
 
 void CompileCommands::read_database() {
   const std::string path = std::exchange(unread_database_, "");
   if (std::error_code missing; !fs::exists(path, missing)) return;
-  try {
-    for (const nlohmann::json& entry : nlohmann::json::parse(read_file(path))) {
-      const Words words = words_of_entry(entry);
-      const auto output = std::ranges::find(words, "-o");
-      if (words.end() - output >= 2) add(entry.at("directory").get<std::string>(), words, output[1]);
-    }
-  } catch (const nlohmann::json::exception& error) {
-    throw InputError({path}, std::string("this is no list of compile commands: ") + error.what(),
-                     "let the build write it again");
+  for (const CompileEntry& entry : read_compile_database(path, "let the build write it again")) {
+    if (!entry.object.empty()) add(entry.folder, entry.words, entry.object);
   }
 }
 

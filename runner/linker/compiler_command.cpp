@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "support/error.hpp"
@@ -50,6 +51,31 @@ size_t place_of_compiler(std::span<const std::string> command) {
   const auto output = std::ranges::find(command, "-o");
   const auto named = std::find_if(command.begin(), output, names_compiler);
   return named != output ? static_cast<size_t>(named - command.begin()) : 0;
+}
+
+std::string output_of_command(std::span<const std::string> command) {
+  const auto option = std::ranges::find(command, "-o");
+  return command.end() - option >= 2 ? option[1] : "";
+}
+
+std::vector<std::string> compiler_of_link(std::span<const std::string> words) {
+  const size_t compiler = place_of_compiler(words);
+  std::vector<std::string> command{words[compiler]};
+  for (size_t at = compiler + 1; at < words.size(); ++at) {
+    const auto starts = [&](std::string_view prefix) { return words[at].starts_with(prefix); };
+    if (std::ranges::count(std::array{"-I", "-target", "-mllvm"}, words[at]) != 0 && at + 1 < words.size()) {
+      command.insert(command.end(), {words[at], words[++at]});
+    } else if (words[at] == "-Xlinker") {
+      ++at;
+    } else if (!starts("-masm=") &&
+               std::ranges::any_of(
+                   std::array{"-m", "-I", "-B", "--target=", "--sysroot=", "--specs=", "-specs=", "-fshort-",
+                              "-fno-short-", "-fpi", "-fPI", "-fno-pi", "-fcf-"},
+                   starts)) {
+      command.push_back(words[at]);
+    }
+  }
+  return command;
 }
 
 std::vector<std::string> with_response_files(std::span<const std::string> words,

@@ -21,22 +21,6 @@ std::string hash_of(std::string_view bytes) {
   return fmt::format("{:016x}", std::hash<std::string_view>()(bytes));
 }
 
-class ScopedWorkingDirectory {
- public:
-  explicit ScopedWorkingDirectory(const fs::path& folder) {
-    std::error_code shown_by_the_compiler;
-    fs::current_path(folder, shown_by_the_compiler);
-  }
-  ScopedWorkingDirectory(const ScopedWorkingDirectory&) = delete;
-  ~ScopedWorkingDirectory() {
-    std::error_code ignored;
-    fs::current_path(before_, ignored);
-  }
-
- private:
-  fs::path before_ = fs::current_path();
-};
-
 // Link-time optimisation takes these from the link command.
 bool affects_lto_code(const std::string& word, bool is_from_clang) {
   if (word.starts_with("-m") || word.starts_with("-O") || word.starts_with("-g")) return true;
@@ -73,8 +57,7 @@ std::optional<std::string> Recompiler::result_of(const fs::path& folder, Words w
   fs::resize_file(stamp_path, 0);
   if (input != nullptr) words.push_back(line_.write_copy("input.o", input->bytes));
   words.insert(words.end(), {"-w", "-o", result});
-  const ScopedWorkingDirectory working_directory(folder);
-  const CapturedRun run = run_captured(words);
+  const CapturedRun run = run_captured(words, fs::is_directory(folder) ? folder : "");
   last_error_ = trim(run.output);
   if (run.status != 0) return std::nullopt;
   write_all(lock.get(), stamp);

@@ -1,10 +1,12 @@
 #include "run/image_run.hpp"
 
+#include <manx/detail/probes.h>
 #include <manx/fork_server.h>
 
 #include <thread>
 
 #include <fmt/format.h>
+#include <bit>
 #include <random>
 #include <utility>
 #include "run/parts_run.hpp"
@@ -47,6 +49,9 @@ SessionOptions session_options(const ImageRun& run, const RunSettings& settings,
   const bool is_process = run.board.launcher == Board::Launcher::process;
   const auto ask = [&settings, &formatter](const Job& job, const CheckEvent& question,
                                            const Attempt& so_far) {
+    if (settings.instruct_probes && question.values.size() == 1 &&
+        question.values[0].bytes == MANX_PROBES_QUESTION)
+      return Reply{.number = std::bit_cast<double>(settings.instruct_probes(job))};
     if (settings.person != nullptr)
       return settings.person->ask(job, question.check, formatter.text_of_question(question), so_far);
     return Reply{.operator_abort = OperatorAbort{OperatorAbort::Kind::skip,
@@ -60,7 +65,8 @@ SessionOptions session_options(const ImageRun& run, const RunSettings& settings,
           .isolate = settings.isolate,
           .ends_by_exiting = is_process && !settings.plan_may_grow,
           .has_time_limits = !serves_debugged_image(),
-          .can_hand_over = is_process && settings.isolate && getenv(MANX_ATTACHED_VARIABLE) == nullptr,
+          .can_hand_over = is_process && settings.isolate && !settings.instruct_probes &&
+                           getenv(MANX_ATTACHED_VARIABLE) == nullptr,
           .isolates_tasks = !settings.plan_may_grow,
           .token_seed = random_seed(),
           .hooks = Hooks(run.image, hooks),
@@ -68,6 +74,16 @@ SessionOptions session_options(const ImageRun& run, const RunSettings& settings,
           .batch_entry = Hooks::batch_entry(run.image),
           .batch_buffer = run.image.batch_buffer(),
           .ask = ask};
+}
+
+std::shared_ptr<TargetRig> rig_for(const ImageRun& run, const RunSettings& settings) {
+  if (settings.kept_rig == nullptr)
+    return std::make_shared<TargetRig>(run.image, run.board, settings.observers);
+  std::shared_ptr<TargetRig>& kept = *settings.kept_rig;
+  if (kept && &kept->image() != &run.image) kept.reset();
+  if (!kept) kept = std::make_shared<TargetRig>(run.image, run.board);
+  kept->set_observers(settings.observers);
+  return kept;
 }
 
 }  // namespace
@@ -78,7 +94,7 @@ ImageRunner::ImageRunner(const ImageRun& run, const RunSettings& settings, Event
       plan_(run.plan),
       settings_(settings),
       events_(events),
-      rig_(std::make_unique<TargetRig>(run.image, run.board, settings.observers)),
+      rig_(rig_for(run, settings)),
       host_checks_(settings.host_checks, run.image, run.board.name, rig_->formatter()),
       schedule_(
           run.plan, run.board.name, settings.repetition,

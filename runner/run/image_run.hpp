@@ -42,6 +42,10 @@ struct RunSettings {
   std::function<void(const Attempt&)> observe;
   // May change each result, through verdict/verdict.hpp. Returns whether it is to be reported.
   std::function<bool(Result&)> amend;
+  // For an instrumented image, whose probes ask before each test what they are to do.
+  std::function<uint64_t(const Job&)> instruct_probes;
+  // Keeps a target from one run of an image to the next, which then only restarts it.
+  std::shared_ptr<TargetRig>* kept_rig = nullptr;
 };
 
 struct ImageRun {
@@ -73,7 +77,7 @@ class ImageRunner {
   const Plan& plan_;
   const RunSettings& settings_;
   EventStream& events_;
-  std::unique_ptr<TargetRig> rig_;
+  std::shared_ptr<TargetRig> rig_;
   HostChecks host_checks_;
   Schedule schedule_;
   std::unique_ptr<Session> session_;

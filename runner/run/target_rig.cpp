@@ -26,8 +26,13 @@ TargetRig::TargetRig(const Image& image, const Board& board, std::span<const Mak
       debug_info_(image.elf()),
       formatter_(image, debug_info_),
       analyzer_(image, debug_info_) {
+  set_observers(observers);
+}
+
+void TargetRig::set_observers(std::span<const MakeObserver> observers) {
+  observers_.clear();
   for (const MakeObserver& make : observers) {
-    if (auto observer = make(image, board)) observers_.push_back(std::move(observer));
+    if (auto observer = make(image_, board_)) observers_.push_back(std::move(observer));
   }
 }
 

@@ -17,6 +17,9 @@ class TargetRig : public Rig {
  public:
   TargetRig(const Image& image, const Board& board, std::span<const MakeObserver> observers = {});
 
+  void set_observers(std::span<const MakeObserver> observers);
+
+  [[nodiscard]] const Image& image() const { return image_; }
   Target& target() { return target_; }
   FailureFormatter& formatter() { return formatter_; }
   std::span<const std::unique_ptr<AttemptObserver>> observers() { return observers_; }

@@ -19,7 +19,7 @@ HelperProgram::HelperProgram(const std::vector<std::string>& words, const Helper
     Pipe output = Pipe::from_child();
     const Descriptor nothing(open("/dev/null", O_RDONLY | O_CLOEXEC));
     process_.emplace(words, std::vector{nothing.get(), output.theirs.get(), output.theirs.get()},
-                     options.variables, options.group);
+                     options.variables, options.group, options.folder);
     output_ = std::move(output.ours);
   } catch (const std::system_error& error) {
     trouble_ = error.code().message();
@@ -61,12 +61,13 @@ std::string HelperProgram::complaint(std::string_view name) const {
   return printable(trim(fmt::format("{} {}\n{}", name, trouble_, indent(said_, "    | "))));
 }
 
-CapturedRun run_captured(const std::vector<std::string>& command) {
+CapturedRun run_captured(const std::vector<std::string>& command, const std::string& folder) {
   std::string output;
   const HelperProgram program(command, {.limit = std::chrono::years(1),
                                         .variables = {"LC_ALL=C"},
                                         .on_output = [&](std::string_view bytes) { output += bytes; },
-                                        .group = ChildProcess::Group::shared});
+                                        .group = ChildProcess::Group::shared,
+                                        .folder = folder});
   if (program.has_started()) return {program.status(), std::move(output)};
   throw InputError({}, fmt::format("cannot start {}: {}", command.front(), program.trouble()),
                    "put it on PATH, or give its full path");

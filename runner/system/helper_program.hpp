@@ -16,6 +16,7 @@ struct HelperOptions {
   bool outlasts_interruption = false;
   ChildProcess::Group group = ChildProcess::Group::own;
   std::string_view progress;  // what it does, to be shown if it takes long
+  std::string folder;         // empty for the runner's own
 };
 
 class HelperProgram {
@@ -50,6 +51,6 @@ struct CapturedRun {
 };
 
 // For a tool of the user's toolchain, which may take any time. Throws InputError if it cannot be started.
-CapturedRun run_captured(const std::vector<std::string>& command);
+CapturedRun run_captured(const std::vector<std::string>& command, const std::string& folder = "");
 
 }  // namespace manx

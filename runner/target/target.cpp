@@ -3,6 +3,7 @@
 namespace manx {
 
 bool Target::start() {
+  if (std::exchange(was_started_, true)) return restart();
   // Two board files may describe one piece of hardware, so the images that need any take turns.
   static std::mutex hardware;
   if (board_.is_hardware() && !board_.is_leased) turn_ = std::unique_lock(hardware);

@@ -60,6 +60,7 @@ class Target {
   const Board& board_;
   std::unique_lock<std::mutex> turn_;
   TargetParts parts_;
+  bool was_started_ = false;
   bool has_ended_ = false;  // and the caller has yet to hear of it
   uint64_t byte_count_ = 0;
 };

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <filesystem>
 
 #include "frameworks/unity/build_steps.hpp"
@@ -14,27 +13,6 @@
 
 namespace manx::unity {
 namespace {
-
-// A link command has the options that choose the processor, since they also choose the libraries.
-Words compiler_of_link(const Words& words) {
-  const size_t compiler = place_of_compiler(words);
-  Words command{words[compiler]};
-  for (size_t at = compiler + 1; at < words.size(); ++at) {
-    const auto starts = [&](std::string_view prefix) { return words[at].starts_with(prefix); };
-    if (std::ranges::count(std::array{"-I", "-target", "-mllvm"}, words[at]) != 0 && at + 1 < words.size()) {
-      command.insert(command.end(), {words[at], words[++at]});
-    } else if (words[at] == "-Xlinker") {
-      ++at;
-    } else if (!starts("-masm=") &&
-               std::ranges::any_of(
-                   std::array{"-m", "-I", "-B", "--target=", "--sysroot=", "--specs=", "-specs=", "-fshort-",
-                              "-fno-short-", "-fpi", "-fPI", "-fno-pi", "-fcf-"},
-                   starts)) {
-      command.push_back(words[at]);
-    }
-  }
-  return command;
-}
 
 std::string compile_entries(const Program& program, const Words& words, ScratchFolder& scratch) {
   std::string object = scratch.path("entries.o");

@@ -1,0 +1,1 @@
+manx_add_tool_library(instrument LINK manx_clang)
