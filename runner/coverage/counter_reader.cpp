@@ -15,6 +15,8 @@ constexpr int64_t max_count = int64_t{1} << 46;
 // A slow serial port carries this much well within the time that a read is given.
 constexpr size_t max_bytes_in_read = 256;
 
+}  // namespace
+
 std::optional<uint64_t> take_number(std::string_view& bytes) {
   uint64_t number = 0;
   for (int shift = 0; shift < 64 && !bytes.empty(); shift += 7) {
@@ -25,8 +27,6 @@ std::optional<uint64_t> take_number(std::string_view& bytes) {
   }
   return std::nullopt;
 }
-
-}  // namespace
 
 void add_counts(Counts& sum, const Counts& more) {
   for (const auto& [counter, count] : more) sum[counter] = wrapping_sum(sum[counter], count);

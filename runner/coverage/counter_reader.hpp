@@ -11,6 +11,9 @@ struct AttemptCounts {
   bool is_whole = true;  // false if a reset or a lockup took some with it
 };
 
+// Takes a LEB128 number from the front. Empty if it is cut short.
+std::optional<uint64_t> take_number(std::string_view& bytes);
+
 void add_counts(Counts& sum, const Counts& more);
 
 // Reads the target's message, which src/features/coverage.cpp describes. It ends at a number out of range.

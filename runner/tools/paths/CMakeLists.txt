@@ -7,4 +7,4 @@ if(TARGET manx_clang)
   endif()
 endif()
 
-manx_add_tool(paths LINK manx_clang manx_pages)
+manx_add_tool(paths LINK manx_instrument manx_pages)

@@ -13,9 +13,10 @@
 #include "system/interruption.hpp"
 #include "system/notices.hpp"
 #include "system/text_file.hpp"
+#include "tools/clang/function_filter.hpp"
+#include "tools/clang/real_path.hpp"
 #include "tools/paths/report/reports.hpp"
 #include "tools/paths/source/program_reader.hpp"
-#include "tools/paths/source/real_path.hpp"
 
 namespace manx::paths {
 namespace {
@@ -27,6 +28,7 @@ struct PathsOptions {
   std::string plan;
   std::string skeleton;
   std::optional<double> required_percent;
+  std::optional<double> required_mcdc_percent;
   bool is_verbose = false;
   bool has_written = false;
   clang::FunctionFilter filter;
@@ -34,20 +36,20 @@ struct PathsOptions {
   std::string option_of_run;  // one that was given
 };
 
-double read_percent(std::string_view text) {
+double read_percent(std::string_view option, std::string_view text) {
   const std::string_view digits = text.ends_with('%') ? text.substr(0, text.size() - 1) : text;
   double percent = -1;
   if (std::from_chars(digits.begin(), digits.end(), percent).ptr == digits.end() && percent >= 0 &&
       percent <= 100 && (percent == 0 || percent > 1 || digits != text))
     return percent;
-  throw InputError({}, fmt::format("--require cannot be '{}'", abridge(text)),
+  throw InputError({}, fmt::format("{} cannot be '{}'", option, abridge(text)),
                    "give a percentage from 0 to 100, like 90 or 0.5%");
 }
 
 void check_usage(const PathsOptions& options) {
   if (options.run.plan.images.empty() && !options.option_of_run.empty())
     throw InputError({}, options.option_of_run + " needs tests to run",
-                     "give --image, with an image built with COVERAGE");
+                     "give --image");
   for (const std::string& source : options.sources) {
     if (!std::filesystem::is_directory(source) && read_file(source).starts_with("\177ELF"))
       throw InputError({source}, "this is an image, and no source", "give it with --image");
@@ -58,7 +60,7 @@ std::set<std::string> list_sources(const std::vector<std::string>& given, const 
   std::set<std::string> sources;
   for (const std::string& path : given) {
     for (const std::string& source :
-         std::filesystem::is_directory(path) ? commands.sources_in(path) : std::vector{real_path(path)})
+         std::filesystem::is_directory(path) ? commands.sources_in(path) : std::vector{clang::real_path(path)})
       sources.insert(source);
   }
   return sources;
@@ -73,12 +75,12 @@ void refuse_to_replace_skeleton(const std::string& path, const std::string& text
                      "choose another name, and copy across the tests that are new");
 }
 
-std::set<std::string> counted_objects(const TestRun& run) {
-  std::set<std::string> objects;
-  for (const coverage::CounterMap& map : run.maps()) {
-    for (const coverage::Unit& unit : map.units()) objects.insert(real_path(unit.stem));
+std::set<const CompileEntry*> linked_entries(const std::deque<instrument::BuiltImage>& images) {
+  std::set<const CompileEntry*> entries;
+  for (const instrument::BuiltImage& image : images) {
+    for (const instrument::LinkedUnit& unit : image.units()) entries.insert(unit.entry);
   }
-  return objects;
+  return entries;
 }
 
 // A source may hold tests and fakes beside the code that they test.
@@ -89,7 +91,7 @@ bool is_test(const Function& function) {
 // Only the count of their statements is wanted, so a test file that cannot be read stops nothing.
 Program read_tests(const TestRun& run, const CompileCommands& commands) try {
   std::set<std::string> files;
-  for (const CountedTest& test : run.tests()) files.insert(test.file);
+  for (const RanTest& test : run.tests) files.insert(test.file);
   std::erase_if(files, [&](const std::string& file) { return !commands.has(file); });
   return read_program(files, commands);
 } catch (const InputError& error) {
@@ -99,7 +101,7 @@ Program read_tests(const TestRun& run, const CompileCommands& commands) try {
 }
 
 // Returns whether all is well.
-bool pass_judgement(const TestPlan& plan, std::optional<double> required_percent) {
+bool pass_judgement(const TestPlan& plan, const PathsOptions& options) {
   std::string errors;
   for (const PathPlan& function : plan.functions) {
     for (const auto& [line, test] : function.refuted_marks) {
@@ -111,12 +113,22 @@ bool pass_judgement(const TestPlan& plan, std::optional<double> required_percent
     }
   }
   const Totals totals = plan.totals();
-  if (100.0 * static_cast<double>(totals.covered) <
-      required_percent.value_or(0) * static_cast<double>(totals.feasible())) {
+  const auto falls_short = [](size_t part, size_t whole, double required) {
+    return 100.0 * static_cast<double>(part) < required * static_cast<double>(whole);
+  };
+  if (const double required = options.required_percent.value_or(0); falls_short(totals.covered, totals.feasible(), required)) {
     errors += diagnostic({}, "error",
                          fmt::format("the tests take {}% of the independent paths, and {}% is required",
-                                     totals.percent(), required_percent.value_or(0)),
+                                     totals.percent(), required),
                          "test the untried paths, or mark those that are infeasible") +
+              '\n';
+  }
+  if (const double required = options.required_mcdc_percent.value_or(0);
+      falls_short(totals.conditions_shown, totals.conditions, required)) {
+    errors += diagnostic({}, "error",
+                         fmt::format("the tests show the effect of {}% of the conditions, and {}% is required",
+                                     totals.mcdc_percent(), required),
+                         "add tests with the values that are missing") +
               '\n';
   }
   notify(errors);
@@ -125,32 +137,36 @@ bool pass_judgement(const TestPlan& plan, std::optional<double> required_percent
 
 ExitCode analyse(PathsOptions& options) {
   check_usage(options);
-  TestRun run(options.run.plan.images);
-  const CompileCommands commands(
-      options.build.empty() ? find_build_folder(options.run.plan.images) : options.build,
-      counted_objects(run));
+  const clang::CompileDatabase database = clang::load_compile_database(options.build, options.run.plan.images);
+  std::deque<instrument::BuiltImage> images;
+  for (const std::string& path : options.run.plan.images) images.emplace_back(path, database);
+  const CompileCommands commands(database, linked_entries(images));
   std::set<std::string> sources = list_sources(options.sources, commands);
   options.run.extension.inputs.assign(sources.begin(), sources.end());
-  options.run.extension.inputs.push_back(commands.path());
+  options.run.extension.inputs.push_back(database.path);
   options.run.reports.others = {options.json, options.plan, options.skeleton};
   const Outputs outputs(options.run.reports.others, options.run.inputs());
 
   Program program = read_program(sources, commands);
   std::erase_if(program.functions, is_test);
   std::vector<std::string_view> names;
+  std::vector<const Function*> chosen;
   for (const Function& function : program.functions) {
     names.push_back(function.name);
     sources.insert(function.file);
+    if (options.filter.keeps(function.name)) chosen.push_back(&function);
   }
   options.filter.refuse_misspelt(names);
   refuse_clashes(options.run.reports.others, {sources.begin(), sources.end()});
-  for (const std::string& source : sources) run.refuse_stale(source);
 
-  const ExitCode status = run.maps().empty() ? exit_passed : run.run(options.run);
+  std::optional<TestRun> run;
+  if (!images.empty()) run = run_with_probes(images, chosen, options.run);
+  const ExitCode status = run ? run->status : exit_passed;
   if (status == exit_interrupted) return status;
-  const bool needs_tests = !options.json.empty() || !options.plan.empty();
-  const TestPlan plan(program, run, needs_tests ? read_tests(run, commands) : Program(), options.filter);
-  std::string skeleton = options.skeleton.empty() ? "" : skeleton_text(plan);
+  const bool needs_tests = run && (!options.json.empty() || !options.plan.empty());
+  const Program test_code = needs_tests ? read_tests(*run, commands) : Program();
+  const TestPlan plan(program, chosen, std::move(run), test_code);
+  std::string skeleton = options.skeleton.empty() ? "" : skeleton_text(plan, options.skeleton);
   Outputs::write(options.json, [&] { return json_text(plan); });
   Outputs::write(options.plan, [&] { return plan_page(plan); });
   options.has_written = true;
@@ -159,11 +175,11 @@ ExitCode analyse(PathsOptions& options) {
   Outputs::write(options.skeleton, [&] { return std::move(skeleton); });
   if (was_interrupted()) return exit_interrupted;
   // A gate with nothing to hold must not pass.
-  if (plan.functions.empty() && (plan.classes.empty() || options.required_percent)) {
+  if (plan.functions.empty() && (plan.classes.empty() || options.required_percent || options.required_mcdc_percent)) {
     warn({}, "the sources define no function", "name the code under test, and check the -D that turns it on");
     return status == exit_passed ? exit_nothing_ran : status;
   }
-  return pass_judgement(plan, options.required_percent) || status == exit_rig ? status : exit_failed;
+  return pass_judgement(plan, options) || status == exit_rig ? status : exit_failed;
 }
 
 // Those of `manx run` that choose the tests and say how to run them.
@@ -194,12 +210,17 @@ Command paths_command() {
         [options](const std::string& path) { options->sources.push_back(path); }},
        text_option("-p,--build", "DIR",
                    "The folder with compile_commands.json (the image's, this one, or build)", options->build),
-       {"--image", "IMAGE", "Run the tests of this image, built with COVERAGE; may be repeated",
+       {"--image", "IMAGE", "Run the tests on a copy of this image that has probes; may be repeated",
         [options](const std::string& path) { options->run.plan.images.push_back(path); }},
        {"--require", "PERCENT", "Fail if the tests take less of the feasible paths than this",
         [options](const std::string& text) {
-          options->required_percent = read_percent(text);
+          options->required_percent = read_percent("--require", text);
           options->option_of_run = "--require";
+        }},
+       {"--require-mcdc", "PERCENT", "Fail if the tests show the effect of less of the conditions than this",
+        [options](const std::string& text) {
+          options->required_mcdc_percent = read_percent("--require-mcdc", text);
+          options->option_of_run = "--require-mcdc";
         }},
        file_option("--json", "Write everything as JSON; for any file, - is standard output", options->json),
        file_option("--plan", "Write the test plan, as an HTML page that needs no other file", options->plan),
@@ -209,7 +230,7 @@ Command paths_command() {
         }},
        file_option("--skeleton", "Write the untried paths and the suggested cases as skipped tests",
                    options->skeleton),
-       flag_option("-v,--verbose", "Show every path, the classes' members and the suggested cases",
+       flag_option("-v,--verbose", "Show every path and condition, the classes' members and the suggested cases",
                    options->is_verbose)},
       [options] { return analyse(*options); }};
   command.on_error = [options](const std::string& error, ExitCode code) {

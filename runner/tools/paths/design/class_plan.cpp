@@ -63,6 +63,19 @@ std::multimap<std::string_view, size_t> members_by_call(const ClassPlan& plan) {
   return index;
 }
 
+// A call such as Base<T>::add is to the members of that name in the bases. Any other is as it stands.
+std::vector<std::string> resolve_call(const std::string& call, const Class& type) {
+  const size_t end = call.find(qualifier_end);
+  if (end == std::string::npos) return {call};
+  const std::string name = call.substr(end + 1);
+  if (call.substr(0, end) == type.id) return {name};
+  std::vector<std::string> ids;
+  for (const Member& member : type.members_of_bases) {
+    if (member.name == name && type.base_ids.contains(call.substr(0, end))) ids.push_back(member.id);
+  }
+  return ids;
+}
+
 void list_members(ClassPlan& plan, const PlanIndex& plans) {
   const Class& type = *plan.type;
   std::map<std::string_view, std::string_view> owner_of_name;
@@ -128,11 +141,14 @@ ClassPlan plan_class(const Class& type, const PlanIndex& plans) {
   const auto by_call = members_by_call(plan);
   const auto members_called = [&](const std::string& call) {
     std::vector<size_t> numbers;
-    for (auto [next, end] = by_call.equal_range(call); next != end; ++next) numbers.push_back(next->second);
+    for (const std::string& callee : resolve_call(call, type)) {
+      for (auto [next, end] = by_call.equal_range(callee); next != end; ++next) numbers.push_back(next->second);
+    }
     return numbers;
   };
   const auto functions_called = [&](const std::string& call) {
-    std::vector<const PathPlan*> found{plan_of(call, plans)};
+    std::vector<const PathPlan*> found;
+    for (const std::string& callee : resolve_call(call, type)) found.push_back(plan_of(callee, plans));
     for (const size_t number : members_called(call)) found.push_back(plan.members[number].plan);
     std::vector<const Function*> functions;
     for (const PathPlan* callee : found) {

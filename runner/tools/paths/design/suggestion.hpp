@@ -12,6 +12,8 @@ struct Suggestion {
   std::string value_type;           // that a TEST_WITH can take them as. Empty if there is none.
 };
 
+std::string integer_literal(Integer value);
+
 // From the types of its parameters, and the constants in its conditions.
 std::vector<Suggestion> suggest_values(const Function& function);
 

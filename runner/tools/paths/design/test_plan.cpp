@@ -1,5 +1,7 @@
 #include "tools/paths/design/test_plan.hpp"
 
+#include <algorithm>
+
 #include "image/symbol_names.hpp"
 #include "support/text.hpp"
 
@@ -15,42 +17,44 @@ std::vector<PlannedTest> list_tests(const TestRun& run, const Program& test_code
     if (parse_test_symbol(function.name).value_or(TestSymbol()).is_body) entry->second = function.statements;
   }
   std::vector<PlannedTest> tests;
-  for (const CountedTest& test : run.tests()) {
+  for (const RanTest& test : run.tests) {
     const std::pair body(test.file, test.line);
     tests.push_back({printable(test.name), body, test.has_failed, statements[body]});
   }
   return tests;
 }
 
-}  // namespace
-
-double Totals::percent() const {
-  const size_t tenths = feasible() != 0 ? 1000 * covered / feasible() : 1000;
+double percent_of(size_t part, size_t whole) {
+  const size_t tenths = whole != 0 ? 1000 * part / whole : 1000;
   return static_cast<double>(tenths) / 10;
 }
 
-TestPlan::TestPlan(const Program& program, const TestRun& run, const Program& test_code,
-                   const clang::FunctionFilter& filter)
-    : is_measured(!run.maps().empty()), tests(list_tests(run, test_code)) {
-  std::vector<Evidence> evidence = gather_evidence(program, run);
-  for (size_t index = 0; index < evidence.size(); ++index) {
-    const Function& function = program.functions[index];
-    if (filter.keeps(function.name)) functions.push_back(plan_paths(function, std::move(evidence[index])));
-  }
+}  // namespace
+
+double Totals::percent() const { return percent_of(covered, feasible()); }
+
+double Totals::mcdc_percent() const { return percent_of(conditions_shown, conditions); }
+
+TestPlan::TestPlan(const Program& program, std::span<const Function* const> chosen, std::optional<TestRun> run,
+                   const Program& test_code)
+    : is_measured(run.has_value()) {
+  if (run) tests = list_tests(*run, test_code);
+  for (size_t index = 0; index < chosen.size(); ++index)
+    functions.push_back(plan_paths(*chosen[index], run ? std::optional(std::move(run->evidence[index])) : std::nullopt));
 
   PlanIndex by_id;
   for (const PathPlan& plan : functions) {
     const Function& function = *plan.function;
     by_id[function.id] = &plan;
     for (const PlannedPath& path : plan.paths) {
-      if (path.state == PlannedPath::State::tried) ++tests[path.test].paths_added;
+      if (path.state == PlannedPath::State::tried && path.test) ++tests[*path.test].paths_added;
     }
     if (!function.class_id.empty() || !function.short_name.starts_with("operator")) continue;
     for (const Variable& parameter : function.parameters)
       free_operators_.emplace(parameter.type.class_id, &function);
   }
   for (const Class& type : program.classes) classes.push_back(plan_class(type, by_id));
-  if (!filter.empty()) std::erase_if(classes, [](const ClassPlan& plan) { return plan.functions.empty(); });
+  if (chosen.size() != program.functions.size()) std::erase_if(classes, [](const ClassPlan& plan) { return plan.functions.empty(); });
 }
 
 Totals TestPlan::totals_of(std::span<const PathPlan* const> plans) const {
@@ -62,6 +66,9 @@ Totals TestPlan::totals_of(std::span<const PathPlan* const> plans) const {
     sum.covered += plan->count(PlannedPath::State::tried);
     sum.infeasible += plan->count(PlannedPath::State::infeasible);
     sum.uncounted += plan->count(PlannedPath::State::uncounted);
+    sum.excused += static_cast<size_t>(std::ranges::count_if(plan->paths, &PlannedPath::is_excused));
+    sum.conditions += plan->conditions.size();
+    sum.conditions_shown += static_cast<size_t>(std::ranges::count_if(plan->conditions, &PlannedCondition::is_shown));
     their_tests.insert(plan->evidence.tests.begin(), plan->evidence.tests.end());
   }
   std::set<std::pair<std::string, int>> bodies;

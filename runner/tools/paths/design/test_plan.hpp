@@ -1,8 +1,8 @@
 // test_plan.hpp: all that `manx paths` has found, which each of its reports tells in its own way.
 #pragma once
-#include "tools/clang/function_filter.hpp"
 #include "tools/paths/design/class_plan.hpp"
 #include "tools/paths/design/suggestion.hpp"
+#include "tools/paths/probes/test_run.hpp"
 
 namespace manx::paths {
 
@@ -12,13 +12,18 @@ struct Totals {
   size_t statements = 0;
   size_t covered = 0;
   size_t infeasible = 0;
+  size_t excused = 0;  // those infeasible ones that do not count
   size_t uncounted = 0;
+  size_t conditions = 0;
+  size_t conditions_shown = 0;
   size_t test_statements = 0;  // of the tests that enter any of the functions
   size_t failures = 0;
 
-  [[nodiscard]] size_t feasible() const { return complexity - infeasible; }
-  // Of those, rounded down to a tenth.
+  [[nodiscard]] size_t feasible() const { return complexity - excused; }
+  [[nodiscard]] size_t missing() const { return feasible() - covered + conditions - conditions_shown; }
+  // These are rounded down to a tenth.
   [[nodiscard]] double percent() const;
+  [[nodiscard]] double mcdc_percent() const;
 };
 
 struct PlannedTest {
@@ -31,9 +36,9 @@ struct PlannedTest {
 
 class TestPlan {
  public:
-  // `test_code` has the functions of the tests' own files.
-  TestPlan(const Program& program, const TestRun& run, const Program& test_code,
-           const clang::FunctionFilter& filter);
+  // `chosen` are some of the program's functions, or all. `test_code` has those of the tests' own files.
+  TestPlan(const Program& program, std::span<const Function* const> chosen, std::optional<TestRun> run,
+           const Program& test_code);
   TestPlan(const TestPlan&) = delete;
 
   [[nodiscard]] Totals totals_of(std::span<const PathPlan* const> plans) const;

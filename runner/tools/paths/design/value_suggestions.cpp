@@ -13,12 +13,6 @@ namespace {
 using TypeKind = ValueType::Kind;
 using Comparisons = std::vector<const Comparison*>;
 
-// C has no literal for the least long long, nor a plain one above the greatest.
-std::string integer_literal(Integer value) {
-  if (value == INT64_MIN) return "(-9223372036854775807 - 1)";
-  return fmt::format("{}{}", value, value > INT64_MAX ? "U" : "");
-}
-
 class ValueAdviser {
  public:
   ValueAdviser(const Variable& variable, bool is_parameter, std::vector<Suggestion>& suggestions)
@@ -130,6 +124,12 @@ class ValueAdviser {
 };
 
 }  // namespace
+
+// C has no literal for the least long long, nor a plain one above the greatest.
+std::string integer_literal(Integer value) {
+  if (value == INT64_MIN) return "(-9223372036854775807 - 1)";
+  return fmt::format("{}{}", value, value > INT64_MAX ? "U" : "");
+}
 
 std::vector<Suggestion> suggest_values(const Function& function) {
   std::map<std::string_view, Comparisons> by_subject;

@@ -1,92 +1,93 @@
-#include "tools/paths/counters/test_run.hpp"
+#include "tools/paths/probes/test_run.hpp"
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "cli/run.hpp"
-#include "coverage/counter_reader.hpp"
 #include "elf/debug_info.hpp"
-#include "support/shown_path.hpp"
-#include "tools/paths/source/real_path.hpp"
+#include "support/bytes.hpp"
+#include "support/text.hpp"
+#include "system/notices.hpp"
+#include "tools/clang/real_path.hpp"
+#include "tools/instrument/probe_reader.hpp"
+#include "tools/paths/probes/probe_log.hpp"
+#include "tools/paths/probes/probed_images.hpp"
 
 namespace manx::paths {
 namespace {
 
-// These stop the target in a call, where the counters expect that control may leave.
-bool stopped_in_call(const Attempt& attempt) {
-  return attempt.ending == Attempt::Ending::crashed &&
-         std::ranges::any_of(std::array{"abort()", "assert", "exit(", "uncaught exception"},
-                             [&](const char* start) { return attempt.crash.cause.starts_with(start); });
-}
-
-class CountKeeper : public AttemptObserver {
- public:
-  CountKeeper(const Image& image, const coverage::CounterMap& map, std::vector<CountedTest>& tests)
-      : image_(image), debug_info_(image.elf()), map_(map), reader_(map), tests_(tests) {}
-
-  void on_stopped(const ReadMemory& read, Address load_offset) override {
-    reader_.read_stopped_target(read, load_offset);
-  }
-
-  void on_rerun(const Job& job, const Attempt& run) override {
-    Result unjudged;
-    on_attempt(job, run, unjudged);
-  }
-
-  void on_attempt(const Job& job, const Attempt& attempt, Result& result) override {
-    coverage::AttemptCounts counts = reader_.take(attempt);
-    if (job.test->entry == 0 || (result.verdict == Verdict::skip && counts.own.empty())) return;
-    if (tests_.empty() || tests_.back().name != job.name()) {
-      const Test* body = image_.find(job.test->base_name);
-      if (body == nullptr) body = job.test;
-      tests_.push_back({&map_, std::string(job.name()),
-                        real_path(debug_info_.full_path(body->file, image_.function_of(*job.test))),
-                        body->line});
-    }
-    tests_.back().has_failed |= blames_test(result.verdict);
-    tests_.back().attempts.push_back(
-        {std::move(counts.own), attempt.ending == Attempt::Ending::proved || stopped_in_call(attempt)});
-  }
-
- private:
-  const Image& image_;
-  DebugInfo debug_info_;
-  const coverage::CounterMap& map_;
-  coverage::CounterReader reader_;
-  std::vector<CountedTest>& tests_;
+struct LoggedTest {
+  RanTest test;
+  Address function = 0;
+  std::vector<std::string> logs;
+  bool is_whole = true;
 };
+
+// Images run side by side, so what each logs is kept apart until all have ended.
+struct ImageLog {
+  void take(const Image& image, const Job& job, const Attempt& attempt, const Result* result, instrument::ProbeData data) {
+    // The variable has the log's size, and then its bytes.
+    if (const std::optional<std::string>& memory = data.left_in_memory; memory && memory->size() > sizeof(uint32_t)) {
+      const size_t size = load<uint32_t>(*memory);
+      const bool is_sound = size <= memory->size() - sizeof(uint32_t) && attempt.crash.kind != Crash::Kind::overwritten;
+      if (is_sound) data.during.push_back(memory->substr(sizeof(uint32_t), size));
+      data.is_whole &= is_sound;
+    }
+    const bool was_skipped = result != nullptr && result->verdict == Verdict::skip;
+    if (job.test->entry == 0 || (was_skipped && data.during.empty())) return;
+    if (tests.empty() || tests.back().test.name != job.name()) {
+      const Test* body = image.find(job.test->base_name);
+      if (body == nullptr) body = job.test;
+      tests.push_back({{std::string(job.name()), std::string(body->file), body->line}, image.function_of(*job.test)});
+    }
+    tests.back().test.has_failed |= result != nullptr && blames_test(result->verdict);
+    tests.back().is_whole &= data.is_whole;
+    std::ranges::move(data.during, std::back_inserter(tests.back().logs));
+  }
+
+  std::vector<LoggedTest> tests;
+};
+
+// The optimiser's copies of a function have a suffix.
+std::string instantiation_at(const ElfFile& elf, int32_t distance) {
+  const Address origin = elf.address_of("manx_paths_name").value_or(0);
+  const Symbol* symbol = elf.function_at(origin + static_cast<Address>(int64_t{distance}) - 1);
+  return symbol != nullptr ? printable(demangle(std::string(symbol->name.substr(0, symbol->name.find('.'))))) : "";
+}
 
 }  // namespace
 
-TestRun::TestRun(const std::vector<std::string>& images) {
-  for (const std::string& path : images) {
-    std::set<std::string> files;
-    for (const coverage::Unit& unit : maps_.emplace_back(images_.emplace_back(path)).units())
-      files.insert(unit.notes.files.begin(), unit.notes.files.end());
-    files_.emplace_back();
-    for (const std::string& file : files) files_.back().insert(real_path(file));
-  }
-}
+TestRun run_with_probes(const std::deque<instrument::BuiltImage>& images,
+                        std::span<const Function* const> functions, RunOptions options) {
+  const std::vector<Layout> layouts = lay_out(functions);
+  const ProbedImages copies(images, layouts);
+  std::map<std::string, ImageLog> logs;
+  for (const std::string& path : copies.paths()) logs[path];
+  options.plan.images = copies.paths();
+  options.settings.instruct_probes = [](const Job& /*job*/) { return uint64_t{0}; };
+  options.settings.observers.push_back(instrument::read_probes(
+      [&](const Image& image, const Job& job, const Attempt& attempt, const Result* result, instrument::ProbeData data) {
+        logs.at(image.path()).take(image, job, attempt, result, std::move(data));
+      }));
+  TestRun run{run_tests(options)};
 
-void TestRun::refuse_stale(const std::string& file) const {
-  for (size_t index = 0; index < images_.size(); ++index) {
-    if (!files_[index].contains(file) || !images_[index].elf().is_older_than(file)) continue;
-    throw InputError({shown_path(file)},
-                     fmt::format("the file has changed since {} was built", images_[index].path()),
-                     "build the image again, so that its lines are the file's");
+  ProbeLog log(layouts);
+  for (const std::string& path : copies.paths()) {
+    const Image image(path);
+    DebugInfo debug_info(image.elf());
+    const auto name = [&](int32_t distance) { return instantiation_at(image.elf(), distance); };
+    for (LoggedTest& logged : logs[path].tests) {
+      for (const std::string& bytes : logged.logs) logged.is_whole &= log.read(bytes, run.tests.size(), name);
+      if (!logged.is_whole)
+        warn({}, fmt::format("{} may have taken more paths than are counted: it lost or overwrote their record", logged.test.name));
+      logged.test.file = clang::real_path(debug_info.full_path(logged.test.file, logged.function));
+      run.tests.push_back(std::move(logged.test));
+    }
   }
-}
-
-ExitCode TestRun::run(RunOptions& options) {
-  std::vector<std::vector<CountedTest>> by_image(images_.size());
-  options.settings.hooks.insert(coverage::hook_name);
-  options.settings.observers.emplace_back([&](const Image& image, const Board& /*board*/) {
-    const auto index =
-        static_cast<size_t>(std::ranges::find(images_, image.path(), &Image::path) - images_.begin());
-    return std::make_unique<CountKeeper>(image, maps_[index], by_image[index]);
-  });
-  const ExitCode status = run_tests(options);
-  for (std::vector<CountedTest>& tests : by_image) std::ranges::move(tests, std::back_inserter(tests_));
-  return status;
+  run.evidence = std::move(log.evidence);
+  for (size_t function = 0; function < functions.size(); ++function) copies.describe(function, run.evidence[function]);
+  return run;
 }
 
 }  // namespace manx::paths

@@ -12,7 +12,7 @@ Json totals_json(const Totals& totals) {
   return {{"complexity", totals.complexity},     {"statements", totals.statements},
           {"paths_covered", totals.covered},     {"paths_infeasible", totals.infeasible},
           {"paths_uncounted", totals.uncounted}, {"test_statements", totals.test_statements},
-          {"failures", totals.failures}};
+          {"failures", totals.failures}, {"conditions", totals.conditions}, {"conditions_shown", totals.conditions_shown}};
 }
 
 Json suggestions_json(const std::vector<Suggestion>& suggestions) {
@@ -26,10 +26,26 @@ Json path_json(const PlannedPath& path, const FlowGraph& graph, const TestPlan& 
   Json json{{"text", told_by_line(graph, path.told())},
             {"conditions", told_by_condition(graph, path.told())},
             {"state", name_of(path.state)}};
-  if (path.state == PlannedPath::State::tried)
-    json.update({{"test", plan.tests[path.test].name}, {"calls", path.calls()}});
+  if (path.state == PlannedPath::State::tried && path.test) json.update({{"test", plan.tests[*path.test].name}, {"calls", 1}});
+  if (path.state == PlannedPath::State::untried && path.test) json["like"] = plan.tests[*path.test].name;
+  if (path.untaken_branch) json["still_counts"] = true;
   if (!path.reason.empty()) json["reason"] = path.reason;
   if (const Branch* branch = throwing_branch(graph, path.path)) json["throws"] = branch->exception;
+  return json;
+}
+
+Json condition_json(const PlannedCondition& planned, const TestPlan& plan) {
+  const Condition& condition = planned.condition();
+  const Predicate& predicate = *planned.predicate;
+  Json json{{"text", condition.text}, {"line", condition.line}, {"column", condition.column},
+            {"decision", {{"text", predicate.text}, {"line", predicate.line}, {"column", predicate.column}, {"conditions", predicate.conditions.size()}}},
+            {"shown", planned.is_shown()}, {"pair", Json::array()}};
+  for (const ConditionSide& side : planned.pair) {
+    json["pair"].push_back({{"values", side.evaluation.values},
+                            {"text", values_text(predicate, side.evaluation)},
+                            {"outcome", side.evaluation.outcome},
+                            {"test", side.test ? Json(plan.tests[*side.test].name) : Json()}});
+  }
   return json;
 }
 
@@ -40,16 +56,17 @@ Json function_json(const PathPlan& function, const TestPlan& plan) {
             {"file", shown_file(source.file)},
             {"line", source.line}};
   json.update(totals_json(plan.totals_of(std::array{&function})));
-  for (const char* key : {"paths", "exception_paths", "handlers", "tests"}) json[key] = Json::array();
+  for (const char* key : {"paths", "exception_paths", "mcdc", "handlers", "tests"}) json[key] = Json::array();
   for (const PlannedPath& path : function.paths) {
     const bool throws = throwing_branch(source.graph, path.path) != nullptr;
     json[throws ? "exception_paths" : "paths"].push_back(path_json(path, source.graph, plan));
   }
+  for (const PlannedCondition& condition : function.conditions) json["mcdc"].push_back(condition_json(condition, plan));
   for (const Handler& handler : source.handlers) {
     json["handlers"].push_back({{"line", handler.line},
                                 {"catches", handler.type},
                                 {"complexity", handler.complexity},
-                                {"entered", function.evidence.entered_handlers.contains(handler.line)}});
+                                {"entered", is_entered(handler, function)}});
   }
   for (const size_t test : function.evidence.tests) json["tests"].push_back(plan.tests[test].name);
   json["raises"] = source.raises;
@@ -89,7 +106,7 @@ Json class_json(const ClassPlan& type, const TestPlan& plan) {
 
 std::string json_text(const TestPlan& plan) {
   Json json{{"format", 1}, {"measured", plan.is_measured}, {"summary", totals_json(plan.totals())}};
-  if (plan.is_measured) json["summary"]["percent"] = plan.totals().percent();
+  if (plan.is_measured) json["summary"].update({{"percent", plan.totals().percent()}, {"mcdc_percent", plan.totals().mcdc_percent()}});
   for (const char* key : {"functions", "classes", "tests"}) json[key] = Json::array();
   for (const PathPlan& function : plan.functions) json["functions"].push_back(function_json(function, plan));
   for (const ClassPlan& type : plan.classes) json["classes"].push_back(class_json(type, plan));

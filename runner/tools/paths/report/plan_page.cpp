@@ -2,7 +2,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "support/text.hpp"
+#include "system/text_file.hpp"
 #include "tools/pages/diagram.hpp"
 #include "tools/pages/page.hpp"
 #include "tools/paths/report/plan_template.hpp"
@@ -31,6 +34,28 @@ Html suggestion_list(const std::vector<Suggestion>& suggestions) {
                       : pages::render(plan_template::suggestions, {{"suggestions", std::move(rows)}});
 }
 
+std::vector<std::string> lines_of_file(const std::string& path) {
+  std::vector<std::string> lines(1);
+  for (const char c : read_file(path)) {
+    if (c == '\n') lines.emplace_back();
+    if (c != '\n' && c != '\r') lines.back() += c;
+  }
+  return lines;
+}
+
+// For the page's script: of each branch, its decision's line, its outcome, and the lines on its way.
+Rows branch_rows(const FlowGraph& graph) {
+  Rows rows;
+  for (const Branch& branch : graph.branches) {
+    std::set<std::string> ranges;
+    for (const LineRange lines : branch.lines) ranges.insert(fmt::format("{}-{}", lines.first, lines.last));
+    rows.push_back({{"line", graph.nodes[branch.from].line},
+                    {"outcome", branch.outcome},
+                    {"ranges", fmt::format("{}", fmt::join(ranges, " "))}});
+  }
+  return rows;
+}
+
 class PlanPage {
  public:
   explicit PlanPage(const TestPlan& plan) : plan_(plan) {
@@ -43,24 +68,45 @@ class PlanPage {
       if (is_new) graphs.push_back(entry->first);
       diagram_of_[&function] = entry->second;
     }
+    for (const PathPlan& function : plan.functions) {
+      const auto [lines, is_new] = sources_.try_emplace(function.function->file);
+      if (is_new) lines->second = lines_of_file(lines->first);
+    }
     diagrams_ = draw_diagrams(graphs);
   }
 
   [[nodiscard]] Html body() const {
     Html classes;
-    Html sections;
     for (const ClassPlan& type : plan_.classes) classes.markup += class_section(type).markup;
-    for (const PathPlan& function : plan_.functions) sections.markup += function_section(function).markup;
+    // Those that lack the most come first.
+    std::vector<const PathPlan*> functions;
+    for (const PathPlan& function : plan_.functions) functions.push_back(&function);
+    std::ranges::stable_sort(functions, std::greater(), [&](const PathPlan* it) { return missing_of(*it); });
+    Rows work;
+    Html open;
+    Html done;
+    for (const PathPlan* function : functions) {
+      const bool needs_work = missing_of(*function) != 0;
+      (needs_work ? open : done).markup += function_section(*function).markup;
+      if (needs_work) work.push_back(with_score({{"name", function->function->signature}, {"link", id_of(*function)}}, std::array{function}));
+    }
     return pages::render(plan_template::body, {{"summary", summary_of(plan_)},
+                                               {"mcdc", plan_.is_measured ? mcdc_summary_of(plan_) : ""},
                                                {"measured", plan_.is_measured},
+                                               {"work", std::move(work)},
+                                               {"open", std::move(open)},
                                                {"groups", group_rows()},
                                                {"failed", with_commas(plan_.tests_that_failed())},
                                                {"idle", with_commas(plan_.tests_that_add_nothing())},
                                                {"classes", std::move(classes)},
-                                               {"sections", std::move(sections)}});
+                                               {"done", std::move(done)}});
   }
 
  private:
+  [[nodiscard]] size_t missing_of(const PathPlan& function) const {
+    return plan_.is_measured ? plan_.totals_of(std::array{&function}).missing() : 0;
+  }
+
   [[nodiscard]] std::string id_of(const PathPlan& function) const {
     return fmt::format("f{}", &function - plan_.functions.data());
   }
@@ -74,6 +120,8 @@ class PlanPage {
     const bool has_score = plan_.is_measured && !functions.empty();
     fields.emplace_back("score", has_score ? score_of(totals) : "");
     fields.emplace_back("colour", !has_score ? "" : totals.covered == totals.feasible() ? "green" : "amber");
+    fields.emplace_back("mcdc_score", has_score && totals.conditions != 0 ? mcdc_score_of(totals) : "");
+    fields.emplace_back("mcdc_colour", totals.conditions_shown == totals.conditions ? "green" : "amber");
     return fields;
   }
 
@@ -147,20 +195,46 @@ class PlanPage {
     return {{"branches", branches},
             {"state", is_only_listed ? "path" : name_of(path.state)},
             {"colour", is_only_listed ? ""
-                                      : std::array{"green", "red", "dim", "amber",
-                                                   "dim"}[static_cast<size_t>(path.state)]},
+                                      : std::array{"green", "red", "amber", "dim"}[static_cast<size_t>(path.state)]},
             {"text", told_by_line(graph, path.told())},
             {"conditions", path.path.size() > 1 ? told_by_condition(graph, path.told()) : ""},
-            {"remark", remark_on(path, function, plan_)}};
+            {"remark", remark_on(path, function, plan_)},
+            {"hint", plan_.is_measured ? hint_on(path, function, plan_) : ""}};
+  }
+
+  [[nodiscard]] Rows condition_rows(const PathPlan& function) const {
+    Rows rows;
+    for (const bool is_shown : {false, true}) {
+      for (const PlannedCondition& planned : function.conditions) {
+        if (!plan_.is_measured || planned.is_shown() != is_shown) continue;
+        Rows pair;
+        for (const std::string& line : pair_lines(planned, plan_)) pair.push_back({{"side", line}});
+        rows.push_back({{"shown", is_shown}, {"line", planned.condition().line}, {"text", planned.condition().text}, {"pair", std::move(pair)}});
+      }
+    }
+    return rows;
+  }
+
+  [[nodiscard]] Rows source_rows(const Function& function) const {
+    const std::vector<std::string>& lines = sources_.at(function.file);
+    Rows rows;
+    for (int line = function.lines.first; line <= function.lines.last && line <= std::ssize(lines); ++line)
+      rows.push_back({{"line", line}, {"text", lines[static_cast<size_t>(line) - 1]}});
+    return rows;
   }
 
   [[nodiscard]] Html function_section(const PathPlan& function) const {
     const Function& source = *function.function;
     Rows paths;
     Rows exceptions;
-    for (const PlannedPath& path : function.paths)
-      (throwing_branch(source.graph, path.path) != nullptr ? exceptions : paths)
-          .push_back(path_row(path, function));
+    for (const bool is_untried : {true, false}) {
+      for (const PlannedPath& path : function.paths) {
+        if ((path.state == PlannedPath::State::untried) != is_untried) continue;
+        (throwing_branch(source.graph, path.path) != nullptr ? exceptions : paths).push_back(path_row(path, function));
+      }
+    }
+    Rows conditions = condition_rows(function);
+    const bool has_conditions = !conditions.empty();
     for (const Handler& handler : source.handlers) {
       const std::string state = state_of(handler, function, plan_);
       exceptions.push_back({{"branches", ""},
@@ -179,6 +253,10 @@ class PlanPage {
                                      {"instantiations", with_commas(function.evidence.instantiations)},
                                      {"caveat", caveat_on(function, plan_)},
                                      {"diagram", Html{diagrams_[diagram_of_.at(&function)]}},
+                                     {"source", source_rows(source)},
+                                     {"ways", branch_rows(source.graph)},
+                                     {"has_conditions", has_conditions},
+                                     {"mcdc_rows", std::move(conditions)},
                                      {"paths", path_table(std::move(paths))},
                                      {"exception_paths", path_table(std::move(exceptions))},
                                      {"suggestions", suggestion_list(suggest_values(source))}},
@@ -186,6 +264,7 @@ class PlanPage {
   }
 
   const TestPlan& plan_;
+  std::map<std::string, std::vector<std::string>> sources_;  // the lines of each file
   std::vector<std::string> diagrams_;
   std::map<const PathPlan*, size_t> diagram_of_;
 };

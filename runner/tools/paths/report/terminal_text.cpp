@@ -18,7 +18,20 @@ std::string path_lines(const PlannedPath& path, const PathPlan& function, const 
                                  told_by_line(graph, path.told()), remark.empty() ? "" : " (" + remark + ')');
   if (plan.is_measured && path.state != PathState::tried && path.path.size() > 1)
     text += fmt::format("{:16}{}\n", "", told_by_condition(graph, path.told()));
+  if (const std::string hint = plan.is_measured ? hint_on(path, function, plan) : ""; !hint.empty())
+    text += fmt::format("{:16}{}\n", "", hint);
   return text;
+}
+
+std::string condition_lines(const PathPlan& function, const TestPlan& plan, bool is_verbose) {
+  std::string text;
+  for (const PlannedCondition& planned : function.conditions) {
+    if (planned.is_shown() && !is_verbose) continue;
+    const Condition& condition = planned.condition();
+    text += fmt::format("    {:10}  line {}: `{}`\n", planned.is_shown() ? "shown" : "not shown", condition.line, condition.text);
+    for (const std::string& line : pair_lines(planned, plan)) text += fmt::format("{:16}{}\n", "", line);
+  }
+  return text.empty() ? "" : fmt::format("  MC/DC: {}\n{}", mcdc_score_of(plan.totals_of(std::array{&function})), text);
 }
 
 std::string suggestion_lines(const std::vector<Suggestion>& suggestions) {
@@ -36,8 +49,10 @@ std::string function_lines(const PathPlan& function, const TestPlan& plan, bool 
                   source.graph.complexity(), count_of(source.statements, "statement"));
   if (plan.is_measured) text += ", " + score_of(plan.totals_of(std::array{&function}));
   // All its paths are still to be taken, and a list of them would bury those of the functions under test.
+  const std::string caveat = caveat_on(function, plan);
+  const std::string note = caveat.empty() ? "" : "  note: " + caveat + '\n';
   if (!shows_all && function.evidence.tests.empty())
-    return text + (function.evidence.is_in_image ? ", never entered\n" : ", no counters in the image\n");
+    return text + (function.evidence.obstacle.empty() ? ", never entered\n" : "\n") + note;
   text += '\n';
   std::string exceptions;
   for (const PlannedPath& path : function.paths) {
@@ -52,8 +67,8 @@ std::string function_lines(const PathPlan& function, const TestPlan& plan, bool 
       exceptions += fmt::format("    {:10}  {}\n", state, handler_text(handler));
   }
   if (!exceptions.empty()) text += "  exception paths\n" + exceptions;
-  if (const std::string caveat = caveat_on(function, plan); !caveat.empty())
-    text += "  note: " + caveat + '\n';
+  if (plan.is_measured) text += condition_lines(function, plan, is_verbose);
+  text += note;
   return is_verbose ? text + suggestion_lines(suggest_values(source)) : text;
 }
 
@@ -97,6 +112,7 @@ std::string terminal_text(const TestPlan& plan, bool is_verbose) {
   for (const ClassPlan& type : plan.classes) text += class_lines(type, plan, is_verbose);
   if (const std::vector<std::string_view> idle = plan.tests_that_add_nothing(); !idle.empty())
     text += fmt::format("tests that add no path to those before them:\n    {}\n", fmt::join(idle, "\n    "));
+  if (plan.is_measured) text += mcdc_summary_of(plan) + '\n';
   return text + summary_of(plan) + '\n';
 }
 

@@ -4,6 +4,7 @@
 
 #include "support/shown_path.hpp"
 #include "support/text.hpp"
+#include "tools/paths/graph/feasibility.hpp"
 #include "tools/paths/report/reports.hpp"
 
 namespace manx::paths {
@@ -14,39 +15,77 @@ std::string remark_on(const PlannedPath& path, const PathPlan& function, const T
   std::vector<std::string> parts;
   if (const Branch* branch = throwing_branch(graph, path.path))
     parts.push_back("throws " + branch->exception);
-  const Ending ending = graph.branches[path.path.back().branch].ending;
-  if (ending == Ending::stops) parts.emplace_back("does not return");
-  if (ending == Ending::repeats_for_ever) parts.emplace_back("goes round for ever");
-  if (path.state == tried) parts.push_back("by " + plan.tests[path.test].name);
-  if (path.calls() > 1) parts.push_back(fmt::format("the sum of {} calls", path.calls()));
-  if (path.state == uncounted) parts.emplace_back("GCC made no branch for it, so no counter can show it");
-  if (path.state == unmatched)
-    parts.emplace_back(
-        "its counter cannot be told from another: write each decision as an if, on its own line");
+  for (const Step& step : path.path) {
+    const Ending ending = graph.branches[step.branch].ending;
+    if (ending == Ending::stops) parts.emplace_back("does not return");
+    if (ending == Ending::repeats_for_ever) parts.emplace_back("goes round for ever");
+  }
+  if (path.state == tried && path.test) parts.push_back("by " + plan.tests[*path.test].name);
+  if (path.is_contradictory) parts.emplace_back("its decisions contradict each other, so mark it infeasible");
   if (path.state == infeasible) parts.push_back(path.reason);
+  if (path.untaken_branch) {
+    const Path step{{0}, {*path.untaken_branch}};
+    parts.push_back(fmt::format("it still counts, since no test {}",
+                                *path.untaken_branch == 0 ? "calls the function" : "takes " + told_by_line(graph, {step})));
+  }
   return fmt::format("{}", fmt::join(parts, "; "));
 }
 
+std::string hint_on(const PlannedPath& path, const PathPlan& function, const TestPlan& plan) {
+  if (path.state != PlannedPath::State::untried || path.is_contradictory) return "";
+  const FlowGraph& graph = function.function->graph;
+  std::vector<std::string> parts;
+  if (path.test) {
+    const Path step{{0}, {path.changed_to}};
+    parts.push_back(fmt::format("as in {}, but with {}", plan.tests[*path.test].name, told_by_condition(graph, {step})));
+  }
+  const std::map<std::string, Integer> values = Feasibility(graph).arguments_for(path.path);
+  std::vector<std::string> arguments;
+  for (const Variable& parameter : function.function->parameters) {
+    const auto value = values.find(parameter.name);
+    if (value != values.end() && parameter.type.kind == ValueType::Kind::integer)
+      arguments.push_back(fmt::format("{} = {}", parameter.name, value->second));
+  }
+  if (!arguments.empty()) parts.push_back(fmt::format("try {}", fmt::join(arguments, ", ")));
+  return fmt::format("{}", fmt::join(parts, "; "));
+}
+
+std::string values_text(const Predicate& predicate, const Evaluation& evaluation) {
+  std::vector<std::string> parts;
+  for (size_t index = 0; index < predicate.conditions.size(); ++index) {
+    const char value = evaluation.values[index];
+    if (value != '-') parts.push_back(fmt::format("`{}` {}", predicate.conditions[index].text, value == 'T'));
+  }
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+std::vector<std::string> pair_lines(const PlannedCondition& condition, const TestPlan& plan) {
+  if (condition.pair.empty())
+    return {fmt::format("its decision can be evaluated in over {} ways, so split it", max_evaluations)};
+  std::vector<std::string> lines;
+  for (const ConditionSide& side : condition.pair) {
+    lines.push_back(fmt::format("{} {}", side.test ? plan.tests[*side.test].name + " has" : "needs",
+                                values_text(*condition.predicate, side.evaluation)));
+  }
+  return lines;
+}
+
 std::string caveat_on(const PathPlan& function, const TestPlan& plan) {
+  const Evidence& evidence = function.evidence;
   if (!plan.is_measured) return "";
-  if (!function.evidence.is_in_image)
-    return "the image has no counters for it: it is never used, is always inlined, or was not compiled for "
-           "coverage";
-  if (function.evidence.has_misfit)
-    return "some of its counts fit no path of the source, and were left out: check that it is compiled at "
-           "-O0, "
-           "with the flags in compile_commands.json";
-  const std::vector<Decision>& nodes = function.function->graph.nodes;
-  if (const auto node = std::ranges::find_if(nodes, &Decision::may_be_inverted);
-      node != nodes.end() && !function.evidence.calls.empty() &&
-      function.count(PlannedPath::State::untried) != 0)
-    return fmt::format("GCC may have swapped the arms of the ?: on line {}, and so its true and false",
-                       node->line);
-  const bool has_sums = std::ranges::any_of(
-      function.evidence.calls, [](const ProvenCalls& calls) { return calls.path.front().times > 1; });
-  if (has_sums && function.count(PlannedPath::State::untried) != 0)
-    return "a test that calls it several times may have taken more than the counters prove";
-  return "";
+  if (!evidence.is_in_image) return "no file of the image is compiled with it";
+  if (!evidence.obstacle.empty()) return "it cannot be instrumented, since " + evidence.obstacle;
+  if (evidence.has_misfit) return "some calls followed no path of its source, as after a longjmp, and are not counted";
+  return evidence.gap;
+}
+
+std::string mcdc_score_of(const Totals& totals) {
+  return fmt::format("{} of {} shown", totals.conditions_shown, count_of(totals.conditions, "condition"));
+}
+
+std::string mcdc_summary_of(const TestPlan& plan) {
+  const Totals totals = plan.totals();
+  return fmt::format("MC/DC (unique cause, with short circuits): {} ({}%)", mcdc_score_of(totals), totals.mcdc_percent());
 }
 
 std::string score_of(const Totals& totals) {
@@ -66,7 +105,11 @@ std::string summary_of(const TestPlan& plan) {
 
 const char* state_of(const Handler& handler, const PathPlan& function, const TestPlan& plan) {
   if (!plan.is_measured) return "handler";
-  return function.evidence.entered_handlers.contains(handler.line) ? "tried" : "untried";
+  return is_entered(handler, function) ? "tried" : "untried";
+}
+
+bool is_entered(const Handler& handler, const PathPlan& function) {
+  return function.evidence.entered_handlers.contains(static_cast<size_t>(&handler - function.function->handlers.data()));
 }
 
 std::string handler_text(const Handler& handler) {

@@ -1,4 +1,4 @@
-// body_statements.cpp: the half of BodyReader that follows statements.
+// body_statements.cpp: the part of BodyReader that follows statements.
 #include <fmt/format.h>
 
 #include <utility>
@@ -12,21 +12,27 @@ namespace manx::paths {
 BodyReader::Level::Level(BodyReader& reader, CXCursor cursor) : open_(reader.open_) {
   open_.push_back(cursor);
   if (open_.size() <= max_nesting) return;
-  throw InputError({shown_path(reader.function_.file), reader.lines_.first},
+  throw InputError({shown_path(reader.function_.file), reader.line_},
                    fmt::format("the code is nested deeper than the limit of {}", max_nesting),
                    "split it up, or leave its file out");
 }
 
-std::vector<CXCursor> BodyReader::read(CXCursor definition) {
-  const Cursors parts = clang::children(definition);
+std::vector<CXCursor> BodyReader::read() {
+  const Cursors parts = clang::children(definition_);
+  const bool is_lambda = kind_of(definition_) == CXCursor_LambdaExpr;
   // A constructor's initializers each follow the name of a member or a base.
-  for (size_t index = 1; index < parts.size() && kind_of(definition) != CXCursor_LambdaExpr; ++index) {
-    if (clang_isExpression(kind_of(parts[index])) == 0 || clang_isReference(kind_of(parts[index - 1])) == 0)
-      continue;
-    lines_ = {function_.lines.first, lines_of(parts.back()).first};
-    whole_value(parts[index]);
+  for (size_t index = 1; index < parts.size() && !is_lambda; ++index) {
+    if (clang_isExpression(kind_of(parts[index])) != 0 && clang_isReference(kind_of(parts[index - 1])) != 0)
+      value(parts[index]);
   }
+  if (!function_.sites.empty()) refuse_probes("it has a decision among its member initializers");
+  if (kind_of(parts.back()) == CXCursor_UnexposedStmt) refuse_probes("it is a coroutine");
+  if (!is_lambda && is_naked(definition_)) refuse_probes("it is naked");
+  const bool is_special = kind_of(definition_) == CXCursor_Constructor || kind_of(definition_) == CXCursor_Destructor;
+  if (is_special && kind_of(parts.back()) == CXCursor_CXXTryStmt) refuse_probes("its whole body is a try block");
+  add_site(SiteKind::body, parts.back());
   statement(parts.back());
+  finish_predicates();
   function_.graph = sketch_.finish();
   if (function_.graph.complexity() > max_complexity) {
     throw InputError({shown_path(function_.file), function_.line},
@@ -35,6 +41,21 @@ std::vector<CXCursor> BodyReader::read(CXCursor definition) {
                      "split it up, or leave its file out");
   }
   return inner_definitions_;
+}
+
+ProbeSite& BodyReader::add_site(SiteKind kind, CXCursor cursor, std::optional<Point> point, size_t number) {
+  const auto [begin, end] = offsets_of(cursor);
+  const auto file_of = [](CXCursor it) {
+    CXFile file = nullptr;
+    clang_getExpansionLocation(clang_getCursorLocation(it), &file, nullptr, nullptr, nullptr);
+    return file;
+  };
+  if (file_of(cursor) != file_of(definition_)) refuse_probes("a part of its body is included from another file");
+  return function_.sites.emplace_back(ProbeSite{kind, begin, end, point, number});
+}
+
+void BodyReader::refuse_probes(const char* obstacle) {
+  if (function_.obstacle.empty()) function_.obstacle = obstacle;
 }
 
 void BodyReader::statement(CXCursor cursor) {
@@ -68,46 +89,51 @@ void BodyReader::statement(CXCursor cursor) {
       return switch_statement(cursor, parts);
     case CXCursor_CXXTryStmt:
       return try_statement(parts);
-    case CXCursor_BreakStmt:
-      return breaks_.empty() ? void() : sketch_.jump(breaks_.back());
-    case CXCursor_ContinueStmt:
-      return continues_.empty() ? void() : sketch_.jump(continues_.back());
-    case CXCursor_GotoStmt:
-      return sketch_.jump(label(clang_getCursorReferenced(parts.back())));
     default:
-      lines_ = lines_of(cursor);
-      sketch_.add_statement(lines_.first);
-      simple_statement(cursor);
+      break;
   }
+  const LineRange lines = lines_of(cursor);
+  line_ = lines.first;
+  sketch_.add_statement(lines);
+  if (kind == CXCursor_BreakStmt) return break_statement(cursor);
+  if (kind == CXCursor_ContinueStmt) return continues_.empty() ? void() : sketch_.jump(continues_.back());
+  if (kind == CXCursor_GotoStmt) return sketch_.jump(label(clang_getCursorReferenced(parts.back())));
+  simple_statement(cursor);
 }
 
 void BodyReader::simple_statement(CXCursor cursor) {
   const CXCursorKind kind = kind_of(cursor);
-  if (clang_isExpression(kind) != 0) return whole_value(cursor);
+  if (clang_isExpression(kind) != 0) return value(cursor);
   if (clang_isDeclaration(kind) != 0) return declaration(cursor);
-  for (const CXCursor part : clang::children(cursor)) simple_statement(part);
+  const Cursors parts = clang::children(cursor);
+  for (const CXCursor part : parts) simple_statement(part);
   if (kind == CXCursor_ReturnStmt) sketch_.end(Ending::returns);
-  if (kind == CXCursor_IndirectGotoStmt) sketch_.end(Ending::stops);
+  if (kind != CXCursor_IndirectGotoStmt) return;
+  add_site(SiteKind::stop, parts.front());
+  sketch_.end(Ending::stops);
 }
 
 void BodyReader::declaration(CXCursor cursor) {
   if (is_class(cursor)) inner_definitions_.push_back(cursor);
   const CXCursor initializer = clang_Cursor_getVarDeclInitializer(cursor);
   if (clang_Cursor_isNull(initializer) != 0) return;
-  if (clang_Cursor_hasVarDeclGlobalStorage(cursor) != 1) return whole_value(initializer);
-  // What a static variable does on the first call alone is no path of every call.
-  note_hidden(Decision::Kind::perhaps_hidden);
-  note_hidden(Decision::Kind::perhaps_hidden);
+  if (clang_Cursor_hasVarDeclGlobalStorage(cursor) != 1 && !is_constexpr_variable(cursor))
+    return value(initializer);
+  // What the compiler works out, or a static variable does on the first call alone, is no path of every call.
   const Point after = sketch_.new_point();
   sketch_.jump(after);
-  whole_value(initializer);
+  const size_t earlier_sites = function_.sites.size();
+  const size_t earlier_predicates = predicates_.size();
+  value(initializer);
+  function_.sites.resize(earlier_sites);
+  predicates_.resize(earlier_predicates);
   sketch_.enter(after);
 }
 
 // libclang lists a condition's variable before the init-statement, which runs first.
 void BodyReader::begin_head(CXCursor cursor, std::span<const CXCursor> head) {
-  lines_ = {lines_of(cursor).first, lines_of(head.empty() ? cursor : head.back()).last};
-  sketch_.add_statement(lines_.first);
+  line_ = lines_of(cursor).first;
+  sketch_.add_statement({line_, line_});
   for (size_t index = head.size(); index > 1; --index) simple_statement(head[index - 2]);
 }
 
@@ -116,7 +142,8 @@ void BodyReader::if_statement(CXCursor cursor, const Cursors& parts) {
   // An `if consteval` has no condition, and never holds in a test.
   if (head.has_part.empty() && clang_isExpression(kind_of(parts[0])) == 0)
     return parts.size() > 1 ? statement(parts[1]) : void();
-  size_t test = kind_of(parts[0]) == CXCursor_VarDecl ? 1 : 0;
+  const bool declares = kind_of(parts[0]) == CXCursor_VarDecl;
+  size_t test = declares ? 1 : 0;
   if (test + 2 < parts.size() && (head.has_part.size() > 1 || clang_isExpression(kind_of(parts[test])) == 0))
     ++test;
   begin_head(cursor, std::span(parts).first(test + 1));
@@ -124,16 +151,17 @@ void BodyReader::if_statement(CXCursor cursor, const Cursors& parts) {
   const Point then = sketch_.new_point();
   const Point otherwise = sketch_.new_point();
   const Point after = has_else ? sketch_.new_point() : otherwise;
-  if (head.is_constexpr && !constant_of(parts[test])) {
-    const LineRange own{lines_.first, lines_of(parts[test + 1]).last};
-    const bool shares_line =
-        own.first == function_.line || (has_else && lines_of(parts[test + 2]).first == own.last &&
-                                        kind_of(parts[test + 1]) != CXCursor_CompoundStmt);
-    decide(
-        {Decision::Kind::at_compile_time, own.first, text_of(parts[test]), shares_line ? LineRange() : own},
-        then, otherwise);
+  const std::optional<bool> fixed = head.is_constexpr ? fixed_truth_of(parts[test]) : std::nullopt;
+  if (fixed) {
+    sketch_.jump(*fixed ? then : otherwise);
+  } else if (head.is_constexpr || declares) {
+    const ProbeSite model = unwritten_predicate(parts[test], text_of(parts[test]), then, otherwise);
+    ProbeSite& second = add_site(has_else ? SiteKind::arm : SiteKind::missing_else, parts.back(), model.point, 1);
+    second.predicate = model.predicate;
+    second.end = end_of_statement(parts.back());
+    add_site(SiteKind::arm, parts[test + 1], model.point, 0).predicate = model.predicate;
   } else {
-    whole_condition(parts[test], then, otherwise);
+    predicate(parts[test], then, otherwise);
   }
   sketch_.enter(then);
   statement(parts[test + 1]);
@@ -157,61 +185,62 @@ void BodyReader::for_statement(CXCursor cursor, const Cursors& parts) {
   if (has.size() != 3 || std::ranges::count(has, true) != std::ssize(head))
     has = std::vector{head.size() > 2, !head.empty(), head.size() > 1};
 
-  const LineRange lines{lines_of(cursor).first, lines_of(head.empty() ? cursor : head.back()).last};
-  lines_ = lines;
-  sketch_.add_statement(lines.first);
+  begin_head(cursor, {});
   if (has[0]) simple_statement(head.front());
   const Point top = sketch_.new_point();
   const Point body = sketch_.new_point();
   const Point next_round = sketch_.new_point();
   const Point after = sketch_.new_point();
   sketch_.enter(top);
-  const size_t test_begin = sketch_.layout_size();
-  if (declared) declaration(*declared);
-  is_in_loop_head_ = true;
-  if (has[1]) whole_condition(head[has[0] ? 1 : 0], body, after);
-  is_in_loop_head_ = false;
-  const size_t test_end = sketch_.layout_size();
+  if (declared) {
+    declaration(*declared);
+    const CXCursor test = head[has[0] ? 1 : 0];
+    probe_loop(cursor, parts.back(), unwritten_predicate(test, text_of(test), body, after));
+  } else if (has[1]) {
+    is_in_loop_head_ = true;
+    if (has[0]) loop_start_ = Subjects::of_start(head.front());
+    predicate(head[has[0] ? 1 : 0], body, after);
+    loop_start_.reset();
+    is_in_loop_head_ = false;
+  }
   sketch_.enter(body);
-  loop_body(parts.back(), after, next_round);
-  lines_ = lines;
-  if (has[2]) whole_value(head.back());
+  loop_body(parts.back(), {after, declared.has_value()}, next_round);
+  if (has[2]) value(head.back());
   sketch_.jump(top);
-  if (!declared) sketch_.lay_out_last(test_begin, test_end);
   sketch_.enter(after);
 }
 
 void BodyReader::range_statement(CXCursor cursor, const Cursors& parts) {
   const CXCursor range = parts[parts.size() - 2];
-  begin_head(cursor, {&range, 1});
-  whole_value(range);
+  begin_head(cursor, {});
+  value(range);
   const Point top = sketch_.new_point();
   const Point body = sketch_.new_point();
   const Point after = sketch_.new_point();
   sketch_.enter(top);
-  const size_t test = sketch_.layout_size();
-  decide({.line = lines_.first, .text = "more in " + text_of(range), .lines = lines_}, body, after);
+  probe_loop(cursor, parts.back(), unwritten_predicate(cursor, "more in " + text_of(range), body, after));
   sketch_.enter(body);
-  const Point next_round = sketch_.new_point();
-  loop_body(parts.back(), after, next_round);
+  loop_body(parts.back(), {after, true}, sketch_.new_point());
   sketch_.jump(top);
-  sketch_.lay_out_last(test, test + 1);
   sketch_.enter(after);
+}
+
+void BodyReader::probe_loop(CXCursor loop, CXCursor body, const ProbeSite& model) {
+  add_site(SiteKind::loop, loop, model.point, 1).predicate = model.predicate;
+  add_site(SiteKind::arm, body, model.point, 0).predicate = model.predicate;
 }
 
 void BodyReader::do_statement(const Cursors& parts) {
   const Point top = sketch_.new_point();
   const Point after = sketch_.new_point();
   sketch_.enter(top);
-  loop_body(parts.front(), after, sketch_.new_point());
-  // GCC may place the test at the closing parenthesis, which has no cursor.
-  lines_ = {lines_of(parts.front()).last, lines_of(parts.back()).last};
-  whole_condition(parts.back(), top, after);
+  loop_body(parts.front(), {after}, sketch_.new_point());
+  predicate(parts.back(), top, after);
   sketch_.enter(after);
 }
 
-void BodyReader::loop_body(CXCursor body, Point after, Point next_round) {
-  breaks_.push_back(after);
+void BodyReader::loop_body(CXCursor body, Exit exit, Point next_round) {
+  breaks_.push_back(exit);
   continues_.push_back(next_round);
   statement(body);
   breaks_.pop_back();
@@ -219,19 +248,34 @@ void BodyReader::loop_body(CXCursor body, Point after, Point next_round) {
   sketch_.enter(next_round);
 }
 
+void BodyReader::break_statement(CXCursor cursor) {
+  if (breaks_.empty()) return;
+  if (breaks_.back().is_probed) add_site(SiteKind::loop_break, cursor);
+  sketch_.jump(breaks_.back().after);
+}
+
 void BodyReader::switch_statement(CXCursor cursor, const Cursors& parts) {
   const CXCursor subject = parts[parts.size() - 2];
+  add_site(SiteKind::selection, cursor);
   begin_head(cursor, std::span(parts).first(parts.size() - 1));
-  whole_value(subject);
+  value(subject);
   const Point decision =
-      sketch_.decide({Decision::Kind::selection, lines_of(subject).first, text_of(subject), lines_});
+      sketch_.decide({lines_of(subject).first, text_of(subject), subjects_.of_value(subject).subject});
   const Point after = sketch_.new_point();
-  breaks_.push_back(after);
-  selections_.push_back({subject});
+  breaks_.push_back({after});
+  selections_.push_back({subject, decision});
   statement(parts.back());
-  for (Case& each : selections_.back().cases)
-    sketch_.add_outcome(decision, std::move(each.outcome), each.target, each.line);
-  if (!selections_.back().has_default) sketch_.add_outcome(decision, "default", after);
+  std::vector<Case>& cases = selections_.back().cases;
+  if (std::ranges::none_of(cases, &Case::is_default)) {
+    add_site(SiteKind::missing_default, parts.back(), decision, cases.size());
+    cases.push_back({"default", after, {1, 0}, true});
+  }
+  ValueSet listed(1, 0);
+  for (const Case& each : cases) listed = listed | each.values;
+  for (Case& each : cases)
+    sketch_.add_outcome(decision, std::move(each.outcome), each.target, each.is_default ? each.values | ~listed : each.values);
+  // A label that depends on a template's parameters may be any value.
+  if ((~listed).empty()) sketch_.decision_at(decision).subject = {};
   selections_.pop_back();
   breaks_.pop_back();
   follows_label_ = false;
@@ -240,11 +284,10 @@ void BodyReader::switch_statement(CXCursor cursor, const Cursors& parts) {
 
 // Labels on one statement are one way to go.
 void BodyReader::case_label(CXCursor cursor) {
+  Selection& selection = selections_.back();
   // Each label holds the next, but a long run of them is no nesting.
   while (kind_of(cursor) == CXCursor_CaseStmt || kind_of(cursor) == CXCursor_DefaultStmt) {
     const Cursors parts = clang::children(cursor);
-    Selection& selection = selections_.back();
-    selection.has_default |= parts.size() == 1;
     std::string outcome = parts.size() == 1 ? "default" : "case " + text_of(parts[0]);
     if (parts.size() == 3) outcome += " ... " + text_of(parts[1]);
     if (parts.size() > 1) note_comparison(selection.subject, parts[0], parts.size() == 3 ? ">=" : "==");
@@ -252,11 +295,22 @@ void BodyReader::case_label(CXCursor cursor) {
     if (std::exchange(follows_label_, true)) {
       selection.cases.back().outcome += " or " + outcome;
     } else {
-      selection.cases.push_back({outcome, sketch_.new_point(), lines_of(cursor).first});
+      selection.cases.push_back({outcome, sketch_.new_point(), {1, 0}});
       sketch_.enter(selection.cases.back().target);
+      const int line = lines_of(cursor).first;
+      sketch_.add_statement({line, line});
+    }
+    Case& own = selection.cases.back();
+    own.is_default |= parts.size() == 1;
+    if (parts.size() > 1) {
+      const std::optional<Constant> least = constant_of(parts[0]);
+      const std::optional<Constant> most = constant_of(parts[parts.size() - 2]);
+      own.values = own.values | (least && most ? ValueSet(least->whole, most->whole) : ValueSet());
     }
     cursor = parts.back();
   }
+  add_site(kind_of(cursor) == CXCursor_DeclStmt ? SiteKind::label_of_declaration : SiteKind::label, cursor,
+           selection.decision, selection.cases.size() - 1);
   statement(cursor);
 }
 
@@ -265,19 +319,20 @@ void BodyReader::try_statement(const Cursors& parts) {
   const size_t first_handler = function_.handlers.size();
   for (const CXCursor handler : std::span(parts).subspan(1)) {
     const Cursors inner = clang::children(handler);
-    const Cursors body = clang::children(inner.back());
     caught_types_.push_back(inner.size() > 1 ? exception_type_of(clang_getCursorType(inner.front())) : "...");
-    function_.handlers.push_back({caught_types_.back(), lines_of(handler).first,
-                                  lines_of(body.empty() ? handler : body.front()).first});
+    function_.handlers.push_back({caught_types_.back(), lines_of(handler).first});
   }
   statement(parts.front());
   caught_types_.resize(caught_types_.size() + 1 - parts.size());
   const Point after = sketch_.new_point();
   for (size_t index = 1; index < parts.size(); ++index) {
     sketch_.jump(after);
-    const size_t place = sketch_.layout_size();
-    statement(clang::children(parts[index]).back());
-    function_.handlers[first_handler + index - 1].complexity += sketch_.paths_added_since(place);
+    const Point start = sketch_.here();
+    const CXCursor body = clang::children(parts[index]).back();
+    handler_starts_.push_back(start);
+    add_site(SiteKind::handler, body, {}, first_handler + index - 1);
+    statement(body);
+    function_.handlers[first_handler + index - 1].complexity += sketch_.paths_added_since(start);
   }
   sketch_.enter(after);
 }

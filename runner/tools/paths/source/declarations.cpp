@@ -156,7 +156,6 @@ std::vector<Variable> parameters_of(CXCursor function) {
 Class read_class(CXCursor definition) {
   Class type{id_of(definition), qualified_name_of(definition), "", clang::locate(definition).line,
              is_in_template(definition)};
-  std::set<std::string> seen{type.id};
   std::vector classes{definition};
   for (size_t index = 0; index < classes.size(); ++index) {
     const std::string owner = qualified_name_of(classes[index]);
@@ -166,7 +165,8 @@ Class read_class(CXCursor definition) {
       if (kind_of(part) != CXCursor_CXXBaseSpecifier) continue;
       if (index == 0) type.bases.push_back(printable(clang::spelling(clang_getCursorType(part))));
       const CXCursor base = definition_of_base(part);
-      if (is_class(base) && seen.insert(id_of(base)).second) classes.push_back(base);
+      if (is_class(base) && id_of(base) != type.id && type.base_ids.insert(id_of(base)).second)
+        classes.push_back(base);
     }
   }
   // Under a base that depends on a template's parameters, Clang cannot yet know what is overridden.

@@ -6,10 +6,10 @@
 #include <set>
 
 #include "tools/paths/graph/mark.hpp"
+#include "tools/paths/graph/predicate.hpp"
+#include "tools/paths/source/probe_site.hpp"
 
 namespace manx::paths {
-
-__extension__ using Integer = __int128;
 
 struct ValueType {
   enum class Kind : uint8_t { other, boolean, integer, enumeration, real, text, pointer };
@@ -38,9 +38,25 @@ struct Comparison {
 struct Handler {
   std::string type;
   int line = 0;
-  int first_statement_line = 0;
   size_t complexity = 1;
 };
+
+struct CallForm {
+  struct Argument {
+    std::string type;  // of a variable that can be passed. Empty if none can be made
+    bool is_scalar = false;
+  };
+
+  bool is_cpp = false;
+  bool needs_object = false;
+  std::vector<Argument> arguments;
+  // One of these declares it. With neither, no other file can call it as it is.
+  std::string header;
+  std::string prototype;
+};
+
+// Parts the class from the name in a call such as Base<T>::add, which is not resolved yet.
+constexpr char qualifier_end = '\n';
 
 struct Function {
   std::string id;  // the same in every file that declares it
@@ -56,12 +72,17 @@ struct Function {
   bool is_template = false;  // or in one
   size_t statements = 0;
   FlowGraph graph;
+  std::vector<Predicate> predicates;
+  std::vector<ProbeSite> sites;  // each before those within it
+  std::string obstacle;          // why it can have no probes
+  bool returns_twice = false;    // it calls setjmp
   std::vector<Mark> marks;
   std::vector<Handler> handlers;
   std::set<std::string> raises;
   std::set<std::string> calls;  // ids, or in a template the bare names that are not resolved yet
   std::vector<Variable> parameters;
   std::vector<Comparison> comparisons;
+  CallForm call_form;
 };
 
 struct Member {
@@ -96,6 +117,7 @@ struct Class {
   int line = 0;
   bool is_template = false;
   std::vector<std::string> bases;
+  std::set<std::string> base_ids;  // also of their bases
   std::vector<Member> members;
   std::vector<Member> members_of_bases;  // the nearest base's first
 };

@@ -6,10 +6,11 @@
 #include "support/parallel.hpp"
 #include "support/shown_path.hpp"
 #include "system/notices.hpp"
+#include "tools/clang/real_path.hpp"
 #include "tools/paths/source/body_reader.hpp"
+#include "tools/paths/source/call_form.hpp"
 #include "tools/paths/source/declarations.hpp"
 #include "tools/paths/source/mark_finder.hpp"
-#include "tools/paths/source/real_path.hpp"
 
 namespace manx::paths {
 namespace {
@@ -22,14 +23,14 @@ bool has_body(CXCursor function) {
 
 class UnitReader {
  public:
-  UnitReader(const Parsing& parsing, const std::set<std::string>& wanted)
-      : parsing_(parsing),
-        wanted_(wanted),
-        unit_(parsing.file, parsing.flags,
-              "build it first, and check that Clang can read it with the flags in compile_commands.json") {}
+  UnitReader(const clang::Unit& unit, const clang::Parsing& parsing, const std::set<std::string>& wanted)
+      : unit_(unit), parsing_(parsing), wanted_(wanted) {
+    read_scope(unit.root());
+  }
 
-  Program read() {
-    read_scope(unit_.root());
+  std::vector<Function> take_functions() { return std::move(program_.functions); }
+
+  Program take_with_marks() {
     for (const auto& [file, about] : files_) {
       const bool has_functions = std::ranges::count(program_.functions, about.path, &Function::file) != 0;
       if (about.is_own || has_functions)
@@ -50,7 +51,7 @@ class UnitReader {
     clang_getExpansionLocation(location, &file, nullptr, nullptr, nullptr);
     const auto [entry, is_new] = files_.try_emplace(file);
     if (!is_new || file == nullptr) return entry->second;
-    const std::string path = real_path(clang::take(clang_getFileName(file)));
+    const std::string path = clang::real_path(clang::take(clang_getFileName(file)));
     const bool is_companion =
         wanted_.contains(parsing_.file) && clang_Location_isInSystemHeader(location) == 0 &&
         std::filesystem::path(path).stem() == std::filesystem::path(parsing_.file).stem();
@@ -106,8 +107,8 @@ class UnitReader {
                       .is_template = is_in_template(is_lambda ? scope : cursor),
                       .parameters = parameters_of(cursor)};
     function.signature = parsing_.is_cpp ? function.name + parameter_list_of(cursor) : function.name;
-    const std::vector<CXCursor> inner =
-        BodyReader(function, parsing_.is_cpp, parsing_.gcc_release).read(cursor);
+    function.call_form = call_form_of(cursor, parsing_.is_cpp);
+    const std::vector<CXCursor> inner = BodyReader(function, cursor).read();
     const std::string name = function.name;
     const size_t index = program_.functions.size();
     program_.functions.push_back(std::move(function));
@@ -119,9 +120,9 @@ class UnitReader {
       add_class(clang_getCursorDefinition(scope));
   }
 
-  const Parsing& parsing_;
+  const clang::Unit& unit_;
+  const clang::Parsing& parsing_;
   const std::set<std::string>& wanted_;
-  clang::Unit unit_;
   std::map<CXFile, SeenFile> files_;
   std::set<std::string> classes_seen_;
   Program program_;
@@ -138,14 +139,26 @@ void sort_and_keep_one_of_each(std::vector<Item>& items, const Key& key) {
 
 }  // namespace
 
+std::vector<Function> read_functions(const clang::Unit& unit, const clang::Parsing& parsing,
+                                     const std::set<std::string>& files) {
+  std::vector<Function> functions = UnitReader(unit, parsing, files).take_functions();
+  std::erase_if(functions, [&](const Function& function) { return !files.contains(function.file); });
+  return functions;
+}
+
 Program read_program(const std::set<std::string>& files, const CompileCommands& commands) {
-  std::vector<Parsing> parsings;
+  std::vector<clang::Parsing> parsings;
   for (const std::string& file : files) parsings.push_back(commands.parsing_of(file));
-  sort_and_keep_one_of_each(parsings, [](const Parsing& parsing) { return std::tie(parsing.file); });
+  sort_and_keep_one_of_each(parsings, [](const clang::Parsing& parsing) { return std::tie(parsing.file); });
 
   std::vector<std::packaged_task<Program()>> tasks;
-  for (const Parsing& parsing : parsings)
-    tasks.emplace_back([&] { return UnitReader(parsing, files).read(); });
+  for (const clang::Parsing& parsing : parsings) {
+    tasks.emplace_back([&] {
+      const clang::Unit unit(parsing.file, parsing.flags,
+                             "build it first, and check that Clang can read it with the flags in compile_commands.json");
+      return UnitReader(unit, parsing, files).take_with_marks();
+    });
+  }
   Progress progress(tasks.size());
   std::atomic<size_t> done = 0;
   run_in_parallel(tasks.size(), 0, [&](size_t index) {

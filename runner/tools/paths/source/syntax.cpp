@@ -63,22 +63,58 @@ std::string_view spelt_text_from(CXCursor cursor) {
   return text;
 }
 
-// Inside a macro's argument, as in `assert(name != NULL)`, libclang ends a cursor where its last macro
-// begins.
-std::string_view after_any_macro(std::string_view text) {
-  const size_t name = word_at(text, 0).size();
-  text.remove_prefix(name);
-  size_t arguments = 0;
-  if (name != 0 && text.starts_with('(')) {
-    scan(text, [&](std::string_view piece, int depth) {
-      if (depth == 0 && piece == ")") arguments = static_cast<size_t>(piece.end() - text.begin());
-      return arguments == 0;
-    });
-  }
-  return text.substr(arguments);
+// Without its body or initializer, and with its macros expanded.
+std::string printed_head_of(CXCursor declaration) {
+  const std::unique_ptr<void, decltype(&clang_PrintingPolicy_dispose)> policy(
+      clang_getCursorPrintingPolicy(declaration), clang_PrintingPolicy_dispose);
+  clang_PrintingPolicy_setProperty(policy.get(), CXPrintingPolicy_TerseOutput, 1);
+  clang_PrintingPolicy_setProperty(policy.get(), CXPrintingPolicy_SuppressInitializers, 1);
+  return clang::take(clang_getCursorPrettyPrinted(declaration, policy.get()));
 }
 
 }  // namespace
+
+size_t size_of_macro_use(std::string_view text) {
+  const size_t name = word_at(text, 0).size();
+  size_t size = name;
+  if (name != 0 && text.substr(name).starts_with('(')) {
+    scan(text.substr(name), [&](std::string_view piece, int depth) {
+      if (depth == 0 && piece == ")") size = static_cast<size_t>(piece.end() - text.begin());
+      return size == name;
+    });
+  }
+  return size;
+}
+
+std::pair<size_t, size_t> offsets_of(CXCursor cursor) {
+  const CXSourceRange extent = clang_getCursorExtent(cursor);
+  unsigned begin = 0;
+  unsigned end = 0;
+  clang_getExpansionLocation(clang_getRangeStart(extent), nullptr, nullptr, nullptr, &begin);
+  clang_getExpansionLocation(clang_getRangeEnd(extent), nullptr, nullptr, nullptr, &end);
+  return {begin, end};
+}
+
+size_t end_of_statement(CXCursor statement) {
+  const std::string_view rest =
+      text_from(statement, clang_getRangeEnd(clang_getCursorExtent(statement)), clang_getExpansionLocation);
+  size_t end = offsets_of(statement).second;
+  scan(rest, [&](std::string_view piece, int /*depth*/) {
+    if (piece == ";") end += static_cast<size_t>(piece.end() - rest.begin());
+    return contains(" \t\r\n", piece);
+  });
+  return end;
+}
+
+bool is_constexpr_variable(CXCursor variable) {
+  return clang_isConstQualifiedType(clang_getCursorType(variable)) != 0 &&
+         contains(printed_head_of(variable), "constexpr ");
+}
+
+bool is_naked(CXCursor function) {
+  return clang_Cursor_hasAttrs(function) != 0 &&
+         contains(printed_head_of(function) + printed_head_of(clang_getCanonicalCursor(function)), "((naked))");
+}
 
 LineRange lines_of(CXCursor cursor) {
   const CXSourceRange extent = clang_getCursorExtent(cursor);
@@ -92,8 +128,10 @@ LineRange lines_of(CXCursor cursor) {
 std::string text_of(CXCursor cursor) {
   const CXSourceRange extent = clang_getCursorExtent(cursor);
   const std::string_view start = text_from(cursor, clang_getRangeStart(extent), clang_getFileLocation);
-  const std::string_view rest =
-      after_any_macro(text_from(cursor, clang_getRangeEnd(extent), clang_getFileLocation));
+  std::string_view rest = text_from(cursor, clang_getRangeEnd(extent), clang_getFileLocation);
+  // Inside a macro's argument, as in `assert(name != NULL)`, libclang ends a cursor where its last macro
+  // begins.
+  rest.remove_prefix(size_of_macro_use(rest));
   const bool is_in_order = start.end() == rest.end() && start.size() > rest.size();
   std::string text;
   int open_brackets = 0;
@@ -130,6 +168,13 @@ bool is_cast(CXCursor expression) {
 bool is_comparison(CXCursor expression) {
   const CXBinaryOperatorKind kind = clang_getCursorBinaryOperatorKind(expression);
   return kind >= CXBinaryOperator_LT && kind <= CXBinaryOperator_NE;
+}
+
+std::string relation_of(CXCursor comparison, bool is_mirrored) {
+  std::string relation =
+      clang::take(clang_getBinaryOperatorKindSpelling(clang_getCursorBinaryOperatorKind(comparison)));
+  if (is_mirrored && contains("<>", relation.substr(0, 1))) relation[0] = relation[0] == '<' ? '>' : '<';
+  return relation;
 }
 
 std::optional<CXCursor> logic_in(CXCursor expression) {

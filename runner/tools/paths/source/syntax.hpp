@@ -23,6 +23,22 @@ bool is_cast(CXCursor expression);
 
 bool is_comparison(CXCursor expression);
 
+// Its operator, or the one that holds with its sides exchanged.
+std::string relation_of(CXCursor comparison, bool is_mirrored);
+
+// The offsets of its first byte and of the one after its last. Inside a macro's use they are those of the
+// use's start or end.
+std::pair<size_t, size_t> offsets_of(CXCursor cursor);
+
+// libclang leaves out the semicolon.
+size_t end_of_statement(CXCursor statement);
+
+// Of the name that `text` starts with, and of any arguments that follow.
+size_t size_of_macro_use(std::string_view text);
+
+bool is_constexpr_variable(CXCursor variable);
+bool is_naked(CXCursor function);
+
 // The &&, || or ! over one of them that `expression` stands for, perhaps inside a cast or a hint for the
 // optimiser.
 std::optional<CXCursor> logic_in(CXCursor expression);

@@ -1,0 +1,29 @@
+// macro_uses.hpp: spells out the uses of macros that hold or touch a probe's site.
+//
+// The user's own compiler expands them where they stand, so the code stays what it was.
+#pragma once
+#include <filesystem>
+
+#include "tools/instrument/parsed_unit.hpp"
+#include "tools/paths/source/program.hpp"
+
+namespace manx::paths {
+
+// By the real path of each file, in order. None lies within another.
+using MacroUses = std::map<std::string, std::vector<instrument::Range>>;
+
+// Without those of a macro that stands for its own name, as `stdin` may.
+MacroUses find_macro_uses(const clang::Unit& unit, const std::set<std::string>& files);
+
+std::vector<instrument::Range> uses_at_sites(const Function& function, const MacroUses& uses);
+
+struct ExpandedFile {
+  std::string text;  // every line stays where it was
+  std::vector<instrument::Range> expansions;
+};
+
+// A use that the compiler never comes to stays as it is. Throws InputError or RigError.
+std::map<std::string, ExpandedFile> expand(const MacroUses& uses, const instrument::UnitFiles& unit,
+                                           const std::filesystem::path& folder);
+
+}  // namespace manx::paths
