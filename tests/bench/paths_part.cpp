@@ -120,7 +120,7 @@ Job with_image(size_t files) {
   write_if_changed(folder / "tests.c", tests);
   write_if_changed(folder / "CMakeLists.txt",
                    "cmake_minimum_required(VERSION 3.21)\nproject(parsers C)\nfind_package(Manx REQUIRED)\n"
-                   "file(GLOB sources *.c)\nmanx_add_tests(tests SOURCES ${sources} COVERAGE)\n");
+                   "file(GLOB sources *.c)\nmanx_add_tests(tests SOURCES ${sources})\n");
   output_of({"cmake", "-GNinja", "-S", folder, "-B", folder / "build", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
              "-DCMAKE_PREFIX_PATH=" + installed_prefix().string()});
   output_of({"cmake", "--build", folder / "build"});

@@ -43,7 +43,7 @@ struct Guard {
 
 }  // namespace
 
-// 3 of 5: GCC branches more than this, for the destructors and the delete.
+// 3 of 5
 int with_cleanup(int count, bool leaves) {
   delete new Guard;
   for (; count > 0; --count) {

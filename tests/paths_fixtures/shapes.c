@@ -1,4 +1,4 @@
-// A comment "N of M" gives the paths that the counters prove, and the complexity, of the function after it.
+// A comment "N of M" gives the paths that the tests take, and the complexity, of the function after it.
 #include <assert.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -20,7 +20,7 @@ int two_ifs(int a, int b) {
   return sum;
 }
 
-// 1 of 3: two calls in one test might have been any pair that adds up to the same.
+// 2 of 3
 int two_ifs_in_one_test(int a, int b) {
   int sum = 0;
   if (a) sum += 1;
@@ -28,7 +28,7 @@ int two_ifs_in_one_test(int a, int b) {
   return sum;
 }
 
-// 3 of 3: here each count belongs to one path.
+// 3 of 3
 int three_ways_in_one_test(int a) {
   if (a < 0) return -1;
   if (a > 0) return 1;
@@ -112,7 +112,7 @@ int in_macros(int n, int flag) {
   return n;
 }
 
-// 1 of 2: GCC makes no branch for a maximum.
+// 2 of 2: GCC makes no branch for a maximum.
 int larger(int a, int b) { return a > b ? a : b; }
 
 // 2 of 2

@@ -1,7 +1,9 @@
-// The match between GCC's counters and the source's branches, on programs that nobody chose.
+// The probes on programs that nobody chose, beside their inputs and Clang's own MC/DC.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <random>
+#include <set>
 
 #include "tests/support/builds.hpp"
 #include "tests/support/path_findings.hpp"
@@ -99,6 +101,36 @@ bool agrees_with_input(std::string_view step, int test) {
   return holds == manx::contains(step, "` true");
 }
 
+// For each decision of several conditions, whether each is shown. By line, since Clang gives another column.
+using Verdicts = std::multiset<std::pair<int, std::vector<bool>>>;
+
+Verdicts verdicts_of_manx(const Findings& findings, const std::string& file) {
+  std::map<json, std::vector<bool>> decisions;
+  for (const json& function : findings.all["functions"]) {
+    for (const json& condition : function["mcdc"]) {
+      if (function["file"] == file && condition["decision"]["conditions"] != 1)
+        decisions[condition["decision"]].push_back(condition["shown"]);
+    }
+  }
+  Verdicts verdicts;
+  for (const auto& [decision, shown] : decisions) verdicts.emplace(decision["line"], shown);
+  return verdicts;
+}
+
+Verdicts verdicts_of_clang(const std::string& file, const std::string& main_text) {
+  must_run({"clang-22", "-w", "-fprofile-instr-generate=a.raw", "-fcoverage-mapping", "-fcoverage-mcdc", file,
+            write_file("main.c", main_text), "-o", "by_clang"});
+  must_run({"./by_clang"});
+  must_run({"llvm-profdata-22", "merge", "a.raw", "-o", "a.profile"});
+  const json all = json::parse(must_run({"llvm-cov-22", "export", "by_clang", "-instr-profile=a.profile", file}));
+  Verdicts verdicts;
+  for (const json& record : all["data"][0]["files"][0]["mcdc_records"]) {
+    const auto shown = std::ranges::find_if(record, [](const json& part) { return part.is_array(); });
+    verdicts.emplace(record[0], shown->get<std::vector<bool>>());
+  }
+  return verdicts;
+}
+
 }  // namespace
 
 TEST(paths, in_random_programs_are_those_that_the_inputs_lead_to) {
@@ -106,6 +138,7 @@ TEST(paths, in_random_programs_are_those_that_the_inputs_lead_to) {
   constexpr int count = 40;
   std::string declarations;
   std::string calls;
+  std::string calls_in_c;
   for (const bool is_cpp : {false, true}) {
     RandomProgram program(1, is_cpp);
     std::string text =
@@ -117,48 +150,59 @@ TEST(paths, in_random_programs_are_those_that_the_inputs_lead_to) {
       text += program.function(name);
       declarations += fmt::format("int {}(const int* v);\n", name);
       calls += name + "(v);\n";
+      if (!is_cpp) calls_in_c = calls;
     }
     write_file(is_cpp ? "b.cpp" : "a.c", text + (is_cpp ? "}\n" : ""));
   }
-  std::string list;
-  for (int test = 0; test < 12; ++test) {
-    list += "random.input hex:";
-    for (int index = 0; index < RandomProgram::inputs; ++index)
-      list += fmt::format("{:02x}", input_of(test, index));
-    list += '\n';
+  constexpr int input_count = 24;
+  std::string list = "random.all_at_once\n";
+  declarations += "static const int inputs[][256] = {";
+  for (int test = 0; test < input_count; ++test) {
+    list += fmt::format("random.input {}\n", test);
+    declarations += '{';
+    for (int index = 0; index < RandomProgram::inputs; ++index) declarations += fmt::format("{},", input_of(test, index));
+    declarations += "},\n";
   }
-  write_file(
-      "test.c",
-      fmt::format("#include <manx/test.h>\n{}TEST_WITH(random, input, (manx_bytes, bytes)) {{\nint v[256];\n"
-                  "for (int i = 0; i < 256; ++i) v[i] = bytes.data[i];\n{}}}\n",
-                  declarations, calls));
+  declarations += "};\n";
+  const auto for_each_input = [&](const std::string& body) {
+    return fmt::format("for (int n = 0; n < {}; ++n) {{ const int* v = inputs[n];\n{}}}", input_count, body);
+  };
+  write_file("test.c", fmt::format("#include <manx/test.h>\n{}TEST(random, all_at_once) {{ {} }}\n"
+                                   "TEST_WITH(random, input, (int, n)) {{ const int* v = inputs[n];\n{}}}\n",
+                                   declarations, for_each_input(calls), calls));
   write_file(
       "CMakeLists.txt",
       "cmake_minimum_required(VERSION 3.21)\nproject(random C CXX)\nset(CMAKE_EXPORT_COMPILE_COMMANDS ON)\n"
-      "find_package(Manx REQUIRED)\nmanx_add_tests(random SOURCES test.c a.c b.cpp COVERAGE)\n");
+      "find_package(Manx REQUIRED)\nmanx_add_tests(random SOURCES test.c a.c b.cpp)\n");
   must_run(configure_command(".", "build", {}));
   must_run({"ninja", "-C", "build", "-j2"});
   const Findings findings =
       find_paths(Words{"a.c", "b.cpp", "--list", write_file("all.tests", list)} + on_image("build/random"));
 
   REQUIRE_EQ(findings.status, 0);
-  std::map<std::string, int> number_of_test;
-  for (const json& test : findings.all["tests"]) number_of_test.emplace(test["name"], number_of_test.size());
+  // Each of the others makes one call, so the target cannot have left it out as dependent.
+  CHECK_EQ(findings.all["tests_that_add_nothing"].size(), input_count);
   int steps = 0;
   for (const json& function : findings.all["functions"]) {
     const std::string name = function["name"];
     if (!name.starts_with('c')) continue;
-    if (function.contains("note") || manx::contains(column(function["paths"], "state"), "uncounted"))
-      CHECK_EQ(name, "fully counted");
+    if (function.contains("note")) CHECK_EQ(name, "fully counted");
     for (const json& path : function["paths"]) {
+      if (path["state"] != "tried") continue;
       const std::string conditions = path["conditions"];
-      for (const std::string_view step : manx::split(conditions, ",")) {
-        if (!path.contains("test") || !manx::contains(step, "v[")) continue;
-        if (!agrees_with_input(step, number_of_test.at(path["test"])))
-          CHECK_EQ(name + std::string(step), "as the input has it");
-        ++steps;
-      }
+      std::vector<std::string_view> told = manx::split(conditions, ",");
+      std::erase_if(told, [](std::string_view step) { return !manx::contains(step, "v["); });
+      int test = 0;
+      while (test < input_count &&
+             !std::ranges::all_of(told, [&](std::string_view step) { return agrees_with_input(step, test); }))
+        ++test;
+      if (test == input_count) CHECK_EQ(name + conditions, "as some input has it");
+      steps += static_cast<int>(told.size());
     }
   }
   CHECK_GT(steps, 1000);
+
+  const Verdicts expected = verdicts_of_clang("a.c", fmt::format("{}int main(void) {{ {} }}", declarations, for_each_input(calls_in_c)));
+  CHECK_GT(expected.size(), 100);
+  CHECK(verdicts_of_manx(findings, "a.c") == expected);
 }

@@ -12,8 +12,8 @@ namespace fs = std::filesystem;
 
 namespace {
 
-std::string built(const std::string& name, const std::string& board = "pc") {
-  return build_image("tests/coverage_fixtures", name, {board, "-Os"});
+std::string built(const std::string& name, const std::string& board = "pc", const std::string& compiler = "gcc") {
+  return build_image("tests/coverage_fixtures", name, {board, "-Os", compiler});
 }
 
 Words fixture_sources() {
@@ -35,9 +35,26 @@ std::string stated_score(const json& function) {
     const std::vector<std::string_view> words = manx::split(line, " :");
     if (words.empty() || words[0] != "//") score.clear();
     if (words.size() >= 4 && words[0] == "//" && words[2] == "of")
-      score = fmt::format("{} of {}", words[1], words[3]);
+      score = line.substr(line.find(words[1]), line.find(':') - line.find(words[1]));
   }
   return score;
+}
+
+// Returns how many functions state theirs.
+int check_stated_scores(const Findings& findings) {
+  int checked = 0;
+  for (const json& function : findings.all["functions"]) {
+    CHECK_EQ(function["paths"].size() + function["exception_paths"].size(), function["complexity"].get<size_t>());
+    const std::string stated = stated_score(function);
+    if (stated.empty()) continue;
+    const std::string name = function["name"];
+    std::string found = fmt::format("{} {} of {}", name, function["paths_covered"].dump(), function["complexity"].dump());
+    if (manx::contains(stated, ","))
+      found += fmt::format(", {} of {}", function["conditions_shown"].dump(), function["conditions"].dump());
+    CHECK_EQ(found, fmt::format("{} {}", name, stated));
+    ++checked;
+  }
+  return checked;
 }
 
 // A project of one file that is only read. Returns the words that name it.
@@ -56,26 +73,15 @@ TEST_WITH(paths, are_counted_as_the_fixtures_say, (const char*, board), "@quick"
   const Scratch scratch;
   const Findings findings = find_paths(fixture_sources() + on_image(built("shapes_tests", board)));
   REQUIRE_EQ(findings.status, 0);
-  int checked = 0;
-  for (const json& function : findings.all["functions"]) {
-    const std::string name = function["name"];
-    CHECK_EQ(function["paths"].size() + function["exception_paths"].size(),
-             function["complexity"].get<size_t>());
-    if (stated_score(function).empty()) continue;
-    CHECK_EQ(
-        fmt::format("{} {} of {}", name, function["paths_covered"].dump(), function["complexity"].dump()),
-        name + ' ' + stated_score(function));
-    ++checked;
-  }
-  CHECK_EQ(checked, 25);
-  CHECK_FALSE(manx::contains(findings.output, "fit no path"));
+  CHECK_EQ(check_stated_scores(findings), 25);
+  CHECK_FALSE(manx::contains(findings.output, "note:"));
   const auto paths_of = [&](const char* name, const char* key) {
     return column(findings.named("functions", name)["paths"], key);
   };
   CHECK_EQ(paths_of("two_ifs", "text"),
            "line 18 false, line 19 false | line 18 true, line 19 true | line 18 false, line 19 true");
   CHECK_EQ(paths_of("shared_labels", "conditions"), "`a` case 1 or case 2 | `a` default | `a` case 3");
-  CHECK_EQ(paths_of("larger", "state"), "tried | uncounted");
+  CHECK_EQ(paths_of("fixed_rounds", "state"), "tried | infeasible");
   CHECK_EQ(paths_of("one_flag_twice", "state"), "tried | tried | infeasible");
   CHECK_EQ(findings.named("functions", "one_flag_twice")["paths"][2]["reason"].dump(),
            "\"nothing changes a in between\"");
@@ -89,6 +95,30 @@ TEST_WITH(paths, are_counted_as_the_fixtures_say, (const char*, board), "@quick"
 }
 CASE(paths, are_counted_as_the_fixtures_say, "pc");
 CASE(paths, are_counted_as_the_fixtures_say, "qemu-m3");
+
+TEST_WITH(paths, are_those_of_each_call, (const char*, board), (const char*, compiler)) {
+  const Scratch scratch;
+  const Path folder = source_folder() / "tests/paths_fixtures";
+  const Findings findings =
+      find_paths(Words{folder / "calls.c", folder / "syntax.cpp"} + on_image(built("calls_tests", board, compiler)));
+  REQUIRE_EQ(findings.status, 1);
+  // The probes change no result, and only the test that hangs fails.
+  CHECK(has(findings.output, "9 passed"));
+  CHECK(has(findings.output, "%), 1 test failed"));
+  CHECK_FALSE(manx::contains(findings.output, "warning"));
+  CHECK_EQ(check_stated_scores(findings), 24);
+  std::string notes;
+  for (const json& function : findings.all["functions"]) {
+    if (function.contains("note")) notes += function["name"].get<std::string>() + ' ';
+  }
+  CHECK_EQ(notes, "resumed names_itself Clamped::Clamped refused ");
+  CHECK(has(findings.named("functions", "refused")["note"].dump(), "the compiler refuses its probes"));
+  CHECK_EQ(column(findings.named("functions", "names_itself")["paths"], "state"), "uncounted | uncounted");
+  CHECK(has(column(findings.named("functions", "laps")["paths"], "conditions"), "`count != 0` true 70000 times"));
+  CHECK(has(squeeze(findings.output), "calls.mix_conditions has `a` true, `b` false, `c` false, `d` false"));
+}
+CASE(paths, are_those_of_each_call, "pc", "gcc");
+CASE(paths, are_those_of_each_call, "qemu-m3", "gcc");
 
 TEST_WITH(paths, the_example_lacks_a_path_that_hides_its_bug, (const char*, board), (const char*, gcov)) {
   const Scratch scratch;
@@ -122,46 +152,25 @@ CASE(paths, the_example_lacks_a_path_that_hides_its_bug, "qemu-m3", "arm-none-ea
 TEST(paths, the_mended_example_passes_the_gate) {
   const Scratch scratch;
   const Findings findings =
-      find_paths(example_sources() + on_image(built("sound_string_tests")) + Words{"--require", "100%"});
+      find_paths(example_sources() + on_image(built("sound_string_tests")) + Words{"--require", "100%", "--require-mcdc", "100"});
   CHECK_EQ(findings.status, 0);
   CHECK_EQ(findings.named("functions", "String::slice")["statements"].dump(), "9");
 }
 
-TEST_WITH(paths, keep_their_names_where_gcc_swaps_arms, (const char*, image), (const char*, board)) {
+TEST(paths, a_mark_rules_out_one_path_and_excuses_no_branch) {
   const Scratch scratch;
-  const Findings findings =
-      find_paths(Words{source_folder() / "tests/paths_fixtures/choices.h"} + on_image(built(image, board)));
-  REQUIRE_EQ(findings.status, 0);
-  int checked = 0;
-  for (const json& function : findings.all["functions"]) {
-    const std::string name = function["name"];
-    const bool is_in_doubt = name.starts_with("in_");
-    CHECK_EQ(manx::contains(function.value("note", ""), "may have swapped the arms"), is_in_doubt);
-    if (function["complexity"] != 2 || is_in_doubt) continue;
-    if (!function["paths"][0]["text"].get<std::string>().ends_with(" true")) CHECK_EQ(name, "told as true");
-    ++checked;
-  }
-  CHECK_EQ(checked, manx::contains(image, "cpp") ? 24 : 23);
-  CHECK_EQ(column(findings.named("functions", "asserts_why")["paths"], "conditions"),
-           "`p != NULL` true | `p != NULL` false");
-  CHECK_EQ(column(findings.named("functions", "half_folded")["paths"], "state"),
-           manx::contains(image, "cpp") ? "tried | untried | untried" : "tried | unmatched | unmatched");
-  CHECK_EQ(findings.all["summary"]["paths_uncounted"].dump(), "0");
-}
-CASE(paths, keep_their_names_where_gcc_swaps_arms, "choices_in_c", "pc");
-CASE(paths, keep_their_names_where_gcc_swaps_arms, "choices_in_cpp", "pc");
-CASE(paths, keep_their_names_where_gcc_swaps_arms, "choices_in_c", "qemu-m3");
-
-TEST(paths, the_gate_passes_no_path_that_counters_cannot_show) {
-  const Scratch scratch;
-  const Words words = Words{source_folder() / "tests/paths_fixtures/folded_test.c", "--require", "100"} +
-                      on_image(built("folded_tests"));
-  const Findings all = find_paths(words);
-  CHECK_EQ(all.status, 1);
-  CHECK(has(all.output, "2 of 3 paths taken, 1 uncounted (66.6%)"));
-  const Findings half = find_paths(words + Words{"-t", "folded.positive"});
-  CHECK_EQ(half.status, 1);
-  CHECK(has(half.output, "1 of 3 paths taken, 1 uncounted (33.3%)"));
+  const Findings findings = find_paths(
+      Words{source_folder() / "tests/paths_fixtures/marked_test.c", "--require-mcdc", "100"} + on_image(built("marked_tests")));
+  CHECK_EQ(findings.status, 1);
+  const std::string said = squeeze(findings.output);
+  CHECK(has(said, "marked_test.c:3: error: the path is marked infeasible, but marked.refutes takes it"));
+  CHECK(has(said, "(no caller gives null; it still counts, since no test takes line 12 false)"));
+  CHECK(has(said, "as in marked.others, but with `c <= 39` false; try c = 40"));
+  CHECK(has(said, "`c >= 10` true, `c <= 19` false, `c >= 30` false as in"));
+  CHECK_EQ(findings.named("functions", "level")["paths"][2]["conditions"].dump(), "\"`*low` true, `*high` false\"");
+  CHECK(has(said, "not shown line 17: `c <= 39` needs `c >= 30` true, `c <= 39` false marked.others has"));
+  CHECK(has(said, "the effect of 77.7% of the conditions, and 100% is required"));
+  CHECK(has(said, "9 of 13 paths taken, 1 infeasible (69.2%)"));
 }
 
 TEST(paths, of_chosen_functions_go_to_standard_output_alone) {
@@ -186,7 +195,7 @@ TEST(paths, of_chosen_functions_go_to_standard_output_alone) {
   CHECK_FALSE(manx::contains(file_text("said"), "untried"));
 }
 
-TEST(paths, the_plan_shows_each_path_in_its_graph, "@browser") {
+TEST(paths, the_plan_shows_each_path_in_its_source_and_graph, "@browser") {
   const Scratch scratch;
   find_paths(fixture_sources() + on_image(built("shapes_tests")) + Words{"--plan", "plan.html"});
   const Words said = in_chromium("plan.html", R"js(
@@ -194,34 +203,50 @@ TEST(paths, the_plan_shows_each_path_in_its_graph, "@browser") {
     say(cells([...document.querySelectorAll("#totals tr")].find(row => row.cells[0].textContent == "Pump")));
     const section = name => [...document.querySelectorAll("section")].find(it => it.querySelector("code").textContent == name);
     const labels = edges => [...edges].map(edge => edge.querySelector("text")?.textContent.trim() ?? "").join("|");
-    section("two_ifs").querySelector("td.red").parentElement.onfocus();
     say(labels(section("two_ifs").querySelectorAll(".lit")));
     const untaken = section("shared_labels").querySelectorAll(".untaken");
     say(labels(untaken) + " " + getComputedStyle(untaken[0].querySelector("path")).stroke);
     say(getComputedStyle(section("shared_labels").querySelector("td.red")).color);
-    say(section("Pump::check(int)").querySelector(".node:nth-of-type(2) text").textContent.length);
+    section("shared_labels").querySelector("td.green").parentElement.onfocus();
+    say([...section("shared_labels").querySelectorAll(".on-path")].map(line => line.textContent.trim()).join("|"));
+    say(document.querySelector("section code").textContent + " " + getComputedStyle(document.querySelector(".graph")).position);
   )js");
-  REQUIRE_EQ(said.size(), 5);
+  REQUIRE_EQ(said.size(), 6);
   CHECK_EQ(said[0], "Pump|8|12|14|4|0|7 of 12 paths taken");
   CHECK_EQ(said[1], "|false|true");
   CHECK_EQ(said[2], "case 3 " + said[3]);
-  CHECK_EQ(said[4], std::to_string(std::string_view("32: strokes < 0").size()));
+  CHECK_EQ(said[4], "switch (a) {|case 1:|return 5;");
+  CHECK_EQ(said[5], "with_cleanup(int, bool) sticky");
 }
 
-TEST(paths, a_mark_that_a_test_refutes_and_a_stale_image_are_errors) {
+TEST(paths, a_stale_image_is_an_error) {
   const Scratch scratch;
-  const Path source = source_folder() / "tests/paths_fixtures/marked_test.c";
-  const std::string image = built("marked_tests");
-  const Outcome outcome = find_paths(Words{source} + on_image(image));
-  CHECK_EQ(outcome.status, 1);
-  CHECK(has(outcome.output, "1 function, complexity 2"));
-  CHECK(has(outcome.output,
-            "marked_test.c:3: error: the path is marked infeasible, but marked.refutes takes it"));
+  const Words source = lone_source("a.c", "#include <manx/test.h>\nint one(void) { return 1; }\nTEST(a, b) { CHECK(one()); }\n");
+  write_file("compile_commands.json", R"([{"directory": ".", "file": "a.c", "arguments": ["gcc", "-I", )" +
+                                          json(installed_prefix() / "include").dump() + R"(, "-c", "a.c", "-o", "a.o"]}])");
+  must_run({"gcc", "-I", installed_prefix() / "include", "-c", "a.c", "-o", "a.o"});
+  must_run(Words{runner_program(), "link", "--", "gcc", "-o", "image", "a.o"} + target_objects());
+  CHECK(has(find_paths(source + Words{"--image", "image"}).output, "1 of 1 path taken (100%)"));
+  fs::last_write_time("a.c", fs::last_write_time("image") + std::chrono::seconds(1));
+  CHECK(has(find_paths(source + Words{"--image", "image"}).output, "has changed since"));
+}
 
-  fs::copy(image, "old");
-  fs::last_write_time("old", fs::last_write_time(source) - std::chrono::hours(1));
-  CHECK(has(find_paths({source, "-p", Path(image).parent_path(), "--image", "old"}).output,
-            "has changed since"));
+TEST(paths, a_call_of_a_templates_base_counts_for_the_order, "@quick") {
+  const Scratch scratch;
+  const Findings findings = find_paths(lone_source("a.cpp", R"(struct Full {};
+namespace store { template <class T> struct Sequence { void add(T) { throw Full(); } void clear() { throw 1; } }; }
+template <class T> struct Stack : store::Sequence<T> {
+  using Base = store::Sequence<T>;
+  void push(T item) { store::Sequence<T>::add(item); }
+  void push_too(T item) { this->Base::add(item); }
+  void clear() { Base::clear(); }
+  void other(T item) { T::add(item); }
+};)"));
+  const json& stack = findings.named("classes", "Stack");
+  CHECK(has(stack["order"].dump(), R"x([["add(T)"],["push(T)"],)x"));
+  std::string passed_on;
+  for (const json& member : stack["members"]) passed_on += member["passes_on"].dump();
+  CHECK_EQ(passed_on, R"(["Full"]["Full"]["int"][][])");
 }
 
 TEST(paths, a_class_gets_an_order_and_cases, "@quick") {
@@ -272,6 +297,32 @@ int a_b(int x) { return x; } namespace a { int b(int x) { return x; } })");
   write_file("plan.c", "filled in");
   CHECK_EQ(call_manx(Words{"paths", "--skeleton", "plan.c"} + source).status, 2);
   CHECK_EQ(file_text("plan.c"), "filled in");
+}
+
+TEST(paths, a_skeleton_calls_the_function_on_its_path) {
+  const Scratch scratch;
+  write_file("kind.h", "typedef struct { int least; } Limits;\nint kind(int c, Limits limits);\n");
+  const Words source = lone_source("kind.c", R"(#include <stdio.h>
+#include "kind.h"
+static void show(int kind) { printf("<%d>", kind); }
+int kind(int c, Limits limits) {
+  show(c < 10 ? 1 : c > 19 ? 2 : 3);
+  return limits.least;
+}
+_Bool undeclared(const char* text, _Bool flag) { return text[0] == flag; })");
+  must_run(Words{runner_program(), "paths", "--skeleton", "plan.c"} + source);
+  const Words flags{"-Wall", "-Wextra", "-Werror", "-I", installed_prefix() / "include"};
+  must_run(Words{"g++", "-fsyntax-only", "-xc++", "-Wno-missing-field-initializers", "plan.c"} + flags);
+  std::string unskipped;
+  const std::string skeleton = file_text("plan.c");
+  for (const std::string_view line : manx::split(skeleton, "\n")) {
+    if (!line.starts_with("  SKIP(")) unskipped.append(line) += '\n';
+  }
+  must_run(Words{"gcc", "-g", "-o", "image", write_file("tests.c", unskipped), "kind.c"} + flags + target_objects());
+  const std::string said = call_manx({"run", "image", "-v", "-t", "plan_kind.path*"}).output;
+  for (const char* kind : {"<1>", "<2>", "<3>"}) CHECK(has(said, kind));
+  CHECK(has(skeleton, "  (void)undeclared(text, flag);"));
+  CHECK(has(skeleton, "  // (void)show(kind);"));
 }
 
 // Not quick: the frames of an unoptimised build with ASan do not fit the stack at this depth.
@@ -326,9 +377,9 @@ TEST(paths, bad_input_is_named, "@quick") {
   CHECK(has(refusal({"a.c", "--require", "0.99"}), "from 0 to 100"));
   CHECK(has(refusal({"a.c", "--plan", "a.c"}), "would overwrite"));
   CHECK(has(refusal({"a.c", "--html", "a.html"}), "give --plan a.html"));
-  CHECK(has(refusal({"a.c", built("uncounted")}), "give it with --image"));
+  CHECK(has(refusal({"a.c", built("marked_tests")}), "give it with --image"));
   CHECK(has(refusal(lone_source("a.c", {"\xff\xfe;\0", 4})), "save it as UTF-8"));
-  CHECK(has(refusal({"a.c", "--image", built("uncounted")}), "add COVERAGE"));
+  CHECK(has(refusal({"a.c", "--require-mcdc", "50"}), "give --image"));
   const std::string function = "\nint f(int a) { if (a) return 1; return 0; }\n";
   CHECK(has(refusal(lone_source("a.c", "// manx: infeasible `a` true" + function)),
             "a.c:1: error: the mark gives no reason"));

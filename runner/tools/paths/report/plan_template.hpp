@@ -10,7 +10,7 @@ section h3 { overflow-wrap: anywhere; }
 .beside { display: grid; grid-template-columns: minmax(0, 3fr) minmax(0, 2fr); gap: 0 1.5rem; align-items: start; }
 .beside table { width: 100%; }
 .beside td, #work td { overflow-wrap: anywhere; }
-.graph { position: sticky; top: 0; order: 1; z-index: 1; background: Canvas; background: var(--paper, Canvas); }
+.graph { position: sticky; top: 0; order: 1; z-index: 1; background: var(--page); }
 .graph .diagram { max-height: 96vh; overflow: auto; margin: 0; }
 .choices { max-height: 40vh; overflow-y: auto; }
 .source { position: relative; max-height: 55vh; overflow: auto; margin: .6rem 0; padding: .3rem 0; white-space: pre; tab-size: 4; }

@@ -20,8 +20,9 @@ TEST_WITH(compile_commands, give_flags, (const char*, command), (const char*, sa
       fmt::format(R"([{{"directory": "{}", "file": "a.c", "command": {}}}])", folder, manx::quote(command)));
   std::string text;
   try {
+    const manx::clang::CompileDatabase database = manx::clang::load_compile_database(".", {});
     text = fmt::format(
-        "{}", fmt::join(manx::paths::CompileCommands(".", {}).parsing_of(folder + "/a.c").flags, "|"));
+        "{}", fmt::join(manx::paths::CompileCommands(database, {}).parsing_of(folder + "/a.c").flags, "|"));
   } catch (const manx::InputError& error) {
     text = error.what();
   }

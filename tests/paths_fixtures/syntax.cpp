@@ -1,0 +1,78 @@
+// C++ whose decisions are no plain expressions, or that leaves little room for a probe. The comments are as
+// in calls.c.
+extern "C" {
+#include "calls.h"
+}
+
+namespace {
+
+// 2 of 2, 1 of 1
+constexpr int magnitude(int value) { return value < 0 ? -value : value; }
+static_assert(magnitude(-3) == 3);
+
+struct Maybe {
+  int value;
+  // 1 of 1, 0 of 0
+  explicit operator bool() const { return value != 0; }
+};
+
+// 3 of 3, 2 of 2
+int declares(int count) {
+  int sum = 0;
+  if (const Maybe first{count % 2}) sum += first.value;
+  while (const int left = count--) sum += left;
+  return sum;
+}
+
+// 2 of 3, 2 of 2
+int finds(int wanted) {
+  const int values[] = {1, 2};
+  int found = 0;
+  for (const int value : values)
+    if (++found, value == wanted) break;
+  return found;
+}
+
+// 2 of 2, 1 of 1
+template <int size>
+int sized() {
+  constexpr int padded = size > 4 ? size : 4;
+  char bytes[padded] = {};
+  if constexpr (size > 1) ++bytes[1];
+  return bytes[1];
+}
+
+// 2 of 2, 1 of 1
+int throws_in_arm(int a) { return a >= 0 ? a : throw a; }
+
+// 1 of 2, 1 of 1: the call that is caught here goes on, but has left its path.
+int catches(int a) {
+  int result = 0;
+  try {
+    result = throws_in_arm(a);
+  } catch (int) {
+    result = -1;
+  }
+  return result < 0 ? 0 : result;
+}
+
+struct Clamped {
+  // 0 of 2, 0 of 1
+  explicit Clamped(int given) : value(given > 9 ? 9 : given) {}
+  int value;
+};
+
+// 0 of 2, 0 of 2: a probe would keep the count from being a constant.
+template <int size>
+int refused() {
+  const int count = size > 1 || size < -1;
+  static_assert(count == 0);
+  return count;
+}
+
+}  // namespace
+
+int use_the_syntax(int a) {
+  return magnitude(a) + declares(a + 1) + finds(a) + sized<1>() + sized<8>() + catches(a) + Clamped(a).value +
+         refused<0>();
+}
