@@ -18,7 +18,8 @@ std::vector<Command> all_commands() {
   add("Design tests", tool("fake", "manx-fake", "Write the fakes for a header"),
       tool("model", "manx-model", "Specify by enumeration, test from a usage model, and certify reliability"),
       tool("story", "manx-story", "Turn user stories into test cases, and run them"),
-      tool("paths", "manx-paths", "Show which independent paths the tests have not taken"));
+      tool("paths", "manx-paths", "Show which independent paths the tests have not taken"),
+      tool("mutate", "manx-mutate", "Show which small changes to the code no test notices"));
   add("A rack of boards", tool("farm", "manx-farm", "Test every build on every board, and show the results"),
       tool("board", "manx-farm", "Use a board of the farm by hand"));
   add("Set up", init_command(), doctor_command(), completion_command(), man_command());

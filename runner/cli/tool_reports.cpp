@@ -76,7 +76,8 @@ void fail_tool_reports(const std::vector<std::string>& words, const std::string&
   // Other tools read results, and must not lose them.
   if (kind_of_file(json) == FileKind::results && is_tool_run(words, "story"))
     write_failed_reports({.json = json}, {}, error, code);
-  if (const std::string plan = output_path(words, "--plan"); is_page_of_manx(plan))
+  const char* page_option = !words.empty() && words[0] == "mutate" ? "--html" : "--plan";
+  if (const std::string plan = output_path(words, page_option); is_page_of_manx(plan))
     write_failed_reports({.html = plan}, {}, error, code);
   // TestLink's format has no place for an error. `story cases` writes a suite, which holds no verdict.
   const std::string testlink = output_path(words, "--testlink");

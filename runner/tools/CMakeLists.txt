@@ -82,6 +82,6 @@ endfunction()
 add_custom_target(tools)
 
 # What the others share comes first.
-foreach(tool clang instrument pages fake ceedling farm model paths story)
+foreach(tool clang instrument pages fake ceedling farm model mutate paths story)
   add_subdirectory(${tool})
 endforeach()

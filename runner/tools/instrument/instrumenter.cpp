@@ -9,6 +9,7 @@
 #include "linker/compiler_command.hpp"
 #include "linker/link_line.hpp"
 #include "support/error.hpp"
+#include "support/shown_path.hpp"
 #include "support/text.hpp"
 #include "system/output_file.hpp"
 #include "system/text_file.hpp"
@@ -74,6 +75,16 @@ InstrumentedUnit Instrumenter::compile(const UnitFiles& unit, const FileEdits& e
     words.insert(words.begin(), {programs() / "manx", "collect", "--"});
   result.compiler = run_captured(words, result.copy.folder);
   return result;
+}
+
+std::string Instrumenter::preprocess(const UnitFiles& unit, const FileEdits& edits) {
+  CompileEntry copy = write_edited_copies(unit, edits, "", new_folder());
+  copy.words.emplace_back("-E");
+  if (const CapturedRun run = run_captured(copy.words, copy.folder); run.status != 0) {
+    throw InputError({shown_path(unit.entry->source.native())},
+                     "the preprocessor fails on a copy of it:\n" + run.output, "build the image again");
+  }
+  return read_file(copy.object);
 }
 
 std::string Instrumenter::compile_probes(const CompileEntry& link, const Probes& probes) {

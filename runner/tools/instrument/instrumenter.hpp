@@ -43,6 +43,9 @@ class Instrumenter {
   InstrumentedUnit compile(const UnitFiles& unit, const FileEdits& edits, std::string_view prelude,
                            const std::vector<std::string>& options = {});
 
+  // What the user's preprocessor makes of the edited files. Throws InputError or RigError.
+  std::string preprocess(const UnitFiles& unit, const FileEdits& edits);
+
   // Those of `units` that the image links take the place of their originals. No other thread may be at work.
   // Throws InputError or RigError, but not for a link that fails.
   InstrumentedImage link(const BuiltImage& image, std::span<const InstrumentedUnit> units,

@@ -1,0 +1,25 @@
+// source_list.hpp: the files that the SOURCE arguments stand for.
+#pragma once
+#include <set>
+#include <string>
+#include <vector>
+
+#include "tools/mutate/source/survey.hpp"
+
+namespace manx::mutate {
+
+// All are real paths.
+struct SourceList {
+  std::set<std::string> files;
+  std::set<std::string> named;  // by themselves, and not through a folder
+};
+
+// A folder gives its sources and headers, but for those in hidden folders and build folders. Throws
+// InputError.
+SourceList list_sources(const std::vector<std::string>& given);
+
+// A source of a folder that no image has counts against the score. Throws InputError for a file that was
+// named, and cannot be mutated.
+void account_for_missing(const SourceList& sources, Survey& survey);
+
+}  // namespace manx::mutate

@@ -1,0 +1,211 @@
+#include "tools/mutate/trial/builder.hpp"
+
+#include <fmt/format.h>
+#include <manx/detail/mutants.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <exception>
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+#include <stdexcept>
+#include <utility>
+
+#include "support/bytes.hpp"
+#include "support/parallel.hpp"
+#include "support/shown_path.hpp"
+#include "support/text.hpp"
+#include "system/interruption.hpp"
+
+namespace manx::mutate {
+namespace {
+
+using instrument::FileEdits;
+
+// The probes send a bit for each, in one value.
+constexpr size_t max_switches = 200'000;
+
+// What the compiler works out in a constexpr function stays as it was.
+constexpr std::string_view switch_prelude = R"(#ifdef __cplusplus
+extern "C" bool manx_mutant(unsigned) __attribute__((__nothrow__, __leaf__));
+#define MANX_MUTANT(number) (!__builtin_is_constant_evaluated() && manx_mutant(number))
+#else
+extern _Bool manx_mutant(unsigned) __attribute__((__nothrow__, __leaf__));
+#define MANX_MUTANT(number) manx_mutant(number)
+#endif)";
+
+std::string with_number(std::string text, size_t number) {
+  if (const size_t at = text.find(switch_state); at != npos)
+    text.replace(at, 1, fmt::format("MANX_MUTANT({})", number));
+  return text;
+}
+
+FileEdits switches_of(const std::vector<Mutant*>& mutants) {
+  FileEdits edits;
+  for (size_t index = 0; index < mutants.size(); ++index) {
+    const Mutant* mutant = mutants[index];
+    if (mutant == nullptr || !mutant->toggle) continue;
+    edits[mutant->file].wrap(mutant->range, ' ' + with_number(mutant->toggle->before, index + 1),
+                             with_number(mutant->toggle->after, index + 1));
+  }
+  return edits;
+}
+
+std::string trouble_of(const CapturedRun& run) { return run.output.empty() ? "it was stopped" : run.output; }
+
+std::string first_error(std::string_view output) {
+  for (const std::string_view line : split(output, "\n")) {
+    if (const size_t at = line.find("error: "); at != npos) return printable(line.substr(at + 7));
+    if (const size_t at = line.find("undefined reference"); at != npos) return printable(line.substr(at));
+  }
+  return printable(abridge(trim(output)));
+}
+
+}  // namespace
+
+std::vector<const SurveyedUnit*> Builder::units_of(const FileEdits& edits) const {
+  std::vector<const SurveyedUnit*> units;
+  for (const SurveyedUnit& unit : survey_.units) {
+    if (std::ranges::any_of(unit.sources, [&](const std::string& file) { return edits.contains(file); }))
+      units.push_back(&unit);
+  }
+  return units;
+}
+
+Builder::Units Builder::compile(std::span<const SurveyedUnit* const> units, const FileEdits& edits) {
+  Units compiled(units.size());
+  std::vector<std::exception_ptr> errors(units.size());
+  run_in_parallel(units.size(), 0, [&](size_t index) {
+    try {
+      compiled[index] = instrumenter_.compile(units[index]->files, edits, switch_prelude, {"-Wno-narrowing"});
+    } catch (const std::invalid_argument& crossed) {
+      compiled[index] = {units[index]->files.entry, {}, {1, crossed.what()}};
+    } catch (const std::exception&) {
+      errors[index] = std::current_exception();
+    }
+  });
+  for (const std::exception_ptr& error : errors) {
+    if (error) std::rethrow_exception(error);
+  }
+  return compiled;
+}
+
+bool Builder::is_named_by(const instrument::InstrumentedUnit& unit, const Mutant& mutant) const {
+  const SourceText& text = survey_.files.at(mutant.file).text;
+  const std::string name = std::filesystem::path(mutant.file).filename();
+  for (int line = text.line_of(mutant.range.begin); line <= text.line_of(mutant.range.end); ++line) {
+    if (contains(unit.compiler.output, fmt::format("{}:{}:", name, line))) return true;
+  }
+  return false;
+}
+
+std::string Builder::compile_switches(std::vector<Mutant*>& mutants, Units& compiled) {
+  const std::vector<const SurveyedUnit*> units = units_of(switches_of(mutants));
+  compiled.resize(units.size());
+  for (std::vector<const SurveyedUnit*> waiting = units; !waiting.empty();) {
+    FileEdits changed;
+    for (instrument::InstrumentedUnit& unit : compile(waiting, switches_of(mutants))) {
+      const auto place =
+          std::ranges::find(units, unit.original, [](const SurveyedUnit* any) { return any->files.entry; });
+      bool is_mended = unit.has_compiled();
+      for (Mutant*& mutant : mutants) {
+        if (unit.has_compiled() || mutant == nullptr || !is_named_by(unit, *mutant)) continue;
+        changed.try_emplace(mutant->file);
+        std::exchange(mutant, nullptr)->toggle.reset();
+      }
+      for (const std::string& file : (*place)->sources) is_mended |= changed.contains(file);
+      if (!is_mended) return trouble_of(unit.compiler);
+      compiled[static_cast<size_t>(place - units.begin())] = std::move(unit);
+    }
+    waiting = units_of(changed);
+  }
+  return "";
+}
+
+std::string Builder::link(const Units& units, size_t mutant_count, ImagePaths& paths) {
+  paths.assign(images_.size(), "");
+  for (size_t index = 0; index < images_.size(); ++index) {
+    const auto is_linked = [&](const instrument::InstrumentedUnit& unit) {
+      return std::ranges::count(images_[index].units(), unit.original, &instrument::LinkedUnit::entry) != 0;
+    };
+    if (std::ranges::none_of(units, is_linked)) continue;
+    const instrument::InstrumentedImage copy = instrumenter_.link(
+        images_[index], units, {"mutants.c", {fmt::format("MANX_MUTANT_COUNT={}", mutant_count)}});
+    if (!copy.has_linked()) return trouble_of(copy.linker);
+    paths[index] = copy.path;
+  }
+  return "";
+}
+
+std::string Builder::build(const FileEdits& edits, ImagePaths& paths) {
+  const Units units = compile(units_of(edits), edits);
+  for (const instrument::InstrumentedUnit& unit : units) {
+    if (!unit.has_compiled()) return trouble_of(unit.compiler);
+  }
+  return link(units, 0, paths);
+}
+
+// Otherwise every mutant of the file would seem to be invalid.
+void Builder::refuse_unbuildable(const std::string& file) {
+  if (was_interrupted() || !buildable_files_.insert(file).second) return;
+  ImagePaths paths;
+  if (const std::string trouble = build({{file, {}}}, paths); !trouble.empty() && !was_interrupted()) {
+    throw InputError({shown_path(file)},
+                     "even an unchanged copy of it cannot be built:\n" + indent(trim(trouble), "    | "),
+                     "build the image again. If it fills the chip, add SPLIT or build with -Os");
+  }
+}
+
+void Builder::build_switched(std::vector<Mutant*> mutants,
+                             const std::function<void(const SwitchedBuild&)>& use) {
+  if (mutants.empty() || was_interrupted()) return;
+  if (mutants.size() <= max_switches) {
+    Units units;
+    SwitchedBuild built;
+    if (compile_switches(mutants, units).empty() && link(units, mutants.size(), built.images).empty()) {
+      built.mutants = std::move(mutants);
+      return use(built);
+    }
+    std::erase(mutants, nullptr);
+    if (mutants.empty() || was_interrupted()) return;
+    refuse_unbuildable(mutants.front()->file);
+    if (mutants.size() == 1) return mutants.front()->toggle.reset();
+  }
+  const auto middle = mutants.begin() + std::ssize(mutants) / 2;
+  build_switched({mutants.begin(), middle}, use);
+  build_switched({middle, mutants.end()}, use);
+}
+
+ImagePaths Builder::build_alone(Mutant& mutant) {
+  FileEdits edits;
+
+  edits[mutant.file].replace(mutant.range, ' ' + mutant.replacement + ' ');
+  ImagePaths paths;
+  const std::string trouble = build(edits, paths);
+  if (trouble.empty()) return paths;
+  refuse_unbuildable(mutant.file);
+  if (was_interrupted()) return {};
+  // A full chip or a full disk says nothing about the change.
+  const std::string name = std::filesystem::path(mutant.file).filename();
+  const bool is_wrong =
+      contains(trouble, "undefined ") ||
+      (contains(trouble, name + ':') && contains(trouble, " error: ") && !contains(trouble, "fatal error: "));
+  mutant.fate = is_wrong ? Fate::invalid : Fate::undecided;
+  mutant.reason = "it cannot be built: " + first_error(trouble);
+  return {};
+}
+
+std::string Builder::choose_from_start(const std::string& image, uint32_t mutant, uint32_t step_limit) {
+  const std::filesystem::path copy = instrumenter_.new_folder() / std::filesystem::path(image).filename();
+  std::filesystem::copy_file(image, copy);
+  const ManxMutantChoice first{MANX_MUTANTS_MARK, MANX_MUTANTS_RECORD, MANX_MUTANTS_NO_LIMIT};
+  const ManxMutantChoice choice{MANX_MUTANTS_MARK, mutant, step_limit};
+  std::fstream file(copy, std::ios::in | std::ios::out | std::ios::binary);
+  const size_t at = (std::ostringstream() << file.rdbuf()).str().find(bytes_of(first));
+  if (at == npos || !(file.seekp(static_cast<std::streamoff>(at)) << bytes_of(choice) << std::flush))
+    throw RigError("cannot choose a mutant in " + copy.string(), "set TMPDIR to a folder that has room");
+  return copy;
+}
+
+}  // namespace manx::mutate
