@@ -52,7 +52,8 @@ bool children_overlap(const Node& node) {
 
 }  // namespace
 
-SourceMap::SourceMap(const ParsedUnit& unit, CXFile file, std::span<const CXCursor> macro_uses) : file_(file) {
+SourceMap::SourceMap(const ParsedUnit& unit, CXFile file, std::span<const CXCursor> macro_uses)
+    : file_(file) {
   CXTranslationUnit parsed = unit.unit().get();
   size_t size = 0;
   const char* bytes = clang_getFileContents(parsed, file, &size);
@@ -98,19 +99,23 @@ Range SourceMap::extent_of(CXSourceRange extent) const {
   unsigned end = 0;
   clang_getFileLocation(clang_getRangeStart(extent), &first, nullptr, nullptr, &begin);
   clang_getFileLocation(clang_getRangeEnd(extent), &last, nullptr, nullptr, &end);
-  return clang_File_isEqual(first, file_) != 0 && clang_File_isEqual(last, file_) != 0 ? Range{begin, end} : Range();
+  return clang_File_isEqual(first, file_) != 0 && clang_File_isEqual(last, file_) != 0 ? Range{begin, end}
+                                                                                       : Range();
 }
 
 const SourceMap::MacroUse* SourceMap::use_around(size_t offset) const {
-  const auto after = std::ranges::lower_bound(uses_, offset, {}, [](const MacroUse& use) { return use.range.begin; });
-  for (size_t index = static_cast<size_t>(after - uses_.begin()) - 1; index != npos; index = uses_[index].outer) {
+  const auto after =
+      std::ranges::lower_bound(uses_, offset, {}, [](const MacroUse& use) { return use.range.begin; });
+  for (size_t index = static_cast<size_t>(after - uses_.begin()) - 1; index != npos;
+       index = uses_[index].outer) {
     if (offset < uses_[index].range.end) return &uses_[index];
   }
   return nullptr;
 }
 
 const SourceMap::MacroUse* SourceMap::use_at(size_t begin) const {
-  const auto found = std::ranges::lower_bound(uses_, begin, {}, [](const MacroUse& use) { return use.range.begin; });
+  const auto found =
+      std::ranges::lower_bound(uses_, begin, {}, [](const MacroUse& use) { return use.range.begin; });
   return found != uses_.end() && found->range.begin == begin ? &*found : nullptr;
 }
 
@@ -160,10 +165,13 @@ Node SourceMap::read_node(CXCursor cursor) const {
   if (const MacroUse* use = use_at(node.range.end); use != nullptr && use_around(node.range.end) != nullptr)
     node.range.end = use->range.end;
   node.range = with_whole_uses(node.range);
-  const auto is_outside = [&](const Node& child) { return has_text(child) && !node.range.holds(child.range); };
+  const auto is_outside = [&](const Node& child) {
+    return has_text(child) && !node.range.holds(child.range);
+  };
   while (const MacroUse* use = use_around(node.range.begin)) {
     // Then the macro joined its arguments with tokens of its own.
-    if (std::ranges::none_of(node.children, is_outside) && (is_macro_use(node.range) || !children_overlap(node)))
+    if (std::ranges::none_of(node.children, is_outside) &&
+        (is_macro_use(node.range) || !children_overlap(node)))
       break;
     node.range = use->range;
   }
@@ -182,8 +190,9 @@ void SourceMap::mark_exact(Node& node, bool begins_exactly, bool ends_exactly) c
     const auto neighbour = [&](size_t place) -> const Node* {
       if (place >= node.children.size() || !has_text(node.children[place])) return nullptr;
       const Range other = node.children[place].range;
-      // One that holds the child is the work of a macro in whose arguments the child stands.
-      return other.holds(range) && other != range ? nullptr : &node.children[place];
+      // It may be the work of a macro in whose arguments the child stands.
+      const MacroUse* use = use_around(range.begin);
+      return use != nullptr && other.holds(use->range) ? nullptr : &node.children[place];
     };
     const Node* before = neighbour(index - 1);
     const Node* after = neighbour(index + 1);
@@ -193,8 +202,9 @@ void SourceMap::mark_exact(Node& node, bool begins_exactly, bool ends_exactly) c
     if (!begins && range.begin == node.range.begin) {
       begins = begins_exactly && start_alike(node, child);
     } else if (!begins) {
-      begins = is_in_argument ? is_apart(before)
-                              : is_parted(before != nullptr ? before->range.end : node.range.begin, range.begin);
+      begins = is_in_argument
+                   ? is_apart(before)
+                   : is_parted(before != nullptr ? before->range.end : node.range.begin, range.begin);
     }
     bool ends = !std::ranges::binary_search(use_ends_, range.end);
     if (!ends && range.end == node.range.end) {

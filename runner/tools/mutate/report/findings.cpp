@@ -1,10 +1,11 @@
 #include "tools/mutate/report/findings.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <utility>
 
-#include "report/result_text.hpp"
 #include "support/text.hpp"
 
 namespace manx::mutate {
@@ -52,8 +53,14 @@ int column_of(const SourceText& text, size_t offset) {
   return 1 + static_cast<int>(std::ranges::count_if(text.start_of_line(offset), starts_character));
 }
 
-std::string change_text(const Mutant& mutant, const SourceText& text) {
-  const std::string original = abridge(on_one_line(printable(mutant.range.in(text.bytes()))));
+std::string change_text(const Mutant& mutant, const SourceFile& file) {
+  std::string code;
+  size_t copied = mutant.range.begin;
+  for (auto comment = std::ranges::lower_bound(file.comments, Range{copied, copied});
+       comment != file.comments.end() && mutant.range.holds(*comment); ++comment)
+    code += Range{std::exchange(copied, comment->end), comment->begin}.in(file.text.bytes());
+  code = printable(code.append(Range{copied, mutant.range.end}.in(file.text.bytes())));
+  const std::string original = abridge(fmt::format("{}", fmt::join(split(code, " \t\n"), " ")));
   if (mutant.mutator == Mutator::unread) return "this code is not mutated";
   if (mutant.mutator == Mutator::call || mutant.mutator == Mutator::assignment)
     return fmt::format("`{}` is removed", original);

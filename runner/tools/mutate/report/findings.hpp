@@ -45,7 +45,7 @@ std::span<const Mutant> mutants_of_file(const Survey& survey, const std::string&
 int column_of(const SourceText& text, size_t offset);
 
 // "`i < n` becomes `i <= n`", or "`flush()` is removed".
-std::string change_text(const Mutant& mutant, const SourceText& text);
+std::string change_text(const Mutant& mutant, const SourceFile& file);
 
 // What the score does not cover in a file, if anything.
 std::string omission_text(const SourceFile& file);

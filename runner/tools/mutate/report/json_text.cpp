@@ -15,13 +15,14 @@ Json position_json(const SourceText& text, size_t offset) {
   return {{"line", text.line_of(offset)}, {"column", column_of(text, offset)}};
 }
 
-Json mutant_json(const Mutant& mutant, size_t id, const SourceText& text) {
+Json mutant_json(const Mutant& mutant, size_t id, const SourceFile& file) {
+  const SourceText& text = file.text;
   constexpr std::array statuses{"Pending",    "Killed",       "Timeout", "Survived",
                                 "NoCoverage", "RuntimeError", "Ignored", "CompileError"};
   Json json{
       {"id", std::to_string(id)},
       {"mutatorName", name_of(mutant.mutator)},
-      {"description", change_text(mutant, text)},
+      {"description", change_text(mutant, file)},
       {"location",
        {{"start", position_json(text, mutant.range.begin)}, {"end", position_json(text, mutant.range.end)}}},
       {"replacement", mutant.replacement},
@@ -55,7 +56,7 @@ std::string json_text(const Findings& findings) {
     if (file.holds_tests) continue;
     Json mutants = Json::array();
     for (const Mutant& mutant : mutants_of_file(findings.survey, path))
-      mutants.push_back(mutant_json(mutant, ++count, file.text));
+      mutants.push_back(mutant_json(mutant, ++count, file));
     json["files"][std::string(shown_path(path))] = {
         {"language", file.is_cpp ? "cpp" : "c"},
         {"source", file.text.bytes().substr(file.text.range_of_line(1).begin)},

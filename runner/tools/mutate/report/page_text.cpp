@@ -41,13 +41,13 @@ constexpr std::string_view body_template = R"html(
 
 bool got_away(const Mutant& mutant) { return is_in_score(mutant.fate) && !is_detected(mutant.fate); }
 
-std::string mutant_html(const Mutant& mutant, const SourceText& text) {
+std::string mutant_html(const Mutant& mutant, const SourceFile& file) {
   const char* colour = mutant.fate == Fate::survived ? "red"
                        : got_away(mutant)            ? "amber"
                        : is_detected(mutant.fate)    ? "green"
                                                      : "blue";
   return fmt::format(R"(<p><span class="{}">{}</span> {} <span class="dim">{}</span></p>)", colour,
-                     name_of(mutant.fate), pages::escape(change_text(mutant, text)).markup,
+                     name_of(mutant.fate), pages::escape(change_text(mutant, file)).markup,
                      pages::escape(mutant.reason).markup);
 }
 
@@ -61,7 +61,7 @@ pages::Html source_html(const SourceFile& file, std::span<const Mutant> mutants,
     bool has_kill = false;
     for (; !mutants.empty() && file.text.line_of(mutants[0].range.begin) <= line;
          mutants = mutants.subspan(1)) {
-      (got_away(mutants[0]) ? open : folded) += mutant_html(mutants[0], file.text);
+      (got_away(mutants[0]) ? open : folded) += mutant_html(mutants[0], file);
       if (!got_away(mutants[0])) ++folded_count;
       has_kill |= is_detected(mutants[0].fate);
     }
@@ -94,7 +94,7 @@ std::string page_text(const Findings& findings) {
       const int line = file.text.line_of(mutant.range.begin);
       survivors.push_back({{"id", fmt::format("{}-{}", id, line)},
                            {"place", fmt::format("{}:{}", shown_path(path), line)},
-                           {"change", change_text(mutant, file.text)}});
+                           {"change", change_text(mutant, file)}});
     }
     const Score score(mutants);
     files.push_back({{"id", id},

@@ -10,23 +10,24 @@
 namespace manx::mutate {
 namespace {
 
-std::string message(const Mutant& mutant, const SourceText& text, std::string_view kind,
+std::string message(const Mutant& mutant, const SourceFile& file, std::string_view kind,
                     std::string_view what) {
   return fmt::format("{}:{}:{}: {}: {}\n", printable(shown_path(mutant.file)),
-                     text.line_of(mutant.range.begin), column_of(text, mutant.range.begin), kind, what);
+                     file.text.line_of(mutant.range.begin), column_of(file.text, mutant.range.begin), kind,
+                     what);
 }
 
-std::string message_of(const Mutant& mutant, const SourceText& text) {
-  const std::string change = change_text(mutant, text);
+std::string message_of(const Mutant& mutant, const SourceFile& file) {
+  const std::string change = change_text(mutant, file);
   const std::string reason = mutant.reason.empty() ? "" : ": " + mutant.reason;
   const std::string what = mutant.fate == Fate::survived
                                ? fmt::format("no test fails if {}{}", change, reason)
                                : fmt::format("{}: {}{}", name_of(mutant.fate), change, reason);
-  return message(mutant, text, is_in_score(mutant.fate) && !is_detected(mutant.fate) ? "warning" : "note",
+  return message(mutant, file, is_in_score(mutant.fate) && !is_detected(mutant.fate) ? "warning" : "note",
                  fmt::format("{} [{}]", what, name_of(mutant.mutator)));
 }
 
-std::string messages_of(std::span<const Mutant> mutants, const SourceText& text, bool is_verbose) {
+std::string messages_of(std::span<const Mutant> mutants, const SourceFile& file, bool is_verbose) {
   std::string lines;
   for (auto first = mutants.begin(); first != mutants.end();) {
     auto end = first + 1;
@@ -34,12 +35,12 @@ std::string messages_of(std::span<const Mutant> mutants, const SourceText& text,
       end = std::find_if(first, mutants.end(), [&](const Mutant& any) {
         return any.fate != Fate::not_reached || any.function != first->function;
       });
-      lines += message(*first, text, "warning",
+      lines += message(*first, file, "warning",
                        fmt::format("no test reaches this part of {}, with {}", printable(first->function),
                                    count_of(static_cast<size_t>(end - first), "mutant")));
     } else if (is_verbose || first->fate == Fate::survived || first->fate == Fate::undecided ||
                first->fate == Fate::invalid) {
-      lines += message_of(*first, text);
+      lines += message_of(*first, file);
     }
     first = end;
   }
@@ -51,7 +52,7 @@ std::string messages_of(std::span<const Mutant> mutants, const SourceText& text,
 std::string terminal_text(const Findings& findings, bool is_verbose) {
   std::string text;
   for (const auto& [path, file] : findings.survey.files) {
-    text += messages_of(mutants_of_file(findings.survey, path), file.text, is_verbose);
+    text += messages_of(mutants_of_file(findings.survey, path), file, is_verbose);
     if (const std::string omission = omission_text(file); !omission.empty())
       text += fmt::format("{}: note: {}\n", printable(shown_path(path)), omission);
   }

@@ -26,9 +26,6 @@ bool is_among(std::string_view list, std::string_view word) {
   return !word.empty() && contains(list, fmt::format(" {} ", word));
 }
 
-// To exchange one of these for another changes the precedence.
-bool is_loose(std::string_view name) { return is_among(" & | ^ && || ", name); }
-
 bool is_truth_value(const Node& node) {
   return is_among(" < <= > >= == != && || ", binary_operator(node)) ||
          (node.kind() == CXCursor_UnaryOperator &&

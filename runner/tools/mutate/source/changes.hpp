@@ -15,7 +15,7 @@ namespace manx::mutate {
 struct Use {
   bool is_discarded = false;
   bool is_forced = false;   // to be true and to be false, which is stricter than to negate it
-  bool is_operand = false;  // of a binary operator, with no parentheses
+  bool is_operand = false;  // of an operator that is_loose, with no parentheses
 };
 
 class Changes {

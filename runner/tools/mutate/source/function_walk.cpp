@@ -1,25 +1,41 @@
 #include "tools/mutate/source/function_walk.hpp"
 
 #include <algorithm>
+#include <memory>
 #include <span>
 #include <utility>
 
+#include "support/text.hpp"
 #include "tools/mutate/source/changes.hpp"
+#include "tools/mutate/source/operators.hpp"
 
 namespace manx::mutate {
 namespace {
 
 bool is_expression(const Node& node) { return clang_isExpression(node.kind()) != 0; }
 
+// A macro may have written the keyword.
+bool is_constexpr(CXCursor declaration) {
+  const std::unique_ptr<void, decltype(&clang_PrintingPolicy_dispose)> brief(
+      clang_getCursorPrintingPolicy(declaration), clang_PrintingPolicy_dispose);
+  clang_PrintingPolicy_setProperty(brief.get(), CXPrintingPolicy_TerseOutput, 1);
+  clang_PrintingPolicy_setProperty(brief.get(), CXPrintingPolicy_SuppressInitializers, 1);
+  const std::string text = clang::take(clang_getCursorPrettyPrinted(declaration, brief.get()));
+  return contains(text, "constexpr ") || contains(text, "consteval ");
+}
+
 class FunctionWalk {
  public:
   FunctionWalk(const SourceMap& source, bool is_cpp, std::vector<Mutant>& found)
-      : source_(source), changes_(source, is_cpp, found) {}
+      : source_(source), changes_(source, is_cpp, found), found_(found) {}
 
   void function(const Node& node) {
     const CXTypeKind result = clang_getCanonicalType(clang_getCursorResultType(node.cursor)).kind;
     const bool outer = std::exchange(returns_reference_,
                                      result == CXType_LValueReference || result == CXType_RValueReference);
+    const bool was_in_constexpr = is_in_constexpr_;
+    is_in_constexpr_ |= node.kind() != CXCursor_LambdaExpr && is_constexpr(node.cursor);
+    const size_t first = found_.size();
     const Node* last = nullptr;
     for (const Node& child : node.children) {
       const bool initialises = last != nullptr && node.kind() == CXCursor_Constructor &&
@@ -28,6 +44,10 @@ class FunctionWalk {
       if (initialises || clang_isStatement(child.kind()) != 0) visit(child);
       last = &child;
     }
+    for (Mutant& mutant : std::span(found_).subspan(first)) {
+      if (mutant.toggle) mutant.toggle->is_in_constexpr |= is_in_constexpr_;
+    }
+    is_in_constexpr_ = was_in_constexpr;
     returns_reference_ = outer;
   }
 
@@ -88,12 +108,14 @@ class FunctionWalk {
     if (clang_Cursor_isNull(value) != 0 || node.children.empty()) return;
     const Node& last = node.children.back();
     const bool is_static = clang_Cursor_hasVarDeclGlobalStorage(node.cursor) == 1;
-    const auto is_constexpr = [&](const instrument::Token& token) {
-      return token.range.in(source_.text()) == "constexpr";
-    };
-    if (!(is_static && !has_call(last)) &&
-        std::ranges::none_of(source_.tokens_in({node.range.begin, last.range.begin}), is_constexpr))
-      visit(last);
+    if ((is_static && !has_call(last)) || is_constexpr(node.cursor)) return;
+    const size_t first = found_.size();
+    visit(last);
+    // The compiler would work it out with every switch off.
+    if (!is_in_constexpr_ || clang_isConstQualifiedType(clang_getCursorType(node.cursor)) == 0 ||
+        !constant_value(last))
+      return;
+    for (Mutant& mutant : std::span(found_).subspan(first)) mutant.toggle.reset();
   }
 
   // The other children are the arguments of a template.
@@ -115,7 +137,8 @@ class FunctionWalk {
       return;
     } else if (!binary_operator(node).empty()) {
       changes_.change_binary(node, use);
-      for (const Node& operand : node.children) visit(operand, {.is_operand = true});
+      for (const Node& operand : node.children)
+        visit(operand, {.is_operand = is_loose(binary_operator(node))});
     } else {
       other_expression(node, use);
     }
@@ -207,6 +230,8 @@ class FunctionWalk {
 
   const SourceMap& source_;
   Changes changes_;
+  std::vector<Mutant>& found_;
+  bool is_in_constexpr_ = false;
   bool returns_reference_ = false;
 };
 

@@ -53,6 +53,7 @@ constexpr bool is_in_score(Fate fate) { return fate != Fate::equivalent && fate 
 struct Switch {
   std::string before;
   std::string after;
+  bool is_in_constexpr = false;  // so it must be off while the compiler works a value out
 };
 
 constexpr char switch_state = '\x01';

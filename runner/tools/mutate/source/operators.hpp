@@ -26,4 +26,9 @@ constexpr OperatorChange operator_changes[] = {
     {"^=", "|=", Mutator::bits},       {"<<", ">>", Mutator::shift},      {">>", "<<", Mutator::shift},
     {"<<=", ">>=", Mutator::shift},    {">>=", "<<=", Mutator::shift}};
 
+// To exchange one of these for another changes the precedence.
+constexpr bool is_loose(std::string_view name) {
+  return name == "&" || name == "|" || name == "^" || name == "&&" || name == "||";
+}
+
 }  // namespace manx::mutate

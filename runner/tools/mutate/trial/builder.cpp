@@ -26,18 +26,18 @@ using instrument::FileEdits;
 // The probes send a bit for each, in one value.
 constexpr size_t max_switches = 200'000;
 
-// What the compiler works out in a constexpr function stays as it was.
 constexpr std::string_view switch_prelude = R"(#ifdef __cplusplus
-extern "C" bool manx_mutant(unsigned) __attribute__((__nothrow__, __leaf__));
-#define MANX_MUTANT(number) (!__builtin_is_constant_evaluated() && manx_mutant(number))
+extern "C" bool
 #else
-extern _Bool manx_mutant(unsigned) __attribute__((__nothrow__, __leaf__));
-#define MANX_MUTANT(number) manx_mutant(number)
-#endif)";
+extern _Bool
+#endif
+manx_mutant(unsigned) __attribute__((__nothrow__, __leaf__));)";
 
-std::string with_number(std::string text, size_t number) {
+std::string with_state(std::string text, const Switch& toggle, size_t number) {
+  const char* state =
+      toggle.is_in_constexpr ? "(!__builtin_is_constant_evaluated() && manx_mutant({}))" : "manx_mutant({})";
   if (const size_t at = text.find(switch_state); at != npos)
-    text.replace(at, 1, fmt::format("MANX_MUTANT({})", number));
+    text.replace(at, 1, fmt::format(fmt::runtime(state), number));
   return text;
 }
 
@@ -46,8 +46,9 @@ FileEdits switches_of(const std::vector<Mutant*>& mutants) {
   for (size_t index = 0; index < mutants.size(); ++index) {
     const Mutant* mutant = mutants[index];
     if (mutant == nullptr || !mutant->toggle) continue;
-    edits[mutant->file].wrap(mutant->range, ' ' + with_number(mutant->toggle->before, index + 1),
-                             with_number(mutant->toggle->after, index + 1));
+    edits[mutant->file].wrap(mutant->range,
+                             ' ' + with_state(mutant->toggle->before, *mutant->toggle, index + 1),
+                             with_state(mutant->toggle->after, *mutant->toggle, index + 1));
   }
   return edits;
 }
