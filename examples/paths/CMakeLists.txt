@@ -9,4 +9,5 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_package(Manx REQUIRED)
 
+# COVERAGE is only for `manx run --coverage`, which shows that the first tests take every branch.
 manx_add_tests(string_tests SOURCES string_test.cpp string.cpp COVERAGE)

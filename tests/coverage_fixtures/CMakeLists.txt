@@ -7,6 +7,12 @@ set(examples "${PROJECT_SOURCE_DIR}/../../examples")
 
 find_package(Manx REQUIRED)
 
+add_subdirectory(../paths_fixtures paths)
+# The rest need GCC's counters.
+if(NOT CMAKE_C_COMPILER_ID STREQUAL "GNU")
+  return()
+endif()
+
 manx_add_tests(counted SOURCES counted_test.cpp LINK units scale vendor COVERAGE)
 if(CMAKE_CROSSCOMPILING)
   manx_add_tests(semihosted SOURCES counted_test.cpp LINK units scale vendor COVERAGE HOSTOPS semihosting)
@@ -19,4 +25,6 @@ manx_add_tests(sound_slip_tests SOURCES "${examples}/coverage/slip_test.c" "${ex
 
 add_subdirectory("${examples}/coverage" slip)
 target_compile_definitions(slip PRIVATE PLANT_BUG)
-add_subdirectory(../paths_fixtures paths)
+add_subdirectory("${examples}/paths" string)
+target_compile_definitions(string_tests PRIVATE PLANT_BUG)
+manx_add_tests(sound_string_tests SOURCES "${examples}/paths/string_test.cpp" "${examples}/paths/string.cpp")

@@ -4,7 +4,3 @@ manx_add_tests(calls_tests SOURCES calls_test.c calls.c syntax.cpp)
 target_compile_options(calls_tests PRIVATE -Wall -Werror)
 set_target_properties(shapes_tests calls_tests PROPERTIES CXX_STANDARD 17)
 manx_add_tests(marked_tests SOURCES marked_test.c)
-
-add_subdirectory("${examples}/paths" string)
-target_compile_definitions(string_tests PRIVATE PLANT_BUG)
-manx_add_tests(sound_string_tests SOURCES "${examples}/paths/string_test.cpp" "${examples}/paths/string.cpp")

@@ -33,11 +33,12 @@ int finds(int wanted) {
   return found;
 }
 
-// 2 of 2, 1 of 1
 template <int size>
+// 2 of 2, 1 of 1
 int sized() {
   constexpr int padded = size > 4 ? size : 4;
-  char bytes[padded] = {};
+  const int extra = size > 4 || size < 0;
+  char bytes[padded + extra] = {};
   if constexpr (size > 1) ++bytes[1];
   return bytes[1];
 }
@@ -57,22 +58,23 @@ int catches(int a) {
 }
 
 struct Clamped {
-  // 0 of 2, 0 of 1
-  explicit Clamped(int given) : value(given > 9 ? 9 : given) {}
+  // 3 of 3, 2 of 2
+  explicit Clamped(int given) : value(given > 0 ? 0 : given) {
+    if (given == 0) ++value;
+  }
   int value;
 };
 
-// 0 of 2, 0 of 2: a probe would keep the count from being a constant.
-template <int size>
-int refused() {
-  const int count = size > 1 || size < -1;
-  static_assert(count == 0);
-  return count;
+// 0 of 2, 0 of 1: this condition is no truth value, so its probe does not compile.
+int refused(int a) {
+  using Lanes = int __attribute__((vector_size(8)));
+  const Lanes given = {a, a};
+  return (given > 1 ? given : Lanes{})[0];
 }
 
 }  // namespace
 
 int use_the_syntax(int a) {
   return magnitude(a) + declares(a + 1) + finds(a) + sized<1>() + sized<8>() + catches(a) + Clamped(a).value +
-         refused<0>();
+         refused(a);
 }

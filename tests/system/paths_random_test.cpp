@@ -1,5 +1,6 @@
 // The probes on programs that nobody chose, beside their inputs and Clang's own MC/DC.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <random>
@@ -34,7 +35,8 @@ class RandomProgram {
       const std::string left = condition(depth + 1);
       const std::string joined = fmt::format("({}{}{}{})", left, pick(2) == 0 ? " &&" : " ||",
                                              pick(2) == 0 ? " " : gap_, condition(depth + 1));
-      return pick(4) == 0 ? '!' + joined : joined;
+      // The C program is compared with Clang, whose MC/DC loses evaluations under a negation.
+      return pick(4) == 0 && is_cpp_ ? '!' + joined : joined;
     }
     const char* forms[] = {"v[{}]",       "!v[{}]",       "v[{}] > 1",
                            "same(v[{}])", "!same(v[{}])", "Guard().same(v[{}])"};
@@ -102,10 +104,10 @@ bool agrees_with_input(std::string_view step, int test) {
 }
 
 // For each decision of several conditions, whether each is shown. By line, since Clang gives another column.
-using Verdicts = std::multiset<std::pair<int, std::vector<bool>>>;
+using Verdicts = std::multiset<std::pair<int, std::string>>;
 
 Verdicts verdicts_of_manx(const Findings& findings, const std::string& file) {
-  std::map<json, std::vector<bool>> decisions;
+  std::map<json, json> decisions;
   for (const json& function : findings.all["functions"]) {
     for (const json& condition : function["mcdc"]) {
       if (function["file"] == file && condition["decision"]["conditions"] != 1)
@@ -113,20 +115,22 @@ Verdicts verdicts_of_manx(const Findings& findings, const std::string& file) {
     }
   }
   Verdicts verdicts;
-  for (const auto& [decision, shown] : decisions) verdicts.emplace(decision["line"], shown);
+  for (const auto& [decision, shown] : decisions) verdicts.emplace(decision["line"], shown.dump());
   return verdicts;
 }
 
 Verdicts verdicts_of_clang(const std::string& file, const std::string& main_text) {
-  must_run({"clang-22", "-w", "-fprofile-instr-generate=a.raw", "-fcoverage-mapping", "-fcoverage-mcdc", file,
-            write_file("main.c", main_text), "-o", "by_clang"});
+  const std::string release = std::filesystem::exists("/usr/bin/llvm-cov-22") ? "-22" : "-19";
+  must_run({"clang" + release, "-w", "-fprofile-instr-generate=a.raw", "-fcoverage-mapping",
+            "-fcoverage-mcdc", file, write_file("main.c", main_text), "-o", "by_clang"});
   must_run({"./by_clang"});
-  must_run({"llvm-profdata-22", "merge", "a.raw", "-o", "a.profile"});
-  const json all = json::parse(must_run({"llvm-cov-22", "export", "by_clang", "-instr-profile=a.profile", file}));
+  must_run({"llvm-profdata" + release, "merge", "a.raw", "-o", "a.profile"});
+  const json all =
+      json::parse(must_run({"llvm-cov" + release, "export", "by_clang", "-instr-profile=a.profile", file}));
   Verdicts verdicts;
   for (const json& record : all["data"][0]["files"][0]["mcdc_records"]) {
     const auto shown = std::ranges::find_if(record, [](const json& part) { return part.is_array(); });
-    verdicts.emplace(record[0], shown->get<std::vector<bool>>());
+    verdicts.emplace(record[0], shown->dump());
   }
   return verdicts;
 }
@@ -160,7 +164,8 @@ TEST(paths, in_random_programs_are_those_that_the_inputs_lead_to) {
   for (int test = 0; test < input_count; ++test) {
     list += fmt::format("random.input {}\n", test);
     declarations += '{';
-    for (int index = 0; index < RandomProgram::inputs; ++index) declarations += fmt::format("{},", input_of(test, index));
+    for (int index = 0; index < RandomProgram::inputs; ++index)
+      declarations += fmt::format("{},", input_of(test, index));
     declarations += "},\n";
   }
   declarations += "};\n";
@@ -202,7 +207,10 @@ TEST(paths, in_random_programs_are_those_that_the_inputs_lead_to) {
   }
   CHECK_GT(steps, 1000);
 
-  const Verdicts expected = verdicts_of_clang("a.c", fmt::format("{}int main(void) {{ {} }}", declarations, for_each_input(calls_in_c)));
+  const Verdicts expected = verdicts_of_clang(
+      "a.c", fmt::format("{}int main(void) {{ {} }}", declarations, for_each_input(calls_in_c)));
   CHECK_GT(expected.size(), 100);
-  CHECK(verdicts_of_manx(findings, "a.c") == expected);
+  Verdicts differing;
+  std::ranges::set_symmetric_difference(verdicts_of_manx(findings, "a.c"), expected, std::inserter(differing, differing.end()));
+  CHECK_EQ(fmt::format("{}", differing), "{}");
 }

@@ -12,7 +12,8 @@ namespace fs = std::filesystem;
 
 namespace {
 
-std::string built(const std::string& name, const std::string& board = "pc", const std::string& compiler = "gcc") {
+std::string built(const std::string& name, const std::string& board = "pc",
+                  const std::string& compiler = "gcc") {
   return build_image("tests/coverage_fixtures", name, {board, "-Os", compiler});
 }
 
@@ -44,11 +45,13 @@ std::string stated_score(const json& function) {
 int check_stated_scores(const Findings& findings) {
   int checked = 0;
   for (const json& function : findings.all["functions"]) {
-    CHECK_EQ(function["paths"].size() + function["exception_paths"].size(), function["complexity"].get<size_t>());
+    CHECK_EQ(function["paths"].size() + function["exception_paths"].size(),
+             function["complexity"].get<size_t>());
     const std::string stated = stated_score(function);
     if (stated.empty()) continue;
     const std::string name = function["name"];
-    std::string found = fmt::format("{} {} of {}", name, function["paths_covered"].dump(), function["complexity"].dump());
+    std::string found =
+        fmt::format("{} {} of {}", name, function["paths_covered"].dump(), function["complexity"].dump());
     if (manx::contains(stated, ","))
       found += fmt::format(", {} of {}", function["conditions_shown"].dump(), function["conditions"].dump());
     CHECK_EQ(found, fmt::format("{} {}", name, stated));
@@ -99,8 +102,8 @@ CASE(paths, are_counted_as_the_fixtures_say, "qemu-m3");
 TEST_WITH(paths, are_those_of_each_call, (const char*, board), (const char*, compiler)) {
   const Scratch scratch;
   const Path folder = source_folder() / "tests/paths_fixtures";
-  const Findings findings =
-      find_paths(Words{folder / "calls.c", folder / "syntax.cpp"} + on_image(built("calls_tests", board, compiler)));
+  const Findings findings = find_paths(Words{folder / "calls.c", folder / "syntax.cpp"} +
+                                       on_image(built("calls_tests", board, compiler)));
   REQUIRE_EQ(findings.status, 1);
   // The probes change no result, and only the test that hangs fails.
   CHECK(has(findings.output, "9 passed"));
@@ -111,14 +114,17 @@ TEST_WITH(paths, are_those_of_each_call, (const char*, board), (const char*, com
   for (const json& function : findings.all["functions"]) {
     if (function.contains("note")) notes += function["name"].get<std::string>() + ' ';
   }
-  CHECK_EQ(notes, "resumed names_itself Clamped::Clamped refused ");
+  CHECK_EQ(notes, "resumed names_itself refused ");
   CHECK(has(findings.named("functions", "refused")["note"].dump(), "the compiler refuses its probes"));
   CHECK_EQ(column(findings.named("functions", "names_itself")["paths"], "state"), "uncounted | uncounted");
-  CHECK(has(column(findings.named("functions", "laps")["paths"], "conditions"), "`count != 0` true 70000 times"));
-  CHECK(has(squeeze(findings.output), "calls.mix_conditions has `a` true, `b` false, `c` false, `d` false"));
+  CHECK(has(column(findings.named("functions", "laps")["paths"], "conditions"),
+            "`count != 0` true 70000 times"));
+  CHECK(has(squeeze(findings.output),
+            "`b` needs `a` true, `b` false, `c` false, `d` true calls.mix_conditions has `a` true, `b` true"));
 }
 CASE(paths, are_those_of_each_call, "pc", "gcc");
 CASE(paths, are_those_of_each_call, "qemu-m3", "gcc");
+CASE(paths, are_those_of_each_call, "pc", "clang");
 
 TEST_WITH(paths, the_example_lacks_a_path_that_hides_its_bug, (const char*, board), (const char*, gcov)) {
   const Scratch scratch;
@@ -151,23 +157,25 @@ CASE(paths, the_example_lacks_a_path_that_hides_its_bug, "qemu-m3", "arm-none-ea
 // Its sources are compiled twice in that build, and only one way is the image's.
 TEST(paths, the_mended_example_passes_the_gate) {
   const Scratch scratch;
-  const Findings findings =
-      find_paths(example_sources() + on_image(built("sound_string_tests")) + Words{"--require", "100%", "--require-mcdc", "100"});
+  const Findings findings = find_paths(example_sources() + on_image(built("sound_string_tests")) +
+                                       Words{"--require", "100%", "--require-mcdc", "100"});
   CHECK_EQ(findings.status, 0);
   CHECK_EQ(findings.named("functions", "String::slice")["statements"].dump(), "9");
 }
 
 TEST(paths, a_mark_rules_out_one_path_and_excuses_no_branch) {
   const Scratch scratch;
-  const Findings findings = find_paths(
-      Words{source_folder() / "tests/paths_fixtures/marked_test.c", "--require-mcdc", "100"} + on_image(built("marked_tests")));
+  const Findings findings =
+      find_paths(Words{source_folder() / "tests/paths_fixtures/marked_test.c", "--require-mcdc", "100"} +
+                 on_image(built("marked_tests")));
   CHECK_EQ(findings.status, 1);
   const std::string said = squeeze(findings.output);
   CHECK(has(said, "marked_test.c:3: error: the path is marked infeasible, but marked.refutes takes it"));
   CHECK(has(said, "(no caller gives null; it still counts, since no test takes line 12 false)"));
   CHECK(has(said, "as in marked.others, but with `c <= 39` false; try c = 40"));
   CHECK(has(said, "`c >= 10` true, `c <= 19` false, `c >= 30` false as in"));
-  CHECK_EQ(findings.named("functions", "level")["paths"][2]["conditions"].dump(), "\"`*low` true, `*high` false\"");
+  CHECK_EQ(findings.named("functions", "level")["paths"][2]["conditions"].dump(),
+           "\"`*low` true, `*high` false\"");
   CHECK(has(said, "not shown line 17: `c <= 39` needs `c >= 30` true, `c <= 39` false marked.others has"));
   CHECK(has(said, "the effect of 77.7% of the conditions, and 100% is required"));
   CHECK(has(said, "9 of 13 paths taken, 1 infeasible (69.2%)"));
@@ -221,9 +229,11 @@ TEST(paths, the_plan_shows_each_path_in_its_source_and_graph, "@browser") {
 
 TEST(paths, a_stale_image_is_an_error) {
   const Scratch scratch;
-  const Words source = lone_source("a.c", "#include <manx/test.h>\nint one(void) { return 1; }\nTEST(a, b) { CHECK(one()); }\n");
+  const Words source = lone_source(
+      "a.c", "#include <manx/test.h>\nint one(void) { return 1; }\nTEST(a, b) { CHECK(one()); }\n");
   write_file("compile_commands.json", R"([{"directory": ".", "file": "a.c", "arguments": ["gcc", "-I", )" +
-                                          json(installed_prefix() / "include").dump() + R"(, "-c", "a.c", "-o", "a.o"]}])");
+                                          json(installed_prefix() / "include").dump() +
+                                          R"(, "-c", "a.c", "-o", "a.o"]}])");
   must_run({"gcc", "-I", installed_prefix() / "include", "-c", "a.c", "-o", "a.o"});
   must_run(Words{runner_program(), "link", "--", "gcc", "-o", "image", "a.o"} + target_objects());
   CHECK(has(find_paths(source + Words{"--image", "image"}).output, "1 of 1 path taken (100%)"));
@@ -318,7 +328,8 @@ _Bool undeclared(const char* text, _Bool flag) { return text[0] == flag; })");
   for (const std::string_view line : manx::split(skeleton, "\n")) {
     if (!line.starts_with("  SKIP(")) unskipped.append(line) += '\n';
   }
-  must_run(Words{"gcc", "-g", "-o", "image", write_file("tests.c", unskipped), "kind.c"} + flags + target_objects());
+  must_run(Words{"gcc", "-g", "-o", "image", write_file("tests.c", unskipped), "kind.c"} + flags +
+           target_objects());
   const std::string said = call_manx({"run", "image", "-v", "-t", "plan_kind.path*"}).output;
   for (const char* kind : {"<1>", "<2>", "<3>"}) CHECK(has(said, kind));
   CHECK(has(skeleton, "  (void)undeclared(text, flag);"));

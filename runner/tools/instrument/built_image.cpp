@@ -125,16 +125,13 @@ void BuiltImage::refuse_stale(const CompileEntry& entry, const std::string& file
 std::vector<WantedUnit> units_with(const std::set<std::string>& files, const std::deque<BuiltImage>& images) {
   std::vector<WantedUnit> units;
   std::map<const CompileEntry*, size_t> places;
-  std::set<std::string> left = files;
   for (const BuiltImage& image : images) {
     for (const LinkedUnit& unit : image.units()) {
       if (!places.emplace(unit.entry, units.size()).second) continue;
       units.push_back({unit.entry, {}});
-      if (files.contains(unit.source)) units.back().files.insert(unit.source);
-      left.erase(unit.source);
     }
   }
-  if (!left.empty()) add_included(files, units);
+  add_included(files, units);
   for (const BuiltImage& image : images) {
     for (const LinkedUnit& unit : image.units()) {
       for (const std::string& file : units[places[unit.entry]].files) image.refuse_stale(*unit.entry, file);

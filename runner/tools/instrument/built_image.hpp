@@ -46,8 +46,8 @@ struct WantedUnit {
 };
 
 // `files` are real paths of sources and headers. A unit that several images link comes once. The compiler is
-// asked what each unit includes, unless every one of the files is itself a unit. Throws InputError, also
-// for a build that is out of date.
+// asked what each unit includes, since a test may include a source that is also a unit. Throws InputError,
+// also for a build that is out of date.
 std::vector<WantedUnit> units_with(const std::set<std::string>& files, const std::deque<BuiltImage>& images);
 
 }  // namespace manx::instrument

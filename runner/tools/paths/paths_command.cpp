@@ -2,10 +2,10 @@
 // reports.
 #include <fmt/format.h>
 
-#include <charconv>
 #include <filesystem>
 
 #include "cli/outputs.hpp"
+#include "cli/percent.hpp"
 #include "cli/tool_reports.hpp"
 #include "image/symbol_names.hpp"
 #include "support/shown_path.hpp"
@@ -36,20 +36,9 @@ struct PathsOptions {
   std::string option_of_run;  // one that was given
 };
 
-double read_percent(std::string_view option, std::string_view text) {
-  const std::string_view digits = text.ends_with('%') ? text.substr(0, text.size() - 1) : text;
-  double percent = -1;
-  if (std::from_chars(digits.begin(), digits.end(), percent).ptr == digits.end() && percent >= 0 &&
-      percent <= 100 && (percent == 0 || percent > 1 || digits != text))
-    return percent;
-  throw InputError({}, fmt::format("{} cannot be '{}'", option, abridge(text)),
-                   "give a percentage from 0 to 100, like 90 or 0.5%");
-}
-
 void check_usage(const PathsOptions& options) {
   if (options.run.plan.images.empty() && !options.option_of_run.empty())
-    throw InputError({}, options.option_of_run + " needs tests to run",
-                     "give --image");
+    throw InputError({}, options.option_of_run + " needs tests to run", "give --image");
   for (const std::string& source : options.sources) {
     if (!std::filesystem::is_directory(source) && read_file(source).starts_with("\177ELF"))
       throw InputError({source}, "this is an image, and no source", "give it with --image");
@@ -59,8 +48,9 @@ void check_usage(const PathsOptions& options) {
 std::set<std::string> list_sources(const std::vector<std::string>& given, const CompileCommands& commands) {
   std::set<std::string> sources;
   for (const std::string& path : given) {
-    for (const std::string& source :
-         std::filesystem::is_directory(path) ? commands.sources_in(path) : std::vector{clang::real_path(path)})
+    for (const std::string& source : std::filesystem::is_directory(path)
+                                         ? commands.sources_in(path)
+                                         : std::vector{clang::real_path(path)})
       sources.insert(source);
   }
   return sources;
@@ -116,7 +106,8 @@ bool pass_judgement(const TestPlan& plan, const PathsOptions& options) {
   const auto falls_short = [](size_t part, size_t whole, double required) {
     return 100.0 * static_cast<double>(part) < required * static_cast<double>(whole);
   };
-  if (const double required = options.required_percent.value_or(0); falls_short(totals.covered, totals.feasible(), required)) {
+  if (const double required = options.required_percent.value_or(0);
+      falls_short(totals.covered, totals.feasible(), required)) {
     errors += diagnostic({}, "error",
                          fmt::format("the tests take {}% of the independent paths, and {}% is required",
                                      totals.percent(), required),
@@ -125,11 +116,12 @@ bool pass_judgement(const TestPlan& plan, const PathsOptions& options) {
   }
   if (const double required = options.required_mcdc_percent.value_or(0);
       falls_short(totals.conditions_shown, totals.conditions, required)) {
-    errors += diagnostic({}, "error",
-                         fmt::format("the tests show the effect of {}% of the conditions, and {}% is required",
-                                     totals.mcdc_percent(), required),
-                         "add tests with the values that are missing") +
-              '\n';
+    errors +=
+        diagnostic({}, "error",
+                   fmt::format("the tests show the effect of {}% of the conditions, and {}% is required",
+                               totals.mcdc_percent(), required),
+                   "add tests with the values that are missing") +
+        '\n';
   }
   notify(errors);
   return errors.empty();
@@ -137,7 +129,8 @@ bool pass_judgement(const TestPlan& plan, const PathsOptions& options) {
 
 ExitCode analyse(PathsOptions& options) {
   check_usage(options);
-  const clang::CompileDatabase database = clang::load_compile_database(options.build, options.run.plan.images);
+  const clang::CompileDatabase database =
+      clang::load_compile_database(options.build, options.run.plan.images);
   std::deque<instrument::BuiltImage> images;
   for (const std::string& path : options.run.plan.images) images.emplace_back(path, database);
   const CompileCommands commands(database, linked_entries(images));
@@ -175,7 +168,8 @@ ExitCode analyse(PathsOptions& options) {
   Outputs::write(options.skeleton, [&] { return std::move(skeleton); });
   if (was_interrupted()) return exit_interrupted;
   // A gate with nothing to hold must not pass.
-  if (plan.functions.empty() && (plan.classes.empty() || options.required_percent || options.required_mcdc_percent)) {
+  if (plan.functions.empty() &&
+      (plan.classes.empty() || options.required_percent || options.required_mcdc_percent)) {
     warn({}, "the sources define no function", "name the code under test, and check the -D that turns it on");
     return status == exit_passed ? exit_nothing_ran : status;
   }
@@ -214,12 +208,12 @@ Command paths_command() {
         [options](const std::string& path) { options->run.plan.images.push_back(path); }},
        {"--require", "PERCENT", "Fail if the tests take less of the feasible paths than this",
         [options](const std::string& text) {
-          options->required_percent = read_percent("--require", text);
+          options->required_percent = read_percent(text, "--require");
           options->option_of_run = "--require";
         }},
        {"--require-mcdc", "PERCENT", "Fail if the tests show the effect of less of the conditions than this",
         [options](const std::string& text) {
-          options->required_mcdc_percent = read_percent("--require-mcdc", text);
+          options->required_mcdc_percent = read_percent(text, "--require-mcdc");
           options->option_of_run = "--require-mcdc";
         }},
        file_option("--json", "Write everything as JSON; for any file, - is standard output", options->json),
@@ -230,7 +224,8 @@ Command paths_command() {
         }},
        file_option("--skeleton", "Write the untried paths and the suggested cases as skipped tests",
                    options->skeleton),
-       flag_option("-v,--verbose", "Show every path and condition, the classes' members and the suggested cases",
+       flag_option("-v,--verbose",
+                   "Show every path and condition, the classes' members and the suggested cases",
                    options->is_verbose)},
       [options] { return analyse(*options); }};
   command.on_error = [options](const std::string& error, ExitCode code) {

@@ -1,7 +1,7 @@
 // paths.c: keeps a log of what the probes of `manx paths` see in a test, for the runner.
 //
-// The log has each event once, and a call only if its path is independent of those already logged. So its size
-// does not grow with the number of calls, or with the laps of a loop. The filters may forget, which only
+// The log has each event once, and a call only if its path is independent of those already logged. So its
+// size does not grow with the number of calls, or with the laps of a loop. The filters may forget, which only
 // repeats a record. A record is LEB128 numbers, of which the first is 4 times its subject plus its kind:
 //   0  a bit was set
 //   1  a call of a function ended. For each counter that is not 0, its number plus 1 and its count; then 0
@@ -22,7 +22,7 @@ enum {
 };
 #endif
 
-enum { PRIME = 0x7fffffff, MAX_NUMBER_BYTES = (8 * sizeof(long) + 6) / 7 };
+enum { EARLY_COUNT = 32, PRIME = 0x7fffffff, MAX_NUMBER_BYTES = (8 * sizeof(long) + 6) / 7 };
 
 // Start-up code may have probes too, and runs before RAM is cleared.
 enum { RECORDING = 0x7061746d };
@@ -140,7 +140,8 @@ static uint32_t reduce(uint64_t number) {
 
 static uint32_t inverse_of(uint32_t number) {
   uint32_t inverse = 1;
-  for (uint32_t exponent = PRIME - 2; exponent != 0; exponent >>= 1, number = reduce((uint64_t)number * number)) {
+  for (uint32_t exponent = PRIME - 2; exponent != 0;
+       exponent >>= 1, number = reduce((uint64_t)number * number)) {
     if ((exponent & 1) != 0) inverse = reduce((uint64_t)inverse * number);
   }
   return inverse;
@@ -210,7 +211,8 @@ MANX_KEEP void manx_paths_enter(void* frame, unsigned function, unsigned long fi
   call->manx_state = 0;
   call->manx_exceptions = exceptions_in_flight();
   // Volatile keeps these loops from becoming calls of memset.
-  for (unsigned counter = 0; counter < wide_count; ++counter) ((volatile unsigned long*)wide_counters(call))[counter] = 0;
+  for (unsigned counter = 0; counter < wide_count; ++counter)
+    ((volatile unsigned long*)wide_counters(call))[counter] = 0;
   for (unsigned counter = wide_count; counter < count; ++counter)
     ((volatile unsigned char*)narrow_counters(call))[counter] = 0;
   manx_paths_note(first_bit);
@@ -229,10 +231,43 @@ MANX_KEEP void manx_paths_name(void* frame) {
 
 MANX_KEEP void manx_paths_count(void* frame, unsigned counter) {
   struct ManxPathsCall* call = frame;
-  const bool has_overflowed =
-      counter < call->manx_wide_count ? ++wide_counters(call)[counter] == 0 : ++narrow_counters(call)[counter] == 0;
+  const bool has_overflowed = counter < call->manx_wide_count ? ++wide_counters(call)[counter] == 0
+                                                              : ++narrow_counters(call)[counter] == 0;
   if (has_overflowed) call->manx_state |= MANX_PATHS_ABANDONED;
   manx_paths_note(call->manx_first_bit + 1 + counter);
+}
+
+// A constructor's member initializers run before its frame is there, so their counts wait here. If one is
+// overwritten, or is left by a constructor that threw, the counts fit no path and the runner leaves them out.
+static volatile struct {
+  const void* object;
+  uint16_t function;
+  uint16_t counter;
+} early[EARLY_COUNT];
+
+MANX_KEEP void manx_paths_count_early(const void* object, unsigned function, unsigned counter) {
+  static unsigned next;
+  uintptr_t earlier = 0;
+  if (mode != RECORDING || !acquire(&earlier)) return;
+  for (unsigned tries = 0; tries < EARLY_COUNT && early[next].object != NULL; ++tries)
+    next = (next + 1) % EARLY_COUNT;
+  early[next].object = object;
+  early[next].function = (uint16_t)function;
+  early[next].counter = (uint16_t)counter;
+  next = (next + 1) % EARLY_COUNT;
+  release(earlier);
+}
+
+MANX_KEEP void manx_paths_adopt(void* frame, const void* object) {
+  struct ManxPathsCall* call = frame;
+  for (unsigned index = 0; index < EARLY_COUNT; ++index) {
+    if (early[index].object != object || early[index].function != call->manx_function) continue;
+    const unsigned counter = early[index].counter;
+    early[index].object = NULL;
+    if (counter < call->manx_count) manx_paths_count(frame, counter);
+  }
+  // Counts that fit no path must hide none.
+  call->manx_kept_up_to = UINT8_MAX;
 }
 
 MANX_KEEP void manx_paths_report(void* frame) {

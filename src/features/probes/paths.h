@@ -19,9 +19,9 @@ struct ManxPathsCall {
 
 /* The flags of the state. Probes give them as numbers. */
 enum {
-  MANX_PATHS_PENDING = 1,    /* a switch has yet to come to its label, or a break to the loop's end */
-  MANX_PATHS_DECIDED = 2,    /* the path leads to a throw, or to a call that does not return */
-  MANX_PATHS_STOPPING = 4,   /* that is about to happen */
+  MANX_PATHS_PENDING = 1,  /* a switch has yet to come to its label, or a break to the loop's end */
+  MANX_PATHS_DECIDED = 2,  /* the path leads to a throw, or to a call that does not return */
+  MANX_PATHS_STOPPING = 4, /* that is about to happen */
   MANX_PATHS_ABANDONED = 8
 };
 
@@ -29,6 +29,8 @@ enum {
 MANX_PATHS_PROBE void manx_paths_enter(void*, unsigned, unsigned long, unsigned, unsigned, unsigned);
 MANX_PATHS_PROBE void manx_paths_name(void*);
 MANX_PATHS_PROBE void manx_paths_count(void*, unsigned);
+MANX_PATHS_PROBE void manx_paths_count_early(const void*, unsigned, unsigned);
+MANX_PATHS_PROBE void manx_paths_adopt(void*, const void*);
 MANX_PATHS_PROBE void manx_paths_note(unsigned long);
 MANX_PATHS_PROBE void manx_paths_set(void*, unsigned);
 MANX_PATHS_PROBE int manx_paths_was_pending(void*);
@@ -56,6 +58,13 @@ MANX_PATHS_GUARD void manx_guarded_name(void* manx_call) {
 }
 MANX_PATHS_GUARD void manx_guarded_count(void* manx_call, unsigned manx_counter) {
   if (MANX_PATHS_IS_RUNNING) manx_paths_count(manx_call, manx_counter);
+}
+MANX_PATHS_GUARD void manx_guarded_count_early(const void* manx_object, unsigned manx_function,
+                                               unsigned manx_counter) {
+  if (MANX_PATHS_IS_RUNNING) manx_paths_count_early(manx_object, manx_function, manx_counter);
+}
+MANX_PATHS_GUARD void manx_guarded_adopt(void* manx_call, const void* manx_object) {
+  if (MANX_PATHS_IS_RUNNING) manx_paths_adopt(manx_call, manx_object);
 }
 MANX_PATHS_GUARD void manx_guarded_note(unsigned long manx_bit) {
   if (MANX_PATHS_IS_RUNNING) manx_paths_note(manx_bit);

@@ -142,7 +142,8 @@ ClassPlan plan_class(const Class& type, const PlanIndex& plans) {
   const auto members_called = [&](const std::string& call) {
     std::vector<size_t> numbers;
     for (const std::string& callee : resolve_call(call, type)) {
-      for (auto [next, end] = by_call.equal_range(callee); next != end; ++next) numbers.push_back(next->second);
+      for (auto [next, end] = by_call.equal_range(callee); next != end; ++next)
+        numbers.push_back(next->second);
     }
     return numbers;
   };

@@ -21,7 +21,8 @@ std::vector<ConditionSide> find_pair(const Sides& firsts, const Sides& seconds, 
 
 }  // namespace
 
-std::vector<PlannedCondition> plan_conditions(const Predicate& predicate, const std::map<size_t, size_t>& seen) {
+std::vector<PlannedCondition> plan_conditions(const Predicate& predicate,
+                                              const std::map<size_t, size_t>& seen) {
   std::vector<ConditionSide> sides;
   for (Evaluation& evaluation : predicate.evaluations()) sides.push_back({std::move(evaluation)});
   Sides all;

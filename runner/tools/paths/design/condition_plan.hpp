@@ -23,6 +23,7 @@ struct PlannedCondition {
 
 // `seen` has the numbers of the evaluations that tests had, each with the first such test. A condition that
 // cannot change the outcome, as in `a && 0`, is left out.
-std::vector<PlannedCondition> plan_conditions(const Predicate& predicate, const std::map<size_t, size_t>& seen);
+std::vector<PlannedCondition> plan_conditions(const Predicate& predicate,
+                                              const std::map<size_t, size_t>& seen);
 
 }  // namespace manx::paths

@@ -25,7 +25,8 @@ class PathPlanner {
     for (const auto& [test, path] : plan_.evidence.calls) {
       feasibility_.learn_from(path);
       for (const Mark& mark : plan_.function->marks) {
-        if (flow_of(graph_, mark.path) == flow_of(graph_, path)) plan_.refuted_marks.try_emplace(mark.line, test);
+        if (flow_of(graph_, mark.path) == flow_of(graph_, path))
+          plan_.refuted_marks.try_emplace(mark.line, test);
       }
       add({PlannedPath::State::tried, path, test});
     }
@@ -54,8 +55,9 @@ class PathPlanner {
                                 is_tried ? base.test : std::nullopt, variation.changed_to});
         }
       }
-      std::ranges::stable_partition(
-          candidates, [&](const PlannedPath& it) { return !plan_.evidence.taken_branches.contains(it.changed_to); });
+      std::ranges::stable_partition(candidates, [&](const PlannedPath& it) {
+        return !plan_.evidence.taken_branches.contains(it.changed_to);
+      });
       for (PlannedPath& candidate : candidates) {
         if (offer(std::move(candidate))) known.push_back(plan_.paths.back());
       }
@@ -90,7 +92,8 @@ class PathPlanner {
   }
 
   [[nodiscard]] bool has_contradictory_basis() const {
-    return graph_.nodes.size() <= max_nodes_varied && std::ranges::any_of(Ways(graph_).basis(), [&](const Path& path) {
+    return graph_.nodes.size() <= max_nodes_varied &&
+           std::ranges::any_of(Ways(graph_).basis(), [&](const Path& path) {
              return feasibility_.outlook_of(path) != Feasibility::Outlook::open;
            });
   }

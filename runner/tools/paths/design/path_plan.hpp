@@ -21,9 +21,9 @@ struct PlannedPath {
   std::optional<size_t> test;  // the first to take a tried one, or the one that an untried one is made from
   size_t changed_to = 0;       // the branch where it leaves that test's path
   bool is_contradictory = false;
-  std::string reason;                   // for an infeasible one
+  std::string reason;                    // for an infeasible one
   std::optional<size_t> untaken_branch;  // of an infeasible one, which therefore still counts
-  size_t untold_first = 0;  // the steps at each end of a long one that the reports leave out
+  size_t untold_first = 0;               // the steps at each end of a long one that the reports leave out
   size_t untold_last = 0;
 
   [[nodiscard]] Excerpt told() const {

@@ -35,12 +35,13 @@ double Totals::percent() const { return percent_of(covered, feasible()); }
 
 double Totals::mcdc_percent() const { return percent_of(conditions_shown, conditions); }
 
-TestPlan::TestPlan(const Program& program, std::span<const Function* const> chosen, std::optional<TestRun> run,
-                   const Program& test_code)
+TestPlan::TestPlan(const Program& program, std::span<const Function* const> chosen,
+                   std::optional<TestRun> run, const Program& test_code)
     : is_measured(run.has_value()) {
   if (run) tests = list_tests(*run, test_code);
   for (size_t index = 0; index < chosen.size(); ++index)
-    functions.push_back(plan_paths(*chosen[index], run ? std::optional(std::move(run->evidence[index])) : std::nullopt));
+    functions.push_back(
+        plan_paths(*chosen[index], run ? std::optional(std::move(run->evidence[index])) : std::nullopt));
 
   PlanIndex by_id;
   for (const PathPlan& plan : functions) {
@@ -54,7 +55,8 @@ TestPlan::TestPlan(const Program& program, std::span<const Function* const> chos
       free_operators_.emplace(parameter.type.class_id, &function);
   }
   for (const Class& type : program.classes) classes.push_back(plan_class(type, by_id));
-  if (chosen.size() != program.functions.size()) std::erase_if(classes, [](const ClassPlan& plan) { return plan.functions.empty(); });
+  if (chosen.size() != program.functions.size())
+    std::erase_if(classes, [](const ClassPlan& plan) { return plan.functions.empty(); });
 }
 
 Totals TestPlan::totals_of(std::span<const PathPlan* const> plans) const {
@@ -68,7 +70,8 @@ Totals TestPlan::totals_of(std::span<const PathPlan* const> plans) const {
     sum.uncounted += plan->count(PlannedPath::State::uncounted);
     sum.excused += static_cast<size_t>(std::ranges::count_if(plan->paths, &PlannedPath::is_excused));
     sum.conditions += plan->conditions.size();
-    sum.conditions_shown += static_cast<size_t>(std::ranges::count_if(plan->conditions, &PlannedCondition::is_shown));
+    sum.conditions_shown +=
+        static_cast<size_t>(std::ranges::count_if(plan->conditions, &PlannedCondition::is_shown));
     their_tests.insert(plan->evidence.tests.begin(), plan->evidence.tests.end());
   }
   std::set<std::pair<std::string, int>> bodies;

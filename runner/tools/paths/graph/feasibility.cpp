@@ -8,7 +8,8 @@ Feasibility::Feasibility(const FlowGraph& graph) : graph_(graph), is_informative
   for (size_t node = 0; node < graph.nodes.size(); ++node) {
     const Subject& subject = graph.nodes[node].subject;
     const bool is_in_loop = is_informative_[node];
-    is_informative_[node] = !subject.name.empty() && (!is_in_loop || subject.kind == Subject::Kind::parameter);
+    is_informative_[node] =
+        !subject.name.empty() && (!is_in_loop || subject.kind == Subject::Kind::parameter);
   }
 }
 
@@ -50,7 +51,8 @@ Feasibility::Outlook Feasibility::outlook_of(const Path& path) const {
   Outlook worst = Outlook::open;
   for (const auto& [subject, values] : knowledge_of(path)) {
     if (values.empty())
-      worst = std::max(worst, subject.kind == Subject::Kind::changing ? Outlook::doubtful : Outlook::impossible);
+      worst =
+          std::max(worst, subject.kind == Subject::Kind::changing ? Outlook::doubtful : Outlook::impossible);
   }
   return worst;
 }

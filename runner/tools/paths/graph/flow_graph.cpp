@@ -44,7 +44,8 @@ std::set<size_t> nodes_joined_to(const FlowGraph& graph, size_t start, size_t Ed
 std::vector<bool> nodes_in_loops(const FlowGraph& graph) {
   std::vector<bool> is_in_loop(graph.nodes.size());
   for (const Branch& branch : graph.branches) {
-    for (size_t node = branch.to; node <= branch.from && node != FlowGraph::exit; ++node) is_in_loop[node] = true;
+    for (size_t node = branch.to; node <= branch.from && node != FlowGraph::exit; ++node)
+      is_in_loop[node] = true;
   }
   return is_in_loop;
 }

@@ -77,7 +77,8 @@ using EdgeLists = std::vector<std::vector<size_t>>;
 EdgeLists edges_by_node(size_t node_count, std::span<const Edge> edges, size_t Edge::* end);
 
 // The nodes that `start` leads to, or that lead to it, itself among them.
-std::set<size_t> nodes_joined_to(const FlowGraph& graph, size_t start, size_t Edge::* near, size_t Edge::* far);
+std::set<size_t> nodes_joined_to(const FlowGraph& graph, size_t start, size_t Edge::* near,
+                                 size_t Edge::* far);
 
 // For each node, whether a call might come to it twice.
 std::vector<bool> nodes_in_loops(const FlowGraph& graph);

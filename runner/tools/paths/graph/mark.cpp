@@ -53,7 +53,7 @@ struct NamedStep {
 
 // Takes one step from the front of `text`.
 NamedStep take_step(std::string_view& text, const std::multimap<std::string, const Branch*>& named,
-                      Place place) {
+                    Place place) {
   std::string step;
   for (const auto& [name, branch] : named) {
     if (name.size() > step.size() && text.starts_with(name) && contains(", ", text.substr(name.size(), 1)))
@@ -71,7 +71,7 @@ NamedStep take_step(std::string_view& text, const std::multimap<std::string, con
   skip_separators(text);
   int64_t times = 0;
   const std::string_view rest(std::from_chars(text.begin(), text.end(), times).ptr, text.end());
-  if (constexpr std::string_view unit = " times"; times > 0 && rest.starts_with(unit)) {
+  if (constexpr std::string_view unit = " times"; times > 0 && times <= INT64_MAX / 2 && rest.starts_with(unit)) {
     taken.times = times;
     text = rest.substr(unit.size());
     skip_separators(text);
@@ -79,33 +79,50 @@ NamedStep take_step(std::string_view& text, const std::multimap<std::string, con
   return taken;
 }
 
-// If the steps are a whole path as the reports tell it, which names each branch once, where it is first taken.
-std::optional<Path> path_told_by(std::span<const NamedStep> steps, const FlowGraph& graph) {
-  const EdgeLists leaving = edges_by_node(graph.nodes.size(), graph.edges(), &Edge::from);
-  Flow flow(graph.branches.size());
-  flow.front() = 1;
-  std::vector<size_t> reached{graph.branches.front().to};
-  for (const NamedStep& step : steps) {
-    size_t found = 0;
-    for (auto node = reached.rbegin(); node != reached.rend() && found == 0; ++node) {
-      for (const size_t branch : leaving[*node]) {
-        if (flow[branch] == 0 && step.branches.contains(&graph.branches[branch])) found = branch;
+// A path with laps is told with each branch once, where it is first taken. Several branches may have one name,
+// so this tries each that leaves a node already reached, the latest node first.
+class LapReader {
+ public:
+  explicit LapReader(const FlowGraph& graph)
+      : graph_(graph),
+        leaving_(edges_by_node(graph.nodes.size(), graph.edges(), &Edge::from)),
+        flow_(flow_of(graph, {{0}})),
+        reached_{graph.branches.front().to} {}
+
+  std::optional<Route> read(std::span<const NamedStep> steps) {
+    if (steps.empty()) return route_of(graph_, flow_);
+    std::set<size_t> seen;
+    for (size_t place = reached_.size(); place-- != 0;) {
+      if (!seen.insert(reached_[place]).second) continue;
+      for (const size_t branch : leaving_[reached_[place]]) {
+        if (flow_[branch] != 0 || !steps.front().branches.contains(&graph_.branches[branch]) || --tries_left_ < 0) continue;
+        flow_[branch] = steps.front().times;
+        reached_.push_back(graph_.branches[branch].to);
+        if (std::optional<Route> route = read(steps.subspan(1))) return route;
+        reached_.pop_back();
+        flow_[branch] = 0;
       }
     }
-    if (found == 0) return std::nullopt;
-    flow[found] = step.times;
-    reached.push_back(graph.branches[found].to);
+    return std::nullopt;
   }
-  const std::optional<Route> route = route_of(graph, flow);
-  return route ? std::optional(path_of(*route)) : std::nullopt;
+
+ private:
+  const FlowGraph& graph_;
+  EdgeLists leaving_;
+  Flow flow_;
+  std::vector<size_t> reached_;
+  int64_t tries_left_ = 20'000;
+};
+
+Path path_with_laps(std::span<const NamedStep> steps, const FlowGraph& graph, Place place) {
+  if (const std::optional<Route> route = LapReader(graph).read(steps)) return path_of(*route);
+  throw InputError(place, "the counts of the steps fit no path", "give the whole path, as it was printed");
 }
 
 Path shortest_path_through(std::span<const NamedStep> steps, const FlowGraph& graph, Place place) {
   const Ways ways(graph);
   Path path{{0}};
   for (const NamedStep& step : steps) {
-    if (step.times != 1)
-      throw InputError(place, "the counts of the steps fit no path", "give the whole path, as it was printed");
     if (!step.branches.contains(graph.branches.data()) && !ways.extend(path, step.branches)) {
       throw InputError(place, fmt::format("no path comes to {} after the steps before it", step.name),
                        "give the steps in the order in which they would run");
@@ -137,8 +154,8 @@ Mark read_mark(std::string_view comment, const FlowGraph& graph, Place place) {
   do {
     steps.push_back(take_step(text, named, place));
   } while (!text.empty() && lower_case(text.substr(0, because.size())) != because);
-  const std::optional<Path> whole = path_told_by(steps, graph);
-  Mark mark{place.line, whole ? *whole : shortest_path_through(steps, graph, place),
+  const bool has_laps = std::ranges::count(steps, 1, &NamedStep::times) != std::ssize(steps);
+  Mark mark{place.line, has_laps ? path_with_laps(steps, graph, place) : shortest_path_through(steps, graph, place),
             std::string(trim(text.substr(std::min(because.size(), text.size()))))};
   if (mark.reason.empty())
     throw InputError(place, "the mark gives no reason", "end it with: because WHY NO TEST CAN TAKE THE PATH");

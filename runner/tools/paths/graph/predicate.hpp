@@ -19,7 +19,8 @@ struct Condition {
   int line = 0;
   int column = 0;
   std::string text;
-  std::array<size_t, 2> next{ends_false, ends_true};  // a later condition or an end, after false and after true
+  std::array<size_t, 2> next{ends_false,
+                             ends_true};  // a later condition or an end, after false and after true
 };
 
 // One way through a predicate.
@@ -37,8 +38,8 @@ struct Predicate {
   // For each condition, the number of ways from it to an end. It stops counting just past max_evaluations.
   [[nodiscard]] std::vector<size_t> ways_from() const;
 
-  // All of them, or none if there are too many. False comes before true, so an evaluation's number is the sum,
-  // over its true conditions, of the ways that false would have led to.
+  // All of them, or none if there are too many. False comes before true, so an evaluation's number is the
+  // sum, over its true conditions, of the ways that false would have led to.
   [[nodiscard]] std::vector<Evaluation> evaluations() const;
 };
 

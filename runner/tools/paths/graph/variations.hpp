@@ -1,7 +1,8 @@
 // variations.hpp: makes new paths by changing one decision of a known path.
 //
 // Up to that decision the new path is one that a test really took. After it, it returns to the known path as
-// soon as it can, and until then follows other tests. So it is far likelier to be feasible than a shortest way.
+// soon as it can, and until then follows other tests. So it is far likelier to be feasible than a shortest
+// way.
 #pragma once
 #include "tools/paths/graph/basis.hpp"
 #include "tools/paths/graph/feasibility.hpp"

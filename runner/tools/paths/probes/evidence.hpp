@@ -11,7 +11,7 @@ struct Evidence {
   std::string obstacle;  // why it has no probes
   std::string gap;       // why some of its calls have none
   bool is_in_image = false;
-  bool has_misfit = false;  // some calls fitted no path of the source, and were left out
+  bool has_misfit = false;                     // some calls fitted no path of the source, and were left out
   std::vector<std::pair<size_t, Path>> calls;  // each different one that finished, with its first test
   std::set<size_t> tests;                      // all that entered it
   std::set<size_t> taken_branches;             // also by calls that did not finish

@@ -8,7 +8,8 @@ namespace manx::paths {
 
 std::vector<Layout> lay_out(std::span<const Function* const> functions) {
   if (functions.size() > UINT16_MAX) {
-    throw InputError({}, fmt::format("there are {} functions, and the limit is {}", functions.size(), UINT16_MAX),
+    throw InputError({},
+                     fmt::format("there are {} functions, and the limit is {}", functions.size(), UINT16_MAX),
                      "give fewer sources, or choose with --only");
   }
   std::vector<Layout> layouts;

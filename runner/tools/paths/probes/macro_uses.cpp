@@ -6,10 +6,7 @@
 #include <charconv>
 
 #include "support/text.hpp"
-#include "system/helper_program.hpp"
-#include "system/text_file.hpp"
 #include "tools/clang/real_path.hpp"
-#include "tools/instrument/edited_copies.hpp"
 #include "tools/paths/source/syntax.hpp"
 
 namespace manx::paths {
@@ -27,12 +24,14 @@ bool stands_for_itself(CXCursor use) {
          text_of(macro) == fmt::format("{0} {0}", name);
 }
 
-// A _Pragma comes out as a line of its own.
+// A _Pragma comes out as a line of its own, and so does a marker that says where tokens were written.
 std::string on_one_line(std::string_view expansion) {
   constexpr std::string_view pragma = "#pragma ";
   std::string text = " ";
-  for (const std::string_view line : split(expansion, "\r\n"))
-    text += line.starts_with(pragma) ? fmt::format("_Pragma({}) ", quote(line.substr(pragma.size()))) : std::string(line) + ' ';
+  for (const std::string_view line : split(expansion, "\r\n")) {
+    if (line.starts_with(pragma)) text += fmt::format("_Pragma({}) ", quote(line.substr(pragma.size())));
+    if (!line.starts_with('#')) text.append(line) += ' ';
+  }
   return text;
 }
 
@@ -69,7 +68,8 @@ MacroUses find_macro_uses(const clang::Unit& unit, const std::set<std::string>& 
       if (stands_for_itself(cursor)) continue;
       // A macro may stand for the name of another, which then takes the arguments that follow.
       const auto [begin, end] = offsets_of(cursor);
-      ranges.push_back({begin, std::max(end, begin + size_of_macro_use(std::string_view(bytes, size).substr(begin)))});
+      ranges.push_back(
+          {begin, std::max(end, begin + size_of_macro_use(std::string_view(bytes, size).substr(begin)))});
     }
     std::ranges::sort(ranges);
     std::vector<Range>& outermost = uses[path];
@@ -95,17 +95,15 @@ std::vector<Range> uses_at_sites(const Function& function, const MacroUses& uses
 }
 
 std::map<std::string, ExpandedFile> expand(const MacroUses& uses, const instrument::UnitFiles& unit,
-                                           const std::filesystem::path& folder) {
+                                           instrument::Instrumenter& tool) {
   instrument::FileEdits edits;
   size_t number = 0;
   for (const auto& [file, ranges] : uses) {
     for (const Range range : ranges)
-      edits[file].wrap(range, fmt::format(" {}{} ", expansion_opening, number++), fmt::format(" {} ", expansion_closing));
+      edits[file].wrap(range, fmt::format(" {}{} ", expansion_opening, number++),
+                       fmt::format(" {} ", expansion_closing));
   }
-  CompileEntry command = instrument::write_edited_copies(unit, edits, "", folder);
-  command.words.insert(command.words.end(), {"-E", "-P"});
-  if (run_captured(command.words, command.folder).status != 0) return {};
-  const std::map<size_t, std::string> expansions = expansions_in(read_file(command.object));
+  const std::map<size_t, std::string> expansions = expansions_in(tool.preprocess(unit, edits));
 
   std::map<std::string, ExpandedFile> files;
   number = 0;

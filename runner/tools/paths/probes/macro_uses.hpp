@@ -2,9 +2,7 @@
 //
 // The user's own compiler expands them where they stand, so the code stays what it was.
 #pragma once
-#include <filesystem>
-
-#include "tools/instrument/parsed_unit.hpp"
+#include "tools/instrument/instrumenter.hpp"
 #include "tools/paths/source/program.hpp"
 
 namespace manx::paths {
@@ -24,6 +22,6 @@ struct ExpandedFile {
 
 // A use that the compiler never comes to stays as it is. Throws InputError or RigError.
 std::map<std::string, ExpandedFile> expand(const MacroUses& uses, const instrument::UnitFiles& unit,
-                                           const std::filesystem::path& folder);
+                                           instrument::Instrumenter& tool);
 
 }  // namespace manx::paths

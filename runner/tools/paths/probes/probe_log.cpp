@@ -16,7 +16,8 @@ bool ProbeLog::read(std::string_view bytes, size_t test, const NameInstantiation
     const uint64_t subject = *tag / 4;
     const uint64_t kind = *tag % 4;
     if (kind == 3 || (kind != 0 && subject >= layouts_.size())) return false;
-    if ((kind == 0 && !take_bit(subject, test)) || (kind == 1 && !take_call(subject, bytes, test))) return false;
+    if ((kind == 0 && !take_bit(subject, test)) || (kind == 1 && !take_call(subject, bytes, test)))
+      return false;
     if (kind != 2) continue;
     const std::optional<uint64_t> distance = take_number(bytes);
     if (!distance) return false;
@@ -33,7 +34,8 @@ bool ProbeLog::take_bit(uint64_t bit, size_t test) {
   seen.tests.insert(test);
   if (bit >= layout->predicate_bits.front()) {
     const auto first = std::ranges::upper_bound(layout->predicate_bits, bit) - 1;
-    seen.evaluations[static_cast<size_t>(first - layout->predicate_bits.begin())].try_emplace(bit - *first, test);
+    seen.evaluations[static_cast<size_t>(first - layout->predicate_bits.begin())].try_emplace(bit - *first,
+                                                                                              test);
   } else if (bit >= layout->first_handler_bit) {
     seen.entered_handlers.insert(bit - layout->first_handler_bit);
   } else {
@@ -59,7 +61,8 @@ bool ProbeLog::take_call(size_t function, std::string_view& bytes, size_t test) 
   seen.has_misfit |= !route;
   if (!route) return true;
   seen.tests.insert(test);
-  for (const Step& step : seen.calls.emplace_back(test, path_of(*route)).second) seen.taken_branches.insert(step.branch);
+  for (const Step& step : seen.calls.emplace_back(test, path_of(*route)).second)
+    seen.taken_branches.insert(step.branch);
   return true;
 }
 

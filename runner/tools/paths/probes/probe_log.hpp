@@ -15,8 +15,8 @@ class ProbeLog {
   explicit ProbeLog(std::span<const Layout> layouts)
       : evidence(layouts.size()), layouts_(layouts), flows_seen_(layouts.size()) {}
 
-  // Takes whole records of one test. A test may have overwritten them, so it stops at one that is damaged, and
-  // returns whether there was none.
+  // Takes whole records of one test. A test may have overwritten them, so it stops at one that is damaged,
+  // and returns whether there was none.
   bool read(std::string_view bytes, size_t test, const NameInstantiation& name);
 
   std::vector<Evidence> evidence;  // for each layout

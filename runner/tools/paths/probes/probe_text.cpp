@@ -23,7 +23,8 @@ class ProbeWriter {
  public:
   ProbeWriter(const Function& function, const Layout& layout)
       : function_(function), graph_(function.graph), layout_(layout), counters_(graph_.branches.size()) {
-    for (size_t counter = 0; counter < layout.branches.size(); ++counter) counters_[layout.branches[counter]] = counter;
+    for (size_t counter = 0; counter < layout.branches.size(); ++counter)
+      counters_[layout.branches[counter]] = counter;
     for (size_t branch = 1; branch < graph_.branches.size(); ++branch)
       first_branches_.try_emplace(graph_.nodes[graph_.branches[branch].from].point, branch);
     for (const Predicate& predicate : function.predicates) numberings_.push_back(number(predicate));
@@ -35,7 +36,9 @@ class ProbeWriter {
     const char* const yes = is_cpp() ? "true" : "1";
     const char* const no = is_cpp() ? "false" : "0";
     // What goes before a statement makes one statement with it, so its end need not be known.
-    const auto prefix = [&](const std::string& piece) { edits.insert(site.begin, " if (" + piece + "0) {} else "); };
+    const auto prefix = [&](const std::string& piece) {
+      edits.insert(site.begin, " if (" + piece + "0) {} else ");
+    };
     const auto if_pending = [&](const std::string& piece, const std::string& otherwise) {
       return fmt::format("{}(&manx_call) ? ({}0) : ({}0), ", name("was_pending"), piece, otherwise);
     };
@@ -43,28 +46,37 @@ class ProbeWriter {
       case body:
         return edits.wrap(range, fmt::format("{{ {} {}(void)0; ", frame(), entry()), " }");
       case handler:
-        return edits.wrap(range, fmt::format("{{ {}{}(void)0; ", set(CallFlag::abandoned), note(layout_.first_handler_bit + site.number)), " }");
+        return edits.wrap(range,
+                          fmt::format("{{ {}{}(void)0; ", set(CallFlag::abandoned),
+                                      note(layout_.first_handler_bit + site.number)),
+                          " }");
       case condition:
-        return edits.wrap(range, "((", fmt::format(") ? ({}{}) : ({}{}))", outcome(site, 0), yes, outcome(site, 1), no));
+        return edits.wrap(range, "((",
+                          fmt::format(") ? ({}{}) : ({}{}))", outcome(site, 0), yes, outcome(site, 1), no));
       case kept_condition:
-        return edits.wrap(range, fmt::format("(__extension__ ({{ {} manx_value = (", is_cpp() ? "auto" : "__auto_type"),
-                          fmt::format("); manx_value ? ({}0) : ({}0); manx_value; }}))", outcome(site, 0), outcome(site, 1)));
+        return edits.wrap(
+            range, fmt::format("(__extension__ ({{ {} manx_value = (", is_cpp() ? "auto" : "__auto_type"),
+            fmt::format("); manx_value ? ({}0) : ({}0); manx_value; }}))", outcome(site, 0),
+                        outcome(site, 1)));
       case arm:
         return prefix(outcome(site, site.number));
       case missing_else:
         return edits.wrap(range, "{ ", fmt::format(" }} else {{ {}(void)0; }}", outcome(site, site.number)));
       case loop:
-        return edits.insert(site.begin, fmt::format(" for (bool manx_once = true; manx_once; {}manx_once = false) ",
-                                                    if_pending("", outcome(site, site.number))));
+        return edits.insert(site.begin,
+                            fmt::format(" for (bool manx_once = true; manx_once; {}manx_once = false) ",
+                                        if_pending("", outcome(site, site.number))));
       case loop_break:
       case selection:
         return prefix(set(CallFlag::pending));
       case label:
         return prefix(if_pending(outcome(site, site.number), ""));
       case label_of_declaration:
-        return edits.insert(site.begin, fmt::format(" {}(void)0; ", if_pending(outcome(site, site.number), "")));
+        return edits.insert(site.begin,
+                            fmt::format(" {}(void)0; ", if_pending(outcome(site, site.number), "")));
       case missing_default:
-        return edits.insert(site.begin, fmt::format(" if (0) {{ default: {}(void)0; break; }} else ", if_pending(outcome(site, site.number), "")));
+        return edits.insert(site.begin, fmt::format(" if (0) {{ default: {}(void)0; break; }} else ",
+                                                    if_pending(outcome(site, site.number), "")));
       case stop:
         return edits.wrap(range, '(' + set(CallFlag::stopping), ")");
     }
@@ -106,14 +118,15 @@ class ProbeWriter {
     const auto array = [](const char* declaration, size_t size) {
       return size != 0 ? fmt::format(" {}[{}];", declaration, size) : "";
     };
-    return fmt::format("struct {{ struct ManxPathsCall manx_head;{}{}{} }} manx_call __attribute__((__cleanup__({}))){};",
-                       array("unsigned long manx_wide", layout_.wide_count),
-                       array("unsigned char manx_narrow", layout_.branches.size() - layout_.wide_count),
-                       array("unsigned short manx_sums", slot_count_), name("leave"), is_cpp() ? " = {}" : "");
+    return fmt::format(
+        "struct {{ struct ManxPathsCall manx_head;{}{}{} }} manx_call __attribute__((__cleanup__({}))){};",
+        array("unsigned long manx_wide", layout_.wide_count),
+        array("unsigned char manx_narrow", layout_.branches.size() - layout_.wide_count),
+        array("unsigned short manx_sums", slot_count_), name("leave"), is_cpp() ? " = {}" : "");
   }
 
-  // The path of a mark must be seen even if others add up to it. After a longjmp, counts may be no path at all,
-  // and must then hide none.
+  // The path of a mark must be seen even if others add up to it. After a longjmp, counts may be no path at
+  // all, and must then hide none.
   [[nodiscard]] int64_t kept_up_to() const {
     int64_t most = function_.returns_twice ? UINT8_MAX : 0;
     for (const Mark& mark : layout_.function->marks) {
@@ -123,9 +136,16 @@ class ProbeWriter {
   }
 
   [[nodiscard]] std::string entry() const {
-    return fmt::format("{}(&manx_call, {}, {}, {}, {}, {}), {}{}", name("enter"), layout_.number, layout_.first_bit,
-                       layout_.wide_count, layout_.branches.size(), kept_up_to(),
-                       function_.is_template ? name("name") + "(&manx_call), " : "", ending(graph_.branches.front()));
+    std::string piece =
+        fmt::format("{}(&manx_call, {}, {}, {}, {}, {}), ", name("enter"), layout_.number, layout_.first_bit,
+                    layout_.wide_count, layout_.branches.size(), kept_up_to());
+    if (function_.is_template) piece += name("name") + "(&manx_call), ";
+    if (!function_.sites.front().is_before_body) return piece + ending(graph_.branches.front());
+    // If the body makes no decision, all the ways out of the initializers end alike.
+    const bool decides = std::ranges::any_of(function_.sites, [&](const ProbeSite& site) {
+      return !site.is_before_body && site.point && first_branches_.contains(*site.point);
+    });
+    return piece + name("adopt") + "(&manx_call, this), " + (decides ? "" : ending(graph_.branches.back()));
   }
 
   // Each lap of an endless loop is a path, which starts as the call did.
@@ -149,7 +169,8 @@ class ProbeWriter {
     const Numbering& numbering = numberings_[place];
     if (numbering.ways.front() > max_evaluations) return "";
     const bool is_last = predicate.conditions[condition].next[holds ? 1 : 0] >= predicate.conditions.size();
-    const size_t more = addend(predicate, numbering, condition, holds) + (is_last ? layout_.predicate_bits[place] : 0);
+    const size_t more =
+        addend(predicate, numbering, condition, holds) + (is_last ? layout_.predicate_bits[place] : 0);
     if (!numbering.slot) return is_last ? note(numbering.sums[condition] + more) : "";
     const std::string slot = fmt::format("manx_call.manx_sums[{}]", *numbering.slot);
     const std::string sum = condition == 0 ? std::to_string(more) : fmt::format("{} + {}", slot, more);
@@ -162,7 +183,11 @@ class ProbeWriter {
     const auto first = site.point ? first_branches_.find(*site.point) : first_branches_.end();
     if (first == first_branches_.end()) return piece;
     const size_t branch = first->second + number;
-    return fmt::format("{}{}(&manx_call, {}), {}", piece, name("count"), counters_[branch], ending(graph_.branches[branch]));
+    if (site.is_before_body)
+      return fmt::format("{}{}(this, {}, {}), ", piece, name("count_early"), layout_.number,
+                         counters_[branch]);
+    return fmt::format("{}{}(&manx_call, {}), {}", piece, name("count"), counters_[branch],
+                       ending(graph_.branches[branch]));
   }
 
   const Function& function_;

@@ -25,7 +25,8 @@ instrument::Probes runtime_for(std::span<const Layout> layouts) {
 
 }  // namespace
 
-ProbedImages::ProbedImages(const std::deque<instrument::BuiltImage>& images, std::span<const Layout> layouts) {
+ProbedImages::ProbedImages(const std::deque<instrument::BuiltImage>& images,
+                           std::span<const Layout> layouts) {
   std::set<std::string> files;
   for (const Layout& layout : layouts) files.insert(layout.function->file);
   const std::vector<instrument::WantedUnit> wanted = instrument::units_with(files, images);
@@ -37,7 +38,7 @@ ProbedImages::ProbedImages(const std::deque<instrument::BuiltImage>& images, std
   }
 
   const std::string prelude = read_file(std::filesystem::read_symlink("/proc/self/exe").parent_path() /
- "../share/manx/src/features/probes/paths.h");
+                                        "../share/manx/src/features/probes/paths.h");
   std::vector<std::packaged_task<std::optional<instrument::InstrumentedUnit>()>> tasks;
   for (ProbedUnit& unit : units) tasks.emplace_back([&] { return unit.compile(tool_, prelude); });
   run_in_parallel(tasks.size(), 0, [&](size_t index) {
@@ -60,7 +61,8 @@ ProbedImages::ProbedImages(const std::deque<instrument::BuiltImage>& images, std
   for (const instrument::BuiltImage& image : images) {
     const instrument::InstrumentedImage copy = tool_.link(image, compiled, runtime_for(layouts));
     if (!copy.has_linked()) {
-      throw InputError({image.path()}, "it does not link with the probes:\n" + indent(trim(copy.linker.output), "    "),
+      throw InputError({image.path()},
+                       "it does not link with the probes:\n" + indent(trim(copy.linker.output), "    "),
                        "if they do not fit, give fewer sources, or choose functions with --only");
     }
     paths_.push_back(copy.path);

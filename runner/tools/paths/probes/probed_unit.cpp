@@ -50,7 +50,7 @@ ProbedUnit::ProbedUnit(const instrument::WantedUnit& wanted, std::span<const Lay
     std::ranges::sort(ranges);
     ranges.erase(std::unique(ranges.begin(), ranges.end()), ranges.end());
   }
-  expanded_ = expand(uses, files_, tool.new_folder());
+  expanded_ = expand(uses, files_, tool);
   read_expanded(parsing, wanted.files, layouts);
 }
 
@@ -79,7 +79,8 @@ void ProbedUnit::match(std::vector<Function> functions, std::span<const Layout> 
 void ProbedUnit::read_expanded(const clang::Parsing& parsing, const std::set<std::string>& files,
                                std::span<const Layout> layouts) {
   std::vector<CXUnsavedFile> texts;
-  for (const auto& [file, expanded] : expanded_) texts.push_back({file.c_str(), expanded.text.data(), expanded.text.size()});
+  for (const auto& [file, expanded] : expanded_)
+    texts.push_back({file.c_str(), expanded.text.data(), expanded.text.size()});
   std::vector<std::string> flags = parsing.flags;
   flags.emplace_back("-ferror-limit=0");
   const clang::Unit unit(parsing.file, flags, texts, 0);
@@ -93,11 +94,13 @@ void ProbedUnit::read_expanded(const clang::Parsing& parsing, const std::set<std
   // A macro that names itself would be expanded a second time.
   for (const auto& [file, uses] : left) {
     const auto expanded = expanded_.find(file);
-    for (const instrument::Range use : expanded != expanded_.end() ? uses : std::vector<instrument::Range>()) {
+    for (const instrument::Range use :
+         expanded != expanded_.end() ? uses : std::vector<instrument::Range>()) {
       const std::vector<instrument::Range>& expansions = expanded->second.expansions;
       const auto around = std::ranges::upper_bound(expansions, use.begin, {}, &instrument::Range::end);
       if (around == expansions.end() || around->begin > use.begin) continue;
-      const auto line = static_cast<int>(std::ranges::count(expanded->second.text.substr(0, use.begin), '\n')) + 1;
+      const auto line =
+          static_cast<int>(std::ranges::count(expanded->second.text.substr(0, use.begin), '\n')) + 1;
       for (const auto& [layout, obstacle] : obstacles_) {
         if (obstacle.empty() && layout->function->file == file && layout->function->lines.holds(line))
           refuse(layout, "a macro in it names itself");
@@ -129,7 +132,8 @@ bool ProbedUnit::refuse_those_named_in(std::string_view messages, bool needs_err
     });
     if (named != probed_.rend()) causes.try_emplace(named->first, cause);
   }
-  for (const auto& [layout, text] : causes) refuse(layout, printable("the compiler refuses its probes: " + abridge(text)));
+  for (const auto& [layout, text] : causes)
+    refuse(layout, printable("the compiler refuses its probes: " + abridge(text)));
   return !causes.empty();
 }
 
@@ -161,7 +165,8 @@ instrument::FileEdits ProbedUnit::edits() const {
   return edits;
 }
 
-std::optional<instrument::InstrumentedUnit> ProbedUnit::compile(instrument::Instrumenter& tool, std::string_view prelude) {
+std::optional<instrument::InstrumentedUnit> ProbedUnit::compile(instrument::Instrumenter& tool,
+                                                                std::string_view prelude) {
   // A file that is included twice has two functions in one text.
   std::map<std::pair<std::string, size_t>, const Layout*> bodies;
   for (const auto& [layout, function] : std::map(probed_)) {
@@ -178,9 +183,11 @@ std::optional<instrument::InstrumentedUnit> ProbedUnit::compile(instrument::Inst
     if (unit.has_compiled()) return unit;
     const std::string& messages = unit.compiler.output;
     if (refuse_those_named_in(messages, true) || refuse_those_named_in(messages, false)) continue;
-    const std::string_view first = std::string_view(messages).substr(std::min(messages.find("error"), messages.size()));
+    const std::string_view first =
+        std::string_view(messages).substr(std::min(messages.find("error"), messages.size()));
     while (!probed_.empty())
-      refuse(probed_.begin()->first, printable("its file does not compile with probes: " + abridge(first.substr(0, first.find('\n')))));
+      refuse(probed_.begin()->first, printable("its file does not compile with probes: " +
+                                               abridge(first.substr(0, first.find('\n')))));
   }
   return std::nullopt;
 }

@@ -9,10 +9,12 @@ namespace manx::paths {
 class ProbedUnit {
  public:
   // Reads it. Only one thread may do so at a time. Throws InputError or RigError.
-  ProbedUnit(const instrument::WantedUnit& wanted, std::span<const Layout> layouts, instrument::Instrumenter& tool);
+  ProbedUnit(const instrument::WantedUnit& wanted, std::span<const Layout> layouts,
+             instrument::Instrumenter& tool);
 
   // A function whose probes the compiler refuses goes without. Empty if none has any. Throws as above.
-  std::optional<instrument::InstrumentedUnit> compile(instrument::Instrumenter& tool, std::string_view prelude);
+  std::optional<instrument::InstrumentedUnit> compile(instrument::Instrumenter& tool,
+                                                      std::string_view prelude);
 
   [[nodiscard]] const CompileEntry& entry() const { return *files_.entry; }
 
@@ -21,7 +23,8 @@ class ProbedUnit {
 
  private:
   void match(std::vector<Function> functions, std::span<const Layout> layouts);
-  void read_expanded(const clang::Parsing& parsing, const std::set<std::string>& files, std::span<const Layout> layouts);
+  void read_expanded(const clang::Parsing& parsing, const std::set<std::string>& files,
+                     std::span<const Layout> layouts);
   void refuse(const Layout* layout, std::string obstacle);
   bool refuse_those_named_in(std::string_view messages, bool needs_error);
   [[nodiscard]] instrument::FileEdits edits() const;

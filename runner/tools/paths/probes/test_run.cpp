@@ -26,11 +26,14 @@ struct LoggedTest {
 
 // Images run side by side, so what each logs is kept apart until all have ended.
 struct ImageLog {
-  void take(const Image& image, const Job& job, const Attempt& attempt, const Result* result, instrument::ProbeData data) {
+  void take(const Image& image, const Job& job, const Attempt& attempt, const Result* result,
+            instrument::ProbeData data) {
     // The variable has the log's size, and then its bytes.
-    if (const std::optional<std::string>& memory = data.left_in_memory; memory && memory->size() > sizeof(uint32_t)) {
+    if (const std::optional<std::string>& memory = data.left_in_memory;
+        memory && memory->size() > sizeof(uint32_t)) {
       const size_t size = load<uint32_t>(*memory);
-      const bool is_sound = size <= memory->size() - sizeof(uint32_t) && attempt.crash.kind != Crash::Kind::overwritten;
+      const bool is_sound =
+          size <= memory->size() - sizeof(uint32_t) && attempt.crash.kind != Crash::Kind::overwritten;
       if (is_sound) data.during.push_back(memory->substr(sizeof(uint32_t), size));
       data.is_whole &= is_sound;
     }
@@ -39,7 +42,8 @@ struct ImageLog {
     if (tests.empty() || tests.back().test.name != job.name()) {
       const Test* body = image.find(job.test->base_name);
       if (body == nullptr) body = job.test;
-      tests.push_back({{std::string(job.name()), std::string(body->file), body->line}, image.function_of(*job.test)});
+      tests.push_back(
+          {{std::string(job.name()), std::string(body->file), body->line}, image.function_of(*job.test)});
     }
     tests.back().test.has_failed |= result != nullptr && blames_test(result->verdict);
     tests.back().is_whole &= data.is_whole;
@@ -53,7 +57,8 @@ struct ImageLog {
 std::string instantiation_at(const ElfFile& elf, int32_t distance) {
   const Address origin = elf.address_of("manx_paths_name").value_or(0);
   const Symbol* symbol = elf.function_at(origin + static_cast<Address>(int64_t{distance}) - 1);
-  return symbol != nullptr ? printable(demangle(std::string(symbol->name.substr(0, symbol->name.find('.'))))) : "";
+  return symbol != nullptr ? printable(demangle(std::string(symbol->name.substr(0, symbol->name.find('.')))))
+                           : "";
 }
 
 }  // namespace
@@ -66,8 +71,9 @@ TestRun run_with_probes(const std::deque<instrument::BuiltImage>& images,
   for (const std::string& path : copies.paths()) logs[path];
   options.plan.images = copies.paths();
   options.settings.instruct_probes = [](const Job& /*job*/) { return uint64_t{0}; };
-  options.settings.observers.push_back(instrument::read_probes(
-      [&](const Image& image, const Job& job, const Attempt& attempt, const Result* result, instrument::ProbeData data) {
+  options.settings.observers.push_back(
+      instrument::read_probes([&](const Image& image, const Job& job, const Attempt& attempt,
+                                  const Result* result, instrument::ProbeData data) {
         logs.at(image.path()).take(image, job, attempt, result, std::move(data));
       }));
   TestRun run{run_tests(options)};
@@ -80,13 +86,16 @@ TestRun run_with_probes(const std::deque<instrument::BuiltImage>& images,
     for (LoggedTest& logged : logs[path].tests) {
       for (const std::string& bytes : logged.logs) logged.is_whole &= log.read(bytes, run.tests.size(), name);
       if (!logged.is_whole)
-        warn({}, fmt::format("{} may have taken more paths than are counted: it lost or overwrote their record", logged.test.name));
+        warn({},
+             fmt::format("{} may have taken more paths than are counted: it lost or overwrote their record",
+                         logged.test.name));
       logged.test.file = clang::real_path(debug_info.full_path(logged.test.file, logged.function));
       run.tests.push_back(std::move(logged.test));
     }
   }
   run.evidence = std::move(log.evidence);
-  for (size_t function = 0; function < functions.size(); ++function) copies.describe(function, run.evidence[function]);
+  for (size_t function = 0; function < functions.size(); ++function)
+    copies.describe(function, run.evidence[function]);
   return run;
 }
 

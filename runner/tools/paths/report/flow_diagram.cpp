@@ -48,7 +48,9 @@ std::string flow_diagram(const PathPlan& plan, bool is_measured) {
       target = exit->second;
       if (is_new) dot += fmt::format("n{} [label={} shape=oval];\n", target, wrapped_label(exit->first));
     }
-    const char* state = !is_measured ? "" : plan.evidence.taken_branches.contains(index) ? " taken" : " untaken";
+    const char* state = !is_measured                                   ? ""
+                        : plan.evidence.taken_branches.contains(index) ? " taken"
+                                                                       : " untaken";
     dot += fmt::format("n{} -> n{} [label={} class=\"b{}{}\"];\n", branch.from, target,
                        wrapped_label(branch.outcome.empty() ? "" : ' ' + branch.outcome), index, state);
   }

@@ -9,10 +9,15 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 Json totals_json(const Totals& totals) {
-  return {{"complexity", totals.complexity},     {"statements", totals.statements},
-          {"paths_covered", totals.covered},     {"paths_infeasible", totals.infeasible},
-          {"paths_uncounted", totals.uncounted}, {"test_statements", totals.test_statements},
-          {"failures", totals.failures}, {"conditions", totals.conditions}, {"conditions_shown", totals.conditions_shown}};
+  return {{"complexity", totals.complexity},
+          {"statements", totals.statements},
+          {"paths_covered", totals.covered},
+          {"paths_infeasible", totals.infeasible},
+          {"paths_uncounted", totals.uncounted},
+          {"test_statements", totals.test_statements},
+          {"failures", totals.failures},
+          {"conditions", totals.conditions},
+          {"conditions_shown", totals.conditions_shown}};
 }
 
 Json suggestions_json(const std::vector<Suggestion>& suggestions) {
@@ -26,7 +31,8 @@ Json path_json(const PlannedPath& path, const FlowGraph& graph, const TestPlan& 
   Json json{{"text", told_by_line(graph, path.told())},
             {"conditions", told_by_condition(graph, path.told())},
             {"state", name_of(path.state)}};
-  if (path.state == PlannedPath::State::tried && path.test) json.update({{"test", plan.tests[*path.test].name}, {"calls", 1}});
+  if (path.state == PlannedPath::State::tried && path.test)
+    json.update({{"test", plan.tests[*path.test].name}, {"calls", 1}});
   if (path.state == PlannedPath::State::untried && path.test) json["like"] = plan.tests[*path.test].name;
   if (path.untaken_branch) json["still_counts"] = true;
   if (!path.reason.empty()) json["reason"] = path.reason;
@@ -37,9 +43,16 @@ Json path_json(const PlannedPath& path, const FlowGraph& graph, const TestPlan& 
 Json condition_json(const PlannedCondition& planned, const TestPlan& plan) {
   const Condition& condition = planned.condition();
   const Predicate& predicate = *planned.predicate;
-  Json json{{"text", condition.text}, {"line", condition.line}, {"column", condition.column},
-            {"decision", {{"text", predicate.text}, {"line", predicate.line}, {"column", predicate.column}, {"conditions", predicate.conditions.size()}}},
-            {"shown", planned.is_shown()}, {"pair", Json::array()}};
+  Json json{{"text", condition.text},
+            {"line", condition.line},
+            {"column", condition.column},
+            {"decision",
+             {{"text", predicate.text},
+              {"line", predicate.line},
+              {"column", predicate.column},
+              {"conditions", predicate.conditions.size()}}},
+            {"shown", planned.is_shown()},
+            {"pair", Json::array()}};
   for (const ConditionSide& side : planned.pair) {
     json["pair"].push_back({{"values", side.evaluation.values},
                             {"text", values_text(predicate, side.evaluation)},
@@ -61,7 +74,8 @@ Json function_json(const PathPlan& function, const TestPlan& plan) {
     const bool throws = throwing_branch(source.graph, path.path) != nullptr;
     json[throws ? "exception_paths" : "paths"].push_back(path_json(path, source.graph, plan));
   }
-  for (const PlannedCondition& condition : function.conditions) json["mcdc"].push_back(condition_json(condition, plan));
+  for (const PlannedCondition& condition : function.conditions)
+    json["mcdc"].push_back(condition_json(condition, plan));
   for (const Handler& handler : source.handlers) {
     json["handlers"].push_back({{"line", handler.line},
                                 {"catches", handler.type},
@@ -106,7 +120,9 @@ Json class_json(const ClassPlan& type, const TestPlan& plan) {
 
 std::string json_text(const TestPlan& plan) {
   Json json{{"format", 1}, {"measured", plan.is_measured}, {"summary", totals_json(plan.totals())}};
-  if (plan.is_measured) json["summary"].update({{"percent", plan.totals().percent()}, {"mcdc_percent", plan.totals().mcdc_percent()}});
+  if (plan.is_measured)
+    json["summary"].update(
+        {{"percent", plan.totals().percent()}, {"mcdc_percent", plan.totals().mcdc_percent()}});
   for (const char* key : {"functions", "classes", "tests"}) json[key] = Json::array();
   for (const PathPlan& function : plan.functions) json["functions"].push_back(function_json(function, plan));
   for (const ClassPlan& type : plan.classes) json["classes"].push_back(class_json(type, plan));

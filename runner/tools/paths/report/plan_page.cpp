@@ -88,7 +88,9 @@ class PlanPage {
     for (const PathPlan* function : functions) {
       const bool needs_work = missing_of(*function) != 0;
       (needs_work ? open : done).markup += function_section(*function).markup;
-      if (needs_work) work.push_back(with_score({{"name", function->function->signature}, {"link", id_of(*function)}}, std::array{function}));
+      if (needs_work)
+        work.push_back(with_score({{"name", function->function->signature}, {"link", id_of(*function)}},
+                                  std::array{function}));
     }
     return pages::render(plan_template::body, {{"summary", summary_of(plan_)},
                                                {"mcdc", plan_.is_measured ? mcdc_summary_of(plan_) : ""},
@@ -192,14 +194,15 @@ class PlanPage {
       for (const Step& step : path.path) branches += fmt::format(" b{}", step.branch);
     }
     const bool is_only_listed = !plan_.is_measured && path.state == PlannedPath::State::untried;
-    return {{"branches", branches},
-            {"state", is_only_listed ? "path" : name_of(path.state)},
-            {"colour", is_only_listed ? ""
-                                      : std::array{"green", "red", "amber", "dim"}[static_cast<size_t>(path.state)]},
-            {"text", told_by_line(graph, path.told())},
-            {"conditions", path.path.size() > 1 ? told_by_condition(graph, path.told()) : ""},
-            {"remark", remark_on(path, function, plan_)},
-            {"hint", plan_.is_measured ? hint_on(path, function, plan_) : ""}};
+    return {
+        {"branches", branches},
+        {"state", is_only_listed ? "path" : name_of(path.state)},
+        {"colour",
+         is_only_listed ? "" : std::array{"green", "red", "amber", "dim"}[static_cast<size_t>(path.state)]},
+        {"text", told_by_line(graph, path.told())},
+        {"conditions", path.path.size() > 1 ? told_by_condition(graph, path.told()) : ""},
+        {"remark", remark_on(path, function, plan_)},
+        {"hint", plan_.is_measured ? hint_on(path, function, plan_) : ""}};
   }
 
   [[nodiscard]] Rows condition_rows(const PathPlan& function) const {
@@ -209,7 +212,10 @@ class PlanPage {
         if (!plan_.is_measured || planned.is_shown() != is_shown) continue;
         Rows pair;
         for (const std::string& line : pair_lines(planned, plan_)) pair.push_back({{"side", line}});
-        rows.push_back({{"shown", is_shown}, {"line", planned.condition().line}, {"text", planned.condition().text}, {"pair", std::move(pair)}});
+        rows.push_back({{"shown", is_shown},
+                        {"line", planned.condition().line},
+                        {"text", planned.condition().text},
+                        {"pair", std::move(pair)}});
       }
     }
     return rows;
@@ -230,7 +236,8 @@ class PlanPage {
     for (const bool is_untried : {true, false}) {
       for (const PlannedPath& path : function.paths) {
         if ((path.state == PlannedPath::State::untried) != is_untried) continue;
-        (throwing_branch(source.graph, path.path) != nullptr ? exceptions : paths).push_back(path_row(path, function));
+        (throwing_branch(source.graph, path.path) != nullptr ? exceptions : paths)
+            .push_back(path_row(path, function));
       }
     }
     Rows conditions = condition_rows(function);

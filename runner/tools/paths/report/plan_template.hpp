@@ -12,6 +12,7 @@ section h3 { overflow-wrap: anywhere; }
 .beside td, #work td { overflow-wrap: anywhere; }
 .graph { position: sticky; top: 0; order: 1; z-index: 1; background: var(--page); }
 .graph .diagram { max-height: 96vh; overflow: auto; margin: 0; }
+.graph svg { max-width: none; }
 .choices { max-height: 40vh; overflow-y: auto; }
 .source { position: relative; max-height: 55vh; overflow: auto; margin: .6rem 0; padding: .3rem 0; white-space: pre; tab-size: 4; }
 .source > span { display: block; min-width: max-content; padding-right: .5rem; border-left: 3px solid transparent; }
@@ -47,7 +48,7 @@ const centre = (box, part) => {
   if (box.matches(".diagram")) box.scrollLeft += inner.left + inner.width / 2 - outer.left - outer.width / 2;
 };
 
-function choose(row, scrolls) {
+function showPath(row, scrolls) {
   const section = row.closest("section");
   for (const old of section.querySelectorAll(".lit, .on-path, .chosen")) {
     old.classList.remove("lit", "on-path", "chosen");
@@ -76,18 +77,18 @@ function choose(row, scrolls) {
   if (target.edge) centre(section.querySelector(".diagram"), target.edge);
 }
 
-for (const row of document.querySelectorAll("tr[data-branches]")) row.onclick = row.onfocus = () => choose(row, true);
+for (const row of document.querySelectorAll("tr[data-branches]")) row.onclick = row.onfocus = () => showPath(row, true);
 
 // Scrolling needs a layout, so it waits until the function comes into sight.
 const watcher = new IntersectionObserver(entries => {
   for (const {target, isIntersecting} of entries) {
     if (!isIntersecting) continue;
     watcher.unobserve(target);
-    choose(target.querySelector(".chosen"), true);
+    showPath(target.querySelector(".chosen"), true);
   }
 });
 for (const section of document.querySelectorAll("section:has(.source)")) {
-  choose(section.querySelector("tr[data-branches]"), false);
+  showPath(section.querySelector("tr[data-branches]"), false);
   watcher.observe(section);
 }
 )js";

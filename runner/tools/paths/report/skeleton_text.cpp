@@ -47,27 +47,35 @@ std::string reason_literal(std::string text) {
 }
 
 // The arguments that `values` does not give by name are 0, or made from nothing.
-std::vector<std::string> statements_that_call(const Function& function, const std::map<std::string, std::string>& values) {
+std::vector<std::string> statements_that_call(const Function& function,
+                                              const std::map<std::string, std::string>& values) {
   const CallForm& form = function.call_form;
   std::vector<std::string> statements;
   std::vector<std::string> arguments;
-  if (form.needs_object) statements.push_back(function.name.substr(0, function.name.rfind("::" + function.short_name)) + " object{};");
+  if (form.needs_object)
+    statements.push_back(function.name.substr(0, function.name.rfind("::" + function.short_name)) +
+                         " object{};");
   for (size_t index = 0; index < function.parameters.size(); ++index) {
     const Variable& parameter = function.parameters[index];
-    const CallForm::Argument argument = index < form.arguments.size() ? form.arguments[index] : CallForm::Argument();
-    const bool has_own_name = !parameter.name.empty() && parameter.name != "value" && parameter.name != "object";
-    const std::string& name = arguments.emplace_back(has_own_name ? parameter.name : fmt::format("argument{}", index + 1));
+    const CallForm::Argument argument =
+        index < form.arguments.size() ? form.arguments[index] : CallForm::Argument();
+    const bool has_own_name =
+        !parameter.name.empty() && parameter.name != "value" && parameter.name != "object";
+    const std::string& name =
+        arguments.emplace_back(has_own_name ? parameter.name : fmt::format("argument{}", index + 1));
     const auto given = values.find(parameter.name);
     const std::string value = given != values.end()                          ? given->second
                               : parameter.type.kind == ValueType::Kind::text ? "\"\""
                                                                              : "0";
     const bool needs_cast = value == "value" || parameter.type.kind == ValueType::Kind::enumeration;
     statements.push_back(argument.type.empty() ? fmt::format("{} {};", parameter.type.spelling, name)
-                         : !argument.is_scalar ? fmt::format("{} {} = {};", argument.type, name, form.is_cpp ? "{}" : "{0}")
-                         : needs_cast          ? fmt::format("{0} {1} = ({0}){2};", argument.type, name, value)
-                                               : fmt::format("{} {} = {};", argument.type, name, value));
+                         : !argument.is_scalar
+                             ? fmt::format("{} {} = {};", argument.type, name, form.is_cpp ? "{}" : "{0}")
+                         : needs_cast ? fmt::format("{0} {1} = ({0}){2};", argument.type, name, value)
+                                      : fmt::format("{} {} = {};", argument.type, name, value));
   }
-  statements.push_back(fmt::format("(void){}({});", form.needs_object ? "object." + function.short_name : function.name,
+  statements.push_back(fmt::format("(void){}({});",
+                                   form.needs_object ? "object." + function.short_name : function.name,
                                    fmt::join(arguments, ", ")));
   return statements;
 }
@@ -80,7 +88,8 @@ std::map<std::string, std::string> arguments_for(const PlannedPath& path, const 
     if (value == found.end()) continue;
     using enum ValueType::Kind;
     const ValueType::Kind kind = parameter.type.kind;
-    if ((kind != text && kind != pointer) || value->second == 0) values[parameter.name] = integer_literal(value->second);
+    if ((kind != text && kind != pointer) || value->second == 0)
+      values[parameter.name] = integer_literal(value->second);
     if (kind == pointer && value->second != 0) values[parameter.name] = "0 /* must not be null */";
   }
   return values;
@@ -88,7 +97,8 @@ std::map<std::string, std::string> arguments_for(const PlannedPath& path, const 
 
 class Skeleton {
  public:
-  explicit Skeleton(const std::string& path) : folder_(std::filesystem::path(clang::real_path(path)).parent_path()) {}
+  explicit Skeleton(const std::string& path)
+      : folder_(std::filesystem::path(clang::real_path(path)).parent_path()) {}
 
   void add(const std::string& owner, const Suggestion& suggestion, const std::string& call = "") {
     const std::string stem = fmt::format("{}, {}", identifier_for(owner), identifier_for(suggestion.subject));
@@ -100,7 +110,8 @@ class Skeleton {
       tests_ += fmt::format("\nTEST({}) {{\n{}}}\n", name, body);
       return;
     }
-    tests_ += fmt::format("\nTEST_WITH({}, ({}, value)) {{\n  (void)value;\n{}}}\n", name, suggestion.value_type, body);
+    tests_ += fmt::format("\nTEST_WITH({}, ({}, value)) {{\n  (void)value;\n{}}}\n", name,
+                          suggestion.value_type, body);
     for (const std::string& value : suggestion.values) tests_ += fmt::format("CASE({}, {});\n", name, value);
   }
 
@@ -109,8 +120,10 @@ class Skeleton {
     const CallForm& form = function.call_form;
     std::string declaration = form.prototype;
     if (!form.header.empty()) {
-      const std::string header = std::filesystem::path(clang::real_path(form.header)).lexically_relative(folder_);
-      if (header == printable(header) && !contains(header, "\"")) declaration = fmt::format("#include \"{}\"", header);
+      const std::string header =
+          std::filesystem::path(clang::real_path(form.header)).lexically_relative(folder_);
+      if (header == printable(header) && !contains(header, "\""))
+        declaration = fmt::format("#include \"{}\"", header);
     }
     if (!declaration.empty()) (form.is_cpp ? cpp_declarations_ : c_declarations_).insert(declaration);
     std::string text = declaration.empty() ? "  // This file cannot call it as it stands:\n" : "";
@@ -121,12 +134,14 @@ class Skeleton {
 
   [[nodiscard]] std::string text() const {
     std::string head =
-        "// Written by `manx paths --skeleton`. In each test, set the arguments, check the result, and delete the SKIP.\n"
+        "// Written by `manx paths --skeleton`. In each test, set the arguments, check the result, and "
+        "delete the SKIP.\n"
         "#include <manx/test.h>\n#include <math.h>\n";
     if (!cpp_declarations_.empty()) head += fmt::format("\n{}\n", fmt::join(cpp_declarations_, "\n"));
     if (!c_declarations_.empty()) {
-      head += fmt::format("\n#ifdef __cplusplus\nextern \"C\" {{\n#endif\n{}\n#ifdef __cplusplus\n}}\n#endif\n",
-                          fmt::join(c_declarations_, "\n"));
+      head +=
+          fmt::format("\n#ifdef __cplusplus\nextern \"C\" {{\n#endif\n{}\n#ifdef __cplusplus\n}}\n#endif\n",
+                      fmt::join(c_declarations_, "\n"));
     }
     return head + tests_;
   }
@@ -150,10 +165,11 @@ std::string skeleton_text(const TestPlan& plan, const std::string& path) {
     for (const PlannedPath& planned : function.paths) {
       if (planned.state != PlannedPath::State::untried || planned.is_contradictory) continue;
       const std::string remark = remark_on(planned, function, plan);
-      skeleton.add(suite, {"path", "path",
-                           fmt::format("take this path of {}: {}{}", source.signature,
-                                       told_by_condition(source.graph, planned.told()),
-                                       remark.empty() ? "" : " (" + remark + ')')},
+      skeleton.add(suite,
+                   {"path", "path",
+                    fmt::format("take this path of {}: {}{}", source.signature,
+                                told_by_condition(source.graph, planned.told()),
+                                remark.empty() ? "" : " (" + remark + ')')},
                    skeleton.call_of(source, arguments_for(planned, source)));
     }
     for (Suggestion& suggestion : suggest_values(source)) {

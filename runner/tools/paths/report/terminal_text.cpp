@@ -28,10 +28,13 @@ std::string condition_lines(const PathPlan& function, const TestPlan& plan, bool
   for (const PlannedCondition& planned : function.conditions) {
     if (planned.is_shown() && !is_verbose) continue;
     const Condition& condition = planned.condition();
-    text += fmt::format("    {:10}  line {}: `{}`\n", planned.is_shown() ? "shown" : "not shown", condition.line, condition.text);
+    text += fmt::format("    {:10}  line {}: `{}`\n", planned.is_shown() ? "shown" : "not shown",
+                        condition.line, condition.text);
     for (const std::string& line : pair_lines(planned, plan)) text += fmt::format("{:16}{}\n", "", line);
   }
-  return text.empty() ? "" : fmt::format("  MC/DC: {}\n{}", mcdc_score_of(plan.totals_of(std::array{&function})), text);
+  return text.empty()
+             ? ""
+             : fmt::format("  MC/DC: {}\n{}", mcdc_score_of(plan.totals_of(std::array{&function})), text);
 }
 
 std::string suggestion_lines(const std::vector<Suggestion>& suggestions) {

@@ -25,8 +25,9 @@ std::string remark_on(const PlannedPath& path, const PathPlan& function, const T
   if (path.state == infeasible) parts.push_back(path.reason);
   if (path.untaken_branch) {
     const Path step{{0}, {*path.untaken_branch}};
-    parts.push_back(fmt::format("it still counts, since no test {}",
-                                *path.untaken_branch == 0 ? "calls the function" : "takes " + told_by_line(graph, {step})));
+    parts.push_back(fmt::format(
+        "it still counts, since no test {}",
+        *path.untaken_branch == 0 ? "calls the function" : "takes " + told_by_line(graph, {step})));
   }
   return fmt::format("{}", fmt::join(parts, "; "));
 }
@@ -37,7 +38,8 @@ std::string hint_on(const PlannedPath& path, const PathPlan& function, const Tes
   std::vector<std::string> parts;
   if (path.test) {
     const Path step{{0}, {path.changed_to}};
-    parts.push_back(fmt::format("as in {}, but with {}", plan.tests[*path.test].name, told_by_condition(graph, {step})));
+    parts.push_back(
+        fmt::format("as in {}, but with {}", plan.tests[*path.test].name, told_by_condition(graph, {step})));
   }
   const std::map<std::string, Integer> values = Feasibility(graph).arguments_for(path.path);
   std::vector<std::string> arguments;
@@ -75,7 +77,8 @@ std::string caveat_on(const PathPlan& function, const TestPlan& plan) {
   if (!plan.is_measured) return "";
   if (!evidence.is_in_image) return "no file of the image is compiled with it";
   if (!evidence.obstacle.empty()) return "it cannot be instrumented, since " + evidence.obstacle;
-  if (evidence.has_misfit) return "some calls followed no path of its source, as after a longjmp, and are not counted";
+  if (evidence.has_misfit)
+    return "some calls are not counted, since their probes fit no path, as after a longjmp into it";
   return evidence.gap;
 }
 
@@ -85,7 +88,8 @@ std::string mcdc_score_of(const Totals& totals) {
 
 std::string mcdc_summary_of(const TestPlan& plan) {
   const Totals totals = plan.totals();
-  return fmt::format("MC/DC (unique cause, with short circuits): {} ({}%)", mcdc_score_of(totals), totals.mcdc_percent());
+  return fmt::format("MC/DC (unique cause, with short circuits): {} ({}%)", mcdc_score_of(totals),
+                     totals.mcdc_percent());
 }
 
 std::string score_of(const Totals& totals) {
@@ -109,7 +113,8 @@ const char* state_of(const Handler& handler, const PathPlan& function, const Tes
 }
 
 bool is_entered(const Handler& handler, const PathPlan& function) {
-  return function.evidence.entered_handlers.contains(static_cast<size_t>(&handler - function.function->handlers.data()));
+  return function.evidence.entered_handlers.contains(
+      static_cast<size_t>(&handler - function.function->handlers.data()));
 }
 
 std::string handler_text(const Handler& handler) {

@@ -41,7 +41,8 @@ void BodyReader::operand(OpenPredicate& open, CXCursor cursor, Point start, std:
     if (parts.size() == 1) return operand(open, parts[0], start, {if_true, if_false}, is_value);
     const Point right = sketch_.new_point();
     const bool is_conjunction = clang_getCursorBinaryOperatorKind(*logic) == CXBinaryOperator_LAnd;
-    operand(open, parts[0], start, {is_conjunction ? if_false : right, is_conjunction ? right : if_true}, false);
+    operand(open, parts[0], start, {is_conjunction ? if_false : right, is_conjunction ? right : if_true},
+            false);
     sketch_.enter(right);
     return operand(open, parts[1], right, next, is_value);
   }
@@ -63,17 +64,19 @@ void BodyReader::operand(OpenPredicate& open, CXCursor cursor, Point start, std:
 }
 
 ProbeSite BodyReader::unwritten_predicate(CXCursor cursor, std::string text, Point if_true, Point if_false) {
-  const Operand own{sketch_.here(), {if_false, if_true}, {}, condition_at(cursor, std::move(text)), {}, sketch_.here()};
+  const Operand own{sketch_.here(), {if_false, if_true}, {}, condition_at(cursor, std::move(text)), {},
+                    sketch_.here()};
   predicates_.push_back({cursor, if_true, if_false, {own}});
   return {.point = decide({own.condition.line, own.condition.text}, {.values = {0, 0}}, if_true, if_false),
           .predicate = predicates_.size() - 1};
 }
 
-BodyReader::Point BodyReader::decide(Decision decision, const Constraint& constraint, Point if_true, Point if_false) {
+BodyReader::Point BodyReader::decide(Decision decision, const Constraint& constraint, Point if_true,
+                                     Point if_false) {
   decision.subject = constraint.subject;
   if (const std::optional<Constraint> start = std::exchange(loop_start_, std::nullopt)) {
-    decision.holds_at_first =
-        start->subject.declared_at == constraint.subject.declared_at && !(start->values & constraint.values).empty();
+    decision.holds_at_first = start->subject.declared_at == constraint.subject.declared_at &&
+                              !(start->values & constraint.values).empty();
   }
   const Point point = sketch_.decide(std::move(decision));
   sketch_.add_outcome(point, "true", if_true, constraint.domain & constraint.values);
@@ -92,8 +95,10 @@ void BodyReader::finish_predicates() {
     places.push_back(count != 0 ? std::optional(function_.predicates.size()) : std::nullopt);
     if (count == 0) continue;
     const Condition start = condition_at(open.cursor, "");
-    Predicate& kept = function_.predicates.emplace_back(Predicate{start.line, start.column, "", std::vector<Condition>(count)});
-    std::map<Point, size_t> leads_to{{open.if_false, Condition::ends_false}, {open.if_true, Condition::ends_true}};
+    Predicate& kept = function_.predicates.emplace_back(
+        Predicate{start.line, start.column, "", std::vector<Condition>(count)});
+    std::map<Point, size_t> leads_to{{open.if_false, Condition::ends_false},
+                                     {open.if_true, Condition::ends_true}};
     for (auto each = open.operands.rbegin(); each != open.operands.rend(); ++each) {
       if (!is_kept(*each)) {
         leads_to[each->start] = leads_to[each->next[each->fixed_truth.value_or(false) ? 1 : 0]];
@@ -105,7 +110,8 @@ void BodyReader::finish_predicates() {
       kept.conditions[count].next = {leads_to[each->next[0]], leads_to[each->next[1]]};
       if (each->site) function_.sites[*each->site].condition = count;
     }
-    kept.text = open.operands.size() == 1 ? kept.conditions.front().text : text_without_parentheses(open.cursor);
+    kept.text =
+        open.operands.size() == 1 ? kept.conditions.front().text : text_without_parentheses(open.cursor);
   }
   for (ProbeSite& site : function_.sites) {
     if (site.predicate) site.predicate = places[*site.predicate];

@@ -25,11 +25,17 @@ std::vector<CXCursor> BodyReader::read() {
     if (clang_isExpression(kind_of(parts[index])) != 0 && clang_isReference(kind_of(parts[index - 1])) != 0)
       value(parts[index]);
   }
-  if (!function_.sites.empty()) refuse_probes("it has a decision among its member initializers");
+  for (ProbeSite& site : function_.sites) {
+    site.is_before_body = true;
+    if (site.kind != SiteKind::condition)
+      refuse_probes("a member initializer may throw or stop, or holds a statement");
+  }
   if (kind_of(parts.back()) == CXCursor_UnexposedStmt) refuse_probes("it is a coroutine");
   if (!is_lambda && is_naked(definition_)) refuse_probes("it is naked");
-  const bool is_special = kind_of(definition_) == CXCursor_Constructor || kind_of(definition_) == CXCursor_Destructor;
-  if (is_special && kind_of(parts.back()) == CXCursor_CXXTryStmt) refuse_probes("its whole body is a try block");
+  const bool is_special =
+      kind_of(definition_) == CXCursor_Constructor || kind_of(definition_) == CXCursor_Destructor;
+  if (is_special && kind_of(parts.back()) == CXCursor_CXXTryStmt)
+    refuse_probes("its whole body is a try block");
   add_site(SiteKind::body, parts.back());
   statement(parts.back());
   finish_predicates();
@@ -50,7 +56,8 @@ ProbeSite& BodyReader::add_site(SiteKind kind, CXCursor cursor, std::optional<Po
     clang_getExpansionLocation(clang_getCursorLocation(it), &file, nullptr, nullptr, nullptr);
     return file;
   };
-  if (file_of(cursor) != file_of(definition_)) refuse_probes("a part of its body is included from another file");
+  if (file_of(cursor) != file_of(definition_))
+    refuse_probes("a part of its body is included from another file");
   return function_.sites.emplace_back(ProbeSite{kind, begin, end, point, number});
 }
 
@@ -117,7 +124,7 @@ void BodyReader::declaration(CXCursor cursor) {
   if (is_class(cursor)) inner_definitions_.push_back(cursor);
   const CXCursor initializer = clang_Cursor_getVarDeclInitializer(cursor);
   if (clang_Cursor_isNull(initializer) != 0) return;
-  if (clang_Cursor_hasVarDeclGlobalStorage(cursor) != 1 && !is_constexpr_variable(cursor))
+  if (clang_Cursor_hasVarDeclGlobalStorage(cursor) != 1 && !is_compile_time_constant(cursor))
     return value(initializer);
   // What the compiler works out, or a static variable does on the first call alone, is no path of every call.
   const Point after = sketch_.new_point();
@@ -156,7 +163,8 @@ void BodyReader::if_statement(CXCursor cursor, const Cursors& parts) {
     sketch_.jump(*fixed ? then : otherwise);
   } else if (head.is_constexpr || declares) {
     const ProbeSite model = unwritten_predicate(parts[test], text_of(parts[test]), then, otherwise);
-    ProbeSite& second = add_site(has_else ? SiteKind::arm : SiteKind::missing_else, parts.back(), model.point, 1);
+    ProbeSite& second =
+        add_site(has_else ? SiteKind::arm : SiteKind::missing_else, parts.back(), model.point, 1);
     second.predicate = model.predicate;
     second.end = end_of_statement(parts.back());
     add_site(SiteKind::arm, parts[test + 1], model.point, 0).predicate = model.predicate;
@@ -273,7 +281,8 @@ void BodyReader::switch_statement(CXCursor cursor, const Cursors& parts) {
   ValueSet listed(1, 0);
   for (const Case& each : cases) listed = listed | each.values;
   for (Case& each : cases)
-    sketch_.add_outcome(decision, std::move(each.outcome), each.target, each.is_default ? each.values | ~listed : each.values);
+    sketch_.add_outcome(decision, std::move(each.outcome), each.target,
+                        each.is_default ? each.values | ~listed : each.values);
   // A label that depends on a template's parameters may be any value.
   if ((~listed).empty()) sketch_.decision_at(decision).subject = {};
   selections_.pop_back();

@@ -27,7 +27,8 @@ bool can_be_made_from_nothing(CXCursor type) {
   if (clang_CXXRecord_isAbstract(type) != 0) return false;
   bool has_constructor = false;
   for (const CXCursor part : clang::children(type)) {
-    const bool is_open = clang_getCXXAccessSpecifier(part) == CX_CXXPublic && clang_CXXMethod_isDeleted(part) == 0;
+    const bool is_open =
+        clang_getCXXAccessSpecifier(part) == CX_CXXPublic && clang_CXXMethod_isDeleted(part) == 0;
     if (kind_of(part) == CXCursor_Destructor && !is_open) return false;
     if (kind_of(part) != CXCursor_Constructor) continue;
     if (is_open && clang_CXXConstructor_isDefaultConstructor(part) != 0) return true;
@@ -41,7 +42,8 @@ CallForm::Argument argument_of(CXType type, bool is_cpp) {
   const CXCursor declaration = clang_getCursorDefinition(clang_getTypeDeclaration(plain));
   const std::string spelling = portable_spelling(plain);
   const bool is_scalar = value_type_of(plain).kind != ValueType::Kind::other;
-  const bool can_be_made = is_scalar || (is_class(declaration) && (!is_cpp || can_be_made_from_nothing(declaration)));
+  const bool can_be_made =
+      is_scalar || (is_class(declaration) && (!is_cpp || can_be_made_from_nothing(declaration)));
   // Such a type has no name, or one that a variable's name would have to stand inside.
   const bool is_plain = spelling.find_first_of("([") == npos && type.kind != CXType_RValueReference;
   return {can_be_made && is_plain ? spelling : "", is_scalar};
@@ -74,8 +76,9 @@ CallForm call_form_of(CXCursor definition, bool is_cpp) {
       (is_external || declared_in == clang::locate(definition).file)) {
     form.header = declared_in;
   } else if (can_be_called && !is_cpp && is_external && has_plain_types) {
-    form.prototype = fmt::format("{} {}({});", portable_spelling(clang_getResultType(type)), short_name_of(definition),
-                                 types.empty() ? "void" : fmt::format("{}", fmt::join(types, ", ")));
+    form.prototype =
+        fmt::format("{} {}({});", portable_spelling(clang_getResultType(type)), short_name_of(definition),
+                    types.empty() ? "void" : fmt::format("{}", fmt::join(types, ", ")));
   }
   return form;
 }

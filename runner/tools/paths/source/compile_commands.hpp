@@ -19,7 +19,8 @@ class CompileCommands {
   // The C and C++ files that the build compiles, in a folder or below it.
   [[nodiscard]] std::vector<std::string> sources_in(const std::string& folder) const;
 
-  // A file with no command is read through a source that includes it, or a header else alone. Throws InputError.
+  // A file with no command is read through a source that includes it, or a header else alone. Throws
+  // InputError.
   [[nodiscard]] clang::Parsing parsing_of(const std::string& file) const;
 
  private:

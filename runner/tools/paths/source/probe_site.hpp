@@ -32,6 +32,7 @@ struct ProbeSite {
   size_t number = 0;            // of the decision's outcome, or of the handler
   std::optional<size_t> predicate;
   size_t condition = 0;
+  bool is_before_body = false;  // in a member initializer
 };
 
 }  // namespace manx::paths

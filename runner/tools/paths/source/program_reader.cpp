@@ -154,8 +154,9 @@ Program read_program(const std::set<std::string>& files, const CompileCommands& 
   std::vector<std::packaged_task<Program()>> tasks;
   for (const clang::Parsing& parsing : parsings) {
     tasks.emplace_back([&] {
-      const clang::Unit unit(parsing.file, parsing.flags,
-                             "build it first, and check that Clang can read it with the flags in compile_commands.json");
+      const clang::Unit unit(
+          parsing.file, parsing.flags,
+          "build it first, and check that Clang can read it with the flags in compile_commands.json");
       return UnitReader(unit, parsing, files).take_with_marks();
     });
   }

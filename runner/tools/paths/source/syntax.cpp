@@ -106,14 +106,29 @@ size_t end_of_statement(CXCursor statement) {
   return end;
 }
 
-bool is_constexpr_variable(CXCursor variable) {
-  return clang_isConstQualifiedType(clang_getCursorType(variable)) != 0 &&
+bool is_compile_time_constant(CXCursor variable) {
+  if (clang_isConstQualifiedType(clang_getCursorType(variable)) == 0) return false;
+  const auto find_run_time_part = [](CXCursor part, CXCursor /*parent*/, CXClientData /*data*/) {
+    const CXCursorKind kind = kind_of(part);
+    const CXCursorKind named = kind_of(clang_getCursorReferenced(part));
+    const bool is_found = kind == CXCursor_CallExpr || kind == CXCursor_MemberRefExpr ||
+                          kind == CXCursor_CXXThisExpr || kind == CXCursor_StmtExpr ||
+                          kind == CXCursor_ArraySubscriptExpr ||
+                          clang_getCursorUnaryOperatorKind(part) == CXUnaryOperator_Deref ||
+                          (kind == CXCursor_DeclRefExpr && named != CXCursor_NonTypeTemplateParameter &&
+                           named != CXCursor_EnumConstantDecl);
+    return is_found                     ? CXChildVisit_Break
+           : kind == CXCursor_UnaryExpr ? CXChildVisit_Continue
+                                        : CXChildVisit_Recurse;
+  };
+  return clang_visitChildren(variable, find_run_time_part, nullptr) == 0 ||
          contains(printed_head_of(variable), "constexpr ");
 }
 
 bool is_naked(CXCursor function) {
   return clang_Cursor_hasAttrs(function) != 0 &&
-         contains(printed_head_of(function) + printed_head_of(clang_getCanonicalCursor(function)), "((naked))");
+         contains(printed_head_of(function) + printed_head_of(clang_getCanonicalCursor(function)),
+                  "((naked))");
 }
 
 LineRange lines_of(CXCursor cursor) {

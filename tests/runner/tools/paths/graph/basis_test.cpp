@@ -46,7 +46,8 @@ bool is_one_call(const FlowGraph& graph, const Flow& flow) {
     gain[graph.branches[branch].to] += flow[branch];
     gain[graph.branches[branch].from] -= flow[branch];
   }
-  return gain[FlowGraph::entry] == -1 && gain[FlowGraph::exit] == 1 && std::ranges::count(gain, 0) + 2 == std::ssize(gain);
+  return gain[FlowGraph::entry] == -1 && gain[FlowGraph::exit] == 1 &&
+         std::ranges::count(gain, 0) + 2 == std::ssize(gain);
 }
 
 }  // namespace
@@ -74,7 +75,8 @@ TEST(route, is_found_for_the_counts_of_a_call_and_for_no_others) {
     CHECK(flow_of(graph, path_of(route)) == flow);
     size_t node = FlowGraph::entry;
     for (const Leg& leg : route) {
-      for (const Step& step : leg) CHECK_EQ(std::exchange(node, graph.branches[step.branch].to), graph.branches[step.branch].from);
+      for (const Step& step : leg)
+        CHECK_EQ(std::exchange(node, graph.branches[step.branch].to), graph.branches[step.branch].from);
     }
     ++flow[random() % flow.size()];
     if (!is_one_call(graph, flow)) CHECK_FALSE(route_of(graph, flow).has_value());
@@ -93,7 +95,8 @@ TEST(variations, are_paths_that_take_the_changed_branch_and_that_a_mark_can_name
       CHECK(is_one_call(graph, flow));
       CHECK_GT(flow[variation.changed_to], 0);
       const std::string told = told_by_line(graph, {variation.path});
-      CHECK(flow_of(graph, read_mark("// manx: infeasible " + told + " because why", graph, {}).path) == flow);
+      CHECK(flow_of(graph, read_mark("// manx: infeasible " + told + " because why", graph, {}).path) ==
+            flow);
       loops += told.find("times") != std::string::npos ? 1 : 0;
     }
   }
