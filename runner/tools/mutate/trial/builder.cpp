@@ -53,6 +53,18 @@ FileEdits switches_of(const std::vector<Mutant*>& mutants) {
   return edits;
 }
 
+instrument::Probes probes_for(size_t mutant_count) {
+  return {"mutants.c", {fmt::format("MANX_MUTANT_COUNT={}", mutant_count)}};
+}
+
+bool links(const instrument::BuiltImage& image, const CompileEntry* entry) {
+  return std::ranges::count(image.units(), entry, &instrument::LinkedUnit::entry) != 0;
+}
+
+bool links_any(const instrument::BuiltImage& image, std::span<const instrument::InstrumentedUnit> units) {
+  return std::ranges::any_of(units, [&](const auto& unit) { return links(image, unit.original); });
+}
+
 std::string trouble_of(const CapturedRun& run) { return run.output.empty() ? "it was stopped" : run.output; }
 
 std::string first_error(std::string_view output) {
@@ -127,31 +139,42 @@ std::string Builder::compile_switches(std::vector<Mutant*>& mutants, Units& comp
 std::string Builder::link(const Units& units, size_t mutant_count, ImagePaths& paths) {
   paths.assign(images_.size(), "");
   for (size_t index = 0; index < images_.size(); ++index) {
-    const auto is_linked = [&](const instrument::InstrumentedUnit& unit) {
-      return std::ranges::count(images_[index].units(), unit.original, &instrument::LinkedUnit::entry) != 0;
-    };
-    if (std::ranges::none_of(units, is_linked)) continue;
-    const instrument::InstrumentedImage copy = instrumenter_.link(
-        images_[index], units, {"mutants.c", {fmt::format("MANX_MUTANT_COUNT={}", mutant_count)}});
+    if (!links_any(images_[index], units)) continue;
+    const instrument::InstrumentedImage copy =
+        instrumenter_.link(images_[index], units, probes_for(mutant_count));
     if (!copy.has_linked()) return trouble_of(copy.linker);
     paths[index] = copy.path;
   }
   return "";
 }
 
-std::string Builder::build(const FileEdits& edits, ImagePaths& paths) {
-  const Units units = compile(units_of(edits), edits);
-  for (const instrument::InstrumentedUnit& unit : units) {
-    if (!unit.has_compiled()) return trouble_of(unit.compiler);
+// Each test file may include the source, so a unit is compiled only once an image needs it.
+std::string Builder::build_each(const FileEdits& edits, const std::function<bool()>& wants_more,
+                                const UseImage& use) {
+  std::vector<const SurveyedUnit*> waiting = units_of(edits);
+  Units units;
+  for (size_t place = 0; place < images_.size() && wants_more() && !was_interrupted(); ++place) {
+    const instrument::BuiltImage& image = images_[place];
+    const auto needed = std::ranges::partition(
+        waiting, [&](const SurveyedUnit* unit) { return !links(image, unit->files.entry); });
+    for (instrument::InstrumentedUnit& unit : compile(needed, edits)) {
+      if (!unit.has_compiled()) return trouble_of(unit.compiler);
+      units.push_back(std::move(unit));
+    }
+    waiting.erase(needed.begin(), needed.end());
+    if (!links_any(image, units)) continue;
+    const instrument::InstrumentedImage copy = instrumenter_.link(image, units, probes_for(0));
+    if (!copy.has_linked()) return trouble_of(copy.linker);
+    use(place, copy.path);
   }
-  return link(units, 0, paths);
+  return "";
 }
 
 // Otherwise every mutant of the file would seem to be invalid.
 void Builder::refuse_unbuildable(const std::string& file) {
   if (was_interrupted() || !buildable_files_.insert(file).second) return;
-  ImagePaths paths;
-  if (const std::string trouble = build({{file, {}}}, paths); !trouble.empty() && !was_interrupted()) {
+  const std::string trouble = build_each({{file, {}}}, [] { return true; }, [](auto&&... /*image*/) {});
+  if (!trouble.empty() && !was_interrupted()) {
     throw InputError({shown_path(file)},
                      "even an unchanged copy of it cannot be built:\n" + indent(trim(trouble), "    | "),
                      "build the image again. If it fills the chip, add SPLIT or build with -Os");
@@ -178,15 +201,13 @@ void Builder::build_switched(std::vector<Mutant*> mutants,
   build_switched({middle, mutants.end()}, use);
 }
 
-ImagePaths Builder::build_alone(Mutant& mutant) {
+void Builder::build_alone(Mutant& mutant, const UseImage& use) {
   FileEdits edits;
-
   edits[mutant.file].replace(mutant.range, ' ' + mutant.replacement + ' ');
-  ImagePaths paths;
-  const std::string trouble = build(edits, paths);
-  if (trouble.empty()) return paths;
+  const std::string trouble = build_each(edits, [&] { return mutant.fate == Fate::not_run; }, use);
+  if (trouble.empty()) return;
   refuse_unbuildable(mutant.file);
-  if (was_interrupted()) return {};
+  if (was_interrupted()) return;
   // A full chip or a full disk says nothing about the change.
   const std::string name = std::filesystem::path(mutant.file).filename();
   const bool is_wrong =
@@ -194,7 +215,6 @@ ImagePaths Builder::build_alone(Mutant& mutant) {
       (contains(trouble, name + ':') && contains(trouble, " error: ") && !contains(trouble, "fatal error: "));
   mutant.fate = is_wrong ? Fate::invalid : Fate::undecided;
   mutant.reason = "it cannot be built: " + first_error(trouble);
-  return {};
 }
 
 std::string Builder::choose_from_start(const std::string& image, uint32_t mutant, uint32_t step_limit) {

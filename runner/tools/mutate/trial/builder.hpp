@@ -2,6 +2,7 @@
 #pragma once
 #include <deque>
 #include <functional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -18,6 +19,8 @@ struct SwitchedBuild {
   ImagePaths images;
 };
 
+using UseImage = std::function<void(size_t place, const std::string& path)>;
+
 class Builder {
  public:
   Builder(const Survey& survey, const std::deque<instrument::BuiltImage>& images,
@@ -28,8 +31,9 @@ class Builder {
   // `toggle`. Throws InputError if even the unchanged code cannot be built.
   void build_switched(std::vector<Mutant*> mutants, const std::function<void(const SwitchedBuild&)>& use);
 
-  // If it cannot be built, the mutant gets its fate and there are no images.
-  ImagePaths build_alone(Mutant& mutant);
+  // Gives `use` one image after another with the mutant written in, for as long as it has no fate. If it
+  // cannot be built, that is its fate.
+  void build_alone(Mutant& mutant, const UseImage& use);
 
   // A copy of a switched image in which a mutant is on from the reset.
   std::string choose_from_start(const std::string& image, uint32_t mutant, uint32_t step_limit);
@@ -42,7 +46,8 @@ class Builder {
   // These three return what went wrong, or nothing.
   std::string compile_switches(std::vector<Mutant*>& mutants, Units& compiled);
   std::string link(const Units& units, size_t mutant_count, ImagePaths& paths);
-  std::string build(const instrument::FileEdits& edits, ImagePaths& paths);
+  std::string build_each(const instrument::FileEdits& edits, const std::function<bool()>& wants_more,
+                         const UseImage& use);
   void refuse_unbuildable(const std::string& file);
   [[nodiscard]] bool is_named_by(const instrument::InstrumentedUnit& unit, const Mutant& mutant) const;
 

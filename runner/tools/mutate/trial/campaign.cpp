@@ -116,12 +116,10 @@ void Campaign::try_switched(const SwitchedBuild& build) {
 void Campaign::try_alone(Mutant& mutant) {
   show_progress(mutant);
   ++own_builds_;
-  const ImagePaths paths = builder_.build_alone(mutant);
-  if (paths.empty()) ++done_;
-  for (size_t image = 0; image < paths.size() && mutant.fate == Fate::not_run; ++image) {
-    if (paths[image].empty()) continue;
+  const size_t done = done_;
+  builder_.build_alone(mutant, [&](size_t image, const std::string& path) {
     const Subject& subject = subjects_[image];
-    PassingImage copy(subject.image, paths[image]);
+    PassingImage copy(subject.image, path);
     std::vector<size_t> all_jobs(copy->plan().size());
     std::iota(all_jobs.begin(), all_jobs.end(), 0);
     const Experiment experiment{copy->plan(), all_jobs,
@@ -130,8 +128,9 @@ void Campaign::try_alone(Mutant& mutant) {
                                   return has_mutant ? copy->run(request) : subject.image.run(request);
                                 }};
     take(mutant, subject, check_for_kill(experiment, all_jobs));
-  }
+  });
   conclude(mutant);
+  done_ = done + 1;
 }
 
 void Campaign::run() {
