@@ -49,9 +49,10 @@ SessionOptions session_options(const ImageRun& run, const RunSettings& settings,
   const bool is_process = run.board.launcher == Board::Launcher::process;
   const auto ask = [&settings, &formatter](const Job& job, const CheckEvent& question,
                                            const Attempt& so_far) {
-    if (settings.instruct_probes && question.values.size() == 1 &&
-        question.values[0].bytes == MANX_PROBES_QUESTION)
-      return Reply{.number = std::bit_cast<double>(settings.instruct_probes(job))};
+    // The probes also ask while an image lists its tests.
+    if (question.values.size() == 1 && question.values[0].bytes == MANX_PROBES_QUESTION)
+      return Reply{.number =
+                       std::bit_cast<double>(settings.instruct_probes ? settings.instruct_probes(job) : 0)};
     if (settings.person != nullptr)
       return settings.person->ask(job, question.check, formatter.text_of_question(question), so_far);
     return Reply{.operator_abort = OperatorAbort{OperatorAbort::Kind::skip,

@@ -120,8 +120,11 @@ int spelt_out(const char* text, int fallback) {
 static int twice(int a) { return 2 * a; }
 #define twice(a) twice((a) + 1)
 
-// 0 of 2, 0 of 1
-int names_itself(int a) {
-  if (twice(a)) return twice(a);
-  return 0;
-}
+// 1 of 2, 0 of 1
+int names_itself(int a) { return twice(a) ? twice(a) : 0; }
+
+static const int least = 1;
+#define least least + 1
+
+// 0 of 2, 0 of 1: nothing keeps this macro from being expanded twice.
+int grows(int a) { return a > least ? a : 0; }

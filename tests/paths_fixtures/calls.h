@@ -15,4 +15,5 @@ int exits(int a);
 int copies(int count);
 int spelt_out(const char* text, int fallback);
 int names_itself(int a);
+int grows(int a);
 int use_the_syntax(int a);

@@ -80,6 +80,6 @@ TEST(calls, mix_conditions) {
 TEST(calls, keep_their_meaning) {
   CHECK_EQ(copies(1) + copies(2) + copies(3), 6);
   CHECK_EQ(spelt_out("", 7) + spelt_out("a", 0) + spelt_out("z", 0), 7 + 'a' + 100);
-  CHECK_EQ(names_itself(1), 4);
+  CHECK_EQ(names_itself(1) + grows(3), 4 + 3);
   CHECK_EQ(use_the_syntax(-1) + use_the_syntax(0) + use_the_syntax(1), 16);
 }

@@ -10,6 +10,9 @@ namespace {
 constexpr int magnitude(int value) { return value < 0 ? -value : value; }
 static_assert(magnitude(-3) == 3);
 
+// 1 of 2, 0 of 2: Clang may run both arms of a ?: that it can evaluate, so no probe may stand in one.
+constexpr bool is_small(int value) { return value > -5 && value < 5; }
+
 struct Maybe {
   int value;
   // 1 of 1, 0 of 0
@@ -75,6 +78,6 @@ int refused(int a) {
 }  // namespace
 
 int use_the_syntax(int a) {
-  return magnitude(a) + declares(a + 1) + finds(a) + sized<1>() + sized<8>() + catches(a) + Clamped(a).value +
-         refused(a);
+  return (is_small(a) ? 0 : 9) + magnitude(a) + declares(a + 1) + finds(a) + sized<1>() + sized<8>() +
+         catches(a) + Clamped(a).value + refused(a);
 }

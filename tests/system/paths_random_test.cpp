@@ -211,6 +211,7 @@ TEST(paths, in_random_programs_are_those_that_the_inputs_lead_to) {
       "a.c", fmt::format("{}int main(void) {{ {} }}", declarations, for_each_input(calls_in_c)));
   CHECK_GT(expected.size(), 100);
   Verdicts differing;
-  std::ranges::set_symmetric_difference(verdicts_of_manx(findings, "a.c"), expected, std::inserter(differing, differing.end()));
+  std::ranges::set_symmetric_difference(verdicts_of_manx(findings, "a.c"), expected,
+                                        std::inserter(differing, differing.end()));
   CHECK_EQ(fmt::format("{}", differing), "{}");
 }

@@ -109,18 +109,19 @@ TEST_WITH(paths, are_those_of_each_call, (const char*, board), (const char*, com
   CHECK(has(findings.output, "9 passed"));
   CHECK(has(findings.output, "%), 1 test failed"));
   CHECK_FALSE(manx::contains(findings.output, "warning"));
-  CHECK_EQ(check_stated_scores(findings), 24);
+  CHECK_EQ(check_stated_scores(findings), 26);
   std::string notes;
   for (const json& function : findings.all["functions"]) {
     if (function.contains("note")) notes += function["name"].get<std::string>() + ' ';
   }
-  CHECK_EQ(notes, "resumed names_itself refused ");
+  CHECK_EQ(notes, "resumed grows refused ");
   CHECK(has(findings.named("functions", "refused")["note"].dump(), "the compiler refuses its probes"));
-  CHECK_EQ(column(findings.named("functions", "names_itself")["paths"], "state"), "uncounted | uncounted");
+  CHECK_EQ(column(findings.named("functions", "grows")["paths"], "state"), "uncounted | uncounted");
   CHECK(has(column(findings.named("functions", "laps")["paths"], "conditions"),
             "`count != 0` true 70000 times"));
-  CHECK(has(squeeze(findings.output),
-            "`b` needs `a` true, `b` false, `c` false, `d` true calls.mix_conditions has `a` true, `b` true"));
+  CHECK(
+      has(squeeze(findings.output),
+          "`b` needs `a` true, `b` false, `c` false, `d` true calls.mix_conditions has `a` true, `b` true"));
 }
 CASE(paths, are_those_of_each_call, "pc", "gcc");
 CASE(paths, are_those_of_each_call, "qemu-m3", "gcc");
@@ -206,16 +207,18 @@ TEST(paths, of_chosen_functions_go_to_standard_output_alone) {
 TEST(paths, the_plan_shows_each_path_in_its_source_and_graph, "@browser") {
   const Scratch scratch;
   find_paths(fixture_sources() + on_image(built("shapes_tests")) + Words{"--plan", "plan.html"});
-  const Words said = in_chromium("plan.html", R"js(
+  Browser browser;
+  browser.open("plan.html");
+  const Words said = browser.run(R"js(
     const cells = row => [...row.cells].map(cell => cell.textContent).join("|");
     say(cells([...document.querySelectorAll("#totals tr")].find(row => row.cells[0].textContent == "Pump")));
     const section = name => [...document.querySelectorAll("section")].find(it => it.querySelector("code").textContent == name);
     const labels = edges => [...edges].map(edge => edge.querySelector("text")?.textContent.trim() ?? "").join("|");
     say(labels(section("two_ifs").querySelectorAll(".lit")));
+    section("shared_labels").querySelector("td.green").parentElement.onfocus();
     const untaken = section("shared_labels").querySelectorAll(".untaken");
     say(labels(untaken) + " " + getComputedStyle(untaken[0].querySelector("path")).stroke);
     say(getComputedStyle(section("shared_labels").querySelector("td.red")).color);
-    section("shared_labels").querySelector("td.green").parentElement.onfocus();
     say([...section("shared_labels").querySelectorAll(".on-path")].map(line => line.textContent.trim()).join("|"));
     say(document.querySelector("section code").textContent + " " + getComputedStyle(document.querySelector(".graph")).position);
   )js");
@@ -225,7 +228,23 @@ TEST(paths, the_plan_shows_each_path_in_its_source_and_graph, "@browser") {
   CHECK_EQ(said[2], "case 3 " + said[3]);
   CHECK_EQ(said[4], "switch (a) {|case 1:|return 5;");
   CHECK_EQ(said[5], "with_cleanup(int, bool) sticky");
+  CHECK_EQ(browser.layout_faults(), "");
 }
+
+// Their tests are known only once the image runs.
+TEST_WITH(paths, count_for_each_test_of_another_framework, (const char*, image), (const char*, first_test)) {
+  const Scratch scratch;
+  const std::string path = build_image("tests/mutate_fixtures", image, {});
+  const Findings findings =
+      find_paths(Words{source_folder() / "tests/mutate_fixtures/clamp.c"} + on_image(path));
+  CHECK_EQ(findings.status, 0);
+  CHECK_EQ(findings.all["summary"]["failures"].dump(), "0");
+  CHECK_EQ(findings.named("functions", "clamp")["paths"][0]["test"].get<std::string>(), first_test);
+  CHECK_FALSE(manx::contains(findings.output, "warning"));
+}
+CASE(paths, count_for_each_test_of_another_framework, "clamp_unity_test_clamp_main",
+     "test_clamp_main.cuts_what_is_large");
+CASE(paths, count_for_each_test_of_another_framework, "clamp_googletest", "ClampDeathTest.RefusesOneValue");
 
 TEST(paths, a_stale_image_is_an_error) {
   const Scratch scratch;

@@ -40,7 +40,7 @@ MANX_PATHS_PROBE void manx_paths_leave(void*);
 #ifdef __cplusplus
 }
 
-/* C++ calls these in their place, so that a constexpr function stays one. */
+/* A constexpr function or a lambda calls these in their place, so that the compiler can still evaluate it. */
 #if __cplusplus >= 201402L
 #define MANX_PATHS_GUARD constexpr inline __attribute__((__always_inline__, __artificial__))
 #define MANX_PATHS_IS_RUNNING !__builtin_is_constant_evaluated()

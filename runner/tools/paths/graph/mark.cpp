@@ -71,7 +71,8 @@ NamedStep take_step(std::string_view& text, const std::multimap<std::string, con
   skip_separators(text);
   int64_t times = 0;
   const std::string_view rest(std::from_chars(text.begin(), text.end(), times).ptr, text.end());
-  if (constexpr std::string_view unit = " times"; times > 0 && times <= INT64_MAX / 2 && rest.starts_with(unit)) {
+  if (constexpr std::string_view unit = " times";
+      times > 0 && times <= INT64_MAX / 2 && rest.starts_with(unit)) {
     taken.times = times;
     text = rest.substr(unit.size());
     skip_separators(text);
@@ -79,8 +80,8 @@ NamedStep take_step(std::string_view& text, const std::multimap<std::string, con
   return taken;
 }
 
-// A path with laps is told with each branch once, where it is first taken. Several branches may have one name,
-// so this tries each that leaves a node already reached, the latest node first.
+// A path with laps is told with each branch once, where it is first taken. Several branches may have one
+// name, so this tries each that leaves a node already reached, the latest node first.
 class LapReader {
  public:
   explicit LapReader(const FlowGraph& graph)
@@ -95,7 +96,9 @@ class LapReader {
     for (size_t place = reached_.size(); place-- != 0;) {
       if (!seen.insert(reached_[place]).second) continue;
       for (const size_t branch : leaving_[reached_[place]]) {
-        if (flow_[branch] != 0 || !steps.front().branches.contains(&graph_.branches[branch]) || --tries_left_ < 0) continue;
+        if (flow_[branch] != 0 || !steps.front().branches.contains(&graph_.branches[branch]) ||
+            --tries_left_ < 0)
+          continue;
         flow_[branch] = steps.front().times;
         reached_.push_back(graph_.branches[branch].to);
         if (std::optional<Route> route = read(steps.subspan(1))) return route;
@@ -155,7 +158,8 @@ Mark read_mark(std::string_view comment, const FlowGraph& graph, Place place) {
     steps.push_back(take_step(text, named, place));
   } while (!text.empty() && lower_case(text.substr(0, because.size())) != because);
   const bool has_laps = std::ranges::count(steps, 1, &NamedStep::times) != std::ssize(steps);
-  Mark mark{place.line, has_laps ? path_with_laps(steps, graph, place) : shortest_path_through(steps, graph, place),
+  Mark mark{place.line,
+            has_laps ? path_with_laps(steps, graph, place) : shortest_path_through(steps, graph, place),
             std::string(trim(text.substr(std::min(because.size(), text.size()))))};
   if (mark.reason.empty())
     throw InputError(place, "the mark gives no reason", "end it with: because WHY NO TEST CAN TAKE THE PATH");

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
 #include "support/text.hpp"
 #include "tools/clang/real_path.hpp"
@@ -14,6 +15,7 @@ namespace {
 
 using instrument::Range;
 
+constexpr std::string_view separator_macro = "MANX_APART";
 constexpr std::string_view expansion_opening = "manx_expansion_begins_";
 constexpr std::string_view expansion_closing = "manx_expansion_ends";
 
@@ -28,11 +30,14 @@ bool stands_for_itself(CXCursor use) {
 std::string on_one_line(std::string_view expansion) {
   constexpr std::string_view pragma = "#pragma ";
   std::string text = " ";
+  std::string code;
   for (const std::string_view line : split(expansion, "\r\n")) {
-    if (line.starts_with(pragma)) text += fmt::format("_Pragma({}) ", quote(line.substr(pragma.size())));
-    if (!line.starts_with('#')) text.append(line) += ' ';
+    if (!line.starts_with('#')) code.append(line) += ' ';
+    if (!line.starts_with(pragma)) continue;
+    text += with_word_before_arguments(std::exchange(code, ""), separator_macro);
+    text += fmt::format("_Pragma({}) ", quote(line.substr(pragma.size())));
   }
-  return text;
+  return text + with_word_before_arguments(code, separator_macro);
 }
 
 std::map<size_t, std::string> expansions_in(std::string_view output) {
@@ -65,7 +70,7 @@ MacroUses find_macro_uses(const clang::Unit& unit, const std::set<std::string>& 
     const char* bytes = clang_getFileContents(unit.get(), file, &size);
     std::vector<Range> ranges;
     for (const CXCursor cursor : cursors) {
-      if (stands_for_itself(cursor)) continue;
+      if (clang::spelling(cursor) == separator_macro || stands_for_itself(cursor)) continue;
       // A macro may stand for the name of another, which then takes the arguments that follow.
       const auto [begin, end] = offsets_of(cursor);
       ranges.push_back(

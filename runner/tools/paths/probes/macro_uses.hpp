@@ -7,6 +7,10 @@
 
 namespace manx::paths {
 
+// An expansion needs this option. A macro may name itself, as tolower does, and this one then keeps the name
+// from its arguments, so that it is not expanded again.
+constexpr const char* option_for_expansions = "-DMANX_APART=";
+
 // By the real path of each file, in order. None lies within another.
 using MacroUses = std::map<std::string, std::vector<instrument::Range>>;
 

@@ -33,14 +33,16 @@ class ProbeWriter {
   void write(const ProbeSite& site, instrument::Edits& edits) const {
     using enum ProbeSite::Kind;
     const instrument::Range range{site.begin, site.end};
-    const char* const yes = is_cpp() ? "true" : "1";
-    const char* const no = is_cpp() ? "false" : "0";
+    // Clang may run both arms of a ?: if it can evaluate them, as it can a guarded probe.
+    const auto either = [](const std::string& if_true, const std::string& if_false) {
+      return fmt::format(" && ({}1)) || ({}0))", if_true, if_false);
+    };
     // What goes before a statement makes one statement with it, so its end need not be known.
     const auto prefix = [&](const std::string& piece) {
       edits.insert(site.begin, " if (" + piece + "0) {} else ");
     };
     const auto if_pending = [&](const std::string& piece, const std::string& otherwise) {
-      return fmt::format("{}(&manx_call) ? ({}0) : ({}0), ", name("was_pending"), piece, otherwise);
+      return fmt::format("(({}(&manx_call){}, ", name("was_pending"), either(piece, otherwise));
     };
     switch (site.kind) {
       case body:
@@ -51,13 +53,13 @@ class ProbeWriter {
                                       note(layout_.first_handler_bit + site.number)),
                           " }");
       case condition:
-        return edits.wrap(range, "((",
-                          fmt::format(") ? ({}{}) : ({}{}))", outcome(site, 0), yes, outcome(site, 1), no));
+        return edits.wrap(range, is_cpp() ? "((static_cast<bool>((" : "((!!((",
+                          "))" + either(outcome(site, 0), outcome(site, 1)));
       case kept_condition:
         return edits.wrap(
             range, fmt::format("(__extension__ ({{ {} manx_value = (", is_cpp() ? "auto" : "__auto_type"),
-            fmt::format("); manx_value ? ({}0) : ({}0); manx_value; }}))", outcome(site, 0),
-                        outcome(site, 1)));
+            fmt::format("); (((manx_value ? 1 : 0){}; manx_value; }}))",
+                        either(outcome(site, 0), outcome(site, 1))));
       case arm:
         return prefix(outcome(site, site.number));
       case missing_else:
@@ -86,7 +88,7 @@ class ProbeWriter {
   [[nodiscard]] bool is_cpp() const { return function_.call_form.is_cpp; }
 
   [[nodiscard]] std::string name(const char* probe) const {
-    return fmt::format("manx_{}_{}", is_cpp() ? "guarded" : "paths", probe);
+    return fmt::format("manx_{}_{}", function_.may_be_constexpr ? "guarded" : "paths", probe);
   }
 
   [[nodiscard]] std::string set(CallFlag flag) const {
@@ -122,7 +124,8 @@ class ProbeWriter {
         "struct {{ struct ManxPathsCall manx_head;{}{}{} }} manx_call __attribute__((__cleanup__({}))){};",
         array("unsigned long manx_wide", layout_.wide_count),
         array("unsigned char manx_narrow", layout_.branches.size() - layout_.wide_count),
-        array("unsigned short manx_sums", slot_count_), name("leave"), is_cpp() ? " = {}" : "");
+        array("unsigned short manx_sums", slot_count_), name("leave"),
+        function_.may_be_constexpr ? " = {}" : "");
   }
 
   // The path of a mark must be seen even if others add up to it. After a longjmp, counts may be no path at

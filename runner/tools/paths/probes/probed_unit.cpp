@@ -82,7 +82,7 @@ void ProbedUnit::read_expanded(const clang::Parsing& parsing, const std::set<std
   for (const auto& [file, expanded] : expanded_)
     texts.push_back({file.c_str(), expanded.text.data(), expanded.text.size()});
   std::vector<std::string> flags = parsing.flags;
-  flags.emplace_back("-ferror-limit=0");
+  flags.insert(flags.end(), {"-ferror-limit=0", option_for_expansions});
   const clang::Unit unit(parsing.file, flags, texts, 0);
   match(read_functions(unit, parsing, files), layouts);
   const MacroUses left = find_macro_uses(unit, files);
@@ -91,7 +91,7 @@ void ProbedUnit::read_expanded(const clang::Parsing& parsing, const std::set<std
     if (obstacle.empty() && (found == probed_.end() || !uses_at_sites(found->second, left).empty()))
       refuse(layout, "a macro in it cannot be spelt out");
   }
-  // A macro that names itself would be expanded a second time.
+  // A macro with no arguments that names itself would be expanded a second time.
   for (const auto& [file, uses] : left) {
     const auto expanded = expanded_.find(file);
     for (const instrument::Range use :
@@ -175,7 +175,7 @@ std::optional<instrument::InstrumentedUnit> ProbedUnit::compile(instrument::Inst
     for (const Layout* twin : {earlier->second, layout}) refuse(twin, "its file is included more than once");
   }
   while (!probed_.empty()) {
-    std::vector<std::string> options{"-fdiagnostics-color=never"};
+    std::vector<std::string> options{"-fdiagnostics-color=never", option_for_expansions};
     // An instantiation is known by the symbol around its probe.
     if (std::ranges::any_of(probed_, [](const auto& it) { return it.second.is_template; }))
       options.emplace_back("-fno-inline");

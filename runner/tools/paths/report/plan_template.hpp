@@ -8,16 +8,15 @@ constexpr std::string_view style = R"css(
 section { margin-top: 1.4rem; padding-top: .3rem; border-top: 1px solid var(--rule); }
 section h3 { overflow-wrap: anywhere; }
 .beside { display: grid; grid-template-columns: minmax(0, 3fr) minmax(0, 2fr); gap: 0 1.5rem; align-items: start; }
-.beside table { width: 100%; }
+.beside td:last-child { width: 100%; }
 .beside td, #work td { overflow-wrap: anywhere; }
 .graph { position: sticky; top: 0; order: 1; z-index: 1; background: var(--page); }
 .graph .diagram { max-height: 96vh; overflow: auto; margin: 0; }
-.graph svg { max-width: none; }
 .choices { max-height: 40vh; overflow-y: auto; }
-.source { position: relative; max-height: 55vh; overflow: auto; margin: .6rem 0; padding: .3rem 0; white-space: pre; tab-size: 4; }
-.source > span { display: block; min-width: max-content; padding-right: .5rem; border-left: 3px solid transparent; }
-.source > span::before { content: attr(data-line); display: inline-block; width: 3.2em; margin-right: 1em; text-align: right; color: var(--dim); }
-.source > span::after { content: attr(data-outcomes); margin-left: 1.5em; color: var(--blue); font-weight: bold; }
+.source { position: relative; max-height: 55vh; overflow: auto; margin: .6rem 0; padding: .3rem 0; tab-size: 4; }
+.source > span { display: block; position: relative; min-height: 1.5em; padding: 0 .5rem 0 4.2em; border-left: 3px solid transparent; }
+.source > span::before { content: attr(data-line); position: absolute; left: 0; width: 3.2em; text-align: right; color: var(--dim); }
+.source > [data-outcomes]::after { content: "  " attr(data-outcomes); color: var(--blue); font-weight: bold; }
 .source > .on-path { background: var(--blue-wash); border-color: var(--blue); }
 @media (max-width: 50rem) {
   .beside { display: block; }
@@ -25,10 +24,8 @@ section h3 { overflow-wrap: anywhere; }
   .choices { max-height: 30vh; }
   .source { max-height: 38vh; }
 }
-td.state { width: 5.5rem; }
+td.state { white-space: nowrap; }
 ul { margin: .2rem 0; }
-.diagram { max-width: 100%; }
-.diagram text { fill: var(--ink); }
 .diagram .node :is(path, ellipse) { stroke: var(--dim); }
 .edge { color: var(--dim); }
 .edge.taken { color: var(--green); }
@@ -122,13 +119,13 @@ constexpr std::string_view class_section = R"html(<section id="{{id}}">
 <h3>class <code>{{name}}</code> <small>{{place}}</small></h3>
 {{#bases}}<p>Derived from <code>{{bases}}</code></p>{{/bases}}
 {{#instantiations}}<p>Tested as <code>{{instantiations}}</code></p>{{/instantiations}}
-<div class="scroll"><table><thead><tr><th class="number">Order</th><th>Member</th><th>Access</th><th>Origin</th>
+<table><thead><tr><th class="number">Order</th><th>Member</th><th>Access</th><th>Origin</th>
 <th>Test</th><th>Raises</th><th>Passes on</th><th>Paths</th></tr></thead><tbody>
 {{#members}}<tr><td class="number">{{order}}</td>
 <td class="code">{{#link}}<a href="#{{link}}">{{signature}}</a>{{/link}}{{^link}}{{signature}}{{/link}}</td>
 <td>{{access}}</td><td>{{origin}}</td><td>{{depth}}</td><td class="code">{{raises}}</td>
 <td class="code">{{passes_on}}</td><td class="{{colour}}">{{score}}</td></tr>
-{{/members}}</tbody></table></div>
+{{/members}}</tbody></table>
 {{#has_cycle}}<p class="dim">Members with one number call each other.</p>{{/has_cycle}}{{suggestions}}
 </section>)html";
 
@@ -144,13 +141,13 @@ constexpr std::string_view body = R"html(<h1>Test plan</h1>
 <p class="dim">Choose a path to see it in the source and the graph. A dashed branch is one that no test took.</p>
 {{open}}{{/open}}
 <h2>Classes and files</h2>
-<div class="scroll"><table id="totals"><thead><tr><th>Name</th><th class="number">Functions</th>
+<table id="totals"><thead><tr><th>Name</th><th class="number">Functions</th>
 <th class="number">Complexity</th><th class="number">Statements</th><th class="number">Test statements</th>
 <th class="number">Failures</th><th>Paths</th></tr></thead><tbody>
 {{#groups}}<tr><td class="code"><a href="#{{link}}">{{name}}</a></td><td class="number">{{functions}}</td>
 <td class="number">{{complexity}}</td><td class="number">{{statements}}</td><td class="number">{{test_statements}}</td>
 <td class="number{{#has_failures}} red{{/has_failures}}">{{failures}}</td><td class="{{colour}}">{{score}}</td></tr>
-{{/groups}}</tbody></table></div>
+{{/groups}}</tbody></table>
 {{#idle}}<h2>Tests that add no path</h2><p class="code">{{idle}}</p>{{/idle}}
 {{#classes}}<h2>Order of testing</h2>{{classes}}{{/classes}}
 {{#done}}{{#measured}}<h2>Functions that are covered</h2>{{/measured}}

@@ -70,6 +70,7 @@ struct Function {
   LineRange lines;
   bool is_lambda = false;
   bool is_template = false;  // or in one
+  bool may_be_constexpr = false;
   size_t statements = 0;
   FlowGraph graph;
   std::vector<Predicate> predicates;

@@ -107,6 +107,7 @@ class UnitReader {
                       .is_template = is_in_template(is_lambda ? scope : cursor),
                       .parameters = parameters_of(cursor)};
     function.signature = parsing_.is_cpp ? function.name + parameter_list_of(cursor) : function.name;
+    function.may_be_constexpr = parsing_.is_cpp && (is_lambda || is_constexpr(cursor));
     function.call_form = call_form_of(cursor, parsing_.is_cpp);
     const std::vector<CXCursor> inner = BodyReader(function, cursor).read();
     const std::string name = function.name;

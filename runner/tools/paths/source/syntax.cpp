@@ -86,6 +86,19 @@ size_t size_of_macro_use(std::string_view text) {
   return size;
 }
 
+std::string with_word_before_arguments(std::string_view text, std::string_view word) {
+  std::string result;
+  bool follows_name = false;
+  scan(text, [&](std::string_view piece, int /*depth*/) {
+    if (piece == "(" && follows_name) result += fmt::format(" {} ", word);
+    if (piece != " ")
+      follows_name = std::isalnum(static_cast<unsigned char>(piece.back())) != 0 || piece == "_";
+    result += piece;
+    return true;
+  });
+  return result;
+}
+
 std::pair<size_t, size_t> offsets_of(CXCursor cursor) {
   const CXSourceRange extent = clang_getCursorExtent(cursor);
   unsigned begin = 0;
@@ -106,6 +119,8 @@ size_t end_of_statement(CXCursor statement) {
   return end;
 }
 
+bool is_constexpr(CXCursor declaration) { return contains(printed_head_of(declaration), "constexpr "); }
+
 bool is_compile_time_constant(CXCursor variable) {
   if (clang_isConstQualifiedType(clang_getCursorType(variable)) == 0) return false;
   const auto find_run_time_part = [](CXCursor part, CXCursor /*parent*/, CXClientData /*data*/) {
@@ -121,8 +136,7 @@ bool is_compile_time_constant(CXCursor variable) {
            : kind == CXCursor_UnaryExpr ? CXChildVisit_Continue
                                         : CXChildVisit_Recurse;
   };
-  return clang_visitChildren(variable, find_run_time_part, nullptr) == 0 ||
-         contains(printed_head_of(variable), "constexpr ");
+  return clang_visitChildren(variable, find_run_time_part, nullptr) == 0 || is_constexpr(variable);
 }
 
 bool is_naked(CXCursor function) {

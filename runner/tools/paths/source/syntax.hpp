@@ -36,9 +36,13 @@ size_t end_of_statement(CXCursor statement);
 // Of the name that `text` starts with, and of any arguments that follow.
 size_t size_of_macro_use(std::string_view text);
 
+// Puts `word` before each opening parenthesis that follows a name.
+std::string with_word_before_arguments(std::string_view text, std::string_view word);
+
 // It is constexpr, or const and made of nothing but literals and a template's parameters.
 bool is_compile_time_constant(CXCursor variable);
 
+bool is_constexpr(CXCursor declaration);
 bool is_naked(CXCursor function);
 
 // The &&, || or ! over one of them that `expression` stands for, perhaps inside a cast or a hint for the
