@@ -1,13 +1,13 @@
 // docs_command.cpp: `manx story docs` writes the living documentation and the functional model.
 #include <fmt/format.h>
 
+#include <map>
 #include <memory>
-#include <set>
 
 #include "cli/outputs.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
-#include "tools/pages/diagram.hpp"
+#include "system/notices.hpp"
 #include "tools/story/commands/commands.hpp"
 #include "tools/story/know/iteration.hpp"
 #include "tools/story/output/diagrams.hpp"
@@ -33,13 +33,24 @@ struct DocsOptions {
 void add_verdicts(Documentation& documentation, StoryHistory& history, const StoryOptions& stories) {
   const std::string name = documentation.iteration = history.iterations.back();
   const Design design = stories.generate(documentation.backlog);
-  const Iteration iteration(name, snapshot_of(documentation.backlog, design.cases),
+  const Iteration iteration(name, snapshot_of(documentation.backlog, documentation.model, design.cases),
                             history.tables.verdicts(name));
   for (const Case& test : design.cases) {
-    std::set<const Scenario*> scenarios;
-    for (const Unit* part : test.parts) scenarios.insert(part->scenario);
-    for (const Scenario* scenario : scenarios)
-      ++documentation.verdicts[scenario].counts[static_cast<size_t>(iteration.verdict(test.id))];
+    ++documentation.tally.counts[static_cast<size_t>(iteration.verdict(test.id))];
+    // A path may pass a scenario twice, and counts once.
+    std::map<const Scenario*, Verdict> scenarios;
+    for (size_t part = 0; part < test.parts.size(); ++part) {
+      const auto [verdict, cause] = iteration.verdict_of_part(test, part);
+      const Scenario* scenario = test.parts[part]->scenario;
+      Verdict& kept = scenarios.try_emplace(scenario, verdict).first->second;
+      if (verdict == Verdict::fail) kept = verdict;
+      ScenarioVerdicts& own = documentation.verdicts[scenario];
+      if (cause != nullptr &&
+          (own.note.empty() || (verdict == Verdict::fail && own.cases.count(verdict) == 0)))
+        own.note = fmt::format("{} on {}: {}", name_of(cause->verdict), cause->platform, cause->note);
+    }
+    for (const auto& [scenario, verdict] : scenarios)
+      ++documentation.verdicts[scenario].cases.counts[static_cast<size_t>(verdict)];
   }
 }
 
@@ -52,18 +63,17 @@ std::string model_text(const FunctionalModel& model) {
   for (const Case::Step& step : model.unused())
     text += fmt::format("{}:{}: not used: {}\n", step.unit->story->file, step.sentence->line,
                         step.sentence->whole());
-  return fmt::format("{}{}; {} not used\n", text, model.tally(), count_of(model.unused().size(), "sentence"));
+  return fmt::format("{}{}; {} not used, of {}\n", text, model.tally(),
+                     count_of(model.unused().size(), "sentence"), model.sentence_count());
 }
 
 std::string class_diagram_file(const FunctionalModel& model) {
   std::string svg = svg_of(class_diagram(model));
-  if (svg.empty()) {
-    throw InputError(
-        {},
-        fmt::format("the model is too large to draw: the limits are {} concepts and {} relationships",
-                    max_diagram_nodes, max_diagram_edges),
-        "give fewer stories, or open the --xmi file in a UML tool");
-  }
+  if (svg.empty())
+    throw InputError({}, "the model is too large to draw",
+                     "give fewer stories, or open the --xmi file in a UML tool");
+  if (const std::string gap = class_diagram_gap(model); !gap.empty())
+    warn({}, gap, "for all of the model, open the --xmi file in a UML tool");
   return svg;
 }
 

@@ -4,13 +4,21 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <span>
 
 #include "support/text.hpp"
 
 namespace manx::story {
+namespace {
 
-std::vector<StoredSource> snapshot_of(const Backlog& backlog, const std::vector<Case>& cases) {
-  const FunctionalModel model(backlog);
+void add_keys(std::set<std::string>& keys, const std::string& lines) {
+  for (const std::string_view key : split(lines, "\n")) keys.insert(std::string(key));
+}
+
+}  // namespace
+
+std::vector<StoredSource> snapshot_of(const Backlog& backlog, const FunctionalModel& model,
+                                      const std::vector<Case>& cases) {
   const auto lines_for = [&](const std::vector<const Unit*>& units) {
     return fmt::format("{}", fmt::join(model.keys_in(units), "\n"));
   };
@@ -34,15 +42,19 @@ std::vector<StoredSource> snapshot_of(const Backlog& backlog, const std::vector<
   return sources;
 }
 
-size_t count_of_kind(const std::set<std::string>& keys, FactKind kind) {
-  const std::string_view word = fact_kind_names[static_cast<size_t>(kind)];
-  return static_cast<size_t>(
-      std::ranges::count_if(keys, [&](const std::string& key) { return key.starts_with(word); }));
-}
-
-std::set<std::string> keys_of(const std::string& lines) {
-  const std::vector<std::string_view> keys = split(lines, "\n");
-  return {keys.begin(), keys.end()};
+void blame_step(const FunctionalModel& model, const Case& test, size_t step, StoredVerdict& verdict) {
+  const std::vector<Case::Step> steps = test.steps();
+  std::set<std::string_view> reached;
+  std::span<const std::string_view> blamed;
+  for (size_t index = 0; index < step; ++index) {
+    const std::span<const std::string_view> keys = model.keys_in(*steps.at(index).sentence);
+    reached.insert(keys.begin(), keys.end());
+    // If the step gives no fact, the last that does stands for it. Otherwise all would seem to pass.
+    if (!keys.empty()) blamed = keys;
+  }
+  verdict.step = step;
+  verdict.blamed_facts = fmt::format("{}", fmt::join(blamed, "\n"));
+  verdict.reached_facts = fmt::format("{}", fmt::join(reached, "\n"));
 }
 
 Iteration::Iteration(std::string own_name, std::vector<StoredSource> own_sources,
@@ -61,12 +73,16 @@ Iteration::Iteration(std::string own_name, std::vector<StoredSource> own_sources
   }
   std::set<std::string> failing;
   for (const StoredSource& source : sources) {
-    knowledge.known.merge(keys_of(source.facts));
+    add_keys(knowledge.known, source.facts);
     for (const StoredCase& test : source.cases) {
       const Verdict own = verdict(test.id);
       ++tally.counts[static_cast<size_t>(own)];
-      if (own == Verdict::pass || own == Verdict::fail) knowledge.tested.merge(keys_of(test.facts));
-      if (own == Verdict::fail) failing.merge(keys_of(test.facts));
+      if (own == Verdict::pass) add_keys(knowledge.tested, test.facts);
+      for (const StoredVerdict& one : latest(test.id)) {
+        if (one.verdict != Verdict::fail) continue;
+        add_keys(knowledge.tested, one.step != 0 ? one.reached_facts : test.facts);
+        add_keys(failing, one.step != 0 ? one.blamed_facts : test.facts);
+      }
     }
   }
   std::ranges::set_difference(knowledge.tested, failing,
@@ -84,10 +100,36 @@ const std::vector<StoredVerdict>& Iteration::latest(const std::string& id) const
 }
 
 Verdict Iteration::verdict(const std::string& id) const {
-  for (const Verdict grave : {Verdict::fail, Verdict::error, Verdict::pass}) {
-    if (std::ranges::count(latest(id), grave, &StoredVerdict::verdict) != 0) return grave;
+  const std::vector<StoredVerdict>& all = latest(id);
+  const auto has = [&](Verdict verdict) {
+    return std::ranges::count(all, verdict, &StoredVerdict::verdict) != 0;
+  };
+  if (has(Verdict::fail)) return Verdict::fail;
+  if (has(Verdict::error)) return Verdict::error;
+  // A person may stand in for an undefined step. Another platform may not.
+  const bool lacks_code = has(Verdict::not_run) && std::ranges::none_of(all, &StoredVerdict::is_manual);
+  return has(Verdict::pass) && !lacks_code ? Verdict::pass : Verdict::not_run;
+}
+
+Iteration::PartVerdict Iteration::verdict_of_part(const Case& test, size_t part) const {
+  const Verdict whole = verdict(test.id);
+  if (whole == Verdict::pass || latest(test.id).empty()) return {whole};
+  size_t steps_before = 0;
+  for (size_t index = 0; index < part; ++index) steps_before += test.parts[index]->steps.size();
+  const auto own_verdict = [&](const StoredVerdict& one) {
+    if (one.verdict != Verdict::fail || test.parts.size() == 1) return one.verdict;
+    // A fixture or a hook failed, which proves nothing of any one scenario.
+    if (one.step == 0) return Verdict::error;
+    if (one.step <= steps_before) return Verdict::not_run;
+    return one.step <= steps_before + test.parts[part]->steps.size() ? Verdict::fail : Verdict::pass;
+  };
+  const std::vector<StoredVerdict>& all = latest(test.id);
+  for (const Verdict grave : {Verdict::fail, Verdict::error, Verdict::not_run}) {
+    const auto found = std::ranges::find(all, grave, own_verdict);
+    if (found != all.end())
+      return {grave, grave == Verdict::not_run && test.parts.size() > 1 ? nullptr : &*found};
   }
-  return Verdict::not_run;
+  return {Verdict::pass};
 }
 
 }  // namespace manx::story
