@@ -192,6 +192,17 @@ ExitCode find_and_run(ProjectRunOptions& options) {
   return ProjectRun(options).run(images, command);
 }
 
+void find_project_images(ProjectRunOptions& options) {
+  FoundImages found = find_images(options.run.plan.images);
+  if (!found.errors.empty()) throw InputError({}, found.errors.front(), "");
+  options.run.plan.images = found.images;
+  if (found.listed.empty()) return;
+  for (const std::string& path : found.images) {
+    const ListedImage& image = found.listed.try_emplace(path, ListedImage{path}).first->second;
+    options.run.project.emplace_back(options_of_image(image, "", options.given), image.folder);
+  }
+}
+
 ExitCode build_and_run(ProjectRunOptions& options) try {
   withdraw_reports(options.run.reports, options.run.inputs());
   handle_signals();

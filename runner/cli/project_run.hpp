@@ -25,6 +25,10 @@ ExitCode build_and_run(ProjectRunOptions& options);
 // For the images and folders on the command line.
 ExitCode find_and_run(ProjectRunOptions& options);
 
+// For a tool that runs them itself: puts the images of each folder in its place, and gives each the options
+// and the working folder that its build lists. Throws InputError.
+void find_project_images(ProjectRunOptions& options);
+
 // The lists, stories and other files that a run of this build reads.
 std::set<std::string> inputs_of_tests(const ProjectRunOptions& options, const BoardBuild& build);
 

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 void gauge_start(GaugeRegisters* registers) {
-  registers->data = 0;  // survives: (void)0
-  GAUGE_SET(registers->control, GAUGE_ENABLE);
+  registers->data = 0;                          // survives: (void)0
+  GAUGE_SET(registers->control, GAUGE_ENABLE);  // survives: (GAUGE_ENABLE + 1)
 }
 
 GaugeLevel gauge_level(int value) {
@@ -27,7 +27,7 @@ int gauge_sum(const int* values, unsigned count) {
 
 int gauge_capped(int value) { return GAUGE_MIN(value + 1, GAUGE_LIMIT); }
 
-// Only the first test to call it fills the table, and that one looks at an entry that hides the faults.
+// Only the first test to call it fills the table, and it is not the test that checks the table.
 int gauge_square(unsigned index) {
   static int squares[3];
   static bool is_filled;
@@ -62,7 +62,7 @@ int gauge_count(void) { return ++count; }
 #define ONE_AND_TWO 1 + 2
 #define TIMES_TWO(x) x * 2
 
-int gauge_mixed(int value) { return value * ONE_AND_TWO + TIMES_TWO(value + 5); }
+int gauge_mixed(int value) { return value * ONE_AND_TWO + TIMES_TWO(value + 5); }  // survives: /
 
 void gauge_check(int value) {
   if (value == 13) abort();

@@ -1,11 +1,15 @@
 #include "tools/instrument/source_map.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "support/text.hpp"
 
 namespace manx::instrument {
 namespace {
+
+// Of the blanks between two tokens.
+bool ends_line(std::string_view gap) { return std::ranges::count(gap, '\n') > std::ranges::count(gap, '\\'); }
 
 bool has_text(const Node& node) { return node.range.begin < node.range.end; }
 
@@ -58,21 +62,7 @@ SourceMap::SourceMap(const ParsedUnit& unit, CXFile file, std::span<const CXCurs
   size_t size = 0;
   const char* bytes = clang_getFileContents(parsed, file, &size);
   text_ = {bytes, size};
-  CXToken* tokens = nullptr;
-  unsigned count = 0;
-  clang_tokenize(parsed,
-                 clang_getRange(clang_getLocationForOffset(parsed, file, 0),
-                                clang_getLocationForOffset(parsed, file, static_cast<unsigned>(size))),
-                 &tokens, &count);
-  for (const CXToken& token : std::span(tokens, count)) {
-    const CXTokenKind kind = clang_getTokenKind(token);
-    Range range = extent_of(clang_getTokenExtent(parsed, token));
-    // A token at the start of a continued line takes in the backslash before it.
-    while (range.in(text_).starts_with("\\\n") || range.in(text_).starts_with("\\\r\n"))
-      range.begin = text_.find('\n', range.begin) + 1;
-    (kind == CXToken_Comment ? comments_ : tokens_).push_back({range, kind});
-  }
-  clang_disposeTokens(parsed, tokens, count);
+  read_tokens(parsed);
 
   std::vector<Range> ranges;
   for (const CXCursor use : macro_uses) ranges.push_back(extent_of(clang_getCursorExtent(use)));
@@ -84,6 +74,36 @@ SourceMap::SourceMap(const ParsedUnit& unit, CXFile file, std::span<const CXCurs
     use_ends_.push_back(range.end);
   }
   std::ranges::sort(use_ends_);
+}
+
+void SourceMap::read_tokens(CXTranslationUnit unit) {
+  CXToken* tokens = nullptr;
+  unsigned count = 0;
+  clang_tokenize(unit,
+                 clang_getRange(clang_getLocationForOffset(unit, file_, 0),
+                                clang_getLocationForOffset(unit, file_, static_cast<unsigned>(text_.size()))),
+                 &tokens, &count);
+  size_t end = 0;
+  bool starts_line = true;
+  bool is_directive = false;
+  for (const CXToken& token : std::span(tokens, count)) {
+    Range range = extent_of(clang_getTokenExtent(unit, token));
+    // A token at the start of a continued line takes in the backslash before it.
+    while (range.in(text_).starts_with("\\\n") || range.in(text_).starts_with("\\\r\n"))
+      range.begin = text_.find('\n', range.begin) + 1;
+    starts_line |= ends_line(Range{std::exchange(end, range.end), range.begin}.in(text_));
+    const CXTokenKind kind = clang_getTokenKind(token);
+    if (kind != CXToken_Comment && std::exchange(starts_line, false)) is_directive = range.in(text_) == "#";
+    (kind == CXToken_Comment ? comments_ : tokens_).push_back({range, kind, is_directive});
+  }
+  clang_disposeTokens(unit, tokens, count);
+
+  CXSourceRangeList* skipped = clang_getSkippedRanges(unit, file_);
+  for (size_t block = 0; block < skipped->count; ++block) {
+    for (const Token& token : tokens_in(extent_of(skipped->ranges[block])))
+      tokens_[static_cast<size_t>(&token - tokens_.data())].skipped_block = block + 1;
+  }
+  clang_disposeSourceRangeList(skipped);
 }
 
 std::span<const Token> SourceMap::tokens_in(Range range) const {
@@ -129,7 +149,8 @@ const Token* SourceMap::lone_token(Range gap, Range whole) const {
   for (const Token& token : tokens_in(gap)) {
     const MacroUse* use = use_at(token.range.begin);
     if (use == nullptr) use = use_around(token.range.begin);
-    if (use != nullptr && whole.holds(use->range)) continue;
+    if (token.is_directive || token.skipped_block != 0 || (use != nullptr && whole.holds(use->range)))
+      continue;
     if (found != nullptr) return nullptr;
     found = &token;
   }

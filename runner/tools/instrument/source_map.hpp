@@ -1,7 +1,8 @@
-// source_map.hpp: where the nodes of libclang's tree lie in a file's text, and whether text can be put around them.
+// source_map.hpp: where the nodes of libclang's tree lie in a file's text, and whether text can be put around
+// them.
 //
-// libclang gives a node that a macro wrote the place of the macro's use. Such a node can be wrapped only if it
-// is all that the use expands to, or if it was written whole in one argument.
+// libclang gives a node that a macro wrote the place of the macro's use. Such a node can be wrapped only if
+// it is all that the use expands to, or if it was written whole in one argument.
 #pragma once
 #include <span>
 #include <string>
@@ -15,6 +16,8 @@ namespace manx::instrument {
 struct Token {
   Range range;
   CXTokenKind kind = CXToken_Punctuation;
+  bool is_directive = false;  // a part of one
+  size_t skipped_block = 0;   // counted from 1, if an #if leaves it out
 };
 
 struct Node {
@@ -45,7 +48,7 @@ class SourceMap {
 
   [[nodiscard]] bool is_macro_use(Range range) const;
 
-  // The one token of `whole` in `gap` that no macro within `whole` takes. Null if there is none, or several.
+  // The one token of code in `gap` that no macro within `whole` takes. Null if there is none, or several.
   [[nodiscard]] const Token* lone_token(Range gap, Range whole) const;
 
  private:
@@ -54,6 +57,7 @@ class SourceMap {
     size_t outer;  // the use in whose arguments it stands, or npos
   };
 
+  void read_tokens(CXTranslationUnit unit);
   // The innermost that has the offset strictly inside it.
   [[nodiscard]] const MacroUse* use_around(size_t offset) const;
   [[nodiscard]] const MacroUse* use_at(size_t begin) const;

@@ -11,9 +11,9 @@
 
 #include "cli/outputs.hpp"
 #include "cli/percent.hpp"
+#include "cli/project_run.hpp"
 #include "cli/run_plan.hpp"
 #include "cli/tool_reports.hpp"
-#include "project/image_list.hpp"
 #include "report/result_text.hpp"
 #include "support/text.hpp"
 #include "system/interruption.hpp"
@@ -27,7 +27,7 @@
 namespace manx::mutate {
 namespace {
 
-struct MutateOptions {
+struct MutateOptions : ProjectRunOptions {
   std::vector<std::string> sources;
   std::string build;
   std::string diff;
@@ -37,7 +37,6 @@ struct MutateOptions {
   bool allows_hardware = false;
   bool is_verbose = false;
   clang::FunctionFilter filter;
-  RunOptions run;
   bool has_written = false;
 };
 
@@ -45,11 +44,18 @@ void settle_images(MutateOptions& options) {
   std::vector<std::string>& images = options.run.plan.images;
   if (images.empty())
     throw InputError({}, "there are no tests to run", "give --image, with the image of the tests");
-  FoundImages found = find_images(images);
-  if (!found.errors.empty()) throw InputError({}, found.errors.front(), "");
-  images = std::move(found.images);
-  for (const std::string& path : images) {
-    if (options.allows_hardware || !options.run.launch.board_for(Image(path)).is_hardware()) continue;
+  find_project_images(options);
+  for (size_t index = 0; index < images.size(); ++index) {
+    const std::string& path = images[index];
+    // Of an image's ARGS, those are dropped that would hide a failure, or judge what the switches cost.
+    RunOptions& own = options.run.of_image(index);
+    own.settings = {.timeout = own.settings.timeout,
+                    .isolate = own.settings.isolate,
+                    .host_checks = {.golden = own.settings.host_checks.golden}};
+    own.settings.host_checks.golden->may_write = false;
+    own.plan.selection.generated = 0;
+    own.launch.no_flash = false;
+    if (options.allows_hardware || !own.launch.board_for(Image(path)).is_hardware()) continue;
     throw InputError({path}, "it runs on hardware, whose outputs a mutant may drive in any way",
                      "disconnect whatever that could harm, and then give --allow-hardware");
   }
@@ -166,8 +172,8 @@ class Mutation {
     KeptTarget target;
     std::deque<TestedImage> originals;
     for (size_t index = 0; index < plan.images.size(); ++index)
-      originals.emplace_back(plan.images[index], plan.boards[index], plan.plans[index], options_.run.settings,
-                             target);
+      originals.emplace_back(plan.images[index], plan.boards[index], plan.plans[index],
+                             options_.run.of_image(index).settings, target);
     std::vector<Subject> subjects;
     if (const ExitCode status = check_originals(originals, subjects); status != exit_passed) return status;
 
@@ -182,8 +188,7 @@ class Mutation {
       notify(std::string(error.what()) + '\n');
       return exit_rig;
     }
-    findings_.switched_builds = campaign.switched_builds();
-    findings_.own_builds = campaign.own_builds();
+    findings_.costs = campaign.costs();
     return exit_passed;
   }
 
@@ -197,15 +202,12 @@ class Mutation {
 };
 
 // Those of `manx run` that choose the tests and say how to run them.
-void add_options_of_run(Command& command, RunOptions& run) {
-  Command of_run;
-  add_run_options(of_run, run);
-  std::erase_if(of_run.options, [](const Option& option) {
-    return !contains(" -t,--test --list --table --timeout --isolate --golden ", ' ' + option.names + ' ');
-  });
-  add_launch_options(of_run, run.launch);
-  std::erase_if(of_run.options, [](const Option& option) { return option.names == "--no-flash"; });
-  command.options.insert(command.options.end(), of_run.options.begin(), of_run.options.end());
+void add_options_of_run(Command& command, MutateOptions& options) {
+  for (const Option& option : noted_run_options(options)) {
+    if (contains(" -t,--test --list --table --timeout --isolate --golden ", ' ' + option.names + ' ') ||
+        (option.heading == "The board" && option.names != "--no-flash"))
+      command.options.push_back(option);
+  }
 }
 
 Command mutate_command() {
@@ -238,7 +240,7 @@ Command mutate_command() {
     if (!options->has_written) fail_tool_reports(program_words(), error, code);
   };
   options->filter.add_options(command);
-  add_options_of_run(command, options->run);
+  add_options_of_run(command, *options);
   return command;
 }
 

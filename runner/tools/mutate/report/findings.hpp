@@ -15,8 +15,7 @@ struct Findings {
   const Survey& survey;
   std::vector<TestName> tests;
   std::optional<double> required_percent;
-  size_t switched_builds = 0;
-  size_t own_builds = 0;
+  BuildCosts costs;
 };
 
 class Score {

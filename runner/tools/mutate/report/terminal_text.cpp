@@ -59,8 +59,10 @@ std::string terminal_text(const Findings& findings, bool is_verbose) {
   if (findings.survey.mutants.empty()) return text;
   const Score score(findings.survey.mutants);
   if (is_verbose) {
-    text += fmt::format("{} with switches, and {} for one mutant\n",
-                        count_of(findings.switched_builds, "build"), findings.own_builds);
+    const BuildCosts& costs = findings.costs;
+    text += fmt::format("the switches add {} to an image\n{} with switches, and {} for one mutant\n",
+                        count_of(costs.added_bytes, "byte"), count_of(costs.switched_builds, "build"),
+                        costs.own_builds);
   }
   return text + fmt::format("{}: {}\nmutation score: {} ({} of {})\n",
                             count_of(findings.survey.mutants.size(), "mutant"), score.tally(),

@@ -172,8 +172,9 @@ void Changes::change_result(const Node& value) {
     add(value.range, fmt::format("{}((long long)({}) ^ 1)", cast, *text), Mutator::result,
         switch_of(fmt::format("({}((long long)(", cast), ") ^ @))"));
   } else if (kind != ValueKind::other) {
+    const std::string top = binary_operator(written(value));
     const bool is_tight =
-        binary_operator(written(value)).empty() && written(value).kind() != CXCursor_ConditionalOperator;
+        top.empty() ? written(value).kind() != CXCursor_ConditionalOperator : is_among(" + - * / % ", top);
     add(value.range, is_tight ? *text + " + 1" : fmt::format("({}) + 1", *text), Mutator::result,
         switch_of("((", ") - -@)"));
   }

@@ -2,10 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <memory>
 #include <set>
-#include <span>
 #include <utility>
 
 #include "support/text.hpp"
@@ -17,26 +14,17 @@ constexpr std::string_view line_mark = "manx_0skipped_";
 
 }  // namespace
 
-void SkippedCode::add_file(const std::string& path, const instrument::ParsedUnit& unit, CXFile file,
-                           const instrument::SourceMap& source, const SourceText& text) {
+void SkippedCode::add_file(const std::string& path, const instrument::SourceMap& source,
+                           const SourceText& text) {
   files_.try_emplace(path);
-  const std::unique_ptr<CXSourceRangeList, decltype(&clang_disposeSourceRangeList)> list(
-      clang_getSkippedRanges(unit.unit().get(), file), clang_disposeSourceRangeList);
-  for (const CXSourceRange skipped : std::span(list->ranges, list->count)) {
-    ++block_count_;
-    int last_line = 0;
-    bool is_directive = false;
-    for (const instrument::Token& token : source.tokens_in(source.extent_of(skipped))) {
-      const int line = text.line_of(token.range.begin);
-      const std::string_view word = token.range.in(source.text());
-      if (std::exchange(last_line, line) != line) {
-        if (line == 1 || !text.line(line - 1).ends_with('\\')) is_directive = word == "#";
-        if (!is_directive) lines_.push_back({path, block_count_, line, token.range, false});
-      }
-      if (is_directive) continue;
-      lines_.back().code.end = token.range.end;
-      lines_.back().has_statement |= word == ";";
-    }
+  int last_line = 0;
+  for (const instrument::Token& token : source.tokens_in({0, source.text().size()})) {
+    if (token.skipped_block == 0 || token.is_directive) continue;
+    const int line = text.line_of(token.range.begin);
+    if (std::exchange(last_line, line) != line)
+      lines_.push_back({path, token.skipped_block, line, token.range, false});
+    lines_.back().code.end = token.range.end;
+    lines_.back().has_statement |= token.range.in(source.text()) == ";";
   }
 }
 
@@ -54,16 +42,15 @@ std::map<std::string, SkippedCode::Lines> SkippedCode::sort_out(const instrument
     at += line_mark.size();
     kept.insert(std::stoul(output.substr(at, 10)));
   }
-  std::set<size_t> named_blocks;
+  std::set<std::pair<std::string, size_t>> named_blocks;
   for (size_t index = 0; index < lines_.size(); ++index) {
     const SkippedLine& line = lines_[index];
     if (!kept.contains(index)) {
       files_[line.file].unused.push_back(line.number);
-    } else if (named_blocks.insert(line.block).second) {
+    } else if (named_blocks.emplace(line.file, line.block).second) {
       files_[line.file].unread.push_back(line.code);
     }
   }
-  for (auto& [path, lines] : files_) std::ranges::sort(lines.unused);
   return std::move(files_);
 }
 

@@ -20,8 +20,7 @@ class SkippedCode {
     std::vector<instrument::Range> unread;  // the first line of each block that the compiler takes
   };
 
-  void add_file(const std::string& path, const instrument::ParsedUnit& unit, CXFile file,
-                const instrument::SourceMap& source, const SourceText& text);
+  void add_file(const std::string& path, const instrument::SourceMap& source, const SourceText& text);
 
   // By file.
   std::map<std::string, Lines> sort_out(const instrument::UnitFiles& unit,
@@ -38,7 +37,6 @@ class SkippedCode {
 
   std::map<std::string, Lines> files_;
   std::vector<SkippedLine> lines_;
-  size_t block_count_ = 0;
 };
 
 }  // namespace manx::mutate

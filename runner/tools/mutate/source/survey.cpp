@@ -67,7 +67,7 @@ class Surveyor {
       }
       const SourceMap source(unit, found.handle, found.macro_uses);
       SourceFile& file = add_file(path, source, found, unit.parsing().is_cpp);
-      if (!file.holds_tests) skipped.add_file(path, unit, found.handle, source, file.text);
+      if (!file.holds_tests) skipped.add_file(path, source, file.text);
     }
     for (auto& [path, lines] : skipped.sort_out(unit.files(), instrumenter_)) {
       for (const Range range : lines.unread) add(path, {unread_code(range)});

@@ -35,6 +35,12 @@ class PassingImage {
   TestedImage image_;
 };
 
+size_t loaded_bytes(const Image& image) {
+  size_t bytes = 0;
+  for (const Segment& segment : image.elf().loaded_segments()) bytes += segment.bytes.size();
+  return bytes;
+}
+
 }  // namespace
 
 void Campaign::show_progress(const Mutant& mutant) {
@@ -63,6 +69,9 @@ void Campaign::conclude(Mutant& mutant) {
 void Campaign::try_on_image(const SwitchedBuild& build, size_t image) {
   const Subject& subject = subjects_[image];
   TestedImage copy(subject.image, build.images[image]);
+  const size_t original_bytes = loaded_bytes(subject.image.image());
+  costs_.added_bytes =
+      std::max(costs_.added_bytes + original_bytes, loaded_bytes(copy.image())) - original_bytes;
   const Reach reach = measure_reach(copy, build.mutants.size(), first_run_limit(copy, subject.max_seconds));
   const bool is_last = std::all_of(build.images.begin() + static_cast<std::ptrdiff_t>(image) + 1,
                                    build.images.end(), [](const std::string& path) { return path.empty(); });
@@ -107,7 +116,7 @@ void Campaign::try_on_image(const SwitchedBuild& build, size_t image) {
 }
 
 void Campaign::try_switched(const SwitchedBuild& build) {
-  ++switched_builds_;
+  ++costs_.switched_builds;
   for (size_t image = 0; image < subjects_.size() && !was_interrupted(); ++image) {
     if (!build.images[image].empty()) try_on_image(build, image);
   }
@@ -115,7 +124,7 @@ void Campaign::try_switched(const SwitchedBuild& build) {
 
 void Campaign::try_alone(Mutant& mutant) {
   show_progress(mutant);
-  ++own_builds_;
+  ++costs_.own_builds;
   const size_t done = done_;
   builder_.build_alone(mutant, [&](size_t image, const std::string& path) {
     const Subject& subject = subjects_[image];

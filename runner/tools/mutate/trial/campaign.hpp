@@ -24,6 +24,12 @@ struct Subject {
   double max_seconds = 0;  // of any test
 };
 
+struct BuildCosts {
+  size_t switched_builds = 0;
+  size_t own_builds = 0;   // each for one mutant
+  size_t added_bytes = 0;  // the most that switches and probes added to an image
+};
+
 class Campaign {
  public:
   // There is a subject for each of the builder's images.
@@ -35,8 +41,7 @@ class Campaign {
 
   // The one that was last turned on.
   [[nodiscard]] const Mutant* latest() const { return latest_; }
-  [[nodiscard]] size_t switched_builds() const { return switched_builds_; }
-  [[nodiscard]] size_t own_builds() const { return own_builds_; }
+  [[nodiscard]] const BuildCosts& costs() const { return costs_; }
 
  private:
   void try_switched(const SwitchedBuild& build);
@@ -53,8 +58,7 @@ class Campaign {
   std::map<const Mutant*, Finding> open_findings_;  // of those that no image has killed so far
   const Mutant* latest_ = nullptr;
   size_t done_ = 0;
-  size_t switched_builds_ = 0;
-  size_t own_builds_ = 0;
+  BuildCosts costs_;
 };
 
 }  // namespace manx::mutate
