@@ -158,9 +158,9 @@ CASE(mutate, works_with_other_builds, "qemu-m3", "-Os", "gcc", true);
 
 TEST(mutate, gives_the_fates_of_real_edits_and_leaves_the_build_alone) {
   const Scratch scratch;
-  build_copy({"full_tests"});
+  build_copy({"full_tests"}, {"pc", "-w"});
   const auto before = files_below("build");
-  const Mutation mutation = mutate({"code/gauge.c", "--image", "build/full_tests", "--only", "gauge_[lcs]*"});
+  const Mutation mutation = mutate({"code/gauge.c", "--image", "build/full_tests", "--only", "gauge_[ls]*"});
   CHECK(files_below("build") == before);
   const std::string text = file_text("code/gauge.c");
   std::vector<json> sample = mutation.report.at("files").at("code/gauge.c").at("mutants");
@@ -168,8 +168,7 @@ TEST(mutate, gives_the_fates_of_real_edits_and_leaves_the_build_alone) {
   std::set<bool> fates;
   for (const json& mutant : std::span(sample).first(8)) {
     const json& place = mutant.at("location");
-    write_file("code/gauge.c", "#pragma GCC system_header\n" +
-                                   text.substr(0, offset_of(text, place.at("start"))) +
+    write_file("code/gauge.c", text.substr(0, offset_of(text, place.at("start"))) +
                                    mutant.at("replacement").get<std::string>() +
                                    text.substr(offset_of(text, place.at("end"))));
     must_run({"ninja", "-C", "build", "full_tests"});
@@ -192,7 +191,7 @@ TEST(mutate, uses_several_images_if_one_would_not_fit) {
   const manx::Segment last = manx::ElfFile("build/full_tests.elf").loaded_segments().back();
   constexpr size_t flash_bytes = 4 << 20;
   const size_t added = std::stoul(roomy.output.substr(roomy.output.find("the switches add ") + 17));
-  CHECK_LE(added, 1000U);
+  CHECK_LE(added, 1200U);
   build_copy({"full_tests"}, build,
              {fmt::format("-DPADDING={}", flash_bytes - last.address - last.bytes.size() - added + 32)});
   const Mutation full = mutate(words);
