@@ -88,7 +88,7 @@ Parsing parsing_of(const CompileEntry& entry) {
                       std::ranges::count(reading_flags(given), "c++") != 0;
   Words flags = with_whole_paths(flags_like_compiler(words[0], given, is_cpp), entry.folder);
   flags.insert(flags.end(), {"-x", is_cpp ? "c++" : "c"});
-  return {entry.source.lexically_normal(), flags, is_cpp, gcc_release_in(flags)};
+  return {entry.source.lexically_normal(), flags, is_cpp};
 }
 
 bool is_c_or_cpp_source(const std::string& path) { return has_suffix_among(path, " .c .cc .cpp .cxx .c++ "); }

@@ -11,7 +11,6 @@ struct Parsing {
   std::string file;
   std::vector<std::string> flags;
   bool is_cpp = false;
-  int gcc_release = 0;
 };
 
 struct CompileDatabase {
