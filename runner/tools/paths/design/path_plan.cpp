@@ -136,9 +136,9 @@ void abridge_long_paths(PathPlan& plan) {
   const Ways ways(plan.function->graph);
   for (PlannedPath& planned : plan.paths) {
     if (planned.state == PlannedPath::State::tried || planned.path.size() <= max_steps_told + 1) continue;
-    std::set<size_t> visited;
+    std::vector<uint8_t> visits(plan.function->graph.nodes.size());
     const bool goes_round = std::ranges::any_of(planned.path, [&](const Step& step) {
-      return step.times != 1 || !visited.insert(plan.function->graph.branches[step.branch].from).second;
+      return step.times != 1 || ++visits[plan.function->graph.branches[step.branch].from] > 1;
     });
     const std::span<const Step> told = ways.abridge(planned.path).steps;
     if (goes_round || 2 * told.size() > planned.path.size()) continue;

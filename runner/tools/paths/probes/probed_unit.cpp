@@ -99,8 +99,9 @@ void ProbedUnit::read_expanded(const clang::Parsing& parsing, const std::set<std
       const std::vector<instrument::Range>& expansions = expanded->second.expansions;
       const auto around = std::ranges::upper_bound(expansions, use.begin, {}, &instrument::Range::end);
       if (around == expansions.end() || around->begin > use.begin) continue;
-      const auto line =
-          static_cast<int>(std::ranges::count(expanded->second.text.substr(0, use.begin), '\n')) + 1;
+      const auto line = static_cast<int>(std::ranges::count(
+                            instrument::Range{0, use.begin}.in(expanded->second.text), '\n')) +
+                        1;
       for (const auto& [layout, obstacle] : obstacles_) {
         if (obstacle.empty() && layout->function->file == file && layout->function->lines.holds(line))
           refuse(layout, "a macro in it names itself");
@@ -169,11 +170,12 @@ std::optional<instrument::InstrumentedUnit> ProbedUnit::compile(instrument::Inst
                                                                 std::string_view prelude) {
   // A file that is included twice has two functions in one text.
   std::map<std::pair<std::string, size_t>, const Layout*> bodies;
-  for (const auto& [layout, function] : std::map(probed_)) {
+  std::vector<const Layout*> twins;
+  for (const auto& [layout, function] : probed_) {
     const auto [earlier, is_new] = bodies.try_emplace({function.file, function.sites.front().begin}, layout);
-    if (is_new) continue;
-    for (const Layout* twin : {earlier->second, layout}) refuse(twin, "its file is included more than once");
+    if (!is_new) twins.insert(twins.end(), {earlier->second, layout});
   }
+  for (const Layout* twin : twins) refuse(twin, "its file is included more than once");
   while (!probed_.empty()) {
     std::vector<std::string> options{"-fdiagnostics-color=never", option_for_expansions};
     // An instantiation is known by the symbol around its probe.

@@ -74,8 +74,9 @@ Json function_json(const PathPlan& function, const TestPlan& plan) {
     const bool throws = throwing_branch(source.graph, path.path) != nullptr;
     json[throws ? "exception_paths" : "paths"].push_back(path_json(path, source.graph, plan));
   }
-  for (const PlannedCondition& condition : function.conditions)
-    json["mcdc"].push_back(condition_json(condition, plan));
+  for (const PlannedCondition& condition : function.conditions) {
+    if (plan.is_measured) json["mcdc"].push_back(condition_json(condition, plan));
+  }
   for (const Handler& handler : source.handlers) {
     json["handlers"].push_back({{"line", handler.line},
                                 {"catches", handler.type},

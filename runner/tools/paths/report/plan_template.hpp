@@ -9,7 +9,7 @@ section { margin-top: 1.4rem; padding-top: .3rem; border-top: 1px solid var(--ru
 section h3 { overflow-wrap: anywhere; }
 .beside { display: grid; grid-template-columns: minmax(0, 3fr) minmax(0, 2fr); gap: 0 1.5rem; align-items: start; }
 .beside td:last-child { width: 100%; }
-.beside td, #work td { overflow-wrap: anywhere; }
+.beside td, #work td.code { overflow-wrap: anywhere; }
 .graph { position: sticky; top: 0; order: 1; z-index: 1; background: var(--page); }
 .graph .diagram { max-height: 96vh; overflow: auto; margin: 0; }
 .choices { max-height: 40vh; overflow-y: auto; }
