@@ -9,7 +9,7 @@
 namespace bench {
 namespace {
 
-constexpr size_t mutants_in_module = 0;
+constexpr size_t mutants_in_module = 60;
 constexpr double rebuild_goal = 0.03;
 constexpr double size_goal = 3;
 
