@@ -216,6 +216,26 @@ CASE(mutate, works_with_other_frameworks, "clamp_unity_test_clamp", "clamp_unity
 CASE(mutate, works_with_other_frameworks, "clamp_googletest", "", "Killed");
 CASE(mutate, works_with_other_frameworks, "clamp_cpputest", "", "NoCoverage");
 
+TEST(mutate, takes_a_folder_that_make_built_with_its_lists) {
+  const Scratch scratch;
+  write_file("code/CMakeLists.txt",
+             "cmake_minimum_required(VERSION 3.21)\nproject(code C)\nfind_package(Manx REQUIRED)\n"
+             "add_subdirectory(lib)\nmanx_add_tests(tests SOURCES test.c LINK twice LIST my.tests)\n");
+  write_file("code/lib/CMakeLists.txt", "add_library(twice twice.c)\n");
+  write_file("code/lib/twice.c", "int twice(int value) { return value * 2; }\n");
+  write_file("code/test.c",
+             "#include <manx/test.h>\nint twice(int);\n"
+             "TEST_WITH(twice, adds, (int, value)) { CHECK_EQ(twice(value), value + value); }\n");
+  write_file("code/my.tests", "twice.adds(5)\n");
+  Words configure = configure_command("code", "build", {});
+  std::ranges::replace(configure, std::string("-GNinja"), std::string("-GUnix Makefiles"));
+  must_run(configure);
+  must_run({"make", "-C", "build"});
+  const Mutation mutation = mutate({"code", "--image", "build"});
+  CHECK(has(mutation.output, "code/test.c: note: it holds tests, checks or fakes, so it is not mutated\n"));
+  CHECK(has(mutation.output, "\n3 mutants: 3 killed\n"));
+}
+
 TEST(mutate, refuses_tests_that_fail) {
   const Scratch scratch;
   const Mutation mutation = mutate({source("unruly.c"), "--image", built("unruly_tests"), "--require", "0"});
