@@ -1,73 +1,21 @@
 #include "control/ram_clearing.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <charconv>
 #include <cstddef>
-#include <cstdint>
-#include <functional>
-#include <optional>
 #include <string>
 #include <string_view>
-
-#include "system/files.hpp"
+#include <vector>
 
 namespace manx {
 namespace {
 
-// Takes an offset and a size. It gives nothing if it fails.
-using RamReader = std::function<std::string(size_t, size_t)>;
+using Pages = GuestMemory::Pages;
 
-// The answer ends like "(mps.ssram23) is 0x7f2a54000000". It gives 0 for RAM that only the core can see.
-uint64_t address_in_qemu(Address address, GdbStub& stub) {
-  constexpr std::string_view mark = ") is 0x";
-  const std::string answer = stub.monitor_answer(fmt::format("gpa2hva {:#x}", address)).value_or("");
-  uint64_t found = 0;
-  if (const size_t at = answer.rfind(mark); at != std::string::npos)
-    std::from_chars(answer.data() + at + mark.size(), answer.data() + answer.size(), found, 16);
-  return found;
-}
+// QEMU agrees before it resets, and answers the next question after.
+bool reset_machine(GdbStub& stub) { return stub.monitor("system_reset") && stub.ask("qC"); }
 
-// Megabytes would take far too long in packets. QEMU's own memory is quickest, and a file always works.
-RamReader reader_of(const AddressRange& range, ProcessId qemu, GdbStub& stub, const Descriptor& copy) {
-  const uint64_t size = range.end - range.first;
-  const uint64_t first = address_in_qemu(range.first, stub);
-  if (first != 0 && address_in_qemu(range.end - 1, stub) == first + size - 1 &&
-      read_process_memory(qemu, first, 1))
-    return [=](size_t at, size_t count) { return read_process_memory(qemu, first + at, count).value_or(""); };
-  const bool is_saved = stub.monitor(
-      fmt::format(R"(memsave {:#x} {} "/proc/{}/fd/{}")", range.first, size, own_process(), copy.get()));
-  return [&copy, is_saved](size_t at, size_t count) { return is_saved ? read_at(copy, at, count) : ""; };
-}
-
-bool clear_range(const AddressRange& range, ProcessId qemu, GdbStub& stub) {
-  constexpr size_t block_bytes = 1024;
-  constexpr size_t bytes_at_once = 64 * block_bytes;
-  // A new QEMU is quicker than more writes.
-  constexpr size_t max_writes = 512;
-  const std::string zeros(block_bytes, 0);
-  const Descriptor copy = memory_file("");
-  const RamReader read = reader_of(range, qemu, stub, copy);
-  size_t writes = 0;
-  for (Address address = range.first; address < range.end;) {
-    const std::string bytes =
-        read(address - range.first, std::min<size_t>(bytes_at_once, range.end - address));
-    if (bytes.empty()) return false;
-    for (size_t at = 0; at < bytes.size(); at += block_bytes) {
-      const std::string_view block = std::string_view(bytes).substr(at, block_bytes);
-      const std::string_view cleared(zeros.data(), block.size());
-      if (block != cleared && (++writes > max_writes || !stub.write_memory(address + at, cleared)))
-        return false;
-    }
-    address += bytes.size();
-  }
-  return true;
-}
-
-}  // namespace
-
-std::vector<AddressRange> ram_of(const Image& image) {
+// The ends of the variables, heap and stack, which may lie in several blocks of memory.
+std::set<Address> addresses_in_ram(const Image& image) {
   const ElfFile& elf = image.elf();
   std::vector<AddressRange> parts = elf.writable_ranges();
   const auto add = [&](std::string_view first_symbol, std::string_view end_symbol) {
@@ -79,22 +27,92 @@ std::vector<AddressRange> ram_of(const Image& image) {
   add("manx_data_start", "manx_heap_end");
   if (!add("manx_stack_bottom", "manx_stack_top"))
     parts.push_back(image.processor().likely_stack(elf, std::nullopt));
-  std::ranges::sort(parts, {}, &AddressRange::first);
-  std::vector<AddressRange> ram;
+  constexpr Address step = 1024;
+  std::set<Address> addresses;
   for (const AddressRange& part : parts) {
-    if (part.end <= part.first) continue;
-    if (ram.empty() || part.first > ram.back().end) ram.push_back(part);
-    ram.back().end = std::max(ram.back().end, part.end);
+    if (part.first < part.end) addresses.insert({part.first / step * step, (part.end - 1) / step * step});
   }
-  return ram;
+  return addresses;
 }
 
-// The first reset takes any MPU out of the way, and the second puts back what the image loads into RAM.
-bool clear_ram_and_reset(const std::vector<AddressRange>& ram, ProcessId qemu, GdbStub& stub) {
-  return stub.monitor("system_reset") &&
-         std::ranges::all_of(ram,
-                             [&](const AddressRange& range) { return clear_range(range, qemu, stub); }) &&
-         stub.monitor("system_reset");
+// The pages in which the two differ.
+std::set<uint64_t> differences(const Pages& one, const Pages& other) {
+  std::set<uint64_t> addresses;
+  for (const auto& [address, bytes] : one) {
+    const auto same = other.find(address);
+    if (same == other.end() || same->second != bytes) addresses.insert(address);
+  }
+  for (const auto& [address, bytes] : other) {
+    if (!one.contains(address)) addresses.insert(address);
+  }
+  return addresses;
+}
+
+// Through the stub, so that QEMU forgets any code that it has translated from there.
+bool write_changes(Address address, std::string_view present, std::string_view wanted, GdbStub& stub) {
+  constexpr size_t max_bytes = 1024;
+  for (size_t first = 0; first < wanted.size(); ++first) {
+    if (present[first] == wanted[first]) continue;
+    size_t last = std::min(first + max_bytes, wanted.size()) - 1;
+    while (present[last] == wanted[last]) --last;
+    if (!stub.write_memory(address + first, wanted.substr(first, last + 1 - first))) return false;
+    first = last;
+  }
+  return true;
+}
+
+}  // namespace
+
+RamClearer::RamClearer(const Image& image, ProcessId qemu, GdbStub& stub) {
+  // Only a QEMU that answers has made its machine.
+  if (!reset_machine(stub)) return;
+  const std::optional<Pages> before = memory_.emplace(qemu).pages();
+  if (!before) return;
+  for (const Address address : addresses_in_ram(image)) locate(address, stub);
+  if (reset_machine(stub)) fresh_ = memory_->pages();
+  if (fresh_) unsteady_ = differences(*before, *fresh_);
+}
+
+// QEMU's monitor cannot say where RAM is that only the core can see, but a mark there can be found.
+void RamClearer::locate(Address address, GdbStub& stub) {
+  constexpr std::string_view mark = "\xfe where is this\xfe";
+  const std::optional<std::string> earlier = stub.read_memory(address, mark.size());
+  if (!earlier || !stub.write_memory(address, mark)) return;
+  for (const auto& [page, bytes] : memory_->pages().value_or(Pages())) {
+    if (const size_t at = bytes.find(mark); at != std::string::npos)
+      offsets_[memory_->block_of(page)] = page + at - address;
+  }
+  stub.write_memory(address, *earlier);
+}
+
+std::set<uint64_t> RamClearer::changed(const Pages& pages) const {
+  std::set<uint64_t> addresses = differences(pages, *fresh_);
+  for (const uint64_t address : unsteady_) addresses.erase(address);
+  return addresses;
+}
+
+// The reset also takes any MPU out of the way.
+bool RamClearer::clear_and_reset(GdbStub& stub) const {
+  // A new QEMU is quicker than more.
+  constexpr size_t max_pages = 128;
+  if (!fresh_ || !reset_machine(stub)) return false;
+  const std::optional<Pages> pages = memory_->pages();
+  if (!pages) return false;
+  const std::set<uint64_t> addresses = changed(*pages);
+  if (addresses.size() > max_pages) return false;
+  const std::string zeros(GuestMemory::page_bytes(), 0);
+  const auto page_of = [&](const Pages& all, uint64_t address) {
+    const auto found = all.find(address);
+    return std::string_view(found == all.end() ? zeros : found->second);
+  };
+  for (const uint64_t address : addresses) {
+    const auto offset = offsets_.find(memory_->block_of(address));
+    if (offset == offsets_.end() ||
+        !write_changes(address - offset->second, page_of(*pages, address), page_of(*fresh_, address), stub))
+      return false;
+  }
+  const std::optional<Pages> cleared = memory_->pages();
+  return cleared && changed(*cleared).empty();
 }
 
 }  // namespace manx
