@@ -13,7 +13,7 @@ constexpr std::string_view head_template = R"html(<!DOCTYPE html>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy"
-      content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'{{#loads}} 'self' file:{{/loads}}{{#connects}}; connect-src 'self'{{/connects}}">
+      content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'{{#loads}} 'self' file:{{/loads}}">
 <title>{{title}}</title>
 <style>{{style}}</style>
 <script>{{script}}</script>
@@ -26,7 +26,6 @@ std::string page_head(const Shell& shell) {
   return render(head_template, {{"title", shell.title},
                                 {"style", Html{std::string(shared_style).append(shell.style)}},
                                 {"script", Html{std::string(shared_script)}},
-                                {"connects", shell.asks_server},
                                 {"loads", shell.loads_scripts}})
       .markup;
 }
