@@ -63,22 +63,87 @@ std::string_view spelt_text_from(CXCursor cursor) {
   return text;
 }
 
-// Inside a macro's argument, as in `assert(name != NULL)`, libclang ends a cursor where its last macro
-// begins.
-std::string_view after_any_macro(std::string_view text) {
-  const size_t name = word_at(text, 0).size();
-  text.remove_prefix(name);
-  size_t arguments = 0;
-  if (name != 0 && text.starts_with('(')) {
-    scan(text, [&](std::string_view piece, int depth) {
-      if (depth == 0 && piece == ")") arguments = static_cast<size_t>(piece.end() - text.begin());
-      return arguments == 0;
-    });
-  }
-  return text.substr(arguments);
+// Without its body or initializer, and with its macros expanded.
+std::string printed_head_of(CXCursor declaration) {
+  const std::unique_ptr<void, decltype(&clang_PrintingPolicy_dispose)> policy(
+      clang_getCursorPrintingPolicy(declaration), clang_PrintingPolicy_dispose);
+  clang_PrintingPolicy_setProperty(policy.get(), CXPrintingPolicy_TerseOutput, 1);
+  clang_PrintingPolicy_setProperty(policy.get(), CXPrintingPolicy_SuppressInitializers, 1);
+  return clang::take(clang_getCursorPrettyPrinted(declaration, policy.get()));
 }
 
 }  // namespace
+
+size_t size_of_macro_use(std::string_view text) {
+  const size_t name = word_at(text, 0).size();
+  size_t size = name;
+  if (name != 0 && text.substr(name).starts_with('(')) {
+    scan(text.substr(name), [&](std::string_view piece, int depth) {
+      if (depth == 0 && piece == ")") size = static_cast<size_t>(piece.end() - text.begin());
+      return size == name;
+    });
+  }
+  return size;
+}
+
+std::string with_word_before_arguments(std::string_view text, std::string_view word) {
+  std::string result;
+  bool follows_name = false;
+  scan(text, [&](std::string_view piece, int /*depth*/) {
+    if (piece == "(" && follows_name) result += fmt::format(" {} ", word);
+    if (piece != " ")
+      follows_name = std::isalnum(static_cast<unsigned char>(piece.back())) != 0 || piece == "_";
+    result += piece;
+    return true;
+  });
+  return result;
+}
+
+std::pair<size_t, size_t> offsets_of(CXCursor cursor) {
+  const CXSourceRange extent = clang_getCursorExtent(cursor);
+  unsigned begin = 0;
+  unsigned end = 0;
+  clang_getExpansionLocation(clang_getRangeStart(extent), nullptr, nullptr, nullptr, &begin);
+  clang_getExpansionLocation(clang_getRangeEnd(extent), nullptr, nullptr, nullptr, &end);
+  return {begin, end};
+}
+
+size_t end_of_statement(CXCursor statement) {
+  const std::string_view rest =
+      text_from(statement, clang_getRangeEnd(clang_getCursorExtent(statement)), clang_getExpansionLocation);
+  size_t end = offsets_of(statement).second;
+  scan(rest, [&](std::string_view piece, int /*depth*/) {
+    if (piece == ";") end += static_cast<size_t>(piece.end() - rest.begin());
+    return contains(" \t\r\n", piece);
+  });
+  return end;
+}
+
+bool is_constexpr(CXCursor declaration) { return contains(printed_head_of(declaration), "constexpr "); }
+
+bool is_compile_time_constant(CXCursor variable) {
+  if (clang_isConstQualifiedType(clang_getCursorType(variable)) == 0) return false;
+  const auto find_run_time_part = [](CXCursor part, CXCursor /*parent*/, CXClientData /*data*/) {
+    const CXCursorKind kind = kind_of(part);
+    const CXCursorKind named = kind_of(clang_getCursorReferenced(part));
+    const bool is_found = kind == CXCursor_CallExpr || kind == CXCursor_MemberRefExpr ||
+                          kind == CXCursor_CXXThisExpr || kind == CXCursor_StmtExpr ||
+                          kind == CXCursor_ArraySubscriptExpr ||
+                          clang_getCursorUnaryOperatorKind(part) == CXUnaryOperator_Deref ||
+                          (kind == CXCursor_DeclRefExpr && named != CXCursor_NonTypeTemplateParameter &&
+                           named != CXCursor_EnumConstantDecl);
+    return is_found                     ? CXChildVisit_Break
+           : kind == CXCursor_UnaryExpr ? CXChildVisit_Continue
+                                        : CXChildVisit_Recurse;
+  };
+  return clang_visitChildren(variable, find_run_time_part, nullptr) == 0 || is_constexpr(variable);
+}
+
+bool is_naked(CXCursor function) {
+  return clang_Cursor_hasAttrs(function) != 0 &&
+         contains(printed_head_of(function) + printed_head_of(clang_getCanonicalCursor(function)),
+                  "((naked))");
+}
 
 LineRange lines_of(CXCursor cursor) {
   const CXSourceRange extent = clang_getCursorExtent(cursor);
@@ -92,8 +157,10 @@ LineRange lines_of(CXCursor cursor) {
 std::string text_of(CXCursor cursor) {
   const CXSourceRange extent = clang_getCursorExtent(cursor);
   const std::string_view start = text_from(cursor, clang_getRangeStart(extent), clang_getFileLocation);
-  const std::string_view rest =
-      after_any_macro(text_from(cursor, clang_getRangeEnd(extent), clang_getFileLocation));
+  std::string_view rest = text_from(cursor, clang_getRangeEnd(extent), clang_getFileLocation);
+  // Inside a macro's argument, as in `assert(name != NULL)`, libclang ends a cursor where its last macro
+  // begins.
+  rest.remove_prefix(size_of_macro_use(rest));
   const bool is_in_order = start.end() == rest.end() && start.size() > rest.size();
   std::string text;
   int open_brackets = 0;
@@ -130,6 +197,13 @@ bool is_cast(CXCursor expression) {
 bool is_comparison(CXCursor expression) {
   const CXBinaryOperatorKind kind = clang_getCursorBinaryOperatorKind(expression);
   return kind >= CXBinaryOperator_LT && kind <= CXBinaryOperator_NE;
+}
+
+std::string relation_of(CXCursor comparison, bool is_mirrored) {
+  std::string relation =
+      clang::take(clang_getBinaryOperatorKindSpelling(clang_getCursorBinaryOperatorKind(comparison)));
+  if (is_mirrored && contains("<>", relation.substr(0, 1))) relation[0] = relation[0] == '<' ? '>' : '<';
+  return relation;
 }
 
 std::optional<CXCursor> logic_in(CXCursor expression) {
