@@ -47,7 +47,7 @@ std::vector<CompileEntry> read_compile_database(const std::string& path, std::st
   for (const nlohmann::json& item : items.get_ref<const nlohmann::json::array_t&>()) {
     CompileEntry& entry = entries.emplace_back();
     entry.folder = own_folder / item.at("directory").get<std::string>();
-    entry.source = entry.folder / item.at("file").get<std::string>();
+    entry.source = entry.folder / item.value("file", "");
     entry.words = words_of_entry(item);
     if (entry.words.empty()) throw InputError({path}, "a command is empty", advice);
     if (const std::string object = output_of_command(entry.words); !object.empty())

@@ -242,7 +242,7 @@ TEST(mutate, refuses_tests_that_fail) {
   CHECK_EQ(mutation.status, 1);
   CHECK(has(mutation.output, "error: unruly.always_fails: CHECK_EQ(ignored(1), 0)"));
   CHECK(has(mutation.output, "error: the tests fail on the unmutated code"));
-  CHECK_EQ(mutation.report.at("summary").at("detected"), 0);
+  CHECK_EQ(mutation.report.at("summary").at("detected").get<int>(), 0);
 }
 
 TEST(mutate, stops_when_a_mutant_leaves_damage) {
@@ -252,7 +252,7 @@ TEST(mutate, stops_when_a_mutant_leaves_damage) {
   CHECK_EQ(mutation.status, 1);
   CHECK(has(mutation.output, "error: unruly.needs_a_clean_folder now fails on the unmutated code"));
   CHECK(has(mutation.output, "unruly.c:9\n"));
-  CHECK_EQ(mutation.report.at("summary").at("detected"), 0);
+  CHECK_EQ(mutation.report.at("summary").at("detected").get<int>(), 0);
 }
 
 TEST(mutate, takes_no_chance_failure_for_a_kill) {
@@ -261,7 +261,7 @@ TEST(mutate, takes_no_chance_failure_for_a_kill) {
       mutate({source("unruly.c"), "--image", built("unruly_tests"), "-t", "*fails_once"});
   CHECK_EQ(mutation.status, 0);
   CHECK_GT(file_text("runs").size(), 3U);
-  CHECK_EQ(mutation.report.at("summary").at("detected"), 0);
+  CHECK_EQ(mutation.report.at("summary").at("detected").get<int>(), 0);
 }
 
 TEST(mutate, ends_a_wait_before_its_own_limit_and_counts_unread_code, "timeout=50s") {
