@@ -72,7 +72,8 @@ void run_share(ReadyPart& part, EventStream& events) {
   Board board = part.rack.launching(part.image);
   board.name = part.platform;
   if (!part.image.dispatcher()) return run_image({0, part.image, board, part.plan}, part.settings, events);
-  const Image listed(part.image.path(), part.image.dispatcher()->framework->list(part.image, board).tests);
+  Image listed(part.image.path());
+  listed.add_listed_tests(listed.dispatcher()->framework->list(listed, board).tests);
   for (const Test& test : listed.tests()) part.plan.push_back(job_for(test));
   run_image({0, listed, board, part.plan}, part.settings, events);
 }

@@ -75,12 +75,13 @@ TestedImage::TestedImage(const Image& image, const Board& board, Plan plan, cons
     : image_(&image), board_(board), plan_(std::move(plan)), settings_(settings), target_(target) {}
 
 TestedImage::TestedImage(const TestedImage& original, const std::string& path)
-    : own_image_(std::make_unique<Image>(path, listed_tests_of(original.image()))),
+    : own_image_(std::make_unique<Image>(path)),
       image_(own_image_.get()),
       board_(original.board_),
       plan_(original.plan_),
       settings_(original.settings_),
       target_(original.target_) {
+  own_image_->add_listed_tests(listed_tests_of(original.image()));
   for (Job& job : plan_) {
     job.test = twin_of(*job.test);
     for (Step& step : job.steps) step.test = twin_of(*step.test);
