@@ -276,18 +276,61 @@ TEST(collect, says_that_a_main_never_stopped_repeating) {
   CHECK(has(report.output, "still repeating its tests"));
 }
 
-TEST(collect, does_not_run_a_main_again_that_ends_in_an_empty_loop) {
+TEST_WITH(collect, follows_a_sketch_into_its_loop, (const char*, later), (const char*, verdicts)) {
+  const Scratch scratch;
+  REQUIRE_EQ(build_unity(fmt::format("#include <stdlib.h>\n#include <unistd.h>\nint turn;\n"
+                                     "void test_a(void) {{ TEST_ASSERT_EQUAL(0, turn); }}\n"
+                                     "void setup(void) {{ UNITY_BEGIN(); RUN_TEST(test_a); UNITY_END(); }}\n"
+                                     "void loop(void) {{ usleep(600000); if (++turn == 1) {}; }}",
+                                     later))
+                 .output,
+             "");
+  CHECK_EQ(manx_run({"./image", "--timeout", "2s"}).verdicts(), verdicts);
+}
+CASE(collect, follows_a_sketch_into_its_loop, "setup()", "pass fail");
+CASE(collect, follows_a_sketch_into_its_loop, "abort()", "pass fault");
+
+TEST_WITH(collect, tells_whether_main_left_tests_out_on_purpose, (const char*, rest),
+          (const char*, verdicts)) {
+  const Scratch scratch;
+  REQUIRE_EQ(build_unity(fmt::format("#include <stdlib.h>\n#include <unistd.h>\nint is_up;\n"
+                                     "__attribute__((noinline)) void stop(void) {{ for (;;) pause(); }}\n"
+                                     "void test_a(void) {{}}\nvoid test_b(void) {{ TEST_FAIL(); }}\n"
+                                     "int main(void) {{ UNITY_BEGIN(); RUN_TEST(test_a); {} }}",
+                                     rest))
+                 .output,
+             "");
+  CHECK_EQ(manx_run({"./image", "--timeout", "1s"}).verdicts(), verdicts);
+}
+CASE(collect, tells_whether_main_left_tests_out_on_purpose,
+     "if (!is_up) exit(0); RUN_TEST(test_b); return UNITY_END();", "pass fail skip");
+CASE(collect, tells_whether_main_left_tests_out_on_purpose,
+     "UNITY_END(); if (!is_up) stop(); UNITY_BEGIN(); RUN_TEST(test_b); return UNITY_END();",
+     "pass timeout skip");
+CASE(collect, tells_whether_main_left_tests_out_on_purpose,
+     "UNITY_END(); if (!is_up) for (;;) {}\nUNITY_BEGIN(); RUN_TEST(test_b); return UNITY_END();",
+     "pass timeout skip");
+CASE(collect, tells_whether_main_left_tests_out_on_purpose,
+     "if (is_up) RUN_TEST(test_b); UNITY_END(); stop();", "pass skip");
+CASE(collect, tells_whether_main_left_tests_out_on_purpose,
+     "UNITY_END(); if (is_up) { UNITY_BEGIN(); RUN_TEST(test_b); UNITY_END(); }\nfor (;;) {}", "pass skip");
+
+TEST_WITH(collect, does_not_run_a_main_again_that_has_come_to_rest, (const char*, entry)) {
   const Scratch scratch;
   REQUIRE_EQ(build_unity(
                  "#include <stdio.h>\nvoid test_a(void) { TEST_ASSERT(fclose(fopen(\"first\", \"w\")) == 0); "
-                 "rename(\"second\", \"again\"); rename(\"first\", \"second\"); }\n"
-                 "int main(void) { UNITY_BEGIN(); RUN_TEST(test_a); UNITY_END(); for (;;) {} }")
+                 "rename(\"second\", \"again\"); rename(\"first\", \"second\"); }\n" +
+                 std::string(entry))
                  .output,
              "");
   CHECK_EQ(manx_run({"./image"}).verdicts(), "pass");
   CHECK(std::filesystem::exists("second"));
   CHECK_FALSE(std::filesystem::exists("again"));
 }
+CASE(collect, does_not_run_a_main_again_that_has_come_to_rest,
+     "int main(void) { UNITY_BEGIN(); RUN_TEST(test_a); UNITY_END(); for (;;) {} }");
+CASE(collect, does_not_run_a_main_again_that_has_come_to_rest,
+     "void setup(void) { UNITY_BEGIN(); RUN_TEST(test_a); UNITY_END(); } void loop(void) {}");
 
 TEST(collect, says_what_replaced_its_old_form, "@quick") {
   const Outcome outcome = call_manx({"collect", "test_sum.c", "-o", "entries.c"});

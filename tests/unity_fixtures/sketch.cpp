@@ -9,8 +9,7 @@ void setup() { UNITY_BEGIN(); RUN_TEST(test_pass_in_setup); }
 
 void loop() {
   static volatile bool is_done;
-  if (is_done) return;
-  RUN_TEST(fail_in_loop);
+  if (!is_done) RUN_TEST(fail_in_loop);
   UNITY_END();
   is_done = true;
 }

@@ -115,6 +115,9 @@ MANX_END_C
   __asm__(".pushsection .debug_manx_offered\n.asciz " #name "," #file ",\"" #line \
           "\",\"0\",\"0\"\n.popsection");
 
+// Tells the runner that nothing more can happen once a sketch is in its loop().
+#define MANX_UNITY_EMPTY_LOOP __asm__(".pushsection .debug_manx_empty_loop\n.byte 0\n.popsection");
+
 // A table entry, which the runner finds by its symbol.
 #define MANX_UNITY_SUITE_TEARDOWN                                       \
   __asm__(".pushsection " MANX_SINGLE                                   \

@@ -44,6 +44,7 @@ std::string write_main(const Program& program) {
   if (!program.has_own_runner) return program.has_main ? "" : "int main(void) { manx_main(); }\n";
   std::string text = line_directive(program.runner_source, 1) +
                      fmt::format("MANX_UNITY_OWN_MAIN({})\n", record_name(program.runner_source, "main"));
+  if (program.has_empty_loop) text += "MANX_UNITY_EMPTY_LOOP\n";
   if (program.setup_symbol.empty()) return text;
   if (program.loop_symbol.empty())
     return text + fmt::format("MANX_UNITY_APP_MAIN({})\n", quote(program.setup_symbol));

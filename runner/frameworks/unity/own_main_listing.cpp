@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include "frameworks/unity/main_course.hpp"
 #include "frameworks/unity/own_main.hpp"
+#include "frameworks/unity/run_records.hpp"
 #include "run/trouble_listener.hpp"
 #include "verdict/verdict.hpp"
 
@@ -46,7 +47,7 @@ MainCourse run_main(const Image& image, const Board& board) {
   events.add(std::make_unique<TroubleListener>(listing.trouble));
   ImageRunner runner({0, image, board, plan}, settings, events);
   while (!is_over && !listing.trouble && idle_ends < max_idle_ends) {
-    if (ends >= std::max<size_t>(image.elf().section(".debug_manx_ends").size(), 1))
+    if (ends >= std::max<size_t>(image.elf().section(unity::ends_section).size(), 1))
       options.timeout = wait_after_last_end;
     plan.push_back(call_into_main(entry, MANX_UNITY_LIST));
     if (!runner.run_rest() && !listing.trouble) listing.trouble = "the run was interrupted";

@@ -37,20 +37,34 @@ bool is_in_empty_loop(const Image& image, Address address) {
   });
 }
 
-// Whether a main that was stopped here had nothing left to do. A sketch idles in its loop().
+std::string_view function_of(const StackFrame& frame) {
+  return std::string_view(frame.function).substr(0, frame.function.find('('));
+}
+
+// A loop() with anything in it may still run a test, or crash, when its time comes.
+bool idles_in_sketch(const Image& image, const std::vector<StackFrame>& frames) {
+  return !frames.empty() && !image.elf().section(unity::empty_loop_section).empty() &&
+         (function_of(frames.front()) == "loop" || function_of(frames.front()) == "main");
+}
+
+// Whether a main that was stopped here had nothing left to do.
 bool has_come_to_rest(const Image& image, const std::vector<StackFrame>& frames) {
-  if (frames.empty()) return false;
-  const auto has_function = [&](std::string_view name, std::string_view mangled) {
-    return image.elf().address_of(name) || image.elf().address_of(mangled);
-  };
-  const auto is_in = [&](std::string_view name) {
-    return std::ranges::any_of(frames, [&](const StackFrame& frame) {
-      return frame.function.substr(0, frame.function.find('(')) == name;
-    });
-  };
-  const bool is_sketch = has_function("setup", "_Z5setupv") && has_function("loop", "_Z4loopv");
-  const bool is_in_sketch_loop = is_sketch && (is_in("loop") || frames.front().function == "main");
-  return is_in_sketch_loop || is_in_empty_loop(image, frames.front().address);
+  return idles_in_sketch(image, frames) ||
+         (!frames.empty() && is_in_empty_loop(image, frames.front().address));
+}
+
+// Whether it rests at its own end, and not in an error handler or on the way to one of the `unreached` tests.
+bool rests_at_its_end(const Image& image, const std::vector<StackFrame>& frames,
+                      const std::vector<Result>& unreached) {
+  if (idles_in_sketch(image, frames)) return true;
+  if (!has_come_to_rest(image, frames)) return false;
+  const StackFrame& place = frames.front();
+  const std::string_view function = function_of(place);
+  return (function == "main" || function == "setup" || function == "app_main") &&
+         std::ranges::none_of(unreached, [&](const Result& test) {
+           return test.line > place.line &&
+                  suite_for_file(std::string(test.file)) == suite_for_file(place.file);
+         });
 }
 
 // Where there is no backtrace, nothing could show that main has come to rest.
@@ -167,17 +181,25 @@ class MainFollower {
     result.line = test.line;
   }
 
+  // A main may leave tests out. It must not hang or exit on its way to them.
   bool amend_rest_of_main(Result& result, std::optional<int> status) {
-    const bool has_settled = has_ended_group && result.verdict == Verdict::timeout;
-    has_ended_group |= result.verdict == Verdict::pass;
     is_over = result.verdict != Verdict::pass;
-    // Most mains return their number of failures, which is no news.
-    if (!is_over || has_settled || (status && (*status == 0 || has_blamed_))) return false;
-    if (status) {
-      mark_not_run(result, "");
-      add_failure(result,
-                  {std::string(result.file), result.line, fmt::format("main ended with status {}", *status)});
+    if (!is_over) {
+      has_ended_group = true;
+      return false;
     }
+    const std::vector<Result> unreached = tests_passed_over(result.image);
+    const size_t end_count = image_.elf().section(unity::ends_section).size();
+    if (has_ended_group && result.verdict == Verdict::timeout)
+      return !unreached.empty() && end_count > 1 && !rests_at_its_end(image_, result.backtrace, unreached);
+    if (!status) return true;
+    const bool is_early = !unreached.empty() && end_count != 0 && !has_ended_group;
+    // Most mains return their number of failures, which is no news.
+    if (!is_early && (*status == 0 || has_blamed_)) return false;
+    mark_not_run(result, "");
+    add_failure(result,
+                {std::string(result.file), result.line,
+                 fmt::format("main ended with status {}{}", *status, is_early ? " before UNITY_END" : "")});
     return true;
   }
 

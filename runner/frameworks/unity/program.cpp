@@ -11,6 +11,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "frameworks/unity/reference_graph.hpp"
 #include "frameworks/unity/test_evidence.hpp"
 #include "image/symbol_names.hpp"
 #include "support/error.hpp"
@@ -156,6 +157,16 @@ class ProgramReader {
     return "";
   }
 
+  // Whether the function is defined, and no definition of it refers to anything.
+  [[nodiscard]] bool is_empty(const std::string& symbol) const {
+    const auto has_work_in_it = [&](const ObjectFile& object) {
+      if (!defines(object, symbol)) return false;
+      const ObjectSymbol& function = *std::ranges::find(object.symbols, symbol, &ObjectSymbol::name);
+      return object.kind != ObjectFile::Kind::object || !ReferenceGraph({&object}).used_by(&function).empty();
+    };
+    return !symbol.empty() && find(has_work_in_it) == nullptr;
+  }
+
   void find_runner() {
     main_ = find([](const ObjectFile& object) { return defines(object, "main"); });
     program_.has_main = main_ != nullptr;
@@ -175,7 +186,9 @@ class ProgramReader {
     if (runner_ == nullptr && main_ != nullptr) runner_ = find(runs);
     if (is_served_) runner_ = nullptr;
     program_.has_own_runner = runner_ != nullptr;
-    if (runner_ == nullptr || main_ != nullptr) return;
+    if (runner_ == nullptr) return;
+    program_.has_empty_loop = is_empty(symbol_for("loop"));
+    if (main_ != nullptr) return;
     program_.loop_symbol = symbol_for("loop");
     program_.setup_symbol = symbol_for(program_.loop_symbol.empty() ? "app_main" : "setup");
   }

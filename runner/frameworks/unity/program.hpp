@@ -33,6 +33,7 @@ struct Program {
   // What a framework's main would call, if the program has no main.
   std::string setup_symbol;
   std::string loop_symbol;
+  bool has_empty_loop = false;  // a sketch's loop() that calls nothing and uses no variable
 
   std::vector<CompiledTest> tests;  // by file, then line
   // Those that only the suite's own code can run.
