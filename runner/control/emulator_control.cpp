@@ -9,7 +9,6 @@
 
 #include "control/board_command.hpp"
 #include "support/text.hpp"
-#include "system/lifeline.hpp"
 #include "system/serial_port.hpp"
 #include "system/tcp.hpp"
 #include "system/waiting.hpp"
@@ -31,13 +30,12 @@ void EmulatorControl::launch() {
     Pipe console = Pipe::to_child();
     Pipe messages = Pipe::from_child();
     Pipe lifeline = Pipe::to_child();
-    // It is killed at the end, and so cannot remove its own temporary files.
+    // It is killed at the end, and so cannot remove its own temporary files. The command may be a script,
+    // whose children would outlive a runner that is killed.
     process_.emplace(words,
                      std::vector{console.theirs.get(), messages.theirs.get(), messages.theirs.get(),
                                  lifeline.theirs.get()},
-                     std::vector{"TMPDIR=" + folder_->path()});
-    // The command may be a script, whose children would outlive a runner that is killed.
-    kill_group_at_hang_up(lifeline.theirs.get(), process_->id());
+                     std::vector{"TMPDIR=" + folder_->path()}, ChildProcess::Group::own_with_lifeline);
     console_ = std::move(console.ours);
     messages_ = std::move(messages.ours);
     lifeline_ = std::move(lifeline.ours);

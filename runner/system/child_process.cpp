@@ -45,10 +45,18 @@ std::vector<char*> environment_with(const std::vector<std::string>& variables) {
   return environment;
 }
 
+void kill_own_group_at_hang_up(int read_end) {
+  fcntl(read_end, F_SETOWN, -getpid());
+  fcntl(read_end, F_SETSIG, SIGKILL);
+  fcntl(read_end, F_SETFL, O_ASYNC);
+}
+
 // Runs in the child of a vfork, so it makes system calls only. Returns errno.
 int exec_child(char* const* arguments, char* const* environment, const std::vector<int>& descriptors,
                pid_t parent, ChildProcess::Group group, const char* folder) {
-  if (group == ChildProcess::Group::own) setpgid(0, 0);
+  if (group != ChildProcess::Group::shared) setpgid(0, 0);
+  // The runner could be killed before it did this itself, and the child might have children by then.
+  if (group == ChildProcess::Group::own_with_lifeline) kill_own_group_at_hang_up(descriptors.back());
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != parent) return ESRCH;
   if (*folder != 0 && chdir(folder) != 0) return errno;
@@ -122,7 +130,7 @@ void ChildProcess::ask_to_end() const {
 
 int ChildProcess::stop() {
   if (id_ <= 0) return status_;
-  const pid_t members = group_ == Group::own ? -id_ : id_;
+  const pid_t members = group_ == Group::shared ? id_ : -id_;
   kill(members, SIGKILL);
   status_ = wait();
   // The runner adopts orphans, so this also waits for the child's own children.

@@ -25,8 +25,10 @@ struct Pipe {
 
 class ChildProcess {
  public:
-  // A child in the runner's own group can use the terminal.
-  enum class Group : uint8_t { own, shared };
+  // A child in the runner's own group can use the terminal. With `own_with_lifeline`, the last descriptor is
+  // a pipe that nothing writes to. The kernel kills the whole group when the other end closes, even if the
+  // runner was killed outright.
+  enum class Group : uint8_t { own, own_with_lifeline, shared };
 
   // `descriptors` become the child's 0, 1, 2 and so on. `variables` are NAME=VALUE, added to the
   // environment. In a group of its own, the child is out of reach of the terminal's Ctrl-C. It dies
