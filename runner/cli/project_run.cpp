@@ -11,6 +11,7 @@
 #include "cli/run.hpp"
 #include "coverage/counter_map.hpp"
 #include "project/story_part.hpp"
+#include "run/left_out.hpp"
 #include "support/text.hpp"
 #include "system/interruption.hpp"
 #include "system/notices.hpp"
@@ -118,6 +119,7 @@ class ProjectRun {
       add_image(image, launch_file, given);
     }
     run_.extension.command = std::move(command);
+    run_.extension.before_start = [this](RunStart& start, EventStream& /*events*/) { name_left_out(start); };
     run_.extension.after_images = [this](EventStream& events) { run_stories(events); };
     return run_tests(run_);
   }
@@ -145,6 +147,13 @@ class ProjectRun {
     added.selected_stories = stories.titles().size();
     stories.keep_shard(run_.shard, run_.shard_count);
     added.planned_stories = stories.titles().size();
+  }
+
+  void name_left_out(RunStart& start) const {
+    for (const auto& [image, stories] : stories_) {
+      for (const Result& test : stories.left_out())
+        start.images[image].provenance.tagged_tests.push_back(left_out_test(test));
+    }
   }
 
   void run_stories(EventStream& events) {

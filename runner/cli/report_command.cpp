@@ -84,6 +84,7 @@ struct MergeOptions {
   ReportOptions reports;
   std::string requirements;
   std::string csv;
+  std::vector<std::string> ignored_tags;
 
   [[nodiscard]] std::vector<std::string> inputs() const {
     std::vector<std::string> paths = reports.merged_from;
@@ -118,8 +119,8 @@ void tell_of_faults(const Trace& trace, EventStream& events) {
   if (!trace.has_faults()) return;
   for (const Trace::Item& item : trace.items()) {
     if (!is_verified(item.status))
-      tell({trace.file(), item.requirement.line},
-           abridge(item.requirement.id) + " is not verified: " + item.reason, "");
+      tell({trace.file(), item.requirement.line}, abridge(item.name()) + " is not verified: " + item.reason,
+           "");
   }
   for (const Trace::StrayTag& tag : trace.stray_tags())
     tell({shown_path(tag.result->file), tag.result->line}, tag.cause, tag.next);
@@ -129,6 +130,8 @@ ExitCode report(MergeOptions& options) {
   ReportOptions& reports = options.reports;
   if (!options.csv.empty() && options.requirements.empty())
     throw InputError({}, "--csv writes a trace, which needs requirements", "add --requirements FILE");
+  if (!options.ignored_tags.empty() && options.requirements.empty())
+    throw InputError({}, "--ignore-tag is for a trace, which needs requirements", "add --requirements FILE");
   refuse_to_replace_results(reports);
   withdraw_reports(reports, options.inputs());
   withdraw_csv(options, "the command has not ended: it is under way, or was killed");
@@ -143,7 +146,8 @@ ExitCode report(MergeOptions& options) {
   const MergedRun merged = merge_runs(std::move(runs));
   std::optional<Trace> trace;
   if (!requirements.empty())
-    reports.trace = &trace.emplace(std::move(requirements), printable(options.requirements), merged);
+    reports.trace = &trace.emplace(std::move(requirements), printable(options.requirements), merged,
+                                   options.ignored_tags);
 
   handle_signals();
   reports.others = {options.csv};
@@ -179,8 +183,10 @@ Command report_command() {
     options->requirements = path;
   };
   command.add_options("Requirements",
-                      {{"--requirements", "FILE", "Trace the requirements in this CSV file to tagged tests",
+                      {{"--requirements", "FILE", "Trace the requirements in this CSV file to their tests",
                         take_requirements},
+                       {"--ignore-tag", "PATTERN", "These tags look like IDs, but need name no requirement",
+                        [options](const std::string& glob) { options->ignored_tags.push_back(glob); }},
                        file_option("--csv", "Write the trace as a table for a spreadsheet", options->csv)});
   command.on_error = [options](const std::string& error, ExitCode code) {
     tell_of_error(*options, error, code);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "cli/history_reader.hpp"
 #include "frameworks/unity/unity_lines.hpp"
 #include "history/recorder.hpp"
 #include "report/annotations.hpp"
@@ -81,10 +82,14 @@ void add_reports(EventStream& events, const ReportOptions& reports, std::vector<
   if (!reports.junit_gitlab.empty())
     events.add(std::make_unique<JunitReport>(reports.junit_gitlab, Form::gitlab));
   if (!reports.tap.empty()) events.add(std::make_unique<TapReport>(reports.tap));
+  // The history's listener comes before the page's, so it has finished by then.
+  const auto read_history = [path = reports.history](const RunStart& start) {
+    return read_page_history(path, start);
+  };
   if (!reports.html.empty() && reports.trace == nullptr)
-    events.add(std::make_unique<HtmlReport>(reports.html));
+    events.add(std::make_unique<HtmlReport>(reports.html, read_history));
   if (!reports.html.empty() && reports.trace != nullptr)
-    events.add(std::make_unique<TracePage>(reports.html, *reports.trace));
+    events.add(std::make_unique<TracePage>(reports.html, *reports.trace, read_history));
   // Last of the files: opening it empties it, and it must record another's failure.
   if (!reports.json.empty())
     events.add(make_json_lines_report(reports.json, reports.merged_from, reports.unmet_limits));

@@ -17,6 +17,7 @@
 #include "plan/board_names.hpp"
 #include "plan/order.hpp"
 #include "run/job_queue.hpp"
+#include "run/left_out.hpp"
 #include "support/text.hpp"
 #include "system/files.hpp"
 #include "system/notices.hpp"
@@ -43,6 +44,7 @@ bool has_failed(const LastFailures& failures, const Job& job) {
 RunPlan::RunPlan(RunOptions& options) : options_(options), given_seed_(options.seed) {
   load_images();
   make_audits();
+  left_out.resize(images.size());
   for (size_t index = 0; index < images.size(); ++index)
     recorded_options_.push_back(options_to_record(options.of_image(index)));
   // A part has been given them by its parent.
@@ -58,6 +60,7 @@ RunPlan::RunPlan(RunOptions& options) : options_(options), given_seed_(options.s
   }
   if (options.step) {
     plans.resize(1);
+    left_out[0] = possible_tests(images[0], boards[0].name, {});
   } else {
     select();
   }
@@ -129,8 +132,9 @@ void RunPlan::make_audits() {
 
 void RunPlan::select() {
   const auto audit_plan = [&](const PlanSubject& subject, const Plan& plan) {
-    audit_of[static_cast<size_t>(&subject - subjects.data())]->add_image(*subject.image,
-                                                                         {std::string(subject.board)}, plan);
+    const auto index = static_cast<size_t>(&subject - subjects.data());
+    audit_of[index]->add_image(*subject.image, {std::string(subject.board)}, plan);
+    if (!options_.reports.json.empty()) left_out[index] = possible_tests(*subject.image, subject.board, plan);
   };
   Selection selection = options_.plan.selection;
   if (options_.project.empty() || !selection.sources.empty()) {
@@ -321,6 +325,7 @@ void RunPlan::finish_plan(size_t index) {
   if (&own != &options_) keep_shard(plan, own.shard, own.shard_count);
   if (options_.only_failed) keep_failed(index);
   selected.push_back(plan.size());
+  keep_left_out(left_out[index], plan, options_.shard, options_.shard_count);
   audit_of[index]->note_shard(image, plan, options_.shard, options_.shard_count);
   keep_shard(plan, options_.shard, options_.shard_count);
   options_.ctest.narrow(

@@ -47,6 +47,7 @@ summary { cursor: pointer; }
 form { display: flex; flex-wrap: wrap; gap: .5rem; align-items: center; margin: .8rem 0 .5rem; }
 form > * { min-width: 0; }
 input, select, button { box-sizing: border-box; max-width: 100%; padding: .3rem .5rem; font: inherit; }
+::placeholder { color: var(--dim); }
 input[type=search] { flex: 1 1 12rem; }
 select { flex: 0 1 auto; max-width: min(100%, 18rem); }
 @media (max-width: 40rem) { select { flex: 1 1 8rem; width: 8rem; } input[type=search] { flex-basis: 100%; } }

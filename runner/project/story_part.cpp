@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 #include <utility>
 
@@ -53,6 +54,11 @@ std::optional<std::vector<Result>> StoryPart::plan(const std::vector<std::string
   return std::move(stored->results);
 }
 
+void StoryPart::leave_out_if(const std::function<bool(const Result&)>& is_unwanted) {
+  std::ranges::copy_if(cases_, std::back_inserter(left_out_), is_unwanted);
+  std::erase_if(cases_, is_unwanted);
+}
+
 std::vector<std::string> StoryPart::keep_matching(const std::vector<std::string>& patterns) {
   std::vector<std::string> matching;
   std::set<std::string_view> wanted;
@@ -67,7 +73,7 @@ std::vector<std::string> StoryPart::keep_matching(const std::vector<std::string>
     matching.push_back(pattern.substr(leaves_out ? 1 : 0));
     for (const Result& test : *cases) (leaves_out ? left_out : wanted).insert(test.test);
   }
-  std::erase_if(cases_, [&](const Result& test) {
+  leave_out_if([&](const Result& test) {
     return left_out.contains(test.test) || (!wants_all && !wanted.contains(test.test));
   });
   return matching;
@@ -76,7 +82,7 @@ std::vector<std::string> StoryPart::keep_matching(const std::vector<std::string>
 void StoryPart::keep_failed(const LastFailures& failures, bool in_order) {
   is_in_order_ = in_order;
   if (failures.needs_all()) return;
-  std::erase_if(cases_, [&](const Result& test) {
+  leave_out_if([&](const Result& test) {
     return !failures.tests.contains(test.test) && !(in_order && failures.before.contains(test.test));
   });
 }

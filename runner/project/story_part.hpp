@@ -4,6 +4,7 @@
 // first asked for its plan, since the reports begin with the number of tests.
 #pragma once
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
@@ -27,6 +28,8 @@ class StoryPart {
   void keep_shard(unsigned shard, unsigned count);
 
   [[nodiscard]] std::vector<std::string> titles() const;
+  // The cases that are not to run.
+  [[nodiscard]] const std::vector<Result>& left_out() const { return left_out_; }
   // As the child planned them.
   [[nodiscard]] std::vector<PlannedJob> jobs() const;
 
@@ -35,6 +38,7 @@ class StoryPart {
 
  private:
   std::optional<std::vector<Result>> plan(const std::vector<std::string>& patterns, std::string& said);
+  void leave_out_if(const std::function<bool(const Result&)>& is_unwanted);
   // Returns what went wrong, if no event has said it.
   std::string follow_child(size_t image, std::optional<uint64_t> seed, EventStream& events);
 
@@ -43,6 +47,7 @@ class StoryPart {
   std::string image_path_;
   TextPool pool_;
   std::vector<Result> cases_;  // that have no result yet
+  std::vector<Result> left_out_;
   size_t whole_count_ = 0;
   bool is_in_order_ = false;
   std::vector<std::pair<std::string, char>> jobs_;

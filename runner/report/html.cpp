@@ -27,7 +27,8 @@ pages::Html filter_of(const Summary& summary, const Matrix& matrix) {
 
 void HtmlReport::on_finish(const Summary& summary) {
   const Matrix matrix = lay_out(start_.images, results_);
-  TableWriter table(matrix, start_.images, file_);
+  const PageHistory history = read_history_ ? read_history_(start_) : PageHistory();
+  TableWriter table(matrix, start_.images, history, file_);
   table.add_markup(pages::page_head({"Manx: " + tally(summary), html_page::style}));
   table.add_markup(
       pages::render(html_page::head, {{"outcome", summary.exit_code == exit_passed ? "pass" : "fail"},
@@ -46,6 +47,7 @@ void HtmlReport::on_finish(const Summary& summary) {
         row, has_one_failure && blames_test(row.worst) ? TableWriter::Look::open : TableWriter::Look::closed);
   }
   table.end();
+  table.add_scope_of_history();
   table.add_markup(html_page::tail);
   table.commit();
 }

@@ -3,13 +3,15 @@
 #include <deque>
 
 #include "events/events.hpp"
+#include "report/page_history.hpp"
 #include "system/output_file.hpp"
 
 namespace manx {
 
 class HtmlReport : public Listener {
  public:
-  explicit HtmlReport(std::string path) : file_(std::move(path)) {}
+  explicit HtmlReport(std::string path, HistoryReader read_history = nullptr)
+      : file_(std::move(path)), read_history_(std::move(read_history)) {}
 
   void on_start(const RunStart& start) override { start_ = start; }
   void on_result(const Result& result) override { results_.push_back(result); }
@@ -18,6 +20,7 @@ class HtmlReport : public Listener {
 
  private:
   WholeFile file_;
+  HistoryReader read_history_;
   RunStart start_;
   std::deque<Result> results_;
   std::vector<Problem> problems_;

@@ -57,9 +57,10 @@ constexpr std::string_view head = R"html(<body style="--columns: {{column_count}
 {{filter}}
 )html";
 
-// Quoted source is left out of the search, since it names the tests around the one that failed.
+// Quoted source is left out of the search, since it names the tests around the one that failed. So is a
+// history, which has other verdicts.
 constexpr std::string_view tail = R"html(<script>
-manx.textOf = row => [row.cells[0], ...row.querySelectorAll("p, h4, pre:not(.source)")].map(part => part.textContent).join(" ");
+manx.textOf = row => [row.cells[0], ...row.querySelectorAll("p, h4, pre:not(.source, .history)")].map(part => part.textContent).join(" ");
 </script>
 </body>
 </html>

@@ -31,11 +31,6 @@ std::string caption_of(const Result& result) {
   return text;
 }
 
-bool has_more_to_tell(const Result& result) {
-  return result.verdict != Verdict::pass || !result.output.empty() || !result.dialogue.empty() ||
-         !result.measurements.empty() || !result.expected_faults.empty();
-}
-
 // A test may have other tags in the build for another platform.
 std::string tags_of(const Matrix::Row& row) {
   Result all;
@@ -52,6 +47,15 @@ std::string tags_of(const Matrix::Row& row) {
 template <class... Texts>
 void TableWriter::put(std::string_view markup, const Texts&... texts) {
   page_ += fmt::format(fmt::runtime(markup), pages::escape(texts).markup...);
+}
+
+bool TableWriter::has_more_to_tell(const Result& result) const {
+  return result.verdict != Verdict::pass || !result.output.empty() || !result.dialogue.empty() ||
+         !result.measurements.empty() || !result.expected_faults.empty() || history_.of(result) != nullptr;
+}
+
+void TableWriter::add_scope_of_history() {
+  if (!history_.scope.empty()) put(R"(<p class="dim">{}</p>)", history_.scope);
 }
 
 void TableWriter::begin(std::string_view first_heading, bool has_counts) {
@@ -89,7 +93,7 @@ void TableWriter::add(const Matrix::Row& row, Look look) {
     const std::string_view name = cell ? name_of(*cell) : "";
     page_.append("<td class=\"").append(name).append("\">").append(name).append("</td>");
   }
-  if (std::ranges::any_of(row.results, [](const Result* result) { return has_more_to_tell(*result); })) {
+  if (std::ranges::any_of(row.results, [&](const Result* result) { return has_more_to_tell(*result); })) {
     put(R"(<td class="more"><details{}><summary>)", look == Look::open ? " open" : "");
     add_summary(row);
     page_ += "</summary>";
@@ -113,7 +117,9 @@ void TableWriter::add_captions(const Matrix::Row& row) {
   std::vector<std::pair<std::string, std::vector<std::string>>> captions;  // each with its platforms
   for (const Result* result : row.results) {
     if (!(blames_test(row.worst) ? blames_test(result->verdict) : is_unproved(result->verdict))) continue;
-    const std::string text = caption_of(*result);
+    std::string text = caption_of(*result);
+    const PageHistory::Test* past = blames_test(result->verdict) ? history_.of(*result) : nullptr;
+    if (past != nullptr && !past->since.empty()) text += " \u00b7 " + past->since;
     auto found = std::ranges::find_if(captions, [&](const auto& caption) { return caption.first == text; });
     if (found == captions.end()) found = captions.insert(found, {text, {}});
     std::string platform = matrix_.columns[matrix_.column_of_image[result->image]];
@@ -132,13 +138,14 @@ void TableWriter::add_captions(const Matrix::Row& row) {
 void TableWriter::add_summary(const Matrix::Row& row) {
   if (row.went_wrong()) return add_captions(row);
   const Result& told =
-      **std::ranges::find_if(row.results, [](const Result* it) { return has_more_to_tell(*it); });
+      **std::ranges::find_if(row.results, [&](const Result* it) { return has_more_to_tell(*it); });
   const std::string line = headline(told);
   put("{}", !line.empty()                   ? line
             : !told.expected_faults.empty() ? told.expected_faults.front().message
             : !told.measurements.empty()    ? abridge(on_one_line(measurements_text(told), ", "))
-            : told.dialogue.empty()         ? "output"
-                                            : "questions and answers");
+            : !told.dialogue.empty()        ? "questions and answers"
+            : !told.output.empty()          ? "output"
+                                            : "history");
 }
 
 void TableWriter::add_block(std::string_view title, std::string_view text) {
@@ -167,6 +174,8 @@ void TableWriter::add_details(const Result& result) {
   add_block("Questions and answers", dialogue_text(result));
   add_block("Measurements", measurements_text(result));
   add_block("Output", pages::log_text(result.output));
+  if (const PageHistory::Test* past = history_.of(result))
+    put(R"(<h4>History</h4><pre class="history">{}</pre>)", past->course);
   page_ += "</section>";
 }
 

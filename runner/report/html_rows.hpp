@@ -9,6 +9,7 @@
 
 #include "report/excerpts.hpp"
 #include "report/matrix.hpp"
+#include "report/page_history.hpp"
 #include "system/output_file.hpp"
 
 namespace manx {
@@ -17,8 +18,9 @@ class TableWriter {
  public:
   enum class Look : uint8_t { closed, open, under_heading };
 
-  TableWriter(const Matrix& matrix, const std::vector<ImageInfo>& images, WholeFile& file)
-      : matrix_(matrix), images_(images), file_(file) {}
+  TableWriter(const Matrix& matrix, const std::vector<ImageInfo>& images, const PageHistory& history,
+              WholeFile& file)
+      : matrix_(matrix), images_(images), history_(history), file_(file) {}
 
   void add_markup(std::string_view markup) { page_ += markup; }
   // With `has_counts`, each platform's heading says how many of all the tests passed there.
@@ -28,12 +30,14 @@ class TableWriter {
   void add(const Matrix::Row& row, Look look);
   void add_row(std::string_view markup);
   void end() { page_ += "</tbody>\n</table>\n"; }
+  void add_scope_of_history();
   void commit();
 
  private:
   // Every argument is escaped.
   template <class... Texts>
   void put(std::string_view markup, const Texts&... texts);
+  [[nodiscard]] bool has_more_to_tell(const Result& result) const;
   void add_summary(const Matrix::Row& row);
   void add_captions(const Matrix::Row& row);
   void add_block(std::string_view title, std::string_view text);
@@ -42,6 +46,7 @@ class TableWriter {
 
   const Matrix& matrix_;
   const std::vector<ImageInfo>& images_;
+  const PageHistory& history_;
   WholeFile& file_;
   std::string page_;
   size_t rows_in_group_ = 0;

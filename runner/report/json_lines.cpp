@@ -12,6 +12,9 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
+// A reader takes lines of a limited length, so any more get an event each.
+constexpr size_t max_left_out_bytes_in_start = size_t{1} << 20;
+
 std::string dump(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
 double to_microseconds(double seconds) { return std::round(seconds * 1e6) / 1e6; }
@@ -141,6 +144,8 @@ class JsonLinesReport : public Listener {
                   {"shard", start.shard},
                   {"shards", start.shard_count},
                   {"properties", Json::object()}};
+    size_t left_out_bytes = 0;
+    std::string later_events;
     for (const ImageInfo& image : images_) {
       event["images"].push_back({{"image", image.path},
                                  {"board", image.board},
@@ -152,7 +157,14 @@ class JsonLinesReport : public Listener {
       for (const TaggedTest& test : image.provenance.tagged_tests) {
         Json entry{{"test", test.name}, {"file", test.file}, {"line", test.line}, {"tags", test.tags}};
         if (!test.meant_for_board) entry["other_board"] = true;
-        event["images"].back()["tagged_tests"].push_back(std::move(entry));
+        if (left_out_bytes < max_left_out_bytes_in_start) {
+          left_out_bytes += dump(entry).size();
+          event["images"].back()["left_out"].push_back(std::move(entry));
+        } else {
+          Json own{{"event", "left_out"}, {"image", image.path}, {"board", image.board}};
+          own.update(entry);
+          later_events.append(dump(own)) += '\n';
+        }
       }
     }
     for (const auto& [key, value] : start.properties) {
@@ -163,6 +175,7 @@ class JsonLinesReport : public Listener {
     if (start.seed) event["seed"] = *start.seed;
     if (merged_from_) event["merged_from"] = *merged_from_;
     add(event);
+    unwritten_ += later_events;
     flush();
   }
 

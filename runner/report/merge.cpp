@@ -8,6 +8,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "events/manual_platform.hpp"
 #include "report/gaps.hpp"
 #include "report/shard_limits.hpp"
 #include "support/text.hpp"
@@ -50,11 +51,17 @@ class Merger {
         images_.emplace_back();
         merged_.start.images.push_back({info.path, info.board});
       }
-      for (const auto& [name, part] : provenance_parts)
-        merge_fact(merged_.start.images[found->second].provenance.*part, info.provenance.*part);
+      Provenance& kept = merged_.start.images[found->second].provenance;
+      if (!is_new && kept.sha256.empty() != info.provenance.sha256.empty())
+        merge_fact(kept.sha256, "unknown");
+      for (const auto& [name, part] : provenance_parts) merge_fact(kept.*part, info.provenance.*part);
       for (const TaggedTest& test : info.provenance.tagged_tests) {
-        if (images_[found->second].tagged_tests.insert(test.name).second)
-          merged_.start.images[found->second].provenance.tagged_tests.push_back(test);
+        // A story's case may be named twice, and have its tags only once.
+        const auto [place, is_first] =
+            images_[found->second].left_out.try_emplace(test.name, kept.tagged_tests.size());
+        if (is_first) kept.tagged_tests.emplace_back();
+        if (is_first || test.tags.size() > kept.tagged_tests[place->second].tags.size())
+          kept.tagged_tests[place->second] = test;
       }
       const unsigned earlier = images_[found->second].runs[{run.start.shard_count, run.start.shard}]++;
       places.emplace_back(found->second, Round{run.start.shard_count, earlier});
@@ -71,6 +78,22 @@ class Merger {
     }
   }
 
+  // What one run left out, another may have. A test that takes arguments has its results under their names.
+  void drop_left_out_with_results() {
+    std::unordered_set<std::string_view> by_hand;
+    std::vector<std::unordered_set<std::string_view>> names(images_.size());
+    for (const Result& result : merged_.results) {
+      if (merged_.start.images[result.image].board == manual_platform) by_hand.insert(result.test);
+      if (images_[result.image].left_out.empty()) continue;
+      names[result.image].insert({result.test, result.test.substr(0, result.test.find('('))});
+    }
+    for (size_t index = 0; index < images_.size(); ++index) {
+      std::erase_if(merged_.start.images[index].provenance.tagged_tests, [&](const TaggedTest& test) {
+        return names[index].contains(test.name) || by_hand.contains(test.name);
+      });
+    }
+  }
+
  private:
   // One pass through an image's plan: the number of shards, and how many such passes came before.
   using Round = std::pair<unsigned, unsigned>;
@@ -84,7 +107,7 @@ class Merger {
   struct ImageSeen {
     std::map<std::pair<unsigned, unsigned>, unsigned> runs;  // by number of shards, and shard
     std::unordered_map<std::string_view, TestSeen> tests;
-    std::unordered_set<std::string> tagged_tests;
+    std::unordered_map<std::string, size_t> left_out;  // the place of each in its provenance
   };
 
   void add(Result result, Round round) {
@@ -120,6 +143,12 @@ void merge_fact(std::string& kept, const std::string& later) {
   kept.append(kept.empty() ? "" : " | ").append(later);
 }
 
+bool names_several_facts(std::string_view fact) { return contains(fact, " | "); }
+
+bool names_several_values(std::string_view property) {
+  return contains(property, "), ") && property.ends_with(')');
+}
+
 MergedRun merge_runs(std::vector<StoredRun> runs) {
   MergedRun merged;
   std::vector<std::string> gaps = find_gaps(runs);
@@ -145,6 +174,7 @@ MergedRun merge_runs(std::vector<StoredRun> runs) {
     merged.seconds += run.summary->seconds;
     merged.was_interrupted |= run.summary->exit_code == exit_interrupted;
   }
+  merger.drop_left_out_with_results();
   for (const std::string& gap : gaps) merged.problems.push_back({std::nullopt, gap});
   return merged;
 }

@@ -21,4 +21,8 @@ MergedRun merge_runs(std::vector<StoredRun> runs);
 // Runs may have had different builds or tools. No one of them can then stand for all, so each is named.
 void merge_fact(std::string& kept, const std::string& later);
 
+// Whether the runs differed in such a fact, or in a property. It still shows once the merge has been stored.
+bool names_several_facts(std::string_view fact);
+bool names_several_values(std::string_view property);
+
 }  // namespace manx

@@ -14,7 +14,6 @@
 #include "support/error.hpp"
 #include "support/text.hpp"
 #include "support/typed_text.hpp"
-#include "system/notices.hpp"
 
 namespace manx {
 namespace {
@@ -26,14 +25,21 @@ constexpr std::string_view id_headings[] = {"requirementid", "reqid",  "issuekey
 constexpr std::string_view text_headings[] = {"requirementtext", "text",        "requirement",
                                               "objecttext",      "statement",   "title",
                                               "summary",         "description", "name"};
+constexpr std::string_view section_headings[] = {"section", "chapter", "heading", "objectheading"};
+constexpr std::string_view tests_heading = "tests";
 
-size_t column_headed(const CsvRow& row, std::span<const std::string_view> headings, size_t taken = npos) {
+std::vector<std::string> headings_in(const CsvRow& row) {
   std::vector<std::string> names;
   for (const std::string& cell : row.cells) {
     std::string& name = names.emplace_back(lower_case(cell));
     // The digits stay, since REQ-1 is no heading.
     std::erase_if(name, [](unsigned char c) { return std::isalnum(c) == 0; });
   }
+  return names;
+}
+
+size_t column_headed(const CsvRow& row, std::span<const std::string_view> headings, size_t taken = npos) {
+  std::vector<std::string> names = headings_in(row);
   if (taken != npos) names[taken].clear();
   for (const std::string_view heading : headings) {
     if (const auto found = std::ranges::find(names, heading); found != names.end())
@@ -47,6 +53,31 @@ std::string_view cell_at(const CsvRow& row, size_t column) {
 }
 
 bool is_filled(const std::string& cell) { return !trim_blanks(cell).empty(); }
+
+// A name may hold commas and spaces inside its brackets, as in led.set(3, 8), or be in quotes.
+void add_test_names(std::string_view cell, std::vector<std::string>& names) {
+  size_t start = 0;
+  const auto add_up_to = [&](size_t end) {
+    std::string_view name = trim_blanks(cell.substr(start, end - start));
+    if (name.size() > 2 && name.starts_with('"') && name.ends_with('"'))
+      name = name.substr(1, name.size() - 2);
+    if (!name.empty()) names.push_back(printable(name));
+    start = end + 1;
+  };
+  size_t round = 0;
+  size_t angled = 0;
+  for (size_t at = 0; at < cell.size(); ++at) {
+    const char c = cell[at];
+    if (c == '"') at = std::min(closing_quote(cell, at), cell.size());
+    if (c == '(') ++round;
+    if (c == ')' && round != 0) --round;
+    // Among arguments, these are operators.
+    if (c == '<' && round == 0) ++angled;
+    if (c == '>' && round == 0 && angled != 0) --angled;
+    if (round + angled == 0 && contains(" \t\r\n,;", {&c, 1})) add_up_to(at);
+  }
+  if (start < cell.size()) add_up_to(cell.size());
+}
 
 class RequirementsReader {
  public:
@@ -99,6 +130,8 @@ class RequirementsReader {
       throw InputError({file_}, "no row is a header with a column named ID",
                        "add a header above the requirements, such as: ID,Text");
     }
+    headings_ = headings_in(header_);
+    while (text_column_ < headings_.size() && headings_[text_column_] == tests_heading) ++text_column_;
   }
 
   void take(const CsvRow& row) {
@@ -106,17 +139,15 @@ class RequirementsReader {
     // A long table may repeat its header.
     if (lower_case(cell) == lower_case(cell_at(header_, id_column_))) return;
     note_swallowed_rows(row);
-    if (cell.empty()) {
-      if (std::ranges::any_of(row.cells, is_filled)) unnamed_.push_back(row.line);
-      return;
-    }
-    Requirement requirement{printable(cell), printable(cell_at(row, text_column_)), row.line};
+    if (cell.empty() && is_only_a_heading(row)) return;
+    Requirement requirement{printable(cell), printable(cell_at(row, text_column_)), row.line, tests_in(row)};
     // Typed by hand, the last cell may hold commas and lack its quotes.
     for (size_t more = text_column_ + 1; text_column_ + 1 == header_.cells.size() && more < row.cells.size();
          ++more) {
       if (is_filled(row.cells[more]))
         requirement.text += fmt::format("{} {}", delimiter_, printable(row.cells[more]));
     }
+    if (cell.empty()) return requirements_.push_back(std::move(requirement));
     const auto [first, is_new] = lines_by_key_.try_emplace(requirement_key(cell), row.line);
     if (!is_new) {
       throw InputError({file_, row.line},
@@ -125,6 +156,31 @@ class RequirementsReader {
     }
     if (std::string series = series_of(cell); !series.empty()) series_.insert(std::move(series));
     requirements_.push_back(std::move(requirement));
+  }
+
+  // Any other row with no ID may be a requirement, which must not be left out.
+  [[nodiscard]] bool is_only_a_heading(const CsvRow& row) const {
+    for (size_t at = 0; at < row.cells.size(); ++at) {
+      const bool is_heading =
+          at < headings_.size() && std::ranges::count(section_headings, headings_[at]) != 0;
+      if (is_filled(row.cells[at]) && !is_heading) return false;
+    }
+    return true;
+  }
+
+  [[nodiscard]] std::vector<std::string> tests_in(const CsvRow& row) const {
+    std::vector<std::string> names;
+    if (std::ranges::count(headings_, tests_heading) == 0) return names;
+    for (size_t at = 0; at < row.cells.size(); ++at) {
+      if (!is_filled(row.cells[at])) continue;
+      // A list of tests that lacks its quotes would lose all but the first.
+      if (at >= headings_.size()) {
+        throw InputError({file_, row.line}, "this row has more cells than the header",
+                         "put a list of tests in quotes, or put only spaces between them");
+      }
+      if (headings_[at] == tests_heading) add_test_names(row.cells[at], names);
+    }
+    return names;
   }
 
   // Two stray quotes, such as ditto marks, make one cell of all the rows between them.
@@ -163,22 +219,18 @@ class RequirementsReader {
       note_id_in(lines_[static_cast<size_t>(line - 1)], line, above);
     refuse(above, "it stands above the header", "move it below the header");
     refuse(swallowed_, "a quote here makes one cell of several rows", "remove the stray quotes");
-    if (unnamed_.empty()) return;
-    warn({file_, unnamed_.front()},
-         fmt::format("left out {} with no ID, from this one on", count_of(unnamed_.size(), "row")),
-         "give an ID to each that is a requirement");
   }
 
   std::string_view file_;
   std::vector<std::string_view> lines_;
   char delimiter_ = ',';
   CsvRow header_;
+  std::vector<std::string> headings_;
   size_t id_column_ = 0;
   size_t text_column_ = 0;
   std::vector<Requirement> requirements_;
   std::unordered_map<std::string, int> lines_by_key_;
   std::set<std::string> series_;
-  std::vector<int> unnamed_;  // the lines of rows with no ID
   PlacedIds swallowed_;
 };
 

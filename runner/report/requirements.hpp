@@ -7,14 +7,15 @@
 namespace manx {
 
 struct Requirement {
-  std::string id;
+  std::string id;  // empty if its row has none
   std::string text;
   int line = 0;
+  std::vector<std::string> tests;  // names and globs, for tests that cannot have a tag
 };
 
 // The header is the row that names a column of IDs, and shows whether commas, tabs or semicolons separate the
-// cells. Titles above it, empty rows and other columns are ignored. `file` is for messages. Throws
-// InputError.
+// cells. Titles above it, empty rows, headings of sections and other columns are ignored. `file` is for
+// messages. Throws InputError.
 std::vector<Requirement> parse_requirements(std::string_view text, std::string_view file);
 
 // A tag names a requirement if the two have one key. Letter case and the kind of dash do not matter, and _

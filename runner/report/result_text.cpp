@@ -120,7 +120,7 @@ std::string_view shortfall(const Summary& summary) {
   if (summary.exit_code == exit_usage) return "the command was refused";
   if (summary.exit_code == exit_rig) return "the results are not complete";
   if (summary.exit_code == exit_failed && count_wrong(summary) == 0)
-    return "the tests do not match the requirements";
+    return "the trace of requirements failed";
   if (summary.exit_code != exit_nothing_ran) return "";
   if (count_results(summary) == 0) return "nothing ran: no test was selected";
   return count_wrong(summary) == 0 ? "nothing ran: every test was skipped" : "nothing ran to its end";

@@ -37,11 +37,14 @@ class Reader {
     if (!event.is_object()) refuse("this line is not a JSON object in UTF-8");
     const std::string kind = text(event, "event");
     if (kind == "start") return take_start(event);
-    if (kind != "result" && kind != "problem" && kind != "unmet_limit" && kind != "summary") return;
+    if (kind != "result" && kind != "problem" && kind != "left_out" && kind != "unmet_limit" &&
+        kind != "summary")
+      return;
     if (runs_.empty() || runs_.back().summary)
       refuse(fmt::format("this {} has no start event before it", kind));
     if (kind == "result") take_result(event);
     if (kind == "problem") take_problem(event);
+    if (kind == "left_out") take_left_out(event, runs_.back().start.images[image_of(event)]);
     if (kind == "unmet_limit") runs_.back().unmet_limits.push_back(text(event, "message"));
     if (kind == "summary") take_summary(event);
   }
@@ -141,6 +144,12 @@ class Reader {
     return runs_.emplace_back(StoredRun{printable(place_.file), {.manx_version = ""}});
   }
 
+  void take_left_out(const Json& test, ImageInfo& image) const {
+    image.provenance.tagged_tests.push_back({text(test, "test"), text(test, "file"),
+                                             number<int>(test, "line"), tags(test),
+                                             !test.contains("other_board")});
+  }
+
   void take_start(const Json& event) {
     if (const int format = number<int>(event, "format"); format != json_format_version) {
       throw InputError(
@@ -163,11 +172,7 @@ class Reader {
                               number<unsigned>(image, "selected")});
       for (const auto& [name, part] : provenance_parts)
         start.images.back().provenance.*part = optional_text(image, name);
-      for (const Json& test : list(image, "tagged_tests")) {
-        start.images.back().provenance.tagged_tests.push_back({text(test, "test"), text(test, "file"),
-                                                               number<int>(test, "line"), tags(test),
-                                                               !test.contains("other_board")});
-      }
+      for (const Json& test : list(image, "left_out")) take_left_out(test, start.images.back());
       images_.emplace(std::pair(start.images.back().path, start.images.back().board),
                       start.images.size() - 1);
     }

@@ -1,8 +1,10 @@
-// trace.hpp: ties each requirement to the tests that have its ID as a tag, and says whether they verify it.
+// trace.hpp: ties each requirement to the tests that it names or that have its ID as a tag, and says whether
+// they verify it.
 #pragma once
 #include <cstdint>
 #include <deque>
 #include <string>
+#include <unordered_set>
 #include <vector>
 
 #include "report/matrix.hpp"
@@ -18,25 +20,35 @@ class Trace {
     verified_on_some,  // the other platforms have no test for it
     failed,
     incomplete,
-    no_test
+    no_test,
+    no_id
   };
 
   struct Item {
     Requirement requirement;
     std::vector<const Matrix::Row*> tests;
+    std::string unknown_test;       // says which of its names matches none
+    const Result* worst = nullptr;  // of those that keep it from being verified
     Status status = Status::no_test;
     std::string reason;  // for any status but the first
+
+    // Its ID, or else its line.
+    [[nodiscard]] std::string name() const {
+      return requirement.id.empty() ? "line " + std::to_string(requirement.line) : requirement.id;
+    }
   };
 
-  // A tag that looks like the IDs, and is none of them.
+  // A tag that looks like an ID, and is none of the file's.
   struct StrayTag {
     const Result* result;  // the first that has it
     std::string cause;
     std::string next;
   };
 
-  // `run` must outlive it. `file` is where the requirements came from.
-  Trace(std::vector<Requirement> requirements, std::string file, const MergedRun& run);
+  // `run` must outlive it. `file` is where the requirements came from. A tag that matches one of the globs
+  // in `ignored_tags` need name no requirement.
+  Trace(std::vector<Requirement> requirements, std::string file, const MergedRun& run,
+        const std::vector<std::string>& ignored_tags);
   Trace(const Trace&) = delete;
 
   [[nodiscard]] const std::string& file() const { return file_; }
@@ -55,12 +67,17 @@ class Trace {
 
  private:
   void add_tests_left_out(const std::vector<ImageInfo>& images);
-  void link_tests();
+  void link_tagged_tests(const std::vector<std::string>& ignored_tags);
+  void link_named_tests();
+  void find_untraced_tests();
   void judge(Item& item, const std::vector<ImageInfo>& images) const;
+  void judge_results(Item& item, const std::vector<ImageInfo>& images) const;
 
   std::string file_;
   std::deque<Result> results_;
+  std::unordered_set<const Result*> left_out_;  // those of them that stand for a test with no result
   Matrix matrix_;
+  std::vector<std::string> doubts_;  // by image
   size_t board_count_ = 0;
   std::vector<Item> items_;
   std::vector<StrayTag> stray_tags_;

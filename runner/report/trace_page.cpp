@@ -27,7 +27,7 @@ tr.detail > :is(th:first-child, .more):nth-child(n) { padding-left: 1.2em; }
 
 constexpr std::string_view trace_head = R"html(<body style="--columns: {{column_count}}">
 <h1 class="{{outcome}}">{{summary}}{{#trouble}}; {{trouble}}{{/trouble}}</h1>
-{{#has_faults}}<ul class="failures">{{#faults}}<li>{{#link}}<a href="#{{link}}">{{what}}</a>{{/link}} {{#status}}<span class="{{colour}}">{{status}}:</span>{{/status}} {{why}}</li>
+{{#has_faults}}<ul class="failures">{{#faults}}<li>{{#link}}<a href="#{{link}}">{{what}}</a>{{/link}} {{#status}}<span class="{{colour}}">{{status}}:</span>{{/status}} {{why}}{{#since}} <small>{{since}}</small>{{/since}}</li>
 {{/faults}}{{#more}}<li><a href="#show=unverified">and {{more}} more</a></li>{{/more}}</ul>{{/has_faults}}
 <p class="dim">Requirements from {{file}}. Tests: {{tally}}.</p>
 {{run}}
@@ -36,7 +36,7 @@ constexpr std::string_view trace_head = R"html(<body style="--columns: {{column_
 )html";
 
 constexpr std::string_view trace_tail = R"html(<script>
-manx.textOf = row => [row, ...manx.detailsOf(row)].flatMap(part => [part.cells[0], ...part.querySelectorAll("p, h4, summary, pre:not(.source)")])
+manx.textOf = row => [row, ...manx.detailsOf(row)].flatMap(part => [part.cells[0], ...part.querySelectorAll("p, h4, summary, pre:not(.source, .history)")])
     .map(part => part.textContent).join(" ");
 </script>
 </body>
@@ -44,7 +44,7 @@ manx.textOf = row => [row, ...manx.detailsOf(row)].flatMap(part => [part.cells[0
 )html";
 
 std::string_view colour_of(Trace::Status status) {
-  constexpr std::string_view colours[] = {"green", "blue", "red", "amber", "red"};
+  constexpr std::string_view colours[] = {"green", "blue", "red", "amber", "red", "red"};
   return colours[static_cast<size_t>(status)];
 }
 
@@ -60,11 +60,17 @@ pages::Html filter_of_trace(const Trace& trace) {
   return pages::filter_form({"tr.requirement", "requirements", {show}});
 }
 
-pages::Fields faults_of(const Trace& trace) {
+// Of the result that its reason names.
+std::string since_when(const Trace::Item& item, const PageHistory& history) {
+  const PageHistory::Test* past = item.status == Trace::Status::failed ? history.of(*item.worst) : nullptr;
+  return past != nullptr ? past->since : "";
+}
+
+pages::Fields faults_of(const Trace& trace, const PageHistory& history) {
   pages::Rows faults;
   size_t more = 0;
   for (const Trace::Status status :
-       {Trace::Status::failed, Trace::Status::no_test, Trace::Status::incomplete}) {
+       {Trace::Status::failed, Trace::Status::no_test, Trace::Status::no_id, Trace::Status::incomplete}) {
     for (const Trace::Item& item : trace.items()) {
       if (item.status != status) continue;
       if (faults.size() == max_listed_faults) {
@@ -72,10 +78,11 @@ pages::Fields faults_of(const Trace& trace) {
         continue;
       }
       faults.push_back({{"link", anchor_of(item)},
-                        {"what", abridge(item.requirement.id)},
+                        {"what", abridge(item.name())},
                         {"colour", colour_of(status)},
                         {"status", name_of(status)},
-                        {"why", item.reason}});
+                        {"why", item.reason},
+                        {"since", since_when(item, history)}});
     }
   }
   // These stand nowhere else on the page.
@@ -98,7 +105,7 @@ std::string requirement_row(const Trace::Item& item) {
       R"(<tr id="{0}" class="requirement" data-show="{1}{2}"><th><strong>{3}</strong> <span class="{4}">{1}</span> {5}<small>{6}</small></th></tr>)"
       "\n",
       anchor_of(item), name_of(item.status), is_verified(item.status) ? "" : "|unverified",
-      pages::escape(requirement.id).markup, colour_of(item.status), pages::escape(requirement.text).markup,
+      pages::escape(item.name()).markup, colour_of(item.status), pages::escape(requirement.text).markup,
       pages::escape(item.reason).markup);
 }
 
@@ -114,7 +121,8 @@ void TracePage::on_finish(const Summary& summary) {
   pages::Rows notes;
   for (const std::string& note : trace_.notes()) notes.push_back({{"note", note}});
   const bool has_failures = std::ranges::any_of(matrix.rows, blames_test, &Matrix::Row::worst);
-  pages::Fields fields = faults_of(trace_);
+  const PageHistory history = read_history_(start_);
+  pages::Fields fields = faults_of(trace_, history);
   fields.insert(fields.end(), {{"column_count", std::max<size_t>(matrix.columns.size(), 1)},
                                {"outcome", summary.exit_code == exit_passed ? "pass" : "fail"},
                                {"summary", trace_.summary()},
@@ -126,7 +134,7 @@ void TracePage::on_finish(const Summary& summary) {
                                {"run", run_html(start_, summary.seconds, problems_)},
                                {"notes", notes},
                                {"filter", filter_of_trace(trace_)}});
-  TableWriter table(matrix, start_.images, file_);
+  TableWriter table(matrix, start_.images, history, file_);
   table.add_markup(
       pages::page_head({"Manx: " + trace_.summary(), std::string(html_page::style).append(trace_style)}) +
       pages::render(trace_head, fields).markup);
@@ -146,6 +154,7 @@ void TracePage::on_finish(const Summary& summary) {
     }
     table.end();
   }
+  table.add_scope_of_history();
   table.add_markup(trace_tail);
   table.commit();
 }

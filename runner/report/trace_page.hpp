@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "report/page_history.hpp"
 #include "report/trace.hpp"
 #include "system/output_file.hpp"
 
@@ -11,7 +12,8 @@ namespace manx {
 
 class TracePage : public Listener {
  public:
-  TracePage(std::string path, const Trace& trace) : file_(std::move(path)), trace_(trace) {}
+  TracePage(std::string path, const Trace& trace, HistoryReader read_history)
+      : file_(std::move(path)), trace_(trace), read_history_(std::move(read_history)) {}
 
   void on_start(const RunStart& start) override { start_ = start; }
   void on_result(const Result& /*result*/) override {}
@@ -21,6 +23,7 @@ class TracePage : public Listener {
  private:
   WholeFile file_;
   const Trace& trace_;
+  HistoryReader read_history_;
   RunStart start_;
   std::vector<Problem> problems_;
 };

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <deque>
 #include <vector>
 
 #include "report/result_text.hpp"
@@ -37,8 +38,9 @@ std::string csv_cell(std::string_view text) {
 std::string trace_text(const Trace& trace) {
   std::vector<std::vector<std::string_view>> rows{{"Requirement", "Status", "Test"}};
   rows[0].insert(rows[0].end(), trace.matrix().columns.begin(), trace.matrix().columns.end());
+  std::deque<std::string> names;
   for (const Trace::Item& item : trace.items()) {
-    std::string_view id = first_line(item.requirement.id);
+    std::string_view id = first_line(names.emplace_back(item.name()));
     std::string_view status = name_of(item.status);
     for (std::vector<std::string_view>& cells : test_cells(trace, item)) {
       cells.insert(cells.begin(), {std::exchange(id, ""), std::exchange(status, "")});

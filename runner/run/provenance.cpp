@@ -8,7 +8,6 @@
 #include <filesystem>
 #include <vector>
 
-#include "plan/board_names.hpp"
 #include "processor/processor.hpp"
 #include "support/text.hpp"
 #include "system/helper_program.hpp"
@@ -24,18 +23,6 @@ std::string compilers_of(const ElfFile& elf) {
     if (!name.starts_with("Linker:") && std::ranges::count(names, name) == 0) names.push_back(name);
   }
   return printable(fmt::format("{}", fmt::join(names, "; ")));
-}
-
-std::vector<TaggedTest> tagged_tests_of(const Image& image, const Board& board) {
-  std::vector<TaggedTest> tests;
-  for (const Test& test : image.tests()) {
-    // A step has no result of its own, and nor has a test whose cases stand for it.
-    if (test.options->tags.empty() || test.kind == TestKind::step || test.has_cases) continue;
-    TaggedTest& tagged = tests.emplace_back(
-        TaggedTest{printable(test.name), printable(test.file), test.line, {}, runs_on(test, board.name)});
-    for (const std::string_view tag : test.options->tags) tagged.tags.push_back(printable(tag.substr(1)));
-  }
-  return tests;
 }
 
 std::string version_of_tool(const std::string& program, std::string_view usual_name) {
@@ -58,7 +45,6 @@ std::string ProvenanceFinder::describe_tool(const std::string& program, std::str
 
 Provenance ProvenanceFinder::find(const Image& image, const Board& board) {
   Provenance provenance{image.elf().sha256(), compilers_of(image.elf())};
-  if (is_thorough_) provenance.tagged_tests = tagged_tests_of(image, board);
   switch (board.launcher) {
     case Board::Launcher::process:
       break;

@@ -11,7 +11,7 @@ namespace manx {
 // It reads each image whole, so a run with no such report does without it.
 class ProvenanceFinder {
  public:
-  // A thorough one also lists the tagged tests, and asks QEMU or OpenOCD for its version. That starts the
+  // A thorough one also asks QEMU or OpenOCD for its version. That starts the
   // tool once more, which takes as long as a short run.
   explicit ProvenanceFinder(bool is_thorough) : is_thorough_(is_thorough) {}
 

@@ -41,8 +41,11 @@ std::string write_results(const std::string& path, const std::vector<MadeResult>
   Json start{{"event", "start"}, {"format", 1}, {"time", "2027-01-02T09:30:00Z"},
              {"shard", 1},       {"shards", 1}, {"properties", Json::object()}};
   for (const auto& [board, count] : planned)
-    start["images"].push_back(
-        {{"image", "build/" + board}, {"board", board}, {"planned", count}, {"selected", count}});
+    start["images"].push_back({{"image", "build/" + board},
+                               {"board", board},
+                               {"planned", count},
+                               {"selected", count},
+                               {"sha256", std::string(64, 'a')}});
   const int exit_code = counts["fail"] + counts["fault"] + counts["timeout"] + counts["flaky"] != 0 ? 1
                         : counts["error"] + counts["not-run"] != 0                                  ? 3
                                                                                                     : 0;

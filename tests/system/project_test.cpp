@@ -151,6 +151,9 @@ TEST(plain, one) { CHECK(!fopen("broken", "r")); }
              "is not 1\n");
   write_project("manx_add_tests(steps SOURCES steps.c STORIES l.feature)");
   CHECK_EQ(manx_test({"-t", "*up", "-t", "*end"}).verdicts(), "pass fail");
+  CHECK(has(
+      call_manx({"report", "r.jsonl", "--requirements", write_file("r.csv", "ID,Tests\nR-1,*down\n")}).output,
+      "L: down on pc: not-run: it was not selected"));
   CHECK_EQ(manx_test({"--failed"}).names(), "L: up L: end");
 
   const Words stories{"story", "run", "l.feature", "--image", "build/pc/steps"};

@@ -10,8 +10,10 @@ namespace {
 std::string requirements_in(const char* text) {
   std::string found;
   try {
-    for (const manx::Requirement& requirement : manx::parse_requirements(text, "r.csv"))
+    for (const manx::Requirement& requirement : manx::parse_requirements(text, "r.csv")) {
       found += requirement.id + '=' + requirement.text + '|';
+      for (const std::string& test : requirement.tests) found += test + '|';
+    }
   } catch (const manx::InputError& error) {
     return error.what();
   }
@@ -31,6 +33,12 @@ TEST(requirements, are_read_as_spreadsheets_save_them) {
   CHECK_EQ(requirements_in("ID,Text\nR-1,\"See\nR-2, too\"\nR-2,\n"), "R-1=See\nR-2, too|R-2=|");
 }
 
+TEST(requirements, may_name_their_tests) {
+  CHECK_EQ(requirements_in(
+               "ID;Tests;Wording;Tests\nR-1;\"a.b, a.*\nq.p<int, 2>;\"\"L: on\"\"\";On;c.d(1 < 2, 3) e.f\n"),
+           "R-1=On|a.b|a.*|q.p<int, 2>|L: on|c.d(1 < 2, 3)|e.f|");
+}
+
 TEST_WITH(requirements, are_never_lost_in_silence, (const char*, text), (const char*, error)) {
   CHECK(manx::contains(requirements_in(text), error));
 }
@@ -43,3 +51,6 @@ CASE(requirements, are_never_lost_in_silence, "ID,Text\nR-1,\"\nR-2,\"\n",
 CASE(requirements, are_never_lost_in_silence, "ID,Text\nR-1,\"On\nR-2,Off\n", "r.csv:2: error: a quote");
 CASE(requirements, are_never_lost_in_silence, "ID,Text\nR-1,On\nr-1,Off\n",
      "r.csv:3: error: the ID 'r-1' is already in line 2");
+CASE(requirements, are_never_lost_in_silence, "ID,Text\nR-1,On\n,Off\n", "R-1=On|=Off|");
+CASE(requirements, are_never_lost_in_silence, "ID,Tests,Text\nR-1,a.b,a.c,On\n",
+     "r.csv:2: error: this row has more");

@@ -11,6 +11,7 @@
 #include "plan/pattern.hpp"
 #include "plan/plan_builder.hpp"
 #include "plan/selection.hpp"
+#include "run/left_out.hpp"
 #include "support/nearest.hpp"
 #include "support/text.hpp"
 #include "system/port_names.hpp"
@@ -76,6 +77,8 @@ void plan_images(std::deque<BuiltImage>& images, const Farm& farm, const FarmBui
   std::vector<Plan> others =
       make_plans(by_board, selection, [&](const PlanSubject& subject, const Plan& plan) {
         audit.add_image(*subject.image, {build.platform, std::string(subject.board)}, plan);
+        listed[static_cast<size_t>(&subject - by_board.data())]->left_out =
+            possible_tests(*subject.image, subject.board, plan);
       });
   for (size_t index = 0; index < listed.size(); ++index) {
     Plan& plan = listed[index]->plan = std::move(plans[index]);
@@ -83,6 +86,7 @@ void plan_images(std::deque<BuiltImage>& images, const Farm& farm, const FarmBui
       if (plan[at].skip == Job::Skip::other_board) plan[at].skip = others[index][at].skip;
     }
     skip_manual_tests(plan);
+    keep_left_out(listed[index]->left_out, plan);
   }
 }
 

@@ -94,9 +94,11 @@ EarlierValues TestWork::earlier_values_of(const Work& work, size_t role) {
 }
 
 void TestWork::add_image(size_t build, const BuiltImage& built) {
-  if (!built.has_tests()) return;
+  if (!built.has_tests() && built.left_out.empty()) return;
   Work work{.build = build, .images = {&built}};
   work.entry = ledger_.add_image(build, built.path, built.plan.size());
+  if (!built.left_out.empty()) ledger_.add_provenance(work.entry, {.tagged_tests = built.left_out});
+  if (!built.has_tests()) return;
   work.earlier = {earlier_values_of(work, 0)};
   Indexes tests(work.is_whole() ? 1 : 0);
   for (size_t index = 0; index < built.plan.size(); ++index)

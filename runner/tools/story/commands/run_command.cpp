@@ -12,6 +12,7 @@
 #include "cli/outputs.hpp"
 #include "cli/run.hpp"
 #include "report/result_text.hpp"
+#include "run/left_out.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 #include "system/interruption.hpp"
@@ -129,11 +130,24 @@ class StoryRun {
     }
     if (count != 0 || start.images.empty())
       start.images.push_back({"by hand", std::string(manual_platform), run_.shard == 1 ? count : 0, count});
+    if (!run_.reports.json.empty()) name_left_out(start);
     if (options_.keeper.history.empty() && options_.keeper.testlink.empty()) return;
     auto keeper =
         std::make_unique<VerdictKeeper>(options_.keeper, options_.stories.paths, backlog_, design_.cases);
     for (const Script::Undefined& undefined : script_.undefined()) keeper->expect_undefined(*undefined.test);
     events.add(std::move(keeper));
+  }
+
+  // With --failed any case may be left out, and only its story knows its tags.
+  void name_left_out(RunStart& start) const {
+    const std::set<const Case*> chosen(chosen_.begin(), chosen_.end());
+    for (const Case& test : design_.cases) {
+      if (chosen.contains(&test) && !run_.only_failed) continue;
+      Result result{.test = test.test_name()};
+      place(test, result);
+      for (size_t image = 0; image < std::max<size_t>(manual_image_, 1); ++image)
+        start.images[image].provenance.tagged_tests.push_back(left_out_test(result));
+    }
   }
 
   void place(const Case& test, Result& result) const {

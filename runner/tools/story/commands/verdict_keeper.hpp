@@ -5,12 +5,10 @@
 #include <set>
 #include <unordered_map>
 
+#include "events/manual_platform.hpp"
 #include "tools/story/know/iteration.hpp"
 
 namespace manx::story {
-
-// The board of the cases that a person runs.
-constexpr std::string_view manual_platform = "manual";
 
 // Each may be empty.
 struct KeeperOptions {
