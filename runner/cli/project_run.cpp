@@ -152,7 +152,7 @@ class ProjectRun {
   void name_left_out(RunStart& start) const {
     for (const auto& [image, stories] : stories_) {
       for (const Result& test : stories.left_out())
-        start.images[image].provenance.tagged_tests.push_back(left_out_test(test));
+        start.images[image].provenance.left_out.push_back(left_out_test(test));
     }
   }
 

@@ -155,7 +155,7 @@ class Run {
                               plan.plans[index].size(), plan.selected[index]});
       if (is_kept || has_junit)
         start.images.back().provenance = finder.find(plan.images[index], plan.boards[index]);
-      start.images.back().provenance.tagged_tests = plan.left_out[index];
+      start.images.back().provenance.left_out = plan.left_out[index];
       if (options_.project.empty()) continue;
       start.images.back().planned += options_.project[index].planned_stories;
       start.images.back().selected += options_.project[index].selected_stories;

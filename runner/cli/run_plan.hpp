@@ -29,8 +29,8 @@ class RunPlan {
   std::deque<Board> boards;
   std::vector<PlanSubject> subjects;
   std::vector<Plan> plans;
-  std::vector<size_t> selected;                   // in all the shards together
-  std::vector<std::vector<TaggedTest>> left_out;  // known only for a run that is stored
+  std::vector<size_t> selected;                    // in all the shards together
+  std::vector<std::vector<LeftOutTest>> left_out;  // known only for a run that is stored
   std::vector<RecordedImage> records;
   std::vector<RecordedImage> story_records;  // in a project
   std::vector<LimitAudit*> audit_of;

@@ -46,7 +46,7 @@ struct StackFrame {
 // "at led_on (led.c:12)"
 std::string describe(const StackFrame& frame);
 
-struct TaggedTest {
+struct LeftOutTest {
   std::string name;
   std::string file;
   int line = 0;
@@ -60,7 +60,7 @@ struct Provenance {
   std::string compiler;
   std::string emulator;
   std::string probe;
-  std::vector<TaggedTest> tagged_tests;  // selected or not, so that a trace can tell which have no result
+  std::vector<LeftOutTest> left_out;  // so that a trace can tell which tests have no result
 };
 
 // Each text, with its name in the reports.

@@ -154,7 +154,7 @@ class JsonLinesReport : public Listener {
       for (const auto& [name, part] : provenance_parts) {
         if (!(image.provenance.*part).empty()) event["images"].back()[name] = image.provenance.*part;
       }
-      for (const TaggedTest& test : image.provenance.tagged_tests) {
+      for (const LeftOutTest& test : image.provenance.left_out) {
         Json entry{{"test", test.name}, {"file", test.file}, {"line", test.line}, {"tags", test.tags}};
         if (!test.meant_for_board) entry["other_board"] = true;
         if (left_out_bytes < max_left_out_bytes_in_start) {

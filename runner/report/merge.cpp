@@ -55,13 +55,13 @@ class Merger {
       if (!is_new && kept.sha256.empty() != info.provenance.sha256.empty())
         merge_fact(kept.sha256, "unknown");
       for (const auto& [name, part] : provenance_parts) merge_fact(kept.*part, info.provenance.*part);
-      for (const TaggedTest& test : info.provenance.tagged_tests) {
+      for (const LeftOutTest& test : info.provenance.left_out) {
         // A story's case may be named twice, and have its tags only once.
         const auto [place, is_first] =
-            images_[found->second].left_out.try_emplace(test.name, kept.tagged_tests.size());
-        if (is_first) kept.tagged_tests.emplace_back();
-        if (is_first || test.tags.size() > kept.tagged_tests[place->second].tags.size())
-          kept.tagged_tests[place->second] = test;
+            images_[found->second].left_out.try_emplace(test.name, kept.left_out.size());
+        if (is_first) kept.left_out.emplace_back();
+        if (is_first || test.tags.size() > kept.left_out[place->second].tags.size())
+          kept.left_out[place->second] = test;
       }
       const unsigned earlier = images_[found->second].runs[{run.start.shard_count, run.start.shard}]++;
       places.emplace_back(found->second, Round{run.start.shard_count, earlier});
@@ -88,7 +88,7 @@ class Merger {
       names[result.image].insert({result.test, result.test.substr(0, result.test.find('('))});
     }
     for (size_t index = 0; index < images_.size(); ++index) {
-      std::erase_if(merged_.start.images[index].provenance.tagged_tests, [&](const TaggedTest& test) {
+      std::erase_if(merged_.start.images[index].provenance.left_out, [&](const LeftOutTest& test) {
         return names[index].contains(test.name) || by_hand.contains(test.name);
       });
     }

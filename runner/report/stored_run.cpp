@@ -145,9 +145,8 @@ class Reader {
   }
 
   void take_left_out(const Json& test, ImageInfo& image) const {
-    image.provenance.tagged_tests.push_back({text(test, "test"), text(test, "file"),
-                                             number<int>(test, "line"), tags(test),
-                                             !test.contains("other_board")});
+    image.provenance.left_out.push_back({text(test, "test"), text(test, "file"), number<int>(test, "line"),
+                                         tags(test), !test.contains("other_board")});
   }
 
   void take_start(const Json& event) {

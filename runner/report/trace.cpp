@@ -98,7 +98,7 @@ Trace::Trace(std::vector<Requirement> requirements, std::string file, const Merg
 
 void Trace::add_tests_left_out(const std::vector<ImageInfo>& images) {
   for (size_t index = 0; index < images.size(); ++index) {
-    for (const TaggedTest& test : images[index].provenance.tagged_tests) {
+    for (const LeftOutTest& test : images[index].provenance.left_out) {
       Result& result = results_.emplace_back(
           Result{.image = index, .test = test.name, .file = test.file, .line = test.line});
       left_out_.insert(&result);

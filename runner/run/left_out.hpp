@@ -11,14 +11,14 @@
 
 namespace manx {
 
-TaggedTest left_out_test(const Result& result);
+LeftOutTest left_out_test(const Result& result);
 
 // The image's tests, and the rows and scenarios of its plan before any pattern has narrowed that.
-std::vector<TaggedTest> possible_tests(const Image& image, std::string_view board, const Plan& whole);
+std::vector<LeftOutTest> possible_tests(const Image& image, std::string_view board, const Plan& whole);
 
 // Takes out those that the given shard of `plan` has. Of the other shards' tests only the tagged ones stay,
 // since to name them all would double the cost of a merge.
-void keep_left_out(std::vector<TaggedTest>& tests, const Plan& plan, unsigned shard = 1,
+void keep_left_out(std::vector<LeftOutTest>& tests, const Plan& plan, unsigned shard = 1,
                    unsigned shard_count = 1);
 
 }  // namespace manx

@@ -16,7 +16,7 @@ struct BuiltImage {
   std::string path;  // where the build left it
   Image image;
   Plan plan;  // empty for an image with a dispatcher, whose tests only a run can tell
-  std::vector<TaggedTest> left_out;
+  std::vector<LeftOutTest> left_out;
 
   // It may hold only the steps of a pair.
   [[nodiscard]] bool has_tests() const { return !plan.empty() || image.dispatcher(); }

@@ -93,7 +93,7 @@ size_t Ledger::add_image(size_t build, const std::string& path, size_t planned) 
 void Ledger::add_provenance(size_t image, const Provenance& provenance) {
   Provenance& kept = start_.images[image].provenance;
   for (const auto& [name, part] : provenance_parts) merge_fact(kept.*part, provenance.*part);
-  if (!provenance.tagged_tests.empty()) kept.tagged_tests = provenance.tagged_tests;
+  if (!provenance.left_out.empty()) kept.left_out = provenance.left_out;
   recorder_.describe_image(images_[image].id, kept, {.is_whole = true});
 }
 

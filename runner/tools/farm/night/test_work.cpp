@@ -97,7 +97,7 @@ void TestWork::add_image(size_t build, const BuiltImage& built) {
   if (!built.has_tests() && built.left_out.empty()) return;
   Work work{.build = build, .images = {&built}};
   work.entry = ledger_.add_image(build, built.path, built.plan.size());
-  if (!built.left_out.empty()) ledger_.add_provenance(work.entry, {.tagged_tests = built.left_out});
+  if (!built.left_out.empty()) ledger_.add_provenance(work.entry, {.left_out = built.left_out});
   if (!built.has_tests()) return;
   work.earlier = {earlier_values_of(work, 0)};
   Indexes tests(work.is_whole() ? 1 : 0);

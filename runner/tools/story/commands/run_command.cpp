@@ -146,7 +146,7 @@ class StoryRun {
       Result result{.test = test.test_name()};
       place(test, result);
       for (size_t image = 0; image < std::max<size_t>(manual_image_, 1); ++image)
-        start.images[image].provenance.tagged_tests.push_back(left_out_test(result));
+        start.images[image].provenance.left_out.push_back(left_out_test(result));
     }
   }
 
