@@ -121,6 +121,26 @@ TEST(model, a_conformance_suite_finds_a_wrong_target_that_a_cover_misses, "@quic
   CHECK(has(call_model({"conform", "m.tml"}).output, "so it has no responses"));
 }
 
+TEST(model, a_conformance_suite_that_is_not_proved_complete_is_written_but_fails) {
+  const Scratch scratch;
+  // A ring of states that never respond, and differ only in what is legal.
+  std::string spec = "specification: ring\nrequirement R1: All.\nstimulus next\n";
+  std::string state;
+  for (int number = 0; number < 6; ++number) {
+    const std::string own = "own" + std::to_string(number);
+    spec += "stimulus " + own + '\n' + state + own + " | null | " + (number == 0 ? "empty" : state) +
+            " | R1\n" + state + "* | illegal | | R1\n";
+    spec += state + "next | null | " + (number == 5 ? "empty" : "new") + " | R1\n";
+    state += "next ";
+  }
+  const Outcome outcome = call_model({"conform", write_file("ring.spec", spec), "-o", "c.tests"});
+  CHECK_EQ(outcome.status, 1);
+  CHECK(has(outcome.output, "ring.spec: error: the suite is not proved complete"));
+  CHECK(has(file_text("c.tests"), "conform 1 of"));
+  CHECK(
+      has(must_model({"conform", "ring.spec", "-o", "c.tests", "--allow-unproved"}), "not proved complete"));
+}
+
 TEST(model, requirements_reach_the_results_as_tags, "@quick") {
   const Scratch scratch;
   must_model({"conform", safe_spec, "-o", "c.tests"});

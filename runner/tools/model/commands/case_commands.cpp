@@ -26,6 +26,7 @@ struct CaseOptions {
   std::vector<std::string> arcs;
   unsigned count = 0;
   unsigned extra_states = 0;
+  bool allows_unproved = false;
   std::optional<uint64_t> seed;
 };
 
@@ -102,18 +103,20 @@ Made make_conform(const Model& model, const CaseOptions& options, CaseList& list
   const Conformance suite = conformance_suite(model, options.extra_states);
   for (size_t number = 1; number <= suite.cases.size(); ++number)
     list.add(fmt::format("conform {} of {}", number, suite.cases.size()), suite.cases[number - 1], number);
-  const std::string claim =
-      suite.unproved ? fmt::format(
-                           "finds any one wrong response or target, but is not proved complete, since no "
-                           "response tells '{}' from '{}'",
-                           abridge(model.states[suite.unproved->first].name),
-                           abridge(model.states[suite.unproved->second].name))
-                     : fmt::format("complete up to {}", count_of(options.extra_states, "extra state"));
-  return {
-      fmt::format("{}: {}{}", cases_and_steps(size_of(suite.cases)), claim,
-                  suite.relies_on_illegal_rows
-                      ? "\nThis assumes that the firmware ignores or refuses a stimulus where it is illegal."
-                      : "")};
+  Made made{fmt::format("{}: {}", cases_and_steps(size_of(suite.cases)),
+                        suite.unproved ? "finds any one wrong response or target, but is not proved complete"
+                                       : "complete up to " + count_of(options.extra_states, "extra state"))};
+  if (suite.relies_on_illegal_rows)
+    made.summary += "\nThis assumes that the firmware ignores or refuses a stimulus where it is illegal.";
+  if (!suite.unproved || options.allows_unproved) return made;
+  made.errors =
+      diagnostic({options.model.path}, "error",
+                 fmt::format("the suite is not proved complete, since no response tells '{}' from '{}'",
+                             abridge(model.states[suite.unproved->first].name),
+                             abridge(model.states[suite.unproved->second].name)),
+                 "give more of their illegal rows a response, or add --allow-unproved") +
+      '\n';
+  return made;
 }
 
 Made make_random(const Model& model, const CaseOptions& options, CaseList& list) {
@@ -167,7 +170,9 @@ Command conform_command() {
                          [options](const std::string& text) {
                            options->extra_states =
                                static_cast<unsigned>(read_number(text, "--extra-states", 0, 20));
-                         }}}},
+                         }},
+                        flag_option("--allow-unproved", "Succeed even if the suite is not proved complete",
+                                    options->allows_unproved)}},
                       options, load_machine, make_conform);
 }
 
