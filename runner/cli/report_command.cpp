@@ -9,6 +9,7 @@
 #include "cli/commands.hpp"
 #include "cli/failed_reports.hpp"
 #include "cli/report_options.hpp"
+#include "history/recorder.hpp"
 #include "report/merge.hpp"
 #include "report/trace_tables.hpp"
 #include "support/json_depth.hpp"
@@ -107,6 +108,7 @@ void tell_of_error(MergeOptions& options, const std::string& error, ExitCode cod
     reports.json.clear();
   }
   write_failed_reports(reports, options.inputs(), error, code);
+  history::record_refusal(reports.history, {}, false, {}, error, code);
   withdraw_csv(options, error);
 }
 

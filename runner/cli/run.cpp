@@ -95,7 +95,7 @@ class Run {
     EventStream events;
     if (options_.extension.before_start) options_.extension.before_start(start, events);
     add_listeners(plan, events);
-    load_earlier_values(options_, plan);
+    load_earlier_values(options_, plan, baselines_);
     events.start(start);
     for (const std::string& error : options_.missing_images) events.problem({std::nullopt, error});
     // Alone it gives the code for nothing to do. The others' passes must not hide it.
@@ -109,6 +109,8 @@ class Run {
     for (const LimitAudit& audit : plan.audits) {
       for (const InputError& error : audit.unmet()) events.problem({std::nullopt, error.what()});
     }
+    for (const auto& [file, tests] : baselines_.tests)
+      events.problem({std::nullopt, no_baseline_error(file, tests)});
     for (const std::unique_ptr<LineOperator>& person : operators_) {
       if (const auto complaint = was_interrupted() || must_stop_ ? std::nullopt : person->complaint())
         events.problem({std::nullopt, *complaint});
@@ -250,6 +252,7 @@ class Run {
   RunOptions& options_;
   std::vector<RunOptions*> all_options_;  // the run's, and then those of each image that has its own
   std::vector<std::unique_ptr<LineOperator>> operators_;
+  NewBaselines baselines_;
   std::atomic<bool> must_stop_;
   bool images_have_run_ = false;
 };

@@ -45,16 +45,22 @@ void require_history_for_drift(RunOptions& options, const RunPlan& plan) {
   }
 }
 
-void load_earlier_values(RunOptions& options, const RunPlan& plan) {
+void load_earlier_values(RunOptions& options, const RunPlan& plan, NewBaselines& baselines) {
   for (size_t index = 0; index < plan.images.size(); ++index) {
     HostCheckSettings& settings = options.of_image(index).settings.host_checks;
     const std::string& platform = plan.boards[index].name;
     const std::string& image = plan.images[index].path();
     const PlatformLimits limits(settings.limits, platform);
     if (limits.relative().empty() || history_of_image(options, index).empty()) continue;
+    const auto database =
+        history::open_history(history_of_image(options, index), history::Database::Access::write);
     settings.earlier[image] = history::earlier_values(
-        *history::open_history(history_of_image(options, index), history::Database::Access::write),
+        *database, database->integer("SELECT max(id) FROM runs").value_or(0) + 1,
         {.platform = platform, .path = history::stored_path(printable(image))}, limits);
+    settings.on_no_baseline = [&baselines, file = limits.file()](std::string_view test) {
+      const std::lock_guard lock(baselines.mutex);
+      baselines.tests[file].emplace(test);
+    };
   }
 }
 

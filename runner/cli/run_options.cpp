@@ -1,6 +1,7 @@
 #include "cli/run_options.hpp"
 
 #include "cli/failed_reports.hpp"
+#include "history/recorder.hpp"
 #include "run/job_queue.hpp"
 #include "support/text.hpp"
 #include "system/text_file.hpp"
@@ -8,7 +9,9 @@
 namespace manx {
 
 void RunOptions::report_error(const std::string& error, ExitCode code) const {
-  if (!reports.have_begun) write_failed_reports(reports, inputs(), error, code);
+  if (reports.have_begun) return;
+  write_failed_reports(reports, inputs(), error, code);
+  history::record_refusal(reports.history, {.properties = properties}, false, plan.images, error, code);
 }
 
 std::vector<std::string> RunOptions::inputs() const {

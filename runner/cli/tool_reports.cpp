@@ -7,6 +7,7 @@
 
 #include "cli/failed_reports.hpp"
 #include "cli/file_kinds.hpp"
+#include "history/recorder.hpp"
 #include "support/text.hpp"
 #include "support/typed_text.hpp"
 #include "system/output_file.hpp"
@@ -48,6 +49,7 @@ void fail_farm_reports(const std::vector<std::string>& words, const std::string&
   if (folder.empty()) folder = output_path(words, "-o");
   if (folder.empty()) folder = default_farm_folder;
   if (std::error_code missing; !std::filesystem::exists(folder + "/history.db", missing)) return;
+  history::record_refusal(folder + "/history.db", {}, true, {}, error, code);
   ReportOptions reports;
   if (kind_of_file(folder + "/junit.xml") == FileKind::junit) reports.junit = folder + "/junit.xml";
   if (is_page_of_manx(folder + "/index.html")) reports.html = folder + "/index.html";

@@ -56,6 +56,10 @@ class Answerer {
     span_ = questions_.days_before(runs.front(), days);
 
     const bool wants_all = !inquiry.failing && !inquiry.flaky && !wants_values;
+    if (const std::string caveat = runs.front().caveat(); !caveat.empty()) {
+      text += "warning: " + caveat + '\n';
+      facts["warning"] = caveat;
+    }
     if (wants_all) inquiry.tests.empty() ? add_runs(runs) : add_courses();
     if (wants_all || inquiry.failing) add_failing();
     if (wants_all || inquiry.flaky) add_flaky();

@@ -33,6 +33,13 @@ std::string_view Run::outcome() const {
   return exit_code == exit_nothing_ran ? "nothing ran" : "rig trouble";
 }
 
+std::string Run::caveat() const {
+  if (exit_code && *exit_code <= exit_failed) return "";
+  return fmt::format("the latest run, {}, {}, so a verdict here may be an earlier run's", id,
+                     exit_code ? fmt::format("ended with exit code {} ({})", *exit_code, outcome())
+                               : "is under way or was killed");
+}
+
 std::string Subject::where() const {
   return fmt::format("{} ({}{}{})", platform, build, build.empty() ? "" : ": ", path);
 }

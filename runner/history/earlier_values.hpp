@@ -5,9 +5,9 @@
 
 namespace manx::history {
 
-// Of the image with that platform, build and path, from the runs in which each test passed. It warns if there
-// are relative limits and nothing to compare with. `prefix` goes before the names of a pair's measurements.
-EarlierValues earlier_values(Database& database, const Subject& image, const PlatformLimits& limits,
-                             const std::string& prefix = "");
+// Of the image with that platform, build and path, from the runs in which each test passed. `prefix` goes
+// before the names of a pair's measurements.
+EarlierValues earlier_values(Database& database, int64_t this_run, const Subject& image,
+                             const PlatformLimits& limits, const std::string& prefix = "");
 
 }  // namespace manx::history

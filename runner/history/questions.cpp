@@ -154,7 +154,8 @@ const std::map<int64_t, std::string>& Questions::build_states(const Subject& sub
   const auto [states, is_new] = build_states_.try_emplace({subject.build, subject.platform});
   if (!is_new || subject.build.empty()) return states->second;
   Query row = database_.query(
-      "SELECT id, state FROM runs LEFT JOIN builds ON run = id AND name = ? AND platform = ? WHERE by_farm",
+      "SELECT id, ifnull(state, iif(EXISTS (SELECT 1 FROM builds WHERE run = id), '', 'refused')) "
+      "FROM runs LEFT JOIN builds ON run = id AND name = ? AND platform = ? WHERE by_farm",
       subject.build, subject.platform);
   while (row.next()) states->second[row.integer(0)] = row.text(1);
   return states->second;
@@ -205,17 +206,33 @@ std::vector<Outcome> Questions::course(const Subject& subject, Span span) {
   });
   std::ranges::reverse(outcomes);
   if (outcomes.empty() || subject.is_build()) return outcomes;
-  const std::map<int64_t, std::string>& states = build_states(subject);
-  const auto recorded = static_cast<ptrdiff_t>(outcomes.size());
-  for (auto later = states.upper_bound(outcomes[0].run); later != states.upper_bound(span.last); ++later) {
-    const auto& [id, state] = *later;
-    if (state != "broken" && state != "unbuilt" && state != "refused") continue;
-    // A pair has a result even then.
-    if (last_run_of(subject, id) != id && !removed_in(subject, id))
-      outcomes.push_back({id, Verdict::not_run});
+  std::vector<Outcome> with_gaps;
+  const std::vector<int64_t> due = runs_due(subject, {outcomes[0].run, span.last});
+  for (size_t index = 0; index < outcomes.size(); ++index) {
+    with_gaps.push_back(outcomes[index]);
+    const int64_t next = index + 1 < outcomes.size() ? outcomes[index + 1].run : INT64_MAX;
+    for (auto id = std::ranges::upper_bound(due, outcomes[index].run);
+         id != due.end() && *id < next && !removed_in(subject, *id); ++id)
+      with_gaps.push_back({*id, Verdict::not_run});
   }
-  std::ranges::inplace_merge(outcomes, outcomes.begin() + recorded, {}, &Outcome::run);
-  return outcomes;
+  return with_gaps;
+}
+
+std::vector<int64_t> Questions::runs_due(const Subject& subject, Span span) {
+  std::vector<int64_t> due;
+  const std::map<int64_t, std::string>& states = build_states(subject);
+  for (auto run = states.lower_bound(span.first); run != states.upper_bound(span.last); ++run)
+    due.push_back(run->first);
+  if (!subject.build.empty()) return due;
+  // What a run with no result at all would have chosen is not known.
+  Query row = database_.query(
+      "SELECT id FROM run_images JOIN runs ON id = run WHERE image = ?1 AND run BETWEEN ?2 AND ?3 "
+      "AND exit_code IS NOT 0 AND (NOT EXISTS (SELECT 1 FROM counts WHERE run = id) OR (is_whole AND lists = "
+      "ifnull((SELECT lists FROM run_images WHERE image = ?1 AND run = (SELECT max(run) FROM results "
+      "INDEXED BY results_by_test WHERE test = ?4 AND image = ?1 AND run <= id)), ''))) ORDER BY run",
+      subject.image_id, span.first, span.last, subject.test_id);
+  while (row.next()) due.push_back(row.integer(0));
+  return due;
 }
 
 std::optional<Breakage> Questions::breakage(const Subject& subject, int64_t last) {

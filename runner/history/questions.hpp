@@ -23,6 +23,8 @@ struct Run {
   [[nodiscard]] std::string short_revision() const;  // a hash is cut to 10 digits
   [[nodiscard]] std::string description() const;     // "commit 1a2b3c4d5e (run 7, 2027-01-31 09:30)"
   [[nodiscard]] std::string_view outcome() const;    // "passed", "failed" and so on
+  // For an answer whose latest run this is. Empty if the run passed or failed.
+  [[nodiscard]] std::string caveat() const;
 };
 
 // One test in one image, or with no test, a farm's build.
@@ -126,7 +128,8 @@ class Questions {
   // The first run since then which shows that it was deleted, renamed or taken off the list.
   std::optional<int64_t> removed_in(const Subject& subject, int64_t last);
 
-  // Oldest first. A test is `not-run` in a farm's run that could not build or use its image.
+  // Oldest first. A test is `not-run` in a run that should have tested it and has no result of it, as after a
+  // broken build, a refusal or a kill.
   std::vector<Outcome> course(const Subject& subject, Span span);
   // The last of that course. The test must have a result by then.
   Outcome latest(const Subject& subject, int64_t last) {
@@ -145,6 +148,8 @@ class Questions {
  private:
   // By each of the farm's runs, the state of the subject's build. It is empty if the run had no such build.
   const std::map<int64_t, std::string>& build_states(const Subject& subject);
+  // Oldest first: the runs that owe the test a result, unless it was removed.
+  std::vector<int64_t> runs_due(const Subject& subject, Span span);
   // Newest first, for as long as `take` returns true.
   void walk_back(const Subject& subject, Span span, const std::function<bool(Outcome)>& take);
 

@@ -1,10 +1,12 @@
 #include "history/recorder.hpp"
 
+#include <algorithm>
 #include <filesystem>
 
 #include "history/format.hpp"
 #include "report/result_text.hpp"
 #include "support/duration.hpp"
+#include "support/error.hpp"
 #include "support/text.hpp"
 #include "system/helper_program.hpp"
 
@@ -164,6 +166,33 @@ std::string revision_of(const RunStart& start, bool asks_git) {
 std::string stored_path(const std::string& image) {
   const std::string path = std::filesystem::path(image).lexically_normal();
   return std::string(shown_path(path));
+}
+
+void record_refusal(const std::string& path, RunStart start, bool by_farm,
+                    const std::vector<std::string>& paths, const std::string& error, ExitCode code) try {
+  // Only reading refuses a missing or an empty file.
+  open_history(path, Database::Access::read);
+  const auto database = open_history(path, Database::Access::write);
+  const auto is_given = [&](const std::string& image) {
+    return paths.empty() || std::ranges::any_of(paths, [&](const std::string& given) {
+             const auto way = std::filesystem::path(image).lexically_relative(stored_path(printable(given)));
+             return !way.empty() && *way.begin() != "..";
+           });
+  };
+  start.time = std::chrono::system_clock::now();
+  const Recorder::Origin origin{revision_of(start, true), by_farm};
+  database->transaction([&] {
+    Recorder recorder(*database, start, origin);
+    for (Query row = database->query("SELECT id, path FROM images WHERE build = ''");
+         !by_farm && row.next();) {
+      if (is_given(row.text(1))) recorder.describe_image(row.integer(0), {}, {});
+    }
+    recorder.add_problem(printable(error));
+    recorder.finish(0, code);
+  });
+} catch (const Error&) {
+  // The error that ends the run has been told, and may be this very one.
+  return;
 }
 
 std::unique_ptr<Listener> make_history_report(const std::string& path, bool asks_git,

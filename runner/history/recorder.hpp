@@ -52,6 +52,11 @@ std::string revision_of(const RunStart& start, bool asks_git);
 // The path by which a history knows an image of `manx run`.
 std::string stored_path(const std::string& image);
 
+// Adds a run that could not start, so that the one before does not pass for the latest. It is entered for the
+// known images at or under `paths`, or with no paths, for all. Does nothing if there is no usable history.
+void record_refusal(const std::string& path, RunStart start, bool by_farm,
+                    const std::vector<std::string>& paths, const std::string& error, ExitCode code);
+
 // For --history. `scopes` is by image, as far as they are known. Throws InputError if the file cannot be
 // used.
 std::unique_ptr<Listener> make_history_report(const std::string& path, bool asks_git,

@@ -27,6 +27,7 @@ void HostChecks::check(const Job& job, const Attempt& attempt, Result& result) {
   }
   measurer.miss_the_rest();
   if (!golden.empty()) golden_.judge(golden, findings);
+  if (measurer.lacks_baseline() && result.verdict == Verdict::pass) on_no_baseline_(job.name());
 }
 
 void refuse_unmeasurable(const HostCheckSettings& settings, bool wants_stack, const Image& image,

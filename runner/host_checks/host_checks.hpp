@@ -1,5 +1,6 @@
 // host_checks.hpp: checks all that a test leaves to the host: measurements, budgets and golden files.
 #pragma once
+#include <functional>
 #include <memory>
 
 #include "host_checks/golden.hpp"
@@ -10,6 +11,8 @@ namespace manx {
 struct HostCheckSettings {
   Limits limits;
   std::map<std::string, EarlierValues> earlier;  // by the path of the image
+  // Needed with `earlier`. It is told of each test that passed with a drift unchecked, from any thread.
+  std::function<void(std::string_view test)> on_no_baseline;
   std::shared_ptr<GoldenFiles> golden = std::make_shared<GoldenFiles>();
 };
 
@@ -17,7 +20,11 @@ class HostChecks {
  public:
   HostChecks(const HostCheckSettings& settings, const Image& image, std::string_view platform,
              FailureFormatter& formatter)
-      : limits_(settings.limits, platform), golden_(*settings.golden), image_(image), formatter_(formatter) {
+      : limits_(settings.limits, platform),
+        on_no_baseline_(settings.on_no_baseline),
+        golden_(*settings.golden),
+        image_(image),
+        formatter_(formatter) {
     if (const auto found = settings.earlier.find(image.path()); found != settings.earlier.end())
       earlier_ = found->second;
   }
@@ -28,6 +35,7 @@ class HostChecks {
  private:
   PlatformLimits limits_;
   EarlierValues earlier_;
+  std::function<void(std::string_view)> on_no_baseline_;
   GoldenFiles& golden_;
   const Image& image_;
   FailureFormatter& formatter_;

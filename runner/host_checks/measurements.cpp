@@ -102,28 +102,33 @@ bool Measurer::hold_to_limits(const CheckEvent* event, const Limit& limit, Measu
 
 void Measurer::hold_to_drift(const CheckEvent* event, const Limit& limit, const Drift& drift,
                              Measurement& measurement) {
-  auto found = earlier_.find({std::string(findings_.job().name()), measurement.name});
-  if (found == earlier_.end()) found = earlier_.find({"", measurement.name});
-  const std::optional<DriftRange> range =
-      found != earlier_.end() ? drift_range(drift, found->second) : std::nullopt;
-  if (!range) return;
-  const bool has_other_unit = range->unit != measurement.unit;
-  if (!has_other_unit) {
-    if (range->low) measurement.low = std::max(*range->low, limit.low.value_or(-HUGE_VAL));
-    if (range->high) measurement.high = std::min(*range->high, limit.high.value_or(HUGE_VAL));
-    if (is_within(measurement.value, range->low, range->high)) return;
+  if (earlier_.this_run == 0) return;
+  auto found = earlier_.series.find({std::string(findings_.job().name()), measurement.name});
+  if (found == earlier_.series.end()) found = earlier_.series.find({"", measurement.name});
+  if (found == earlier_.series.end()) {
+    lacks_baseline_ = true;
+    return;
   }
-  findings_.fail(event,
-                 {fmt::format("measurement '{}' {}", measurement.name,
-                              has_other_unit ? fmt::format("was in '{}' in earlier runs", range->unit)
-                                             : "has drifted from earlier runs"),
-                  describe_value(measurement),
-                  {},
-                  {{"limits", fmt::format("{}, from the median of {} ({}:{})",
-                                          describe_limits({.low = range->low, .high = range->high}),
-                                          count_of(range->run_count, "run"), file_.file(), limit.line)},
-                   {"next", fmt::format("if the change is meant, give the limit since_run = {}",
-                                        found->second[0].run + 1)}}});
+  // There is no range in the one run in which since_run accepts a change.
+  for (const DriftRange& range : drift_ranges(drift, earlier_.this_run, found->second)) {
+    const bool has_other_unit = range.unit != measurement.unit;
+    if (!has_other_unit) {
+      if (range.low) measurement.low = std::max(*range.low, measurement.low.value_or(-HUGE_VAL));
+      if (range.high) measurement.high = std::min(*range.high, measurement.high.value_or(HUGE_VAL));
+      if (is_within(measurement.value, range.low, range.high)) continue;
+    }
+    return findings_.fail(
+        event, {fmt::format("measurement '{}' {}", measurement.name,
+                            has_other_unit ? fmt::format("was in '{}' in earlier runs", range.unit)
+                                           : "has drifted from earlier runs"),
+                describe_value(measurement),
+                {},
+                {{"limits", fmt::format("{}, from the median of {} ({}:{})",
+                                        describe_limits({.low = range.low, .high = range.high}), range.runs,
+                                        file_.file(), limit.line)},
+                 {"next", fmt::format("if the change is meant, give the limit since_run = {}",
+                                      found->second[0].run + 1)}}});
+  }
 }
 
 void Measurer::add(const CheckEvent* event, Measurement measurement) {

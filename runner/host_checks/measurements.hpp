@@ -16,6 +16,9 @@ class Measurer {
   // A limit that names the test would otherwise never be looked at.
   void miss_the_rest();
 
+  // Whether a limit's drift went unchecked, since the history has no value to compare with.
+  [[nodiscard]] bool lacks_baseline() const { return lacks_baseline_; }
+
  private:
   // Returns whether it is within them.
   bool hold_to_limits(const CheckEvent* event, const Limit& limit, Measurement& measurement);
@@ -28,6 +31,7 @@ class Measurer {
   Findings& findings_;
   std::vector<std::vector<const Limit*>> limits_;  // of the whole test, and then of each step
   std::vector<const CheckEvent*> open_benches_;
+  bool lacks_baseline_ = false;
 };
 
 }  // namespace manx

@@ -72,6 +72,20 @@ TEST(farm_boards, neither_blame_nor_pass_a_test_after_a_freeze_that_a_power_cycl
       "error 2 it was run again: on wired, the board went silent");
 }
 
+TEST(farm_boards, do_not_pass_a_test_in_which_the_port_vanished) {
+  const std::string image = farm_image("steady");
+  const Scratch scratch;
+  EmulatedBoard board = wired_board(image, freezing());
+  Command farm(write_farm("timeout = '1m'\n" + farm_build("m3", "qemu-m3", image) +
+                          wired_section("true", "test ! -e frozen") + farm_board("spare", "qemu-m3")));
+  wait_until([] { return fs::exists("frozen"); });
+  board.cable.unplug();
+  const Outcome outcome = farm.wait();
+  CHECK_EQ(outcome.status, 3);
+  CHECK(has(outcome.output, "it was run again: on wired, the port ./port went away"));
+  CHECK_EQ(ask_history("SELECT verdict, count(*) FROM results GROUP BY 1"), "error 1; pass 6");
+}
+
 TEST(farm_boards, blame_a_test_for_a_hang_or_a_reset_only_if_it_comes_again) {
   const std::string image = farm_image("unruly");
   const Scratch scratch;
@@ -92,6 +106,14 @@ TEST(farm_boards, run_a_unity_main_again_after_a_dip) {
   const EmulatedBoard board = wired_board(image);
   CHECK_EQ(run(write_farm(farm_build("m3", "qemu-m3", image) + wired_section("true", switch_on))).status, 3);
   CHECK(ask_history("SELECT verdict, headline FROM results").starts_with("error it was run again"));
+}
+
+TEST(farm_boards, keep_an_error_outside_the_tests_of_a_unity_main) {
+  const std::string image = farm_image("late_dip");
+  const Scratch scratch;
+  const EmulatedBoard board = wired_board(image);
+  CHECK_EQ(run(write_farm(farm_build("m3", "qemu-m3", image) + wired_section("true", switch_on))).status, 3);
+  CHECK_EQ(ask_history("SELECT verdict FROM results"), "pass; error");
 }
 
 TEST(farm_boards, give_exit_code_3_when_none_is_left, "@quick") {

@@ -82,13 +82,20 @@ TEST(farm, catches_a_drift_inside_a_wide_limit, "@quick") {
   const Scratch scratch;
   write_file("limits.toml", "[pc.'moody.measures']\nlatency = { max = 40, drift = '20%' }\n");
   const Words farm = write_farm("limits = 'limits.toml'\n" + moody_farm());
-  CHECK(has(must_run(farm), "warning: no drift is checked on pc"));
+  const Outcome first = run(farm);
+  CHECK_EQ(first.status, 3);
+  CHECK(has(first.output, "limits.toml: error: the drift of moody.measures was not checked"));
   write_file("slower", "");
   // It does not become normal by lasting.
   for (int night = 2; night <= 4; ++night) CHECK(has(run(farm).output, "'latency' has drifted"));
   CHECK_EQ(
       ask_history("SELECT exit_code, mean, low, high FROM runs JOIN measurements ON run = id WHERE id = 4"),
       "1 15.6 8.0 12.0");
+  write_file("limits.toml", "[pc.'moody.measures']\nlatency = { drift = '20%', since_run = 6 }\n");
+  const Outcome too_early = run(farm);
+  CHECK_EQ(too_early.status, 1);
+  CHECK(has(too_early.output, "limits.toml:2: warning: since_run = 6 is ignored, since this is only run 5"));
+  must_run(farm);
 }
 
 TEST(farm, catches_a_drift_in_a_step_of_a_pair) {
@@ -100,7 +107,8 @@ TEST(farm, catches_a_drift_in_a_step_of_a_pair) {
 name = 'both'
 roles = [{ name = 'a', build = 'host', image = 'host/awkward' }, { name = 'b', build = 'host', image = 'host/awkward' }]
 steps = [{ a = 'awkward.samples 1', b = 'awkward.samples 100' }])");
-  for (int night = 1; night <= 2; ++night) must_run(farm);
+  CHECK(has(run(farm).output, "the drift of both was not checked"));
+  must_run(farm);
   write_file("slow", "");
   CHECK(has(run(farm).output, "b: measurement 'level' has drifted"));
 }
@@ -275,6 +283,41 @@ TEST(farm, keeps_finished_results_and_leaves_no_process_when_it_is_killed) {
   fs::remove("wait");
   CHECK_EQ(run(words).status, 0);
   CHECK(has(file_text("out/runs/1/index.html"), "Run 1: <span class=\"amber\">cut short"));
+}
+
+TEST(farm, shows_no_earlier_pass_as_the_latest_after_a_run_that_was_killed) {
+  const Scratch scratch;
+  const Words words = write_farm(
+      "[[build]]\nname = 'a'\nplatform = 'pc'\ncommand = 'test ! -e stall || { touch stalled; sleep 600; }'\n"
+      "images = '" +
+      farm_image("steady", "pc") + "'\n" + farm_board("pc-a", "pc"));
+  must_run(words);
+  write_file("stall", "");
+  Command farm(words);
+  wait_until([] { return fs::exists("stalled"); });
+  farm.signal(SIGKILL);
+  farm.wait();
+  const std::string id = ask_history("SELECT id FROM tests WHERE name = 'steady.measures'");
+  CHECK(has(file_text("out/tests/" + id + ".html"), R"(steady.measures: <span class="not-run">)"));
+  CHECK(has(file_text("out/trends.html"), "the test has no verdict"));
+  CHECK(has(call_manx({"history", "out", "--failing"}).output, "run, 2, is under way or was killed"));
+  CHECK(has(call_manx({"history", "out", "-t", "steady.greets"}).output, "not-run in 1 run from run 2"));
+}
+
+TEST(farm, records_a_run_that_was_refused_and_loses_nothing_by_it) {
+  const Scratch scratch;
+  const std::string sound = "keep = 2\n" + moody_farm();
+  write_file("fail", "");
+  run(write_farm(sound));
+  CHECK_EQ(run(write_farm("iteration = 2\n" + sound)).status, 2);
+  CHECK_EQ(run(write_farm(sound) + Words{"--slrum"}).status, 2);
+  CHECK_EQ(ask_history("SELECT exit_code FROM runs"), "1; 2; 2");
+  CHECK(has(file_text("out/runs/2/index.html"), "did you mean &apos;iterations&apos;"));
+  CHECK(has(file_text("out/index.html"), R"(Run 3: <span class="amber">could not run)"));
+  CHECK(has(file_text("out/trends.html"), "the test has no verdict"));
+  CHECK(has(call_manx({"history", "out", "--failing"}).output, "moody.fails_if_told"));
+  run(write_farm(sound));
+  CHECK(fs::exists("out/runs/1/results.jsonl"));
 }
 
 TEST(farm, gives_whole_reports_when_it_is_interrupted, "@quick") {

@@ -130,17 +130,33 @@ TEST(history, holds_a_measurement_to_earlier_runs) {
   const Words plain{"run", farm_image("moody", "pc")};
   CHECK(has(call_manx(plain + limits("")).output, "limits.toml:2: error: a drift needs earlier runs"));
   CHECK_EQ(call_manx(plain + limits("", "elsewhere = ['history']\n")).status, 0);
-  must_run(record(limits("")));
+  const Outcome first = run(record(limits("")));
+  CHECK_EQ(first.status, 3);
+  CHECK(has(first.output, "limits.toml: error: the drift of moody.measures was not checked"));
   write_file("ms", "");
   CHECK(has(run(record(limits(""))).output, "'latency' was in 'us' in earlier runs"));
   fs::rename("ms", "slower");
   const Outcome drifted = run(record(limits("")));
   CHECK_EQ(drifted.status, 1);
-  for (const char* part : {"at most 12, from the median of 1 run", "since_run = 2", "--history history.db"})
+  for (const char* part :
+       {"at most 12, from the median of the last run", "since_run = 2", "--history history.db"})
     CHECK(has(drifted.output, part));
-  CHECK(has(must_run(record(limits(", since_run = 30"))), "warning: this drift is not checked"));
+  CHECK_EQ(run(record(limits(", since_run = 30"))).status, 1);
+  must_run(record(limits(", since_run = 2")));
   write_file("slow", "");
   CHECK(has(run(record(limits(", since_run = 2"))).output, "at most 18.72"));
+}
+
+TEST(history, catches_a_figure_that_creeps) {
+  const Scratch scratch;
+  for (int night = 1; night <= 7; ++night) must_run(record());
+  // The figure has fallen by less than a tenth in each run.
+  must_run({"sqlite3", "history.db", "UPDATE measurements SET least = 17.5 - run, most = 17.5 - run"});
+  const std::string limit = "[pc.'moody.measures']\nlatency = { drift = '10%', runs = 1";
+  const Outcome crept = run(record({"--limits", write_file("limits.toml", limit + " }")}));
+  CHECK_EQ(crept.status, 1);
+  CHECK(has(crept.output, "13.05 to 15.95, from the median of the first 5 runs"));
+  must_run(record({"--limits", write_file("limits.toml", limit + ", since_run = 7 }")}));
 }
 
 TEST(history, shows_how_a_measurement_moved, "@quick") {
@@ -161,12 +177,31 @@ TEST(history, shows_how_a_measurement_moved, "@quick") {
 
 TEST(history, keeps_what_a_killed_run_had_finished) {
   const Scratch scratch;
+  must_run(record());
   write_file("wait", "");
   Command runner(record());
-  wait_until([] { return ask_history("SELECT count(*) FROM results", "history.db") == "3"; });
+  wait_until([] { return ask_history("SELECT count(*) FROM results WHERE run = 2", "history.db") == "3"; });
   runner.signal(SIGKILL);
   runner.wait();
   CHECK(has(answer(), "not finished; 3 passed"));
+  CHECK(has(answer({"-t", "moody.*"}), "not-run in 1 run from run 2"));
+  CHECK_FALSE(manx::contains(answer({"-t", "moody.measures"}), "not-run"));
+}
+
+TEST(history, shows_no_earlier_pass_as_the_latest_after_a_run_that_was_refused, "@quick") {
+  const Scratch scratch;
+  must_run({runner_program(), "run", farm_image("steady", "pc"), "--history", "history.db"});
+  write_file("fail", "");
+  run(record());
+  CHECK_EQ(run(record({"--limits", "gone.toml"})).status, 2);
+  CHECK(has(answer({"-t", "moody.measures"}), "not-run in 1 run from run 3"));
+  CHECK_FALSE(manx::contains(answer({"-t", "steady.greets"}), "not-run"));
+  const std::string failing = answer({"--failing"});
+  CHECK(failing.starts_with("warning: the latest run, 3, ended with exit code 2"));
+  CHECK(has(failing, "moody.fails_if_told"));
+  // A run of other tests owes this one no verdict.
+  run(record({"-t", "moody.fails_if_told"}));
+  CHECK(has(answer({"-t", "moody.measures"}), "not-run in 1 run from run 3"));
 }
 
 TEST(history, takes_many_runs_at_once) {

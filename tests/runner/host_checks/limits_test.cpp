@@ -61,14 +61,17 @@ TEST(limits, drift_from_the_median_of_earlier_runs) {
       {9, 900, 900, "us"}, {8, 100, 200, "us"}, {7, 90, 190, "us"}, {6, 10, 20, "us"}, {5, 1, 1, "ms"}};
   const auto range = [&](const std::string& entry) {
     const Limits limits = parse_limits("[a.b]\nc = { " + entry + " }", "");
-    const std::optional<DriftRange> found = drift_range(limits.entries.at(0).drift.value(), earlier);
-    return found ? describe_limits({.low = found->low, .high = found->high}) : "none";
+    std::string text;
+    for (const DriftRange& found : drift_ranges(limits.entries.at(0).drift.value(), 10, earlier))
+      text += (text.empty() ? "" : "; ") + describe_limits({.low = found.low, .high = found.high});
+    return text;
   };
-  CHECK_EQ(range("drift = '10%', runs = 3"), "90 to 220");
-  CHECK_EQ(range("drift = 1"), "94 to 196");
-  CHECK_EQ(range("drift = '+10%', since_run = 9"), "at most 990");
-  CHECK_EQ(range("drift = '-10%', runs = 1"), "at least 810");
-  CHECK_EQ(range("drift = 1, since_run = 10"), "none");
+  CHECK_EQ(range("drift = '10%', runs = 3"), "90 to 220; 85.5 to 214.5");
+  CHECK_EQ(range("drift = 1"), "94 to 196; 94 to 196");
+  CHECK_EQ(range("drift = '+10%', since_run = 9"), "at most 990; at most 990");
+  CHECK_EQ(range("drift = '-10%', runs = 1"), "at least 810; at least 85.5");
+  CHECK_EQ(range("drift = 1, since_run = 10"), "");
+  CHECK_EQ(range("drift = 1, since_run = 11"), range("drift = 1"));
 }
 
 TEST(limits, refuse_a_deep_heading) {

@@ -113,6 +113,9 @@ void use_boards(const Farm& farm, const Order& order) {
         run_settings(pair != nullptr ? pair->settings : build.settings, ready.rack, order.is_second_try);
     ready.settings.host_checks.limits = limits_for(farm, ready.image, build.platform);
     ready.settings.host_checks.earlier[ready.image.path()] = part.earlier;
+    ready.settings.host_checks.on_no_baseline = [pair](std::string_view test) {
+      send_note({NoteKind::no_baseline, 0, pair != nullptr ? pair->name : std::string(test)});
+    };
     if (!wake_board(ready, index)) return;
     start.images.push_back({.path = std::to_string(index),
                             .board = "board",

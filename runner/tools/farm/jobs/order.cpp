@@ -20,11 +20,11 @@ std::string order_line(const Order& order) {
   OrderJson parts = OrderJson::array();
   for (const Part& part : order.parts) {
     OrderJson values = OrderJson::array();
-    for (const auto& [key, series] : part.earlier) {
+    for (const auto& [key, series] : part.earlier.series) {
       for (const EarlierValue& value : series)
         values.push_back({key.first, key.second, value.run, value.least, value.most, value.unit});
     }
-    parts.push_back({part.board, quote(part.image), part.plan, std::move(values)});
+    parts.push_back({part.board, quote(part.image), part.plan, std::move(values), part.earlier.this_run});
   }
   return OrderJson{MANX_VERSION,
                    quote(order.farm_text),
@@ -46,10 +46,11 @@ Order read_order(std::string_view line) {
   Order order{bytes_in(fields.at(1)), bytes_in(fields.at(2)), bytes_in(fields.at(3)),
               bytes_in(fields.at(4)), fields.at(5),           fields.at(6)};
   for (const OrderJson& part : fields.at(7)) {
-    order.parts.push_back({part.at(0), bytes_in(part.at(1)), part.at(2)});
+    order.parts.push_back({part.at(0), bytes_in(part.at(1)), part.at(2), {part.at(4).get<int64_t>()}});
     for (const OrderJson& value : part.at(3)) {
-      order.parts.back().earlier[{value.at(0).get<std::string>(), value.at(1).get<std::string>()}].push_back(
-          {value.at(2), value.at(3), value.at(4), value.at(5)});
+      order.parts.back()
+          .earlier.series[{value.at(0).get<std::string>(), value.at(1).get<std::string>()}]
+          .push_back({value.at(2), value.at(3), value.at(4), value.at(5)});
     }
   }
   return order;

@@ -39,8 +39,9 @@ std::string plan_text(const Plan& plan, const Indexes& chosen, const Image& imag
 Plan read_plan(std::string_view text, const Image& image);
 
 enum class NoteKind : uint8_t {
-  started,  // the job has its boards
-  remark,   // the board needs a look, though the job's work stands
+  started,      // the job has its boards
+  remark,       // the board needs a look, though the job's work stands
+  no_baseline,  // the text is a test whose drift could not be checked
   done,
   broken,  // the build failed
   busy,    // someone else has the board

@@ -1,10 +1,7 @@
 #include "tools/farm/jobs/run_settings.hpp"
 
-#include <fmt/format.h>
-
 #include "plan/board_names.hpp"
 #include "plan/pattern.hpp"
-#include "report/result_text.hpp"
 #include "support/text.hpp"
 #include "verdict/verdict.hpp"
 
@@ -15,12 +12,15 @@ namespace {
 const char* doubt_about_board(const Attempt& attempt, const RackBoard& rack, bool is_second_try) {
   if (attempt.failure_count != 0) return nullptr;
   const bool is_silent = attempt.ending == Attempt::Ending::timed_out && attempt.crash.backtrace.empty();
-  if (is_silent && rack.is_beyond_reach()) return silence_beyond_reach;
+  if (is_silent && rack.is_beyond_reach())
+    return "the board went silent, and with no reset or power_off command a hang cannot be told from a dead "
+           "board";
   if (is_second_try) return nullptr;
-  if (is_silent) return unexplained_silence;
+  if (is_silent) return "the board went silent";
   const bool has_reset =
       attempt.ending == Attempt::Ending::crashed && attempt.crash.kind == Crash::Kind::reset;
-  return has_reset && rack.is_hardware() ? unexplained_reset : nullptr;
+  if (!has_reset || !rack.is_hardware()) return nullptr;
+  return "the board reset, from a dip in its power or from a rare fault of the test";
 }
 
 }  // namespace
@@ -33,20 +33,15 @@ RunSettings run_settings(const TestSettings& test, const RackBoard& rack, bool i
   struct Evidence {
     const char* against_board = nullptr;
     bool against_test = false;
-    bool stayed_silent = false;  // so the session could not tell a hang from a lost link
   };
   const auto evidence = std::make_shared<Evidence>();
   settings.observe = [&rack, is_second_try, evidence](const Attempt& attempt) {
-    evidence->stayed_silent |= attempt.ending == Attempt::Ending::unknown && attempt.limit > Duration() &&
-                               attempt.time >= attempt.limit;
     if (!blames_test(verdict_of(attempt))) return;
     const char* doubt = doubt_about_board(attempt, rack, is_second_try);
     doubt != nullptr ? void(evidence->against_board = doubt) : void(evidence->against_test = true);
   };
   settings.amend = [evidence](Result& result) {
     const Evidence found = std::exchange(*evidence, {});
-    if (found.stayed_silent && result.verdict == Verdict::error)
-      mark_error(result, fmt::format("{}, after {}", first_line(result.reason), unexplained_silence));
     if (found.against_board == nullptr || found.against_test || !blames_test(result.verdict)) return true;
     mark_error(result, found.against_board);
     return true;

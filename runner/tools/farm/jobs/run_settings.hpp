@@ -5,12 +5,6 @@
 
 namespace manx::farm {
 
-constexpr const char* unexplained_reset =
-    "the board reset, from a dip in its power or from a rare fault of the test";
-constexpr const char* unexplained_silence = "the board went silent";
-constexpr const char* silence_beyond_reach =
-    "the board went silent, and with no reset or power_off command a hang cannot be told from a dead board";
-
 // They refer to `rack`.
 RunSettings run_settings(const TestSettings& test, const RackBoard& rack, bool is_second_try);
 

@@ -102,16 +102,34 @@ std::string results_folder(const NightOptions& options) {
                                 : options.folder;
 }
 
+// Returns false if the history cannot be used, and so does not hold the refused run.
+bool show_refusal(const std::string& out) try {
+  const auto database = history::open_history(out + folder::history, history::Database::Access::read);
+  const std::optional<int64_t> run = database->integer(
+      "SELECT id FROM runs WHERE id = (SELECT max(id) FROM runs WHERE by_farm) AND id NOT IN (SELECT run "
+      "FROM builds)");
+  if (!run) return false;
+  fs::create_directories(out + folder::run(*run));
+  FarmPages pages(*database, out);
+  pages.write_at_start();
+  pages.write_outcome();
+  return true;
+} catch (const Error&) {
+  return false;
+}
+
 // Last night's verdicts must not pass for those of a run that could not start.
 void tell_of_refusal(const NightOptions& options, const std::string& error, ExitCode code) try {
   const std::string out = results_folder(options);
   if (options.has_begun || !fs::exists(out + folder::history)) return;
   const std::optional<Lease> lease = Lease::take(out + folder::lock, "manx farm run", false);
   if (!lease) return;
+  history::record_refusal(out + folder::history, options.start, true, {}, error, code);
   refuse_other_kind(out + "junit.xml", FileKind::junit, "the farm");
   write_failed_reports({.junit = out + "junit.xml"}, {}, error, code);
   refuse_foreign_page(out + "index.html");
   replace_report(out + "index.html", {}, [&] {
+    if (show_refusal(out)) return;
     const std::string stamp = std::to_string(std::hash<std::string>()(error));
     write_live_page(out, "index.html", FarmPages::notice("The farm could not run", error), stamp);
     write_whole_file(out + news_file, news_script(stamp, false));

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <numeric>
+#include <stdexcept>
 #include <thread>
 
 #include "report/result_text.hpp"
@@ -162,6 +163,8 @@ void Night::hear_board_jobs() {
       std::erase_if(troubles, [](const Note& note) { return note.kind != NoteKind::busy; });
     for (const Note& remark : running.job->remarks())
       dispatcher_.remark(running.shift.assignment.boards.at(remark.part), remark.text);
+    for (const std::string& test : running.job->tests_without_baseline())
+      tests_without_baseline_.insert(test);
     work_.end_shift(running.shift, std::move(troubles));
     return true;
   });
@@ -240,6 +243,8 @@ void Night::run(const std::function<void()>& show_news) {
     std::this_thread::sleep_for(5ms);
   }
   work_.audit_limits();
+  if (!tests_without_baseline_.empty())
+    ledger_.add_problem(std::runtime_error(no_baseline_error(farm_.limits_file, tests_without_baseline_)));
 }
 
 }  // namespace manx::farm

@@ -61,6 +61,7 @@ class Night {
   Instant next_look_;
   std::list<BuildJob> builds_;
   std::list<BoardJob> board_jobs_;
+  std::set<std::string> tests_without_baseline_;
 };
 
 }  // namespace manx::farm

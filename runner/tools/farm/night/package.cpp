@@ -72,10 +72,11 @@ void publish_package(const Farm& farm, const std::string& package, const std::st
 }
 
 void prune_runs(history::Database& database, const std::string& out, unsigned keep) {
+  // A refused run has no builds, and must not push out one that has results.
   history::Query row = database.query(
-      "SELECT id FROM (SELECT id FROM runs WHERE by_farm ORDER BY id DESC LIMIT -1 OFFSET ?) "
-      "WHERE id IS NOT (SELECT max(id) FROM runs WHERE by_farm AND exit_code = 0)",
-      keep);
+      "SELECT id FROM runs WHERE by_farm AND id < (SELECT DISTINCT run FROM builds ORDER BY run DESC "
+      "LIMIT 1 OFFSET ?) AND id IS NOT (SELECT max(id) FROM runs WHERE by_farm AND exit_code = 0)",
+      keep - 1);
   while (row.next()) std::filesystem::remove_all(out + folder::run(row.integer(0)));
 }
 

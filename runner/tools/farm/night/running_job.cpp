@@ -48,6 +48,7 @@ void RunningJob::take_line(std::string_view line, std::vector<Result>& results) 
     has_started_ |= note->kind == NoteKind::started;
     is_done_ |= note->kind == NoteKind::done;
     if (note->kind == NoteKind::remark) remarks_.push_back(*note);
+    if (note->kind == NoteKind::no_baseline) tests_without_baseline_.insert(note->text);
     if (note->kind > NoteKind::done) troubles_.push_back(*note);
   } else if (line.starts_with("{\"event\"")) {
     // A site's prolog may print other lines.

@@ -1,5 +1,6 @@
 // running_job.hpp: a `manx farm job` that the night has started, and what it says.
 #pragma once
+#include <set>
 
 #include "report/stored_run.hpp"
 #include "system/child_process.hpp"
@@ -26,6 +27,9 @@ class RunningJob {
   [[nodiscard]] bool has_started() const { return has_started_; }
   [[nodiscard]] bool has_ended() const { return !output_; }
   [[nodiscard]] const std::vector<Note>& remarks() const { return remarks_; }
+  [[nodiscard]] const std::set<std::string>& tests_without_baseline() const {
+    return tests_without_baseline_;
+  }
   // Once it has ended. A job that was lost gives one too.
   [[nodiscard]] std::vector<Note> troubles();
 
@@ -44,6 +48,7 @@ class RunningJob {
   std::vector<ImageInfo> images_;
   std::vector<Note> troubles_;
   std::vector<Note> remarks_;
+  std::set<std::string> tests_without_baseline_;
   bool has_started_ = false;
   bool is_done_ = false;
   std::optional<Instant> kill_time_;

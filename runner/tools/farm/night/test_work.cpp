@@ -88,9 +88,9 @@ EarlierValues TestWork::earlier_values_of(const Work& work, size_t role) {
       pair != nullptr ? farm_.builds[pair->roles[role].build].platform : build.platform;
   const Limits limits = limits_for(farm_, work.images[role]->image, platform);
   const std::string path = printable(pair != nullptr ? "pair " + pair->name : work.images[role]->path);
-  return history::earlier_values(database_, {.platform = build.platform, .build = build.name, .path = path},
-                                 PlatformLimits(limits, platform),
-                                 pair != nullptr ? pair->roles[role].name + ": " : "");
+  return history::earlier_values(
+      database_, ledger_.run(), {.platform = build.platform, .build = build.name, .path = path},
+      PlatformLimits(limits, platform), pair != nullptr ? pair->roles[role].name + ": " : "");
 }
 
 void TestWork::add_image(size_t build, const BuiltImage& built) {
@@ -160,12 +160,6 @@ void TestWork::write_order(const Assignment& assignment, Order& order) const {
   }
 }
 
-// A watchdog may bite, and a bug may freeze the board, only now and then. A pair puts its role before `why`.
-bool TestWork::FirstError::stands() const {
-  return why.ends_with(unexplained_reset) || why.ends_with(silence_beyond_reach) ||
-         why.ends_with(unexplained_silence);
-}
-
 void TestWork::take_provenance(const Shift& shift, const std::vector<ImageInfo>& images) {
   for (const ImageInfo& image : images)
     ledger_.add_provenance(works_[shift.assignment.task.work].entry, image.provenance);
@@ -187,21 +181,19 @@ void TestWork::take_result(Shift& shift, Result result) {
   if (result.verdict == Verdict::error) {
     shift.report.in_error.push_back(test);
     const std::string why(first_line(result.reason));
-    if (work.first_errors.try_emplace(result.test, FirstError{boards, why}).second)
+    if (work.first_errors.try_emplace(result.test, FirstError{boards, result}).second)
       notify(
           fmt::format("{} is to run again: on {}, {}\n", result.test, names_of_boards(farm_, boards), why));
     return shift.errors.push_back(std::move(result));
   }
   shift.report.has_verdicts = true;
   if (work.is_whole()) work.known.insert(result.test);
+  // A rare fault of the firmware can freeze a board or take its port away, so a pass does not clear the test.
   if (!blames_test(result.verdict) && work.first_errors.contains(result.test)) {
     const FirstError& first = work.first_errors[result.test];
-    const std::string& why = first.why;
-    result.reason = fmt::format("it was run again: on {}, {}", names_of_boards(farm_, first.boards), why);
-    if (first.stands()) {
-      mark_error(result, result.reason);
-      boards = first.boards;
-    }
+    const std::string_view why = first_line(first.result.reason);
+    mark_error(result, fmt::format("it was run again: on {}, {}", names_of_boards(farm_, first.boards), why));
+    boards = first.boards;
     const bool is_second_role = work.pair && why.starts_with(farm_.pairs[*work.pair].roles[1].name + ": ");
     const size_t culprit = first.boards[is_second_role ? 1 : 0];
     if (dispatcher_.state(culprit).trouble.empty())
@@ -229,7 +221,13 @@ void TestWork::end_shift(Shift& shift, std::vector<Note> troubles) {
   if (troubles.empty() && !report.unreached.empty())
     troubles.push_back({NoteKind::silent, 0, "the job left tests without a verdict"});
   report.troubles = std::move(troubles);
-  if (work.is_whole() && report.unreached.empty() && report.in_error.empty()) close(work.build, 1);
+  if (work.is_whole() && report.unreached.empty() && report.in_error.empty()) {
+    // An error between the tests of a main has no result in the second try that could carry it.
+    for (const auto& [test, first] : work.first_errors) {
+      if (!work.known.contains(test)) ledger_.add_result(work.entry, first.result, first.boards);
+    }
+    close(work.build, 1);
+  }
   if (!dispatcher_.finish(shift.assignment, report, Clock::now())) return;
   for (Result& error : shift.errors)
     ledger_.add_result(work.entry, std::move(error), shift.assignment.boards);

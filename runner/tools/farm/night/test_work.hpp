@@ -38,10 +38,7 @@ class TestWork {
  private:
   struct FirstError {
     Indexes boards;
-    std::string why;
-
-    // Whether the test may be the cause, even if it then passes.
-    [[nodiscard]] bool stands() const;
+    Result result;
   };
 
   struct Work {

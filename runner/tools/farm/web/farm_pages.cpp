@@ -49,6 +49,7 @@ bool FarmPages::has_file(const std::string& address) const {
 FarmPages::Status FarmPages::status_of(const history::Run& run) const {
   if (is_live(run)) return {"blue", "in progress"};
   if (!run.exit_code) return {"amber", "cut short"};
+  if (!database_.integer("SELECT 1 FROM builds WHERE run = ?", run.id)) return {"amber", "could not run"};
   return {run.exit_code == exit_passed   ? "green"
           : run.exit_code == exit_failed ? "red"
                                          : "amber",
@@ -181,7 +182,8 @@ void FarmPages::write_at_start() {
     write_run(latest_[1].id, none);
   write_whole_file(out_ + chart_file, pages::chart_library());
   std::filesystem::create_directories(out_ + "tests");
-  if (!has_file("trends.html")) write("trends.html");
+  // Should this run be killed, no page may show the last one's verdict as the latest.
+  write_tests_and_trends({});
   Written none;
   write_news(none);
 }
@@ -202,29 +204,33 @@ void FarmPages::write_outcome() {
 
 void FarmPages::write_at_end() {
   Written written{.tests = wrong_tests(latest_.at(0).id, INT64_MAX)};
+  write_tests_and_trends(written.tests);
+  write_news(written);
+}
+
+void FarmPages::write_tests_and_trends(std::set<int64_t> tests) {
   const history::Run latest = questions_.latest_runs(1).at(0);
   for (const history::Subject& subject : questions_.troubled(questions_.days_before(latest, verdict_days)))
-    written.tests.insert(subject.test_id);
+    tests.insert(subject.test_id);
   for (const history::Series& series : questions_.series(questions_.days_before(latest, trend_days)))
-    written.tests.insert(series.subject.test_id);
+    tests.insert(series.subject.test_id);
   // The pages of earlier runs link to those that there are.
   const int64_t month = questions_.days_before(latest, verdict_days).first;
   for (const auto& entry : std::filesystem::directory_iterator(out_ + "tests")) {
     const std::string name = entry.path().filename();
     std::string_view rest = name;
     const std::optional<int64_t> test = take_number(rest, "");
-    if (!test || !rest.starts_with(".html") || written.tests.contains(*test)) continue;
+    if (!test || !rest.starts_with(".html") || tests.contains(*test)) continue;
     const bool had_error = database_
                                .integer(
                                    "SELECT 1 FROM results INDEXED BY results_by_test "
                                    "WHERE test = ? AND run >= ? AND verdict = 'error'",
                                    *test, month)
                                .has_value();
-    had_error ? void(written.tests.insert(*test)) : void(std::filesystem::remove(entry));
+    had_error ? void(tests.insert(*test)) : void(std::filesystem::remove(entry));
   }
-  for (const int64_t test : written.tests) write(address_of_test(test));
+  for (const int64_t test : tests) write(address_of_test(test));
   write("trends.html");
-  write_news(written);
 }
 
 std::string FarmPages::link_to(const std::string& address, const std::string& root) const {

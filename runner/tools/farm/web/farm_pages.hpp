@@ -88,6 +88,8 @@ class FarmPages {
   static std::string address_of_build(int64_t run, int64_t build);
   void write(const std::string& address);
   void write_run(int64_t run, Written& written);
+  // Of those tests, and of all that went wrong lately or are measured.
+  void write_tests_and_trends(std::set<int64_t> tests);
   void write_front();
 
   // In troubles.cpp. `total` is how many there are, of which only the first need be given.

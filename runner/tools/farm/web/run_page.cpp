@@ -27,7 +27,7 @@ constexpr std::string_view boards_form = R"html(<h2 id="boards">Boards</h2>{{fil
 {{/boards}}</tbody></table>)html";
 
 constexpr std::string_view run_form = R"html(<h1>Run {{id}}: <span class="{{colour}}">{{words}}</span></h1>
-<p>{{tally}}{{#is_publishing}}. Its package is still to be made and published, which may yet fail.{{/is_publishing}}</p>
+{{#has_builds}}<p>{{tally}}{{#is_publishing}}. Its package is still to be made and published, which may yet fail.{{/is_publishing}}</p>{{/has_builds}}
 {{troubles}}
 <div id="problems">{{#problems}}<pre class="problem">{{problems}}</pre>{{/problems}}
 {{#has_warnings}}<p class="problem">Boards that need a look:{{#warnings}} <a href="#board-{{key}}">{{name}}</a>{{/warnings}}</p>{{/has_warnings}}</div>
@@ -35,8 +35,8 @@ constexpr std::string_view run_form = R"html(<h1>Run {{id}}: <span class="{{colo
 {{#files}} &middot; <a href="{{address}}">{{name}}</a>{{/files}}</p>
 <dl>{{#properties}}<dt>{{key}}</dt><dd>{{value}}</dd>{{/properties}}</dl>
 {{provenance}}
-<h2>Builds</h2>
-{{matrix}}
+{{#has_builds}}<h2>Builds</h2>
+{{matrix}}{{/has_builds}}
 {{boards}}
 {{#has_earlier}}<h2>Earlier runs</h2>
 <table id="runs"><thead><tr><th>Run</th><th>Outcome</th><th>Tests</th><th>Started</th><th>Commit</th></tr></thead>
@@ -189,6 +189,7 @@ PageContent FarmPages::run_page(const history::Run& run, bool is_front) {
                                    {"files", files},
                                    {"properties", properties},
                                    {"provenance", provenance(run, nullptr)},
+                                   {"has_builds", !builds.empty()},
                                    {"matrix", matrix(run, builds, root)},
                                    {"boards", boards},
                                    {"has_earlier", !earlier.empty()},

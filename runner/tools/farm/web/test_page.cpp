@@ -22,7 +22,7 @@ constexpr std::string_view test_form = R"html(<h1>{{name}}: <span class="{{colou
 <td class="{{colour}}">{{words}} <small>{{#details}}<a href="{{details}}">run&nbsp;{{run}}</a>{{/details}}{{^details}}run&nbsp;{{run}}{{/details}}</small></td>
 <td>{{strip}}{{#breakage}}<p>It {{breakage}}.</p>{{/breakage}}{{#flakiness}}<p>Signs of flakiness: {{flakiness}}.</p>{{/flakiness}}</td></tr>
 {{/subjects}}</tbody></table>
-<p class="dim">&check;&nbsp;passed &nbsp; &times;&nbsp;went wrong &nbsp; ~&nbsp;flaky &nbsp; &ndash;&nbsp;skipped &nbsp; ?&nbsp;no verdict, through a broken build or the rig's trouble</p>
+<p class="dim">&check;&nbsp;passed &nbsp; &times;&nbsp;went wrong &nbsp; ~&nbsp;flaky &nbsp; &ndash;&nbsp;skipped &nbsp; ?&nbsp;no verdict, because the build, the board or the run went wrong</p>
 {{#charts}}<h2>Measurements of the last {{trend_days}} days</h2><div class="charts">{{charts}}</div>{{/charts}})html";
 
 const char* sign_of(Verdict verdict) {
@@ -35,10 +35,12 @@ const char* sign_of(Verdict verdict) {
 std::string headline_in(history::Database& database, const history::Subject& subject,
                         history::Outcome outcome) {
   history::Query row = database.query(
-      "SELECT ifnull((SELECT headline FROM results INDEXED BY results_by_test "
+      "SELECT coalesce((SELECT headline FROM results INDEXED BY results_by_test "
       "WHERE test = ?1 AND image = ?2 AND run = ?3 AND verdict = ?4), "
-      "(SELECT iif(state = 'broken', 'its build failed', note) FROM builds WHERE run = ?3 AND name = ?5 AND "
-      "platform = ?6))",
+      "(SELECT iif(state = 'broken', 'its build failed', nullif(note, '')) FROM builds "
+      "WHERE run = ?3 AND name = ?5 AND platform = ?6), "
+      "(SELECT iif(exit_code IS NULL, 'the run is under way, or was killed', 'the run did not reach it') "
+      "FROM runs WHERE id = ?3))",
       subject.test_id, subject.image_id, outcome.run, name_of(outcome.verdict), subject.build,
       subject.platform);
   return row.next() ? row.text(0) : "";
