@@ -51,6 +51,7 @@ void judge(const Attempt& attempt, Result& result) {
   result.verdict = verdict_of(attempt);
   if (blames_test(result.verdict))
     result.step = attempt.failures.empty() ? attempt.step : attempt.failures[0].step;
+  if (result.verdict == Verdict::skip && attempt.skip) result.step = attempt.skip->step;
 }
 
 void judge_answer(bool is_yes, Result& result) { result.verdict = is_yes ? Verdict::pass : Verdict::fail; }

@@ -14,10 +14,12 @@ BEFORE("@battery and not @old") { fputs("new ", stdout); }
 BEFORE("@leaking") { FAIL("it leaks"); }
 AFTER("@battery") { fputs("unplug ", stdout); }
 AFTER("@battery") { fputs("discharge ", stdout); }
+AFTER("@debug", "@optional") { fputs("dump ", stdout); }
 
 WHEN("I choose {mode}", (enum Mode, mode)) { chosen = (int)mode; }
 WHEN("I choose {baud}", (Baud, speed)) { chosen = (int)speed; }
 WHEN("I force {}", (enum Mode, mode)) { chosen = (int)mode; }
+WHEN("I give up") { SKIP("it is too hard"); }
 
 THEN("the choice is {hex}", (int, expected)) {
   fputs("check ", stdout);

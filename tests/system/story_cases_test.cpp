@@ -149,6 +149,14 @@ TEST(story_cases, of_a_priority_test_each_of_its_stories_in_any_epic) {
   CHECK_FALSE(manx::contains(unfiltered.dump(), "@manual"));
 }
 
+TEST(story_cases, of_a_priority_reach_a_story_through_the_fewest_lesser_ones) {
+  const Scratch scratch;
+  write_story("pay", 1, "@must");
+  for (const char* lesser : {"tour", "bye", "help"}) write_story(lesser, 1, "@could");
+  write_file("s/e.dot", "digraph { start -> tour -> pay; start -> a -> bye -> help; a [label=pay] }");
+  CHECK_EQ(column(cases_of({"s", "--priority", "high"}), "title"), Words{"e: pay1 > bye1 > help1"});
+}
+
 TEST(story_cases, read_a_flow_as_it_is_drawn) {
   const Scratch scratch;
   write_story("a", 1);

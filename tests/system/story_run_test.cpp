@@ -35,6 +35,9 @@ Scenario: not coded
   When I shake the lamp
 )";
 
+// It is never run, but the hooks of hooked_steps then belong to a story.
+void write_story_for_hooks() { write_file("more/hooks.feature", "@battery @leaking\nFeature: Hooks\n"); }
+
 std::string dashboard() { return squeeze(must_run({runner_program(), "story", "dashboard", "h.db"})); }
 
 }  // namespace
@@ -229,6 +232,7 @@ TEST(story_run, runs_the_other_cases_of_an_undefined_step_and_never_passes) {
   // A pass does not outlive the code that gave it.
   run_scenarios(mixed_scenarios, {"--history", "h.db"});
   CHECK(has(dashboard(), "pass 1, fail 0, error 0, not-run 2"));
+  write_story_for_hooks();
   story_run({"lamp.feature", "--history", "h.db", "--image",
              build_image("tests/story_fixtures", "hooked_steps", {})});
   CHECK(has(dashboard(), "pass 0, fail 0, error 0, not-run 3"));
@@ -273,6 +277,78 @@ Scenario: plain
 }
 CASE(story_run, runs_hooks_by_tag_and_takes_enums_by_name, "pc", "");
 CASE(story_run, runs_hooks_by_tag_and_takes_enums_by_name, "qemu-m0", "-Os -flto");
+
+TEST(story_run, refuses_a_hook_that_no_case_would_run) {
+  const std::string image = build_image("tests/story_fixtures", "hooked_steps", {});
+  const Scratch scratch;
+  const auto with_tags = [&](const std::string& tags) {
+    const std::string text = "Feature: H\n" + tags + "\nScenario: s\n When I choose idle\n";
+    return call_manx({"story", "run", write_file("h.feature", text), "--image", image});
+  };
+  const Outcome renamed = with_tags("@battery @dripping");
+  CHECK_EQ(renamed.status, 2);
+  CHECK(has(renamed.output, "hooks.c:14: error: the hook is for @leaking, which no story has"));
+  CHECK(has(with_tags("@battery @old @leaking").output, "hooks.c:13: error: the hook's tags fit no case"));
+  write_story_for_hooks();
+  CHECK_EQ(with_tags("@battery").status, 0);
+}
+
+TEST(story_run, tells_of_a_scenario_that_a_lesser_story_kept_from_running) {
+  const std::string image = build_image("tests/story_fixtures", "hooked_steps", {});
+  const Scratch scratch;
+  write_story_for_hooks();
+  write_file("s/pay.feature", "@must\nFeature: Pay\nScenario: pays\n When I choose idle\n");
+  write_file("s/other.feature", "@must\nFeature: Other\nScenario: other\n When I choose idle\n");
+  const auto after = [&](const std::string& tour, const char* flow = "tour -> pay") {
+    write_file("s/tour.feature", "@could\nFeature: Tour\n" + tour);
+    write_file("s/e.dot", fmt::format("digraph {{ {} }}", flow));
+    return story_run({"s", "--image", image, "--priority", "high"});
+  };
+  const std::string passing = "Scenario: passes\n When I choose idle\n";
+  const std::string skipping = "Scenario: skips\n When I give up\n";
+  const char* message = "pay.feature:3: error: the scenario 'pays' was not tested";
+  for (const std::string& tour : {skipping, "@manual\n" + passing}) {
+    const Report report = after(tour);
+    CHECK_EQ(report.status, 3);
+    CHECK(has(report.output, message));
+  }
+  CHECK_EQ(after(skipping, "pay -> tour").status, 0);
+  CHECK_EQ(after("@alone\n" + skipping + passing).status, 0);
+  // With no filter, it is enough that one path reaches it.
+  after(skipping + passing);
+  CHECK_EQ(story_run({"s", "--image", image}).status, 0);
+  after(skipping);
+  CHECK_EQ(story_run({"s", "--image", image}).status, 3);
+}
+
+TEST(story_run, counts_an_operation_as_passing_only_if_the_check_after_it_passes) {
+  const Scratch scratch;
+  const auto failing_after = [](const std::string& steps) {
+    run_scenarios("Scenario: s\n When I dim the lamp to 3 percent\n" + steps, {"--history", "h.db"});
+    must_run({runner_program(), "story", "dashboard", "h.db", "--html", "d.html"});
+    return file_text("d.html");
+  };
+  CHECK(has(failing_after(" Then the level of the lamp is 999\n"),
+            "<dt>Failing</dt><dd>attribute lamp.level, concept lamp, operation lamp.dim</dd>"));
+  const std::string checked = " Then the level of the lamp is 3\n";
+  CHECK(has(failing_after(checked + " And the level of the lamp is 999\n"),
+            "concept lamp, operation lamp.dim</dd>"));
+  CHECK(has(failing_after(checked + " When I break the lamp\n"),
+            "<dd>concept lamp, operation lamp.break</dd>"));
+}
+
+TEST(story_run, shows_no_earlier_pass_as_the_latest_after_a_run_that_was_refused) {
+  const Scratch scratch;
+  const std::string passing = "Scenario: s\n Then the level of the lamp is 7\n";
+  run_scenarios(passing, {"--history", "h.db"});
+  CHECK_EQ(run_scenarios(passing, {"--history", "h.db", "--story", "gone"}).status, 2);
+  must_run({runner_program(), "story", "dashboard", "h.db", "--html", "a.html"});
+  must_run({runner_program(), "story", "docs", "lamp.feature", "--history", "h.db", "--html", "b.html"});
+  for (const char* page : {"a.html", "b.html"}) {
+    CHECK(has(file_text(page), R"(class="amber">Iteration 1)"));
+    CHECK(has(file_text(page), "the latest run, 2, ended with exit code 2"));
+  }
+}
 
 TEST(story_run, gives_an_epics_case_a_short_name_and_its_tags_and_blames_one_step) {
   const Scratch scratch;

@@ -93,7 +93,7 @@ TEST(session, blames_the_right_call_of_a_batch) {
       CHECK_EQ(check_no_wrong_verdict(mixed, run, name), 0);
       CHECK_EQ(run.outputs[4], "hello\n");
       for (size_t index = 0; index < mixed.size() && layout == Layout::scenarios; ++index)
-        CHECK_EQ(run.steps[index], blames_test(run.verdicts[index]) ? 2 : 0);
+        CHECK_EQ(run.steps[index], run.verdicts[index] == Verdict::pass ? 0 : 2);
     }
   }
 }

@@ -96,11 +96,7 @@ Firmware::Firmware(const Image& image, const Board& board, const Specification& 
     steps_.push_back(steps_for(image, board, spec.name, stimulus, spec.file));
   plan_.reserve(max_learning_runs);
   settings_.plan_may_grow = true;
-  settings_.observe = [this](const Attempt& attempt) {
-    skipping_step_ = attempt.skip ? attempt.skip->step : 0;
-  };
   settings_.amend = [this](Result& result) {
-    if (result.verdict == Verdict::skip) result.step = skipping_step_;
     if (!result.suite.empty()) results_.push_back(std::move(result));
     return false;
   };

@@ -37,7 +37,6 @@ class Firmware {
   std::unordered_map<std::string, Index> numbers_{{"illegal", illegal_response}};
   std::map<Sequence, std::string> mishaps_;
   std::vector<Result> results_;
-  size_t skipping_step_ = 0;
   std::string trouble_;
   Plan plan_;
   RunSettings settings_;

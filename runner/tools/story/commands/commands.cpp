@@ -8,8 +8,10 @@
 
 #include "history/format.hpp"
 #include "history/location.hpp"
+#include "history/questions.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
+#include "system/notices.hpp"
 
 namespace manx {
 
@@ -74,7 +76,11 @@ StoryHistory::StoryHistory(const std::string& given, const std::string& last)
   if (iterations.empty())
     throw InputError({database->path()}, "the history holds no iteration of stories",
                      "record one with 'manx story run --history FILE'");
-  if (last.empty()) return;
+  if (last.empty() || last == iterations.back()) {
+    for (const history::Run& run : history::Questions(*database).latest_runs(1)) caveat = run.caveat();
+    if (!caveat.empty()) warn({database->path()}, caveat);
+    return;
+  }
   const auto found = std::ranges::find(iterations, last);
   if (found == iterations.end()) {
     throw InputError({database->path()}, fmt::format("the history has no iteration '{}'", abridge(last)),

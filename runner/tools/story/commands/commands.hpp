@@ -39,6 +39,7 @@ struct StoryHistory {
   std::unique_ptr<history::Database> database;
   history::StoryTables tables;
   std::vector<std::string> iterations;  // never empty
+  std::string caveat;  // if the last of them is the latest, and its latest run may not have tested it all
 };
 
 }  // namespace manx::story

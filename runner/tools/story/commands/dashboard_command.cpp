@@ -28,7 +28,7 @@ ExitCode show_dashboard(const DashboardOptions& options) {
     progress.show(iterations.size(), name);
     iterations.emplace_back(name, history.tables.sources(name), history.tables.verdicts(name));
   }
-  Outputs::write(options.html, [&] { return dashboard_page(iterations); });
+  Outputs::write(options.html, [&] { return dashboard_page(iterations, history.caveat); });
   Outputs::write(options.testlink,
                  [&] { return testlink_results(iterations.back(), options.testlink_prefix); });
   outputs.say(dashboard_text(iterations));

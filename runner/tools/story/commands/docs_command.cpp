@@ -32,6 +32,7 @@ struct DocsOptions {
 // The cases are made anew, so a scenario that was reworded since its run shows as not run.
 void add_verdicts(Documentation& documentation, StoryHistory& history, const StoryOptions& stories) {
   const std::string name = documentation.iteration = history.iterations.back();
+  documentation.caveat = history.caveat;
   const Design design = stories.generate(documentation.backlog);
   const Iteration iteration(name, snapshot_of(documentation.backlog, documentation.model, design.cases),
                             history.tables.verdicts(name));

@@ -7,6 +7,7 @@
 #include <set>
 #include <span>
 #include <unordered_map>
+#include <utility>
 
 #include "cli/failed_reports.hpp"
 #include "cli/outputs.hpp"
@@ -18,6 +19,7 @@
 #include "system/notices.hpp"
 #include "system/output_file.hpp"
 #include "system/temporary_folder.hpp"
+#include "tools/story/commands/blocked_scenarios.hpp"
 #include "tools/story/commands/commands.hpp"
 #include "tools/story/commands/verdict_keeper.hpp"
 #include "tools/story/output/testlink.hpp"
@@ -58,7 +60,9 @@ class StoryRun {
         backlog_(options.stories.paths, options.stories.keywords, refuse_loss),
         design_(options.stories.generate(backlog_)),
         chosen_(choose_cases(backlog_, design_.cases, options.filter)),
-        script_(backlog_, chosen_, run_.plan.images, run_.manual || !run_.answers.empty()) {
+        script_(backlog_, chosen_, run_.plan.images, run_.manual || !run_.answers.empty()),
+        blocked_(options.filter.priorities) {
+    refuse_idle_hooks();
     for (const Case& test : design_.cases) by_name_[test.test_name()] = &test;
     for (const Story& story : backlog_.stories()) {
       for (const Unit& unit : story.units) {
@@ -88,9 +92,13 @@ class StoryRun {
     extension.after_images = [this](EventStream& events) {
       report_undefined(events);
       run_by_hand(events);
+      for (const std::string& error : blocked_.errors(cases_in_question()))
+        events.problem({std::nullopt, error});
     };
     run_.settings.amend = [this](Result& result) {
       tie_to_story(result);
+      if (const auto found = by_name_.find(result.test); found != by_name_.end())
+        blocked_.take(*found->second, result);
       return true;
     };
     run_.reports.others = {options_.list, options_.keeper.testlink};
@@ -107,6 +115,28 @@ class StoryRun {
   }
 
  private:
+  void refuse_idle_hooks() const {
+    NearbyTags nearby;
+    bool has_looked = false;
+    const auto tags_nearby = [&]() -> const NearbyTags& {
+      if (std::exchange(has_looked, true)) return nearby;
+      nearby = tags_of_nearby_stories(options_.stories.paths, backlog_.files());
+      // A cover has every tag, but leaves out paths that combine them.
+      if (!nearby && options_.stories.cover) nearby.emplace();
+      return nearby;
+    };
+    for (const StepLibrary& library : script_.libraries())
+      library.refuse_idle_hooks(design_.cases, tags_nearby);
+  }
+
+  // The cases that could test a scenario. A shard of `manx test` is given its cases as patterns.
+  [[nodiscard]] Cases cases_in_question() const {
+    if (!options_.filter.priorities.empty() && options_.filter.patterns.empty()) return chosen_;
+    Cases all;
+    for (const Case& test : design_.cases) all.push_back(&test);
+    return all;
+  }
+
   [[nodiscard]] std::vector<std::string> rerun_words() const {
     const StoryOptions& stories = options_.stories;
     std::vector<std::string> words{"story", "run"};
@@ -186,7 +216,7 @@ class StoryRun {
     }
   }
 
-  void run_by_hand(EventStream& events) const {
+  void run_by_hand(EventStream& events) {
     if (run_.shard != 1) return;
     Operator* person = run_.settings.person;
     for (const Case* test : script_.by_hand()) {
@@ -200,6 +230,7 @@ class StoryRun {
       } else {
         walk_through(*test, *person, result);
       }
+      blocked_.take(*test, result);
       events.result(result);
       if (person != nullptr) events.waiting("");
     }
@@ -211,6 +242,7 @@ class StoryRun {
   Design design_;
   Cases chosen_;
   Script script_;
+  BlockedScenarios blocked_;
   std::unordered_map<std::string_view, const Case*> by_name_;
   std::unordered_map<std::string_view, std::string> tag_names_;  // as results have them
   size_t manual_image_ = 0;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstddef>
 #include <set>
 #include <tuple>
 #include <unordered_set>
@@ -46,19 +47,27 @@ Cases paths_for_untested(std::span<const Priority> priorities, const Cases& chos
     // A manual path does not run its other scenarios unless a person comes.
     if (test->is_end_to_end && !test->is_manual()) tested.insert(test->parts.begin(), test->parts.end());
   }
-  const auto is_needed = [&](const Case* test) {
-    return test->is_end_to_end && std::ranges::any_of(test->parts, [&](const Unit* part) {
-             return std::ranges::count(priorities, part->priority) != 0 && !tested.contains(part);
-           });
+  const auto is_wanted = [&](const Unit* part) {
+    return std::ranges::count(priorities, part->priority) != 0 && !tested.contains(part);
   };
-  std::vector<std::tuple<bool, size_t, size_t>> best_first;
+  const auto is_needed = [&](const Case* test) {
+    return test->is_end_to_end && std::ranges::any_of(test->parts, is_wanted);
+  };
+  // Each less important scenario on the way is one that could skip.
+  const auto lesser_on_way = [&](const Case* test) {
+    const auto last = std::find_if(test->parts.rbegin(), test->parts.rend(), is_wanted);
+    return std::count_if(last, test->parts.rend(),
+                         [&](const Unit* part) { return part->priority < (*last)->priority; });
+  };
+  std::vector<std::tuple<bool, ptrdiff_t, size_t, size_t>> best_first;
   for (size_t index = 0; index < candidates.size(); ++index) {
     const Case* test = candidates[index];
-    if (is_needed(test)) best_first.emplace_back(test->is_manual(), test->parts.size(), index);
+    if (is_needed(test))
+      best_first.emplace_back(test->is_manual(), lesser_on_way(test), test->parts.size(), index);
   }
   std::ranges::sort(best_first);
   Cases added;
-  for (const auto& [is_manual, length, index] : best_first) {
+  for (const auto& [is_manual, lesser, length, index] : best_first) {
     if (!is_needed(candidates[index])) continue;
     added.push_back(candidates[index]);
     tested.insert(added.back()->parts.begin(), added.back()->parts.end());
@@ -91,10 +100,7 @@ bool Case::fits(const TagExpression& expression) const {
   return expression.holds([&](const std::string& tag) { return has_tag(tag) || has_tag('@' + tag); });
 }
 
-bool Case::is_manual() const {
-  return has_tag("@manual") ||
-         std::ranges::any_of(parts, [](const Unit* part) { return part->steps.empty(); });
-}
+bool Case::is_manual() const { return std::ranges::any_of(parts, &Unit::is_manual); }
 
 uint64_t Case::wording_hash() const {
   uint64_t wording = is_manual() ? 1 : 0;

@@ -53,6 +53,7 @@ struct Unit {
   size_t size = 0;  // about the bytes that it takes when it is written out
 
   [[nodiscard]] bool has_tag(std::string_view tag) const;
+  [[nodiscard]] bool is_manual() const { return has_tag("@manual") || steps.empty(); }
 
   // "half brightness (percent=50)"
   [[nodiscard]] std::string label() const;

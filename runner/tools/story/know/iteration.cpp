@@ -15,6 +15,17 @@ void add_keys(std::set<std::string>& keys, const std::string& lines) {
   for (const std::string_view key : split(lines, "\n")) keys.insert(std::string(key));
 }
 
+// The steps whose effect the one at `index` checks: the Whens before its Thens, or else the Givens.
+std::span<const Case::Step> steps_checked_by(std::span<const Case::Step> steps, size_t index) {
+  const auto role_of = [&](size_t at) { return steps[at].sentence->role; };
+  if (role_of(index) == Role::context || role_of(index) == Role::action) return {};
+  size_t end = index;
+  while (end != 0 && role_of(end - 1) == Role::outcome && steps[end - 1].unit == steps[index].unit) --end;
+  size_t begin = end;
+  while (begin != 0 && role_of(begin - 1) != Role::outcome && role_of(begin - 1) == role_of(end - 1)) --begin;
+  return steps.subspan(begin, end - begin);
+}
+
 }  // namespace
 
 std::vector<StoredSource> snapshot_of(const Backlog& backlog, const FunctionalModel& model,
@@ -45,12 +56,18 @@ std::vector<StoredSource> snapshot_of(const Backlog& backlog, const FunctionalMo
 void blame_step(const FunctionalModel& model, const Case& test, size_t step, StoredVerdict& verdict) {
   const std::vector<Case::Step> steps = test.steps();
   std::set<std::string_view> reached;
-  std::span<const std::string_view> blamed;
+  std::set<std::string_view> blamed;
   for (size_t index = 0; index < step; ++index) {
     const std::span<const std::string_view> keys = model.keys_in(*steps.at(index).sentence);
     reached.insert(keys.begin(), keys.end());
     // If the step gives no fact, the last that does stands for it. Otherwise all would seem to pass.
-    if (!keys.empty()) blamed = keys;
+    if (!keys.empty()) blamed = {keys.begin(), keys.end()};
+  }
+  // An operation's own step seldom checks anything, so it goes wrong in the Then that follows.
+  for (const Case::Step& checked : steps_checked_by(steps, step - 1)) {
+    for (const std::string_view key : model.keys_in(*checked.sentence)) {
+      if (key.starts_with(fact_kind_names[static_cast<size_t>(FactKind::operation)])) blamed.insert(key);
+    }
   }
   verdict.step = step;
   verdict.blamed_facts = fmt::format("{}", fmt::join(blamed, "\n"));

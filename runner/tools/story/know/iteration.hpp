@@ -24,7 +24,7 @@ void blame_step(const FunctionalModel& model, const Case& test, size_t step, Sto
 struct Knowledge {
   std::set<std::string> known;    // a story speaks of it
   std::set<std::string> tested;   // a step that speaks of it has passed or failed
-  std::set<std::string> passing;  // and none has failed
+  std::set<std::string> passing;  // and no failure counts against it
 };
 
 class Iteration {

@@ -16,12 +16,13 @@ namespace {
 
 constexpr const char* dashboard_template =
     R"html(<h1 class="{{colour}}">Iteration {{latest}}: {{verdict}}</h1>
-{{failures}}
+{{#caveat}}<p class="problem">Warning: {{caveat}}.</p>{{/caveat}}{{failures}}
 <nav><a href="#cases">Cases</a><a href="#i{{latest_index}}">Concepts</a><a href="#figures">Figures</a></nav>
 <div class="charts">{{#charts}}{{chart}}{{/charts}}</div>
 <h2>Figures</h2>
 <p class="dim">The change since the iteration before is in parentheses. A concept, relationship or operation is known
-if a story speaks of it, tested if such a step has run, and passing if none has failed.</p>
+if a story speaks of it, tested if such a step has run, and passing if no such step has failed.
+An operation also fails with the Then that checks it.</p>
 <table id="figures"><thead><tr><td></td>{{#charts}}<th colspan="{{span}}">{{title}}</th>{{/charts}}</tr><tr><th>Iteration</th>
 {{#figures}}<th class="number">{{figure}}</th>{{/figures}}</tr></thead><tbody>
 {{#iterations}}<tr><th><a href="#i{{index}}">{{name}}</a></th>{{#cells}}<td class="number">{{cell}}</td>{{/cells}}</tr>
@@ -192,7 +193,7 @@ pages::Html failures_of_latest(const std::vector<Iteration>& iterations) {
 
 }  // namespace
 
-std::string dashboard_page(const std::vector<Iteration>& iterations) {
+std::string dashboard_page(const std::vector<Iteration>& iterations, const std::string& caveat) {
   const std::vector<pages::Chart> charts = charts_of(iterations);
   pages::Rows drawings;
   pages::Rows figures;
@@ -215,7 +216,8 @@ std::string dashboard_page(const std::vector<Iteration>& iterations) {
       {.title = "Manx: stories by iteration",
        .body = pages::render(
            dashboard_template,
-           {{"colour", colour_of(latest.tally)},
+           {{"colour", colour_of(latest.tally, !caveat.empty())},
+            {"caveat", caveat},
             {"latest", latest.name},
             {"latest_index", iterations.size() - 1},
             {"verdict", tally(latest.tally)},

@@ -4,7 +4,8 @@
 
 namespace manx::story {
 
-std::string dashboard_page(const std::vector<Iteration>& iterations);
+// `caveat` may be empty.
+std::string dashboard_page(const std::vector<Iteration>& iterations, const std::string& caveat);
 std::string dashboard_text(const std::vector<Iteration>& iterations);
 
 }  // namespace manx::story

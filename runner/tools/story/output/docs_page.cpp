@@ -12,7 +12,8 @@ namespace manx::story {
 namespace {
 
 constexpr const char* docs_template = R"html(<h1>{{title}}</h1>
-{{#iteration}}<p id="verdict" class="{{colour}}">Iteration {{iteration}}: {{verdict}}</p>{{failures}}{{/iteration}}
+{{#iteration}}<p id="verdict" class="{{colour}}">Iteration {{iteration}}: {{verdict}}</p>
+{{#caveat}}<p class="problem">Warning: {{caveat}}.</p>{{/caveat}}{{failures}}{{/iteration}}
 <p>{{summary}}</p>
 <ul id="contents">{{#contents}}<li><a href="#{{anchor}}">{{name}}</a></li>{{/contents}}
 <li><a href="#model">Functional model</a></li></ul>
@@ -144,7 +145,8 @@ pages::Html documentation_html(const Documentation& documentation, const Painter
                         {"iteration", documentation.iteration},
                         {"contents", std::move(contents)},
                         {"epics", epics_html(backlog, paint)},
-                        {"colour", colour_of(documentation.tally)},
+                        {"colour", colour_of(documentation.tally, !documentation.caveat.empty())},
+                        {"caveat", documentation.caveat},
                         {"verdict", tally(documentation.tally)},
                         {"failures", failures_html(std::move(writer.troubles))},
                         {"stories", std::move(stories)},

@@ -19,7 +19,8 @@ struct Documentation {
   const FunctionalModel& model;
   std::string iteration;  // empty if no verdicts are shown
   std::map<const Scenario*, ScenarioVerdicts> verdicts;
-  Summary tally;  // of all the cases
+  Summary tally;       // of all the cases
+  std::string caveat;  // about the verdicts, or empty
 };
 
 pages::Html documentation_html(const Documentation& documentation, const Painter& paint);

@@ -79,9 +79,9 @@ pages::Choice priority_choice() {
   return {"priority", "All priorities", {{"high", "high"}, {"medium", "medium"}, {"low", "low"}}};
 }
 
-std::string_view colour_of(const Summary& cases) {
+std::string_view colour_of(const Summary& cases, bool may_be_stale) {
   if (cases.count(Verdict::fail) != 0) return "red";
-  return count_wrong(cases) != 0 || cases.count(Verdict::pass) == 0 ? "amber" : "green";
+  return may_be_stale || count_wrong(cases) != 0 || cases.count(Verdict::pass) == 0 ? "amber" : "green";
 }
 
 pages::Html failures_html(std::vector<Trouble> troubles) {

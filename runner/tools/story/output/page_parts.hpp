@@ -24,7 +24,7 @@ pages::Html steps_html(const Steps& steps);
 pages::Choice priority_choice();
 
 // The class that colours a tally of cases.
-std::string_view colour_of(const Summary& cases);
+std::string_view colour_of(const Summary& cases, bool may_be_stale = false);
 
 struct Trouble {
   Verdict verdict;

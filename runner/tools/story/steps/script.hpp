@@ -27,6 +27,8 @@ class Script {
   [[nodiscard]] const Cases& by_hand() const { return by_hand_; }
   [[nodiscard]] const std::vector<Undefined>& undefined() const { return undefined_; }
 
+  [[nodiscard]] const std::deque<StepLibrary>& libraries() const { return libraries_; }
+
   // An error for each undefined step, and C to paste. Empty if there are none.
   [[nodiscard]] std::string undefined_text() const;
 

@@ -167,6 +167,27 @@ void StepLibrary::check_hook_tags(const Backlog& backlog) const {
   }
 }
 
+void StepLibrary::refuse_idle_hooks(const std::vector<Case>& cases,
+                                    const std::function<const NearbyTags&()>& tags_nearby) const {
+  const std::string way_out = R"(remove the hook, or give it the option "@optional")";
+  for (const Hook& hook : hooks_) {
+    if (hook.test->options != nullptr && std::ranges::count(hook.test->options->tags, "@optional") != 0)
+      continue;
+    for (const auto& [written, is_negated] : hook.tags.tags()) {
+      const std::string tag = written.starts_with('@') ? written : '@' + written;
+      if (is_negated || std::ranges::any_of(cases, [&](const Case& test) { return test.has_tag(tag); }))
+        continue;
+      if (const NearbyTags& nearby = tags_nearby(); !nearby || !nearby->contains(tag))
+        throw InputError(hook.test->place(),
+                         fmt::format("the hook is for {}, which no story has", abridge(tag)),
+                         "tag a scenario, " + way_out);
+    }
+    const auto fits = [&](const Case& test) { return test.fits(hook.tags); };
+    if (std::ranges::any_of(cases, fits) || tags_nearby().has_value()) continue;
+    throw InputError(hook.test->place(), "the hook's tags fit no case", "correct them, " + way_out);
+  }
+}
+
 const std::vector<const StepLibrary::Definition*>& StepLibrary::matching(const std::string& text) {
   const auto [entry, is_new] = matches_.try_emplace(text);
   for (size_t index = 0; is_new && index < definitions_.size(); ++index) {

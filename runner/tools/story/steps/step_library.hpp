@@ -1,11 +1,13 @@
 // step_library.hpp: an image's GIVENs, WHENs, THENs and hooks, and the calls that a story makes of them.
 #pragma once
+#include <functional>
 #include <map>
 #include <set>
 #include <unordered_map>
 
 #include "image/image.hpp"
 #include "tools/story/design/case.hpp"
+#include "tools/story/design/story_files.hpp"
 #include "tools/story/gherkin/tag_expression.hpp"
 #include "tools/story/steps/enum_names.hpp"
 #include "tools/story/steps/expression.hpp"
@@ -31,6 +33,10 @@ class StepLibrary {
 
   // Throws InputError for a hook that misses one of these tags by a slip, and so would never run.
   void check_hook_tags(const Backlog& backlog) const;
+
+  // Throws InputError for a hook that none of the cases would run, unless a nearby story might.
+  void refuse_idle_hooks(const std::vector<Case>& cases,
+                         const std::function<const NearbyTags&()>& tags_nearby) const;
 
  private:
   struct Definition {
