@@ -3,7 +3,6 @@
 function(_manx_add_to_ctest name)
   _manx_enable_testing()
   add_dependencies(${name} Manx::manx)
-  _manx_list_image(${name})
 
   set(needs_tests ON)
   if(arg_STORIES)

@@ -28,16 +28,21 @@ function(_manx_list_image name)
   if(NOT TARGET manx_images)
     # It also builds an image that is left out of `all`.
     add_custom_target(manx_images)
-    _manx_at_end(_manx_write_image_list manx_images.txt)
+    # ManxAdopt.cmake adds its images in the round after that of _manx_at_very_end.
+    _manx_at_end(_manx_at_very_end "_manx_write_image_list manx_images.txt")
   endif()
   add_dependencies(manx_images ${name})
   if(arg_LIST)
     cmake_path(ABSOLUTE_PATH arg_LIST NORMALIZE)
   endif()
   list(TRANSFORM arg_STORIES PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/" REGEX "^[^/]")
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}")
+  if(arg_ADOPTED_FROM)
+    set(folder "${arg_ADOPTED_FROM}")
+  endif()
   set_property(GLOBAL APPEND_STRING PROPERTY MANX_IMAGE_LIST "\
 image $<TARGET_FILE:${name}>
-folder ${CMAKE_CURRENT_BINARY_DIR}
+folder ${folder}
 list ${arg_LIST}
 stories ${arg_STORIES}
 arguments ${arg_ARGS}
@@ -46,7 +51,9 @@ endfunction()
 
 function(_manx_write_image_list file)
   get_property(images GLOBAL PROPERTY MANX_IMAGE_LIST)
-  get_property(board GLOBAL PROPERTY MANX_BOARD)
+  foreach(property BOARD ADOPTED_ALL NOT_ADOPTED ASKS_FOR_COVERAGE)
+    get_property(its_${property} GLOBAL PROPERTY MANX_${property})
+  endforeach()
   get_property(has_several_configurations GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
   set(configuration "")
   set(condition 1)
@@ -56,9 +63,13 @@ function(_manx_write_image_list file)
   endif()
   file(GENERATE OUTPUT "${CMAKE_BINARY_DIR}/${file}" CONTENT "\
 build ${CMAKE_BINARY_DIR}
-board ${board}
+board ${its_BOARD}
 tool ${CMAKE_MAKE_PROGRAM}
 configuration ${configuration}
+adopted_all $<BOOL:${its_ADOPTED_ALL}>
+not_adopted ${its_NOT_ADOPTED}
+asks_for_coverage $<BOOL:${its_ASKS_FOR_COVERAGE}>
+counts_every_image $<BOOL:${MANX_COUNT_EVERY_IMAGE}>
 ${images}" CONDITION ${condition})
   file(GENERATE OUTPUT "${CMAKE_BINARY_DIR}/.manx_last_images.txt" CONTENT "${images}" CONDITION ${condition})
 endfunction()

@@ -4,6 +4,17 @@ function(_manx_at_end function name)
   cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [[${CMAKE_SOURCE_DIR}]] CALL ${function} ${name})")
 endfunction()
 
+# Likewise, but after all the calls that are waiting by then.
+function(_manx_at_very_end function name)
+  _manx_at_end(_manx_at_end "${function} [[${name}]]")
+endfunction()
+
+# For a library that is not the user's code.
+function(_manx_never_count library)
+  get_property(name TARGET ${library} PROPERTY NAME)
+  set_property(TARGET ${name} PROPERTY MANX_NO_COVERAGE ON)
+endfunction()
+
 # Sets `result` to all that an image links, directly or not: targets, files and flags. An imported target can be
 # seen only from its own folder and those below it.
 function(_manx_linked_items name result)

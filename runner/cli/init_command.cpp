@@ -1,5 +1,6 @@
 // init_command.cpp: `manx init` adds a first test and its CMake lines to a project. It only ever adds.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>
@@ -7,6 +8,7 @@
 #include <memory>
 
 #include "cli/commands.hpp"
+#include "project/own_sources.hpp"
 #include "report/rerun.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -30,6 +32,16 @@ constexpr std::string_view test_lines = R"(
 find_package(Manx REQUIRED)
 # Name the code under test after LINK, or add its files to SOURCES.
 manx_add_tests({} SOURCES {})
+)";
+
+constexpr std::string_view library_lines = R"(
+# The code under test. An image takes from it only what its tests need.
+add_library(under_test STATIC
+  "{}")
+target_include_directories(under_test PUBLIC "{}")
+
+find_package(Manx REQUIRED)
+manx_add_tests({} SOURCES {} LINK under_test)
 )";
 
 constexpr std::string_view ceedling_lines = R"(
@@ -80,6 +92,23 @@ std::string next_steps(const std::string& folder, bool may_be_cross) {
       may_be_cross ? on_board : "");
 }
 
+std::string lines_for(const OwnSources& own, const std::string& image, const std::string& test) {
+  if (own.files.empty()) return fmt::format(test_lines, image, test);
+  const std::vector<std::string> folders =
+      own.header_folders.empty() ? std::vector<std::string>{"."} : own.header_folders;
+  return fmt::format(library_lines, fmt::join(own.files, "\"\n  \""), fmt::join(folders, "\" \""), image,
+                     test);
+}
+
+std::string account_of(const OwnSources& own) {
+  std::string text;
+  if (!own.files.empty())
+    text += fmt::format("its tests can call the code of {}\n", count_of(own.files.size(), "source"));
+  if (!own.left_out.empty())
+    text += fmt::format("left out what does not compile for the PC: {}\n", fmt::join(own.left_out, ", "));
+  return text;
+}
+
 ExitCode start_project(const std::string& folder) {
   const std::string lists = (fs::path(folder) / "CMakeLists.txt").lexically_normal();
   std::string text = fs::exists(lists) ? read_file(lists) : "";
@@ -114,17 +143,18 @@ ExitCode start_project(const std::string& folder) {
        ++number)
     stem = fmt::format("first{}", number);
 
+  const OwnSources own = is_new ? find_own_sources(folder) : OwnSources();
   std::error_code left_to_the_files;
   fs::create_directories(test_path().parent_path(), left_to_the_files);
   WholeFile test_file(test_path());
   WholeFile lists_file(lists);
   test_file.write(first_test);
-  lists_file.write(appended(text, fmt::format(test_lines, stem + "_tests", source())));
+  lists_file.write(appended(text, lines_for(own, stem + "_tests", source())));
   test_file.commit();
   lists_file.commit();
-  return print_output(printable(fmt::format("wrote {}\n{} {}\n{}", test_path().string(),
+  return print_output(printable(fmt::format("wrote {}\n{} {}\n{}{}", test_path().string(),
                                             is_new ? "wrote" : "added manx_add_tests to", lists,
-                                            next_steps(folder, is_new))));
+                                            account_of(own), next_steps(folder, is_new))));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "cli/project_run.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -210,7 +211,13 @@ ExitCode build_and_run(ProjectRunOptions& options) try {
   handle_signals();
   std::vector<ProjectEntry> images;
   for (const BoardBuild& build : builds_of(options.project)) {
-    for (const ListedImage& image : build.build(options.run.jobs).images)
+    const ImageList list = build.build(options.run.jobs, !options.run.coverage.empty());
+    if (!list.not_adopted.empty()) {
+      notify(printable(fmt::format(
+          "note: not run on {}, since they do not seem to be GoogleTest or CppUTest programs: {}\n",
+          build.name(), fmt::join(list.not_adopted, ", "))));
+    }
+    for (const ListedImage& image : list.images)
       images.push_back({image, std::string(shown_path(image.path)), build.launch_file()});
   }
   std::vector<std::string> command = options.project.words();

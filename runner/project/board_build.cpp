@@ -11,6 +11,7 @@
 
 #include "board/board.hpp"
 #include "project/dependencies.hpp"
+#include "project/header_search.hpp"
 #include "project/watched_variables.hpp"
 #include "shipped_boards.hpp"
 #include "support/ci_log.hpp"
@@ -216,11 +217,14 @@ bool BoardBuild::run_cmake(const std::vector<std::string>& command, std::string_
 // Returns whether a file was saved while it was being compiled.
 bool BoardBuild::compile(unsigned jobs) const {
   const ImageList list = images();
-  std::vector<std::string> command{"cmake", "--build", folder_, "--target", "all", "manx_images"};
+  std::vector<std::string> command{"cmake", "--build", folder_, "--target", "manx_images"};
+  // There the rest is the tests' own executables again, and programs that may not link for this board.
+  if (!list.has_adopted_all) command.emplace_back("all");
   if (!list.configuration.empty()) command.insert(command.end(), {"--config", list.configuration});
   if (jobs == 0 && environment_value("CMAKE_BUILD_PARALLEL_LEVEL").empty())
     jobs = std::thread::hardware_concurrency();
   if (jobs != 0) command.insert(command.end(), {"--parallel", std::to_string(jobs)});
+  remove_objects_with_other_headers(list, full_path(project_.source));
   const auto began = std::chrono::system_clock::now();
   remove_outdated_objects(list, began);
   try {
@@ -231,10 +235,20 @@ bool BoardBuild::compile(unsigned jobs) const {
   }
 }
 
-ImageList BoardBuild::build(unsigned jobs) const try {
+// A project that gives some images COVERAGE has chosen which are to count.
+void BoardBuild::choose_counted_images(bool wants_coverage) const {
+  const ImageList list = images();
+  const bool counts_all = wants_coverage && !list.asks_for_coverage;
+  if (counts_all != list.counts_every_image)
+    run_cmake({"cmake", folder_, fmt::format("-DMANX_COUNT_EVERY_IMAGE:INTERNAL={}", counts_all)},
+              "configuring");
+}
+
+ImageList BoardBuild::build(unsigned jobs, bool wants_coverage) const try {
   fs::create_directories(folder_);
   const Descriptor turn = lock_file(folder_ + "/manx_test.lock");
   configure();
+  choose_counted_images(wants_coverage);
   if (compile(jobs)) compile(jobs);
   // The build may have configured the project again.
   return images();

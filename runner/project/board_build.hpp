@@ -42,13 +42,14 @@ class BoardBuild {
   [[nodiscard]] const std::string& launch_file() const { return launch_file_; }
 
   // Returns only if every image is up to date. Throws BuildError, InputError or RigError.
-  [[nodiscard]] ImageList build(unsigned jobs) const;
+  [[nodiscard]] ImageList build(unsigned jobs, bool wants_coverage) const;
 
  private:
   void take_own_board(const std::string& board);
   [[nodiscard]] std::vector<std::string> configure_command() const;
   [[nodiscard]] std::string settings(const std::vector<std::string>& command) const;
   void configure() const;
+  void choose_counted_images(bool wants_coverage) const;
   [[nodiscard]] ImageList images() const;
   bool compile(unsigned jobs) const;
   bool run_cmake(const std::vector<std::string>& command, std::string_view activity) const;

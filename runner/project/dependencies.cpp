@@ -19,9 +19,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Both paths may start from the build folder.
-using TakeDependency = std::function<void(std::string_view object, std::string_view input)>;
-
 void read_ninja_dependencies(const ImageList& build, const TakeDependency& take) {
   std::string text;
   const HelperProgram ninja(
@@ -47,11 +44,6 @@ void read_make_dependencies(const ImageList& build, const TakeDependency& take) 
     for (const std::string& input : inputs_in_make_rule(read_file(path)))
       take(std::string_view(path).substr(0, path.size() - 2), input);
   }
-}
-
-void read_dependencies(const ImageList& build, const TakeDependency& take) {
-  contains(fs::path(build.tool).filename().native(), "ninja") ? read_ninja_dependencies(build, take)
-                                                              : read_make_dependencies(build, take);
 }
 
 // Empty for a file of the build folder.
@@ -86,6 +78,11 @@ std::set<std::string> cmake_files(const std::string& build_folder) {
 FileStatus dates_of(const std::string& path) { return status_of(path).value_or(FileStatus()); }
 
 }  // namespace
+
+void read_dependencies(const ImageList& build, const TakeDependency& take) {
+  contains(fs::path(build.tool).filename().native(), "ninja") ? read_ninja_dependencies(build, take)
+                                                              : read_make_dependencies(build, take);
+}
 
 std::vector<std::string> inputs_in_make_rule(std::string rule) {
   rule += '\n';

@@ -1,13 +1,20 @@
 // dependencies.hpp: the files that a build reads, as CMake and the compiler have recorded them.
 #pragma once
 #include <chrono>
+#include <functional>
 #include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "project/image_list.hpp"
 
 namespace manx {
+
+// Both paths may start from the build folder.
+using TakeDependency = std::function<void(std::string_view object, std::string_view input)>;
+
+void read_dependencies(const ImageList& build, const TakeDependency& take);
 
 // The rule is one that a compiler wrote for an object.
 std::vector<std::string> inputs_in_make_rule(std::string rule);

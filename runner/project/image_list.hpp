@@ -24,6 +24,10 @@ struct ImageList {
   std::string tool;           // that builds
   std::string configuration;  // only for a generator that has several
   std::vector<ListedImage> images;
+  bool has_adopted_all = false;  // the project does not name Manx, and ManxAdopt.cmake made its images
+  std::vector<std::string> not_adopted;  // executables that may have tests all the same
+  bool asks_for_coverage = false;        // an image has COVERAGE
+  bool counts_every_image = false;
 };
 
 std::string image_list_path(const std::string& build_folder);

@@ -8,8 +8,6 @@
 #undef new
 #include <manx/detail/calls.h>
 
-#include <new>
-
 #include "adapter.hpp"
 
 MANX_ADAPTER("cpputest")
@@ -52,6 +50,9 @@ size_t test_count;
 
 class PausingRegistry : public TestRegistry {
  public:
+  // A toolchain may have no <new>.
+  static void* operator new(size_t /*size*/, TestRegistry* place) { return place; }
+
   void runAllTests(TestResult& mains) override {
     ReportingResult reporting(mains);
     if (has_paused()) {

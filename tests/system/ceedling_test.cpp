@@ -152,6 +152,33 @@ TEST(ceedling, compiles_again_only_for_a_new_header_that_may_hide_another) {
   CHECK_NE(after_adding("test/errno.h"), hidden);
 }
 
+TEST(ceedling, compiles_again_for_a_header_that_a_file_tests_for) {
+  const Scratch scratch;
+  write_file("test/test_a.c", "#if __has_include(\"parts/option.h\")\nvoid test_a(void) {}\n#endif\n");
+  const std::string settings = ":paths: {test: [test]}\n";
+  REQUIRE_EQ(plan(settings).status, 0);
+  CHECK(has(flags_in(program("test_a")), "MANX_SEEMS_TO_HAVE_NO_TESTS"));
+  write_file("test/parts/option.h", "");
+  REQUIRE_EQ(plan(settings).status, 0);
+  CHECK_FALSE(manx::contains(flags_in(program("test_a")), "MANX_SEEMS_TO_HAVE_NO_TESTS"));
+}
+
+TEST(ceedling, refuses_a_value_that_does_not_fit_though_warnings_are_off) {
+  const Scratch scratch;
+  write_file("project.yml", ":paths: {test: [test]}\n:flags: {test: {compile: {'*': [-w]}}}\n");
+  write_file("test/test_a.c", R"(#include "unity.h"
+#include <manx/mock.h>
+typedef struct { uint8_t level; } Setting;
+FAKE_CALLBACK(void, apply, (Setting, setting));
+void test_a(void) { FAKE_EXPECT(apply, (ARG_EQ({300}))); apply((Setting){44}); }
+)");
+  CHECK_EQ(call_manx({"init"}).status, 0);
+  must_run(configure_command(scratch.path(), "out", {}));
+  const Outcome build = run({"ninja", "-j2", "-C", "out"});
+  CHECK_NE(build.status, 0);
+  CHECK(has(build.output, "does not fit its type"));
+}
+
 TEST_WITH(ceedling, sees_a_header_that_hides_a_modules_from_outside_its_paths, (const char*, file),
           (const char*, watched)) {
   const Scratch scratch;

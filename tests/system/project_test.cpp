@@ -35,6 +35,43 @@ void write_tests(const Path& path, const std::string& text) {
   write_file(path, "#include <manx/test.h>\n" + text + '\n');
 }
 
+// It has a suite of each framework, and does not name Manx.
+void write_unedited_project() {
+  write_file("CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.12)
+project(app C)
+add_library(level level.c)
+add_executable(application missing_start_up.c)
+add_subdirectory(tests))");
+  write_file("level.c", "int level(void) { return 2; }\n");
+  write_file("missing_start_up.c", "");
+  write_file("tests/CMakeLists.txt", R"(enable_language(CXX)
+string(APPEND CMAKE_CXX_FLAGS " -DLEAST=3")
+find_library(LIBRARY CppUTest)
+add_executable(level_test level_test.cpp)
+target_link_libraries(level_test level ${LIBRARY} pthread)
+target_link_options(level_test PRIVATE -Wl,--wrap=rand)
+add_custom_command(TARGET level_test POST_BUILD COMMAND level_test)
+file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/data.txt "")
+find_package(GTest REQUIRED)
+add_executable(meter_test meter_test.cpp)
+target_link_libraries(meter_test GTest::gtest_main)
+include(GoogleTest)
+gtest_discover_tests(meter_test))");
+  write_file("tests/level_test.cpp", R"(#include <stdio.h>
+#include <stdlib.h>
+#include <CppUTest/TestHarness.h>
+extern "C" int level();
+extern "C" int __wrap_rand() { return 4; }
+TEST_GROUP(Level){};
+#ifdef LEAST
+TEST(Level, is_too_low) { CHECK(level() >= LEAST); }
+#endif
+TEST(Level, finds_its_data) { CHECK(remove("data.txt") == 0); }
+TEST(Level, is_wrapped) { LONGS_EQUAL(4, rand()); }
+)");
+  write_file("tests/meter_test.cpp", "#include <gtest/gtest.h>\nTEST(Meter, Reads) { EXPECT_EQ(1, 1); }\n");
+}
+
 void check_refused(const Report& report, int status, std::string_view cause) {
   CHECK_EQ(report.status, status);
   CHECK(has(report.output, cause));
@@ -162,6 +199,96 @@ TEST(plain, one) { CHECK(!fopen("broken", "r")); }
   CHECK_EQ(manx_test().verdicts(), "fail pass pass pass");
   CHECK_EQ(call_manx(stories).status, 0);
   CHECK_EQ(manx_test({"--failed"}).names(), "plain.one");
+}
+
+TEST(project, runs_its_own_test_executables_unedited) {
+  const Scratch scratch;
+  write_unedited_project();
+  const Report report = manx_test();
+  CHECK_EQ(report.names(), "Level.is_wrapped Level.finds_its_data Level.is_too_low Meter.Reads");
+  CHECK_EQ(report.verdicts(), "pass pass fail pass");
+  CHECK(has(report.output, "to be GoogleTest or CppUTest programs: application\n"));
+  CHECK_FALSE(fs::exists("build/pc/tests/level_test"));
+}
+
+// Building both libraries for a board takes a minute, and adapters_test does that.
+TEST(project, looks_for_no_library_of_the_pc_for_a_board, "@flags") {
+  const Scratch scratch;
+  write_unedited_project();
+  for (const char* file : {"src/CppUTest/Utest.cpp", "src/Platforms/Gcc/UtestPlatform.cpp"})
+    write_file(Path("cpputest") / file, "");
+  must_run(
+      configure_command(".", "out", {"qemu-m3"}) +
+      Words{"-C", installed_prefix() / "share/manx/ManxTestDefaults.cmake", "-DMANX_CPPUTEST_DIR=cpputest"});
+  const std::string commands = must_run({"ninja", "-C", "out", "-t", "commands", "manx_images"});
+  for (const char* part : {"-o level_test_manx.elf", "-o meter_test_manx.elf", "gmock-all.cc", "Utest.cpp"})
+    CHECK(has(commands, part));
+  for (const char* part : {"libCppUTest.a", "libgtest.a", "-lpthread"})
+    CHECK_FALSE(manx::contains(commands, part));
+}
+
+TEST(project, counts_coverage_only_while_it_is_asked_for) {
+  const Scratch scratch;
+  write_tests("a.c", "TEST(a, one) {}");
+  write_tests("b.c", "TEST(b, one) {}");
+  const std::string first = "manx_add_tests(a SOURCES a.c)\n";
+  write_project(first);
+  CHECK_EQ(manx_test({"--coverage", "all"}).status, 0);
+  CHECK(fs::exists("all/a-pc/tests/a.one.info"));
+  CHECK_EQ(manx_test().status, 0);
+  CHECK(has(manx_run({"build/pc/a", "--coverage", "none"}).output, "the image has no coverage counters"));
+  write_project(first + "manx_add_tests(b SOURCES b.c COVERAGE)");
+  CHECK_EQ(manx_test({"--coverage", "chosen"}).status, 0);
+  CHECK(fs::exists("chosen/b-pc"));
+  CHECK_FALSE(fs::exists("chosen/a-pc"));
+}
+
+TEST(project, compiles_again_what_would_find_other_headers) {
+  const Scratch scratch;
+  write_file("late/hal/level.h", "#define LEVEL 1\n");
+  fs::create_directories("early");
+  fs::create_directory("app");
+  fs::current_path("app");
+  write_tests("a.c", "#include <hal/level.h>\nTEST(a, level) { CHECK_EQ(LEVEL, 1); }");
+  write_tests("b.c", "#if __has_include(OPTION)\nTEST(b, more) {}\n#endif");
+  write_project(R"(manx_add_tests(a SOURCES a.c b.c)
+target_compile_definitions(a PRIVATE OPTION="parts/option.h")
+target_include_directories(a PRIVATE ../early ../late))");
+  CHECK_EQ(manx_test().verdicts(), "pass");
+  const auto compiled = fs::last_write_time("build/pc/CMakeFiles/a.dir/a.c.o");
+  write_file("parts/option.h", "");
+  CHECK_EQ(manx_test().names(), "a.level b.more");
+  CHECK(fs::last_write_time("build/pc/CMakeFiles/a.dir/a.c.o") == compiled);
+  fs::remove("parts/option.h");
+  write_file("../early/hal/level.h", "#define LEVEL 2\n");
+  CHECK_EQ(manx_test().verdicts(), "fail");
+}
+
+TEST(project, refuses_a_value_that_does_not_fit_though_warnings_are_off) {
+  const Scratch scratch;
+  const auto expecting = [](const char* level) {
+    write_file("a.c", fmt::format(R"(#include <manx/mock.h>
+typedef struct {{ uint8_t level; }} Setting;
+FAKE_CALLBACK(void, apply, (Setting, setting));
+TEST(a, one) {{ int unused; FAKE_EXPECT(apply, (ARG_EQ({{{}}}))); apply((Setting){{44}}); }}
+)",
+                                  level));
+    return manx_test();
+  };
+  write_project("manx_add_tests(a SOURCES a.c)\ntarget_compile_options(a PRIVATE -Wall -Werror -w)");
+  CHECK_EQ(expecting("44").verdicts(), "pass");
+  for (int time = 0; time != 2; ++time) check_refused(expecting("300"), 1, "does not fit its type");
+}
+
+TEST(project, starts_with_the_sources_that_compile_for_the_pc) {
+  const Scratch scratch;
+  write_file("include/lamp/level.h", "int level(void);\n");
+  write_file("src/lamp/the level.c", "#include <lamp/level.h>\nint level(void) { return 3; }\n");
+  write_file("main.c", "void start_clock(void);\nint main(void) { start_clock(); }\n");
+  write_file("src/clock.c", "#include <chip.h>\n");
+  CHECK(has(call_manx({"init"}).output, "left out what does not compile for the PC: src/clock.c\n"));
+  write_tests("test/first_test.c", "#include \"level.h\"\nTEST(lamp, level) { CHECK_EQ(level(), 3); }");
+  CHECK_EQ(manx_test().verdicts(), "pass");
 }
 
 TEST(project, is_watched) {

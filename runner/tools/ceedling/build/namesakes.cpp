@@ -7,6 +7,7 @@
 #include <system_error>
 #include <utility>
 
+#include "project/header_search.hpp"
 #include "support/text.hpp"
 #include "tools/ceedling/project/file_finder.hpp"
 
@@ -89,8 +90,14 @@ Words Namesakes::files() const {
     }
     return counts[fs::path(file).filename()] > 1;
   };
+  // With __has_include, a header matters though it hides none.
+  const bool is_any_tested_for = std::ranges::any_of(files_, [](const std::string& file) {
+    return (file.ends_with(".c") || is_named_like_a_header(file)) && may_test_for_headers(file);
+  });
   Words found;
-  std::ranges::copy_if(files_, std::back_inserter(found), has_namesake);
+  std::ranges::copy_if(files_, std::back_inserter(found), [&](const std::string& file) {
+    return (is_any_tested_for && is_named_like_a_header(file)) || has_namesake(file);
+  });
   return found;
 }
 

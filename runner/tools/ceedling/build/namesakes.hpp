@@ -2,6 +2,7 @@
 //
 // A build knows which headers an object was made from, but not where a new one would be found first. So every
 // folder in which an #include may look is watched, and a change in its namesakes compiles everything again.
+// If a file there uses __has_include, so does a change in its headers.
 #pragma once
 #include <set>
 #include <string>
