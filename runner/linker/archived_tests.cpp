@@ -16,42 +16,62 @@
 namespace manx::linking {
 namespace {
 
-// Empty if the file has no entry. A file that is compiled twice, as for coverage, is the same file.
+struct Registrar {
+  std::string_view framework;
+  std::string_view start;         // of the symbol that each test calls
+  std::string_view adapter_uses;  // if Manx has an adapter
+};
+
+constexpr Registrar registrars[] = {
+    {"GoogleTest", "_ZN7testing8internal23MakeAndRegisterTestInfo", "_ZN7testing8TestInfo3RunEv"},
+    {"CppUTest", "_ZN13TestInstallerC", "_ZN12TestRegistry18getCurrentRegistry"},
+    {"doctest", "_ZN7doctest6detail7regTest"},
+    {"Catch2", "_ZN5Catch7AutoRegC"},
+    {"Boost.Test", "_ZN5boost9unit_test9ut_detail24auto_test_unit_registrarC"}};
+
+const Registrar* registrar_in(const ObjectFile& code) {
+  for (const ObjectSymbol& symbol : code.symbols) {
+    for (const Registrar& registrar : registrars) {
+      if (!symbol.is_defined() && symbol.name.starts_with(registrar.start)) return &registrar;
+    }
+  }
+  return nullptr;
+}
+
+// Empty if the file has no tests or entries. A file that is compiled twice, as for coverage, is the same
+// file.
 std::string identity_of(const ObjectFile& object) {
   std::set<std::string> entries;
   for (const ObjectSymbol& symbol : object.symbols) {
-    if (!symbol.is_local && is_table_entry(symbol)) entries.insert(symbol.name);
+    // Both libraries make a class of each test.
+    const bool is_test_class =
+        symbol.is_defined() && symbol.name.starts_with("_ZTV") && contains(symbol.name, "_Test");
+    if (is_test_class || (!symbol.is_local && is_table_entry(symbol))) entries.insert(symbol.name);
   }
-  return entries.empty()
+  return registrar_in(object) == nullptr && std::ranges::none_of(entries, is_table_symbol)
              ? ""
              : fmt::format("{} {} {}", object.file_name(), object.records_hash, fmt::join(entries, " "));
 }
 
-// Once linked, `manx run` would refuse them. Left in their archive, they would leave no trace in the image.
-void refuse_other_tests(const std::string& archive, const LinkLine& line, Recompiler& recompiler) {
-  static constexpr std::pair<std::string_view, std::string_view> registrars[] = {
-      {"GoogleTest", "_ZN7testing8internal23MakeAndRegisterTestInfo"},
-      {"CppUTest", "_ZN13TestInstallerC"},
-      {"doctest", "_ZN7doctest6detail7regTest"},
-      {"Catch2", "_ZN5Catch7AutoRegC"},
-      {"Boost.Test", "_ZN5boost9unit_test9ut_detail24auto_test_unit_registrarC"}};
-  const auto may_have_tests = [](std::string_view member, std::string_view bytes) {
-    return !member.empty() &&
-           std::ranges::any_of(registrars, [&](const auto& any) { return has_text(bytes, any.second); });
+bool has_adapter_for(const Registrar& registrar, const LinkLine& line) {
+  const auto is_adapter = [&](std::string_view member, std::string_view bytes) {
+    return member.empty() && has_text(bytes, "_ZN4manx7adapter8run_test") &&
+           has_text(bytes, registrar.adapter_uses);
   };
-  for (const ObjectFile& member : read_objects(archive, may_have_tests)) {
-    const ObjectFile code = recompiler.machine_code(member);
-    for (const ObjectSymbol& symbol : code.symbols) {
-      for (const auto& [framework, start] : registrars) {
-        if (symbol.is_defined() || !symbol.name.starts_with(start)) continue;
-        if (std::filesystem::is_regular_file(line.output())) std::filesystem::remove(line.output());
-        throw InputError(
-            {display_name(member)},
-            fmt::format("this file has tests of {}, which would not run in a Manx image", framework),
-            "move it to a library that this image does not link, or to a program of its own");
-      }
-    }
-  }
+  return !registrar.adapter_uses.empty() && std::ranges::any_of(line.inputs(), [&](const std::string& input) {
+    return !read_objects(input, is_adapter).empty();
+  });
+}
+
+// Once linked, `manx run` would refuse them. Left in their archive, they would leave no trace in the image.
+void refuse_other_tests(const ObjectFile& member, const LinkLine& line, Recompiler& recompiler) {
+  const Registrar* registrar = registrar_in(recompiler.machine_code(member));
+  if (registrar == nullptr || has_adapter_for(*registrar, line)) return;
+  if (std::filesystem::is_regular_file(line.output())) std::filesystem::remove(line.output());
+  throw InputError(
+      {display_name(member)},
+      fmt::format("this file has tests of {}, which would not run in a Manx image", registrar->framework),
+      "move it to a library that this image does not link, or to a program of its own");
 }
 
 }  // namespace
@@ -62,16 +82,20 @@ bool is_table_entry(const ObjectSymbol& symbol) {
 
 bool keep_archived_tests(LinkLine& line, Recompiler& recompiler) {
   const auto may_have_tests = [](std::string_view member, std::string_view bytes) {
-    return !member.empty() && has_text(bytes, "manx_");
+    return !member.empty() &&
+           (has_text(bytes, "manx_") || std::ranges::any_of(registrars, [&](const Registrar& any) {
+              return has_text(bytes, any.start);
+            }));
   };
   std::vector<std::pair<ObjectFile, bool>> members;
   bool is_whole = false;
   for (const std::string& word : line.arguments()) {
     if (word.starts_with("-Wl,") && word.ends_with("-whole-archive")) is_whole = !contains(word, "-no-");
     if (word.starts_with('-') || is_runtime_library(word)) continue;
-    refuse_other_tests(word, line, recompiler);
-    for (ObjectFile& member : read_objects(word, may_have_tests))
+    for (ObjectFile& member : read_objects(word, may_have_tests)) {
+      refuse_other_tests(member, line, recompiler);
       members.emplace_back(std::move(member), is_whole);
+    }
   }
   if (members.empty()) return false;
 

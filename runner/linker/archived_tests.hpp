@@ -12,7 +12,8 @@ namespace manx::linking {
 // Whether the symbol is a test, a fixture or a set of steps.
 bool is_table_entry(const ObjectSymbol& symbol);
 
-// Returns whether it changed the line. Throws InputError if a library has another framework's tests.
+// Returns whether it changed the line. Throws InputError if a library has tests of a framework that the
+// image has no adapter for.
 bool keep_archived_tests(LinkLine& line, Recompiler& recompiler);
 
 }  // namespace manx::linking

@@ -3,12 +3,21 @@
 // It is compiled with -fno-access-control, to read the options that main gave the registry. It allocates
 // nothing while a test runs, which would be taken for a leak.
 #include <CppUTest/TestHarness.h>
+// It needs the header above.
+#include <CppUTest/PlatformSpecificFunctions.h>
 #include <CppUTest/TestOutput.h>
 #include <CppUTest/TestRegistry.h>
 #undef new
 #include <manx/detail/calls.h>
 
 #include "adapter.hpp"
+
+#if defined(__cpp_exceptions) && !defined(__linux__)
+#include <cxxabi.h>
+
+#include <exception>
+#define MANX_MAY_LACK_UNWIND_TABLES
+#endif
 
 MANX_ADAPTER("cpputest")
 
@@ -80,6 +89,25 @@ __attribute__((constructor(101))) void install_registry() {
   registry = new (TestRegistry::getCurrentRegistry()) PausingRegistry;
 }
 
+#ifdef MANX_MAY_LACK_UNWIND_TABLES
+std::terminate_handler earlier_handler;
+
+// A mock fails by throwing, and on a board no exception gets through the C code that called it. The test then
+// ends as it does after a check in C.
+void leave_failed_test() {
+  bool has_failed = false;
+  try {
+    if (abi::__cxa_current_exception_type() != nullptr) throw;
+  } catch (const CppUTestFailedException&) {
+    has_failed = true;
+  } catch (...) {  // NOLINT(bugprone-empty-catch): the earlier handler reports it
+  }
+  if (!has_failed) earlier_handler();
+  abi::__cxa_end_catch();
+  PlatformSpecificLongJmp();
+}
+#endif
+
 }  // namespace
 
 size_t count_tests() { return test_count; }
@@ -92,6 +120,9 @@ TestName name_of(size_t index) {
 // The library takes a run with no test for a failure, and the runner has its own rule for that.
 void begin_program(bool will_run_tests) {
   if (!will_run_tests) result->countIgnored();
+#ifdef MANX_MAY_LACK_UNWIND_TABLES
+  earlier_handler = std::set_terminate(leave_failed_test);
+#endif
 }
 
 void run_test(size_t index) {

@@ -9,6 +9,8 @@
 static int count_of_tests;
 static int* volatile kept;
 
+extern "C" void call_from_c(void (*function)());
+
 TEST_GROUP(Plain){};
 
 TEST(Plain, pass_check) { CHECK(++count_of_tests != 0); }
@@ -22,6 +24,10 @@ TEST(Plain, fail_check) {
 TEST(Plain, fail_c_check) { CHECK_EQUAL_C_INT(2, 3); }             // reports: expected <2
 TEST(Plain, fail_leak) { kept = new int; }                         // reports: leak
 TEST(Plain, fail_missing_call) { mock().expectOneCall("write"); }  // reports: write
+TEST(Plain, fail_call_from_c) {                                    // reports: erase
+  call_from_c([] { mock().actualCall("erase"); });
+  __builtin_trap();
+}
 TEST(Plain, pass_and_count) { ++count_of_tests; }
 IGNORE_TEST(Plain, skip_ignored) { FAIL("ran"); }  // prints: ignored
 

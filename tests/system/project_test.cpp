@@ -48,7 +48,8 @@ add_subdirectory(tests))");
 string(APPEND CMAKE_CXX_FLAGS " -DLEAST=3")
 find_library(LIBRARY CppUTest)
 add_executable(level_test level_test.cpp)
-target_link_libraries(level_test level ${LIBRARY} pthread)
+add_library(more_tests more.cpp)
+target_link_libraries(level_test more_tests level ${LIBRARY} pthread)
 target_link_options(level_test PRIVATE -Wl,--wrap=rand)
 add_custom_command(TARGET level_test POST_BUILD COMMAND level_test)
 file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/data.txt "")
@@ -69,7 +70,16 @@ TEST(Level, is_too_low) { CHECK(level() >= LEAST); }
 TEST(Level, finds_its_data) { CHECK(remove("data.txt") == 0); }
 TEST(Level, is_wrapped) { LONGS_EQUAL(4, rand()); }
 )");
+  write_file("tests/more.cpp",
+             "#include <CppUTest/TestHarness.h>\nTEST_GROUP(More){};\nTEST(More, is_kept) {}\n");
   write_file("tests/meter_test.cpp", "#include <gtest/gtest.h>\nTEST(Meter, Reads) { EXPECT_EQ(1, 1); }\n");
+}
+
+// Building both libraries for a board takes a minute, and adapters_test does that.
+std::string commands_for_a_board(const Words& options = {}) {
+  must_run(configure_command(".", "out", {"qemu-m3"}) + options +
+           Words{"-C", installed_prefix() / "share/manx/ManxTestDefaults.cmake"});
+  return must_run({"ninja", "-C", "out", "-t", "commands", "manx_images"});
 }
 
 void check_refused(const Report& report, int status, std::string_view cause) {
@@ -205,26 +215,34 @@ TEST(project, runs_its_own_test_executables_unedited) {
   const Scratch scratch;
   write_unedited_project();
   const Report report = manx_test();
-  CHECK_EQ(report.names(), "Level.is_wrapped Level.finds_its_data Level.is_too_low Meter.Reads");
-  CHECK_EQ(report.verdicts(), "pass pass fail pass");
+  CHECK_EQ(report.names(), "More.is_kept Level.is_wrapped Level.finds_its_data Level.is_too_low Meter.Reads");
+  CHECK_EQ(report.verdicts(), "pass pass pass fail pass");
   CHECK(has(report.output, "to be GoogleTest or CppUTest programs: application\n"));
   CHECK_FALSE(fs::exists("build/pc/tests/level_test"));
 }
 
-// Building both libraries for a board takes a minute, and adapters_test does that.
 TEST(project, looks_for_no_library_of_the_pc_for_a_board, "@flags") {
   const Scratch scratch;
   write_unedited_project();
   for (const char* file : {"src/CppUTest/Utest.cpp", "src/Platforms/Gcc/UtestPlatform.cpp"})
     write_file(Path("cpputest") / file, "");
-  must_run(
-      configure_command(".", "out", {"qemu-m3"}) +
-      Words{"-C", installed_prefix() / "share/manx/ManxTestDefaults.cmake", "-DMANX_CPPUTEST_DIR=cpputest"});
-  const std::string commands = must_run({"ninja", "-C", "out", "-t", "commands", "manx_images"});
+  const std::string commands = commands_for_a_board({"-DMANX_CPPUTEST_DIR=cpputest"});
   for (const char* part : {"-o level_test_manx.elf", "-o meter_test_manx.elf", "gmock-all.cc", "Utest.cpp"})
     CHECK(has(commands, part));
   for (const char* part : {"libCppUTest.a", "libgtest.a", "-lpthread"})
     CHECK_FALSE(manx::contains(commands, part));
+}
+
+TEST(project, builds_its_own_googletest_for_a_board_without_threads, "@flags") {
+  const Scratch scratch;
+  write_file("a.cpp", "#include <gtest/internal/gtest-port.h>\n");
+  write_file("CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.14)
+project(app C CXX)
+add_subdirectory(/usr/src/googletest googletest)
+add_executable(a a.cpp)
+target_link_libraries(a GTest::gmock_main))");
+  CHECK(has(commands_for_a_board(), "-o a_manx.elf"));
+  must_run({"ninja", "-C", "out", "CMakeFiles/a_manx.dir/a.cpp.obj"});
 }
 
 TEST(project, counts_coverage_only_while_it_is_asked_for) {

@@ -15,6 +15,13 @@
 #define _POSIX_PATH_MAX 256
 #endif
 
+// The library's own CMake takes newlib's <pthread.h> for a sign that there are threads.
+#include <unistd.h>
+#ifndef _POSIX_THREADS
+#undef GTEST_HAS_PTHREAD
+#define GTEST_HAS_PTHREAD 0
+#endif
+
 // The C library hides these from a program that asks for strict ISO C++.
 #include <stdio.h>
 #include <time.h>
