@@ -73,8 +73,13 @@ class FakeLink {
     mark_built_ins(fakes_, line_);
     refuse_displaced_callbacks(fakes_, line_, recompiler_);
     for (const ObjectFile& object : objects) edit(object, code_of(object), false);
-    const bool is_checked = trial_link();
+    bool is_checked = trial_link();
     CapturedRun run = link_image();
+    if (run.status != 0 && contains(run.output, "signal")) {
+      name_real_functions();
+      is_checked = trial_link();
+      run = link_image();
+    }
     if (!is_checked && run.status == 0) {
       fs::remove(line_.output());
       throw InputError({}, "the linker does not say which files it takes, so fakes cannot be checked",
@@ -91,6 +96,16 @@ class FakeLink {
     CapturedRun run = line_.link();
     if (run.status == 0 && fs::is_regular_file(line_.output())) mark_padding(line_.output());
     return run;
+  }
+
+  // GNU ld 2.40 crashes if debug information has the address of a wrapped function that nothing defines, such
+  // as a fake that serves as a callback. A weak reference is enough for it, and links nothing more.
+  void name_real_functions() {
+    std::string text =
+        "#ifdef __linux__\n.section .note.GNU-stack,\"\"\n#endif\n.section .manx_real_names,\"\"\n";
+    for (const auto& fake : fakes_.by_symbol)
+      text += fmt::format(".weak {0}\n.dc.a {0}\n", real_symbol(fake.first));
+    line_.add_option(line_.write_copy("real_names.S", text));
   }
 
   void keep_members_with_statics() {

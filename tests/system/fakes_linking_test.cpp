@@ -33,6 +33,15 @@ TEST(linking, aligns_the_stack_for_a_fake) {
                      compile("real.c", "void hook(void) {}\nint step(int t) { hook(); return t; }")}));
 }
 
+TEST(linking, takes_a_fake_that_is_only_a_callback) {
+  const Scratch scratch;
+  const std::string test = fake_header +
+                           "void done(void);\nvoid start(void (*)(void));\nFAKE(void, done);\n"
+                           "TEST(a, b) { start(done); CHECK_EQ(FAKE_CALLS(done), 1); }\n";
+  check_passes(link({compile("a.c", test, "gcc -g -O2"),
+                     compile("real.c", "void start(void (*callback)(void)) { callback(); }")}));
+}
+
 TEST(linking, is_needed_by_every_fake, "@quick") {
   const Scratch scratch;
   const Words inputs{compile("a.c", hook_test), compile("caller.c", "void hook(void);\n" + hook_caller)};
