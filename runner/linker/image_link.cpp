@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "image/parts.hpp"
 #include "linker/fake_link.hpp"
 #include "linker/overflow.hpp"
 #include "linker/sdk_link.hpp"
@@ -36,7 +35,7 @@ std::optional<CapturedRun> link_image(Words command, const LinkOptions& options)
     std::optional<CapturedRun> run = link_tests(*line, options.compile_commands);
     return run ? *run : line->link();
   };
-  std::filesystem::remove_all(folder_of_parts(line->output()));
+  remove_later_parts(line->output());
   CapturedRun run = link_with({});
   const std::string overflow = describe_overflow(*line, run);
   if (!overflow.empty() && !options.splits) {

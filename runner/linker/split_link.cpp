@@ -175,6 +175,14 @@ class SplitLink {
 
 }  // namespace
 
+void remove_later_parts(const std::string& output) {
+  const std::string folder = folder_of_parts(output);
+  if (!std::filesystem::is_directory(folder)) return;
+  for (unsigned part = 2; part <= max_parts; ++part) std::filesystem::remove(path_of_part(output, part));
+  std::error_code has_other_files;
+  std::filesystem::remove(folder, has_other_files);
+}
+
 CapturedRun link_in_parts(const Words& words, const std::string& output, const std::string& overflow) {
   return SplitLink(words, output).link(overflow);
 }

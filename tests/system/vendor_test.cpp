@@ -91,7 +91,11 @@ TEST(vendor, splits_a_suite_that_does_not_fit) {
   write_large_suite();
   must_run(configure_command(".", "build", {"qemu-m0", "-Os"}));
   CHECK(has(run({"ninja", "-j2", "-C", "build", "whole"}).output, "whole.elf does not fit: FLASH is 2"));
+  write_file("build/big.elf.parts/4.elf", "of an earlier link");
+  write_file("build/big.elf.parts/2.hex", "the user's");
   CHECK(has(must_run({"ninja", "-j2", "-C", "build"}), "split into 3 parts"));
+  CHECK_FALSE(fs::exists("build/big.elf.parts/4.elf"));
+  CHECK(fs::exists("build/big.elf.parts/2.hex"));
 
   const Report all = manx_run({"build/big.elf"});
   CHECK_EQ(all.names(), "big.t1 big.t2 big.t3 big.t4 big.t5 big.t6 big.with(BLUE)");
