@@ -42,6 +42,10 @@ uintptr_t manx_arch_semihosting_call(uintptr_t operation, const void* block);
 // on whole cache lines. A processor that has neither need not define it.
 void manx_arch_sync_memory(const volatile void* first, size_t size);
 
+// In a task: the lowest word of the main stack that Manx may use, which no start-up code clears as it does a
+// task's. Otherwise null. A processor that does not know its main stack need not define it.
+uintptr_t* manx_arch_spare_word(void);
+
 // Only the PC defines this, where the lock is too cheap to mask signals. It masks them until the unlock.
 void manx_arch_hold_signals(void);
 

@@ -27,6 +27,9 @@ void manx_rtos_begin(void);
 // After a SKIP in another task it is called there, and must first stop the task that ran the test.
 ManxRtosWork manx_rtos_sleep(void);
 
+// Puts the kernel's clock forward at once, between two calls of manx_rtos_sleep. A kernel may lack it.
+void manx_rtos_advance(unsigned ticks);
+
 // Whether manx_main was called from a task. Only a processor on which no register tells calls it.
 bool manx_rtos_is_in_task(void);
 

@@ -146,8 +146,8 @@ enum ManxCheck {
   MANX_IS_HEAP,          // a leak's bytes, at its caller. Last: peak bytes, blocks and bytes left, lost track
   MANX_IS_COVERAGE,
   MANX_IS_ORIGIN,  // PC: the next event or halt is from a thread or child. Its test's call, whether a child
-  MANX_IS_STRAGGLER_WAIT,  // the test is over, and what it started gets a moment. A value: whether any is
-                           // left
+  MANX_IS_STRAGGLER_WAIT,  // the test is over, and what it started gets a moment. A bool: whether any is
+                           // left. A text: it asks for a LongerWait. A number: the second of a look-ahead
   MANX_IS_OWED_CALL,  // in a statement that is to fault: the failure that a fault would now be, or no values
   MANX_IS_REPORTED,   // a failure that another library judged: its message, file and line
   MANX_IS_EXPECTED_OUTPUT  // in a statement that is to fault: a pattern and its text. No values if it
@@ -199,6 +199,12 @@ namespace wire {
 // What the word that a WAITING frame names holds once a message has begun at this counter. It is its own
 // inverse.
 constexpr uint32_t witness_for(uint32_t counter) { return counter ^ 0x9e3779b1; }
+
+// In the place of an answer's number: what to do about the tasks that have outlasted the usual wait.
+struct LongerWait {
+  uint32_t seconds;
+  uint32_t looks_ahead;
+};
 
 // The one byte that answers the WAITING frame with this counter. It is never a mark, nor a command's padding.
 constexpr uint8_t receipt_for(uint32_t counter) { return static_cast<uint8_t>(0x80 | (counter & 0x3f)); }

@@ -84,6 +84,28 @@ void TargetRig::on_left_at_work(const Job& job) {
        "stop it or wait for it before the test ends");
 }
 
+void TargetRig::on_tests_in_task() {
+  if (std::exchange(has_checked_kernel_, true) || image_.hooks().contains("tasks") ||
+      !image_.elf().address_of("pxCurrentTCB"))
+    return;
+  warn({image_.path()},
+       "the tests run under FreeRTOS, but the image cannot wait for the tasks that they leave at work, whose "
+       "later checks never run",
+       "give manx_add_tests the option FREERTOS, or add share/manx/src/rtos/freertos.c to the sources");
+}
+
+// Only behind a port can a message be under way at a reset.
+void TargetRig::on_witness_overwritten(Address address) {
+  if (!target_.link().port() || std::exchange(has_warned_of_witness_, true)) return;
+  warn(
+      {image_.path()},
+      fmt::format("the start-up code overwrites the word at {:#x}, so a failure in CHECK_RESETS is lost if a "
+                  "watchdog cuts it off",
+                  address),
+      "in the linker script, define manx_stack_bottom as the main stack's lowest address, and leave the word "
+      "there alone");
+}
+
 RigError TargetRig::silence(Duration waited, const Capture& heard) {
   const std::optional<Channel::Port> port = target_.link().port();
   if (port && port->baud != 0 && !has_connected_ && is_garbled(heard.text())) {

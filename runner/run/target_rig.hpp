@@ -42,6 +42,8 @@ class TargetRig : public Rig {
   Crash analyze(const std::optional<Halt>& halt, const Capture& output) override;
   void on_rerun(const Job& job, const Attempt& run) override;
   void on_left_at_work(const Job& job) override;
+  void on_tests_in_task() override;
+  void on_witness_overwritten(Address address) override;
   RigError silence(Duration waited, const Capture& heard) override;
 
  private:
@@ -56,6 +58,8 @@ class TargetRig : public Rig {
   std::vector<std::unique_ptr<AttemptObserver>> observers_;
   Address load_offset_ = 0;
   bool has_connected_ = false;
+  bool has_checked_kernel_ = false;
+  bool has_warned_of_witness_ = false;
   std::set<std::string> left_at_work_;  // the jobs that have been warned of
 };
 

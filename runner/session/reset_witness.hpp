@@ -20,9 +20,14 @@ class ResetWitness {
 
   [[nodiscard]] bool saw_lost_message(Rig& rig) const {
     constexpr uint32_t max_frames_between = 256;
+    constexpr uint32_t max_age = 1 << 16;
     if (address_ == 0) return false;
     const std::optional<std::string> word = rig.read_memory(address_, sizeof(uint32_t));
-    return !word || wire::witness_for(load<uint32_t>(*word)) - first_unheard_ < max_frames_between;
+    if (!word) return true;
+    const uint32_t counter = wire::witness_for(load<uint32_t>(*word));
+    if (counter - first_unheard_ < max_frames_between) return true;
+    if (first_unheard_ - counter > max_age) rig.on_witness_overwritten(address_);
+    return false;
   }
 
  private:

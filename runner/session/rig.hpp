@@ -45,6 +45,12 @@ class Rig {
   // The job is ending while a thread or child of its own is still at work.
   virtual void on_left_at_work(const Job& /*job*/) {}
 
+  // The target has said so, at one of its starts.
+  virtual void on_tests_in_task() {}
+
+  // The word that tells whether an expected reset cut off a message did not outlast the next start.
+  virtual void on_witness_overwritten(Address /*address*/) {}
+
   virtual std::string format_note(const CheckEvent& note) = 0;
 
   // The error for a target that has not answered, after `heard` came from it.

@@ -43,7 +43,7 @@ void Session::on_bytes(std::string_view bytes, Instant now) {
   port_.on_bytes(bytes.size());
   while (!done()) {
     const FrameDecoder::Piece piece = decoder_.next();
-    if (!piece.output.empty()) attempt_.output.append(piece.output);
+    if (!piece.output.empty() && !look_ahead_.is_running()) attempt_.output.append(piece.output);
     port_.on_output(piece.output.size());
     if (!piece.frame) break;
     on_frame(*piece.frame);
@@ -83,12 +83,7 @@ void Session::on_frame(const Frame& frame) {
     attempt_.output = {};
     limit_.start(timing::boot_limit(options_.timeout));
   } else if (frame.origin == Frame::Origin::out_of_order) {
-    // If one frame is missing, and it is no end frame, this message is the present test's.
-    const bool lacks_one = frame.sequence == static_cast<uint8_t>(decoder_.counter() + 1);
-    if (lacks_one && (frame.is_value() || frame.is_event() || frame.type == MANX_FRAME_WAITING) &&
-        !decoder_.saw_part_of_end())
-      damage_.owe_message(attempt_.message_frames, true);
-    on_damage("a frame was lost or repeated");
+    on_lost_frames(frame);
   } else {
     on_test_frame(frame);
   }
@@ -105,6 +100,7 @@ void Session::on_booted(const Frame& frame) {
   // Only a restart ends the tasks and timers that a test leaves behind.
   is_in_task_ = hello.task_stack != 0;
   options_.isolate |= options_.isolates_tasks && is_in_task_;
+  if (is_in_task_) rig_.on_tests_in_task();
   if (!port_.exists()) return on_ready();
   // A reset may destroy every sign that the first test began. Once the target is idle, BOOTED proves a reset.
   std::get<Connecting>(state_).needs_fresh_boot = false;
@@ -238,11 +234,9 @@ void Session::on_event(const Frame& frame) {
                    attempt_.step,
                    now_};
   witness_.on_event(decoder_.counter());
-  if (event.check == MANX_IS_STRAGGLER_WAIT) {
-    if (is<Running>()) limit_.start(timing::boot_limit(options_.timeout));
-    if (event.values.empty() || job() == nullptr) return;
-    has_left_no_task_ = load<uint8_t>(event.values[0].bytes) == 0;
-    if (!has_left_no_task_) rig_.on_left_at_work(*job());
+  if (event.check == MANX_IS_STRAGGLER_WAIT) return on_straggler_wait(event);
+  if (look_ahead_.is_running()) {
+    if (frame.type != MANX_FRAME_NOTED || event.check != MANX_IS_MESSAGE) on_trouble_ahead();
     return;
   }
   const Stragglers::Claim claim = stragglers_.claim_event(frame.type, event, attempt_);
@@ -252,6 +246,24 @@ void Session::on_event(const Frame& frame) {
     return recorder_.add_event(frame.type, std::move(event), job(), rig_);
   recorder_.add_event(frame.type, event, job(), rig_);
   on_question(event);
+}
+
+void Session::on_straggler_wait(const CheckEvent& event) {
+  const Duration limit = timing::boot_limit(options_.timeout);
+  if (is<Running>()) limit_.start(limit);
+  if (event.values.empty() || job() == nullptr) return;
+  const Value& value = event.values[0];
+  if (value.kind == MANX_KIND_TEXT) {
+    if (is<Overdue>()) return on_hang();
+    if (!is<Running>()) return on_damage("a question came out of turn");
+    const wire::LongerWait wait = look_ahead_.answer(attempt_.failure_count != 0);
+    send_answer(MANX_ANSWER_YES, std::bit_cast<uint64_t>(wait), {limit});
+  } else if (value.kind == MANX_KIND_UNSIGNED) {
+    look_ahead_.on_second(load<uint32_t>(value.bytes));
+  } else {
+    has_left_no_task_ = load<uint8_t>(value.bytes) == 0;
+    if (!has_left_no_task_) rig_.on_left_at_work(*job());
+  }
 }
 
 void Session::on_waiting(const Frame& frame) {
@@ -280,10 +292,13 @@ void Session::on_question(const CheckEvent& question) {
     if (!attempt_.expectation) reruns.keep_answer(reply);
   }
   recorder_.add_reply(reply);
-  const auto bits = std::bit_cast<uint64_t>(reply.number);
   const ManxAnswer answer = reply.operator_abort ? MANX_ANSWER_LEAVE
                             : reply.is_yes       ? MANX_ANSWER_YES
                                                  : MANX_ANSWER_NO;
+  send_answer(answer, std::bit_cast<uint64_t>(reply.number), paused);
+}
+
+void Session::send_answer(ManxAnswer answer, uint64_t bits, Starting paused) {
   rig_.send(encode({MANX_COMMAND_ANSWER, decoder_.counter(), 0, answer, bits & UINT32_MAX, bits >> 32},
                    options_.word_bytes));
   await_start(0, paused);
@@ -292,6 +307,7 @@ void Session::on_question(const CheckEvent& question) {
 void Session::on_call_ended(uint8_t type) {
   stragglers_.on_call_ended(job()->name());
   if (is<Overdue>()) {
+    if (look_ahead_.is_running()) return on_trouble_ahead();
     attempt_.crash.cause = "it ended too late to be found at work";
     conclude(Attempt::Ending::timed_out);
     return restart();
@@ -360,6 +376,7 @@ void Session::complete_attempt(Attempt::Ending ending) {
   sequencer_.on_concluded(stays_open);
   attempt_.time = now_ - std::exchange(attempt_start_, now_);
   damage_ = {};
+  look_ahead_ = {};
   if (ending != Attempt::Ending::unknown) errors_in_a_row_ = 0;
 }
 

@@ -16,6 +16,7 @@
 #include "session/countdown.hpp"
 #include "session/greeter.hpp"
 #include "session/link_damage.hpp"
+#include "session/look_ahead.hpp"
 #include "session/port_link.hpp"
 #include "session/recorder.hpp"
 #include "session/reset_witness.hpp"
@@ -85,8 +86,10 @@ class Session {
   void on_ready();
   void on_test_frame(const Frame& frame);
   void on_event(const Frame& frame);
+  void on_straggler_wait(const CheckEvent& event);
   void on_waiting(const Frame& frame);
   void on_question(const CheckEvent& question);
+  void send_answer(ManxAnswer answer, uint64_t bits, Starting paused);
   void on_call_ended(uint8_t type);
   void on_job_ended(bool goes_on);
   void on_new_process(uint32_t token);
@@ -114,7 +117,9 @@ class Session {
   void on_limit();
   void on_hang();
   void on_damage(std::string_view what);
+  void on_lost_frames(const Frame& next);
   void on_straggler_failed();
+  void on_trouble_ahead();
   [[nodiscard]] bool doubts_verdict();
   void conclude_outside_tests(std::string_view name, Attempt::Ending ending);
   void restart(std::optional<Attempt> unconfirmed_timeout = std::nullopt);
@@ -134,6 +139,7 @@ class Session {
   PortLink port_{rig_.port_baud()};
   ResetWitness witness_;
   Stragglers stragglers_{schedule_};
+  LookAhead look_ahead_;
 
   Instant now_;
   Instant attempt_start_;

@@ -89,6 +89,7 @@ bool Session::doubts_verdict() {
 }
 
 void Session::on_halt(const Frame& frame) {
+  if (look_ahead_.is_running()) return on_trouble_ahead();
   const auto halt = decode_words<Halt>(frame.payload, options_.word_bytes);
   attempt_.output.append(decoder_.flush());
   on_crash(rig_.analyze(halt, attempt_.output));
@@ -103,6 +104,7 @@ void Session::on_termination(Crash crash, Instant now) {
 }
 
 void Session::on_crash(Crash crash) {
+  if (look_ahead_.is_running()) return on_trouble_ahead();
   if (is<Connecting>()) {
     throw RigError("the image stopped before its first test: " + crash.cause +
                        describe_early_stop(crash, attempt_.output),
@@ -149,6 +151,12 @@ void Session::on_straggler_failed() {
   restart();
 }
 
+void Session::on_trouble_ahead() {
+  look_ahead_.on_trouble();
+  attempt_ = {};
+  restart();
+}
+
 void Session::on_limit() {
   if (auto* connecting = std::get_if<Connecting>(&state_)) {
     attempt_.output.append(decoder_.flush());
@@ -179,6 +187,7 @@ void Session::on_limit() {
 }
 
 void Session::on_hang() {
+  if (look_ahead_.is_running()) return on_trouble_ahead();
   // Frames that still come in order leave no doubt which test this is. The last of them may be half sent.
   const bool is_talking = is<Exiting>() || decoder_.counter() != std::get<Overdue>(state_).counter;
   if (!is_talking && doubts_verdict()) return;
@@ -196,6 +205,18 @@ void Session::on_hang() {
     return restart(std::exchange(attempt_, {}));
   }
   restart();
+}
+
+void Session::on_lost_frames(const Frame& next) {
+  const auto missing = static_cast<int8_t>(next.sequence - decoder_.counter());
+  const bool is_message = next.is_value() || next.is_event() || next.type == MANX_FRAME_WAITING;
+  // If one frame is missing, and it is no end frame, this message is the present test's.
+  const bool lacks_start = missing == 1 && is_message && !decoder_.saw_part_of_end();
+  // In the last call of a command, no end frame can come before these.
+  const bool lacks_message = missing > 0 && (is_message || next.ends_call()) && is<Running, Overdue>() &&
+                             sequencer_.calls_left() == 1 && !decoder_.saw_part_of_end();
+  if (lacks_start || lacks_message) damage_.owe_message(attempt_.message_frames, true);
+  on_damage("a frame was lost or repeated");
 }
 
 void Session::on_damage(std::string_view what) {
@@ -222,6 +243,7 @@ void Session::on_damage(std::string_view what) {
 }
 
 void Session::restart(std::optional<Attempt> unconfirmed_timeout) {
+  look_ahead_.on_restart();
   recorder_.take_values();
   recorder_.reruns.begin_run();
   sequencer_.on_restart(recorder_.reruns.is_replaying());

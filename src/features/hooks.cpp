@@ -49,4 +49,5 @@ extern "C" MANX_KEEP void manx_close_hook() {
     hooks.features[count - 1] = 0;
     call_hook(hook, false);
   }
+  if (manx::features::after_hooks != nullptr) manx::features::after_hooks();
 }

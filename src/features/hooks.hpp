@@ -7,4 +7,7 @@ namespace manx::features {
 // The stack above this is Manx's own.
 const uint8_t* test_stack_base();
 
+// A hook may set this. It is called after the last of them.
+inline void (*after_hooks)();
+
 }  // namespace manx::features

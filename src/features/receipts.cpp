@@ -21,6 +21,7 @@ MANX_NOTHROW void manx_await_receipt() {}
 
 #else
 
+#pragma weak manx_arch_spare_word
 #pragma weak manx_arch_sync_memory
 
 using namespace manx::core;
@@ -31,6 +32,8 @@ extern "C" __attribute__((weak)) uintptr_t manx_lowest_stack_word[] __asm__("man
 namespace {
 
 uintptr_t* witness;
+bool is_on_handlers_stack;
+bool is_written;  // in the present statement
 
 // A handler or another task may begin to wait during a wait. The latest receipt then serves them all.
 volatile uint8_t latest_receipt;
@@ -52,24 +55,37 @@ void obey_while_waiting(const Command& command) {
   manx_arch_unlock(earlier);
 }
 
+void write_witness(uint32_t counter) {
+  is_written = true;
+  // A handler's frames may reach that far.
+  if (is_on_handlers_stack && manx_arch_is_foreign() &&
+      reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) <= reinterpret_cast<uintptr_t>(witness + 16))
+    return;
+  *static_cast<volatile uintptr_t*>(witness) = manx::wire::witness_for(counter);
+  if (manx_arch_sync_memory != nullptr) manx_arch_sync_memory(witness, sizeof *witness);
+}
+
 void around_event(bool is_sent) {
   if (is_sent) return manx_await_receipt();
   // A test that is leaving has given up its stack.
-  if (!manx::features::wants_receipts || state.leaving) return;
-  *static_cast<volatile uintptr_t*>(witness) = manx::wire::witness_for(next_token());
-  if (manx_arch_sync_memory != nullptr) manx_arch_sync_memory(witness, sizeof *witness);
+  if (manx::features::wants_receipts && !state.leaving) write_witness(next_token());
 }
 
 }  // namespace
 
 MANX_NOTHROW void manx_use_receipts(uintptr_t* room) {
-  witness = manx_lowest_stack_word != nullptr ? manx_lowest_stack_word : room;
+  uintptr_t* const spare = manx_arch_spare_word != nullptr ? manx_arch_spare_word() : nullptr;
+  witness = manx_lowest_stack_word != nullptr ? manx_lowest_stack_word : spare != nullptr ? spare : room;
+  is_on_handlers_stack = witness == spare;
+  is_written = false;
   state.around_event = around_event;
 }
 
 MANX_NOTHROW void manx_await_receipt() {
   if (!manx::features::wants_receipts) return;
   uintptr_t earlier = manx_arch_lock();
+  // So the runner can tell a statement that sent nothing from a word that did not last.
+  if (!is_written) write_witness(next_token() - 1);
   ++waiters;
   ask_for_receipt();
   manx_arch_unlock(earlier);

@@ -215,6 +215,15 @@ MANX_KEEP ManxRtosWork manx_rtos_sleep(void) {
   return sleep_for_a_tick() ? look(false) : unknown;
 }
 
+/* While the scheduler is suspended, the kernel only counts ticks. It catches up when it is resumed. */
+MANX_KEEP void manx_rtos_advance(unsigned ticks) {
+  vTaskSuspendAll();
+  taskENTER_CRITICAL();
+  for (; ticks != 0; --ticks) (void)xTaskIncrementTick();
+  taskEXIT_CRITICAL();
+  (void)xTaskResumeAll();
+}
+
 /* ---- The firmware's own definition of any of these wins. */
 
 #define MANX_DEFAULT MANX_KEEP __attribute__((weak))

@@ -29,6 +29,12 @@ TEST(rtos, warns_only_of_a_test_that_leaves_work) {
   CHECK_FALSE(manx::contains(manx_run({image, "-t", "*after*"}).output, "warning"));
 }
 
+TEST(rtos, judges_a_task_that_outlasts_the_wait_in_real_time) { check_fixture(rtos_image("late")); }
+
+TEST(rtos, warns_of_a_kernel_that_it_cannot_wait_for) {
+  CHECK(has(manx_run({rtos_image("unknown_kernel"), "-t", "*after_those"}).output, "the option FREERTOS"));
+}
+
 TEST(rtos, reports_a_full_heap) {
   const Report report = manx_run({rtos_image("hooks")});
   CHECK_EQ(report.verdicts(), "fault");

@@ -45,10 +45,19 @@ TEST(uart_habits, a_reset_destroys_a_drivers_buffer) { check_resets("fifo_1024")
 TEST(uart_habits, a_reset_destroys_two_bytes, "@flags") { check_resets("fifo_2"); }
 TEST(uart_habits, a_reset_destroys_a_fifo, "@flags") { check_resets("fifo_16"); }
 
-TEST(uart_habits, a_watchdog_that_destroys_a_failure_gives_no_pass) {
-  const Report report = Bench("fifo_1024").run({"-t", "watchdog.*"});
-  CHECK_EQ(report.verdicts(), "error");
+TEST_WITH(uart_habits, a_watchdog_that_destroys_a_failure_gives_no_pass, (const char*, image)) {
+  const Report report = Bench(image).run({"-t", "watchdog.*", "-t", "sent.expects_resets"});
+  CHECK_EQ(report.verdicts(), "pass error");
   CHECK(has(report.output, "may have been a failure"));
+  CHECK_FALSE(manx::contains(report.output, "warning"));
+}
+CASE(uart_habits, a_watchdog_that_destroys_a_failure_gives_no_pass, "fifo_1024");
+CASE(uart_habits, a_watchdog_that_destroys_a_failure_gives_no_pass, "fifo_in_task");
+
+TEST(uart_habits, start_up_code_that_would_hide_such_a_failure_is_named, "@flags") {
+  const Report report = Bench("fifo_on_cleared_stack").run({"-t", "sent.expects_resets"});
+  CHECK_EQ(report.verdicts(), "pass");
+  CHECK(has(report.output, "define manx_stack_bottom"));
 }
 
 TEST(uart_habits, nothing_is_sent_to_a_target_that_is_starting_or_at_work, "@flags") {

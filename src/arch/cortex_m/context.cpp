@@ -74,6 +74,11 @@ void manx_arch_unwind() {
   if (!on_process_stack()) enter(manx_core_unwound);
 }
 
+uintptr_t* manx_arch_spare_word() {
+  return manx_task_stack != 0 ? reinterpret_cast<uintptr_t*>(manx_arch_fault_stack - MANX_FREE_STACK_BYTES)
+                              : nullptr;
+}
+
 // A buffered write may raise its BusFault late. Every message starts here, so the barrier brings that fault
 // ahead of the end of its test or statement, and ahead of the mask, which would hold it back.
 uintptr_t manx_arch_lock() {

@@ -11,8 +11,11 @@ extern "C" uintptr_t manx_arch_fault_stack;
 // These cores have MSPLIM, and may have SecureFault.
 #define MANX_ARMV8_MAINLINE (__ARM_ARCH >= 8 && __ARM_ARCH_ISA_THUMB == 2)
 
+// What the firmware must leave of the main stack.
+#define MANX_FREE_STACK_BYTES 768
+
 #if defined(__OPTIMIZE__)
 #define MANX_FAULT_STACK_BYTES 512
 #else
-#define MANX_FAULT_STACK_BYTES 768
+#define MANX_FAULT_STACK_BYTES MANX_FREE_STACK_BYTES
 #endif

@@ -148,6 +148,18 @@ TEST(session, passes_no_test_whose_only_failure_was_damaged) {
   }
 }
 
+TEST(session, passes_no_test_whose_whole_failure_was_lost_before_its_end) {
+  const std::vector<Script> scripts = {fails_first_time};
+  const size_t end = run_model(scripts).wire_bytes - MANX_WIRE_HEADER_BYTES - MANX_WIRE_CRC_BYTES;
+  const size_t failure_bytes = run_model(scripts).wire_bytes - run_model({passes}).wire_bytes;
+  for (size_t first = end - failure_bytes; first < end; ++first) {
+    const auto drop = [&](size_t position, char byte) {
+      return std::string(position >= first && position < end ? 0 : 1, byte);
+    };
+    CHECK_EQ(run_model(scripts, {drop}).verdicts, std::vector{Verdict::error});
+  }
+}
+
 TEST(session, hears_all_before_an_expected_reset_on_a_port) {
   for (const bool can_restart : {false, true}) {
     damage_each_byte({passes, expects_reset, passes, fails_expecting_reset, passes},
