@@ -64,10 +64,14 @@ function(_manx_add_freertos name)
     string(PREPEND text "#define MANX_FREERTOS_MAIN\n")
   endif()
   file(CONFIGURE OUTPUT "${file}" CONTENT "${text}" @ONLY)
-  # The kernel's headers may be private to its library.
   set_source_files_properties("${file}" TARGET_DIRECTORY ${name} PROPERTIES COMPILE_OPTIONS "-w;-std=gnu11"
-    INCLUDE_DIRECTORIES "$<TARGET_PROPERTY:${kernel},INCLUDE_DIRECTORIES>"
-    COMPILE_DEFINITIONS "$<TARGET_PROPERTY:${kernel},COMPILE_DEFINITIONS>" SKIP_UNITY_BUILD_INCLUSION ON)
+    SKIP_UNITY_BUILD_INCLUSION ON)
+  # The kernel's headers may be private to its library. CMake refuses a target that refers to its own settings.
+  if(NOT kernel STREQUAL name)
+    set_source_files_properties("${file}" TARGET_DIRECTORY ${name} PROPERTIES
+      INCLUDE_DIRECTORIES "$<TARGET_PROPERTY:${kernel},INCLUDE_DIRECTORIES>"
+      COMPILE_DEFINITIONS "$<TARGET_PROPERTY:${kernel},COMPILE_DEFINITIONS>")
+  endif()
   # It goes first, so that its weak hooks win over a vendor's empty ones.
   get_property(files TARGET ${name} PROPERTY SOURCES)
   set_property(TARGET ${name} PROPERTY SOURCES "${file}" ${files})

@@ -35,6 +35,11 @@ TEST(rtos, warns_of_a_kernel_that_it_cannot_wait_for) {
   CHECK(has(manx_run({rtos_image("unknown_kernel"), "-t", "*after_those"}).output, "the option FREERTOS"));
 }
 
+TEST(rtos, joins_a_kernel_that_is_compiled_already_or_with_the_tests) {
+  for (const char* name : {"declared_kernel", "own_kernel"})
+    CHECK_EQ(manx_run({rtos_image(name), "-t", "*of_low_priority"}).verdicts(), "fail");
+}
+
 TEST(rtos, reports_a_full_heap) {
   const Report report = manx_run({rtos_image("hooks")});
   CHECK_EQ(report.verdicts(), "fault");
