@@ -51,7 +51,7 @@ endfunction()
 
 function(_manx_write_image_list file)
   get_property(images GLOBAL PROPERTY MANX_IMAGE_LIST)
-  foreach(property BOARD ADOPTED_ALL NOT_ADOPTED ASKS_FOR_COVERAGE)
+  foreach(property BOARD ADOPTED_ALL NOT_ADOPTED OTHER_TESTS ASKS_FOR_COVERAGE)
     get_property(its_${property} GLOBAL PROPERTY MANX_${property})
   endforeach()
   get_property(has_several_configurations GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
@@ -68,6 +68,7 @@ tool ${CMAKE_MAKE_PROGRAM}
 configuration ${configuration}
 adopted_all $<BOOL:${its_ADOPTED_ALL}>
 not_adopted ${its_NOT_ADOPTED}
+other_tests ${its_OTHER_TESTS}
 asks_for_coverage $<BOOL:${its_ASKS_FOR_COVERAGE}>
 counts_every_image $<BOOL:${MANX_COUNT_EVERY_IMAGE}>
 ${images}" CONDITION ${condition})

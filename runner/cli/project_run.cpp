@@ -226,6 +226,10 @@ ExitCode build_and_run(ProjectRunOptions& options) try {
           "note: not run on {}, since they do not seem to be GoogleTest or CppUTest programs: {}\n",
           build.name(), fmt::join(list.not_adopted, ", "))));
     }
+    if (!list.other_tests.empty()) {
+      notify(printable(fmt::format("note: only ctest runs the commands that add_test gave to: {}\n",
+                                   fmt::join(list.other_tests, ", "))));
+    }
     for (const ListedImage& image : list.images)
       images.push_back({image, std::string(shown_path(image.path)), build.launch_file()});
   }

@@ -209,6 +209,7 @@ std::optional<ImageList> parse_image_list(std::string_view text) {
     if (key == "configuration") list.configuration = value;
     if (key == "adopted_all") list.has_adopted_all = value == "1";
     if (key == "not_adopted") list.not_adopted = cmake_items(value);
+    if (key == "other_tests") list.other_tests = cmake_items(value);
     if (key == "asks_for_coverage") list.asks_for_coverage = value == "1";
     if (key == "counts_every_image") list.counts_every_image = value == "1";
     if (key == "image") list.images.push_back({value});

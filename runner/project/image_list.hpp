@@ -26,6 +26,7 @@ struct ImageList {
   std::vector<ListedImage> images;
   bool has_adopted_all = false;  // the project does not name Manx, and ManxAdopt.cmake made its images
   std::vector<std::string> not_adopted;  // executables that may have tests all the same
+  std::vector<std::string> other_tests;  // of add_test, in a project whose executables were adopted
   bool asks_for_coverage = false;        // an image has COVERAGE
   bool counts_every_image = false;
 };

@@ -116,7 +116,12 @@ TEST(farm_pages, show_a_night_as_it_goes_and_outlast_their_server, "@browser") {
   // A failure's link, followed during the run.
   browser.open(browser.value(R"(document.querySelector(".failures a[href*='#r']").href)"));
   browser.resize(800, 300);
-  browser.run(R"js(provenance.open = true; document.querySelector(":target a").focus(); scrollBy(0, 30);
+  // The page scrolls to its target over its first few frames.
+  browser.run(
+      R"js(const settle = async () => { for (let frame = 0; frame < 6; ++frame) await new Promise(requestAnimationFrame); };
+                   await settle();
+                   provenance.open = true; document.querySelector(":target a").focus(); scrollBy(0, 30);
+                   await settle();
                    window.place = document.querySelector(":target").getBoundingClientRect().top;)js");
   await_text(browser, "h1", "in progress");
   CHECK_EQ(server.stop().status, 130);

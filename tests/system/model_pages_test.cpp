@@ -58,7 +58,7 @@ std::string rows_in_view(Browser& browser, const std::string& rows, const std::s
 TEST(model_pages, a_model_has_a_page_before_any_test_has_run, "@browser") {
   const Scratch scratch;
   write_file("wide.spec", awkward_specification());
-  write_file("wide.tml", awkward_usage_model(40));
+  write_file("wide.tml", awkward_usage_model(30));
   write_file("huge.tml", awkward_usage_model(400));
   for (const std::string file : {"wide.spec", "wide.tml", "huge.tml"})
     REQUIRE_EQ(model_tool({"doc", file, "--html", file + ".html"}).status, 0);
@@ -74,7 +74,7 @@ TEST(model_pages, a_model_has_a_page_before_any_test_has_run, "@browser") {
     CHECK(has(paper, part));
 
   check_page(browser, "wide.tml.html");
-  CHECK_EQ(browser.value("document.querySelectorAll('.diagram .node').length"), "42");
+  CHECK_EQ(browser.value("document.querySelectorAll('.diagram .node').length"), "32");
   CHECK(has(browser.value("document.querySelector('.diagram').textContent"), "jump (0.333)"));
   check_page(browser, "huge.tml.html");
   CHECK(has(browser.value("document.body.textContent"), "202 more are in the JSON"));

@@ -56,6 +56,9 @@ file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/data.txt "")
 find_package(GTest REQUIRED)
 add_executable(meter_test meter_test.cpp)
 target_link_libraries(meter_test GTest::gtest_main)
+enable_testing()
+add_test(level_test level_test)
+add_test(style false)
 include(GoogleTest)
 gtest_discover_tests(meter_test))");
   write_file("tests/level_test.cpp", R"(#include <stdio.h>
@@ -221,6 +224,7 @@ TEST(project, runs_its_own_test_executables_unedited) {
   CHECK_EQ(report.names(), "More.is_kept Level.is_wrapped Level.finds_its_data Level.is_too_low Meter.Reads");
   CHECK_EQ(report.verdicts(), "pass pass pass fail pass");
   CHECK(has(report.output, "to be GoogleTest or CppUTest programs: application\n"));
+  CHECK(has(report.output, "that add_test gave to: style\n"));
   CHECK_FALSE(fs::exists("build/pc/tests/level_test"));
 }
 

@@ -9,9 +9,11 @@ namespace manx::model {
 
 constexpr size_t max_page_rows = 1000;  // in one table
 
-// How each diagram of states starts, in Graphviz's language.
+// How each diagram of states starts, in Graphviz's language. Without nslimit, placing the nodes of a tangled
+// model has no bound on its time.
 constexpr std::string_view diagram_head =
-    "digraph { node [shape=box style=rounded fontname=Helvetica fontsize=11] edge [fontname=Helvetica "
+    "digraph { nslimit=2 node [shape=box style=rounded fontname=Helvetica fontsize=11] edge "
+    "[fontname=Helvetica "
     "fontsize=10]\n";
 
 struct ArcLook {
