@@ -19,13 +19,16 @@ namespace {
 bool takes_value(const std::string& word) {
   return contains(
       " -o -MF -MT -MQ -MJ -I -D -U -x -include -imacros -isystem -iquote -idirafter -isysroot "
-      "-target --sysroot --param -mllvm -Xclang -specs ",
+      "-target --sysroot --param -mllvm -Xclang -specs -aux-info -dumpdir -dumpbase ",
       ' ' + word + ' ');
 }
 
 bool writes_no_file(const std::string& word) {
-  return std::ranges::none_of(std::array{"-o", "-M", "-Wp,-M", "-Wa,-a", "-save-temps"},
-                              [&](const char* start) { return word.starts_with(start); });
+  return std::ranges::none_of(
+      std::array{"-o", "-M", "-Wp,-M", "-Wa,-a", "-Wa,--MD", "-save-temps", "--save-temps", "-aux-info",
+                 "-dumpdir", "-dumpbase", "-fdump-", "-fopt-info", "-fprofile-note", "-ftime-trace",
+                 "-foptimization-record-file"},
+      [&](const char* start) { return word.starts_with(start); });
 }
 
 std::vector<std::string> words_of_entry(const nlohmann::json& entry) {

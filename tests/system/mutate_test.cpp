@@ -15,6 +15,7 @@
 #include "elf/elf_file.hpp"
 #include "tests/support/browser.hpp"
 #include "tests/support/builds.hpp"
+#include "tests/support/hand_build.hpp"
 #include "tests/support/report.hpp"
 
 using namespace tests;
@@ -96,21 +97,12 @@ void build_copy(const Words& targets, const Build& build = {}, const Words& opti
 }
 
 // A project of one source and its test, built with no CMake. Returns the words for manx mutate.
-Words build_by_hand(const std::string& code) {
+Words build_larger(const std::string& code) {
   write_file("src/larger.c", code);
   write_file("test.c",
              "#include <manx/test.h>\nint larger(int, int);\n"
              "TEST(larger, chooses) { CHECK_EQ(larger(1, 2), 2); CHECK_EQ(larger(4, 3), 4); }\n");
-  json commands;
-  for (const std::string name : {"src/larger", "test"}) {
-    const Words words{"gcc", "-g",        "-I", installed_prefix() / "include",
-                      "-c",  name + ".c", "-o", name + ".o"};
-    must_run(words);
-    commands.push_back({{"directory", "."}, {"file", name + ".c"}, {"arguments", words}});
-  }
-  write_file("compile_commands.json", commands.dump());
-  must_run(Words{runner_program(), "link", "--", "gcc", "test.o", "src/larger.o", "-o", "tests"} +
-           target_objects());
+  build_by_hand("tests", {"test.c", "src/larger.c"});
   return {"src", "--image", "tests"};
 }
 
@@ -269,7 +261,7 @@ TEST(mutate, ends_a_wait_before_its_own_limit_and_counts_unread_code, "timeout=5
   const Mutation mutation = mutate({source("unruly.c"), "--image", built("unruly_tests"), "-t", "*waits"});
   CHECK(has(mutation.output, "timed out: `1` becomes `0`: unruly.waits hangs"));
   CHECK(has(mutation.output,
-            "unruly.c:18:3: warning: undecided: this code is not mutated: the compiler takes"));
+            "unruly.c:18:3: warning: undecided: 1 line of code cannot be mutated: the compiler takes"));
 }
 
 TEST(mutate, needs_a_yes_for_hardware) {
@@ -287,13 +279,13 @@ TEST(mutate, needs_a_yes_for_hardware) {
 TEST(mutate, holds_the_score_and_its_marks) {
   const Scratch scratch;
   const std::string code = "int larger(int a, int b) {\r\n  return a > b ? a : b;\r\n}\r\n";
-  const Words words = build_by_hand("\xef\xbb\xbf" + code) + Words{"--require", "100"};
+  const Words words = build_larger("\xef\xbb\xbf" + code) + Words{"--require", "100"};
   const Mutation unmarked = mutate(words);
   CHECK_EQ(unmarked.status, 1);
   CHECK(has(unmarked.output, "error: the mutation score is 75%, and 100% is required"));
 
   const auto marked = [&](const std::string& change) {
-    build_by_hand(
+    build_larger(
         std::string(code).insert(code.find('\n') + 1, "// manx: equivalent `" + change + "` because so\n"));
     return mutate(words);
   };
@@ -306,19 +298,87 @@ TEST(mutate, holds_the_score_and_its_marks) {
   CHECK(has(unknown.output, "larger.c:2: error: line 3 has no such mutant"));
   CHECK(unknown.report.contains("error"));
 
-  build_by_hand(
+  build_larger(
       "int larger(int a, int b) { return a > b ? a : b; }  // manx: equivalent `a >= b` because so\n");
-  write_file("src/untested.c", "int untested(void) { return 1; }\n");
-  CHECK(
-      has(mutate(words).output, "src/untested.c:1:1: warning: undecided: this code is not mutated: none of"));
   fs::last_write_time("src/larger.c", fs::file_time_type::clock::now() + std::chrono::seconds(1));
   CHECK(has(mutate(words).output, "src/larger.c: error: the file has changed since tests was built"));
   CHECK(has(mutate({"test.c", "--image", "tests"}).output, "test.c: error: this file holds tests"));
 }
 
+TEST(mutate, a_mark_excuses_one_mutant) {
+  const Scratch scratch;
+  const Mutation mutation = mutate(build_larger(
+      "int x, y;\nint larger(int a, int b) {\n  x = a; y = b;  // manx: equivalent `(void)0` because so\n"
+      "  return a > b ? a : b;\n}\n"));
+  CHECK_EQ(mutation.status_of("`x = a` is removed"), "Ignored");
+  CHECK_EQ(mutation.status_of("`y = b` is removed"), "Survived");
+}
+
+TEST(mutate, counts_all_the_code_that_it_cannot_try) {
+  const Scratch scratch;
+  write_file("src/unlinked.c", "int unlinked(int a) { return a + 2; }\n");
+  write_file("src/unused.h", "static inline int unused(void) { return 1; }\n");
+  write_file("src/chip.c", "#include <chip.h>\nvoid start(void) {\n  clock_on();\n  pins_on();\n}\n");
+  const Words words = build_larger(
+      "int larger(int a, int b) {\n#ifndef __clang__\n  if (a == 77)\n    return 0;\n#endif\n"
+      "  return a > b ? a : b;\n}\n");
+  const std::string said = mutate(words).output;
+  CHECK(has(said, "src/unlinked.c: warning: none of the images has this file\n"));
+  CHECK(has(said, "src/chip.c:3:1: warning: undecided: 2 lines of code cannot be mutated: libclang cannot"));
+  CHECK(has(said, "\n12 mutants: 3 killed, 1 survived, 4 not reached, 4 undecided\n"));
+  CHECK(has(mutate(words + Words{"--only", "larger"}).output,
+            "\n6 mutants: 3 killed, 1 survived, 2 undecided\n"));
+}
+
+TEST(mutate, takes_no_kill_that_the_whole_run_would_not_have) {
+  const Scratch scratch;
+  write_file("mode.c", R"(int mode;
+void start(void) { mode = 3; }
+void wait_for(volatile int* flag) { for (int lap = 0; lap < 2000000; ++lap) if (*flag) return; })");
+  write_file("test.c", R"(#include <manx/test.h>
+extern int mode;
+void start(void), wait_for(volatile int*);
+TEST(mode, is_set) { mode = 3; }
+TEST(mode, starts) { start(); CHECK_EQ(mode, 3); }
+TEST(mode, waits) { wait_for(&mode); })");
+  build_by_hand("tests", {"test.c", "mode.c"});
+  const Mutation mutation = mutate({"mode.c", "--image", "tests"});
+  CHECK(has(mutation.output, "if `mode = 3` is removed: mode.starts fails only without the tests before it"));
+  CHECK_EQ(mutation.status_of("`3` becomes `4`"), "Killed");
+  CHECK_EQ(mutation.status_of("`*flag` becomes `0`"), "Survived");
+}
+
+TEST(mutate, takes_no_other_change_for_a_kill) {
+  const Scratch scratch;
+  const std::string header = write_file("gain.h", "#define GAIN 2\n");
+  write_file("code.c", R"(#include "gain.h"
+#define NOISE(x) ((x) * (x))
+int noise;
+const char* name(int level) { noise = NOISE(level); return __BASE_FILE__; })");
+  write_file("test.c", R"(#include <manx/test.h>
+const char* name(int);
+TEST(code, knows_its_name) { CHECK_EQ(name(1)[0], 'c'); })");
+  build_by_hand("tests", {"test.c", "code.c"});
+  const Mutation copied = mutate({"code.c", "--image", "tests"});
+  CHECK(has(copied.output, "code.knows_its_name now fails on the unmutated code"));
+  CHECK_EQ(copied.report.at("summary").at("detected").get<int>(), 0);
+  fs::last_write_time(header, fs::file_time_type::clock::now() + std::chrono::seconds(1));
+  CHECK(has(mutate({"code.c", "--image", "tests"}).output, "gain.h: error: the file has changed since"));
+}
+
+TEST(mutate, writes_none_of_the_compilers_other_files) {
+  const Scratch scratch;
+  const Words words = build_larger("int larger(int a, int b) { return a > b ? a : b; }\n");
+  build_by_hand("tests", {"test.c", "src/larger.c"},
+                {"--coverage", "-fopt-info-all=notes.txt", "-aux-info", "prototypes.txt"});
+  const auto before = files_below(".");
+  CHECK(has(call_manx(Words{"mutate"} + words).output, "\n4 mutants: 3 killed, 1 survived\n"));
+  CHECK(files_below(".") == before);
+}
+
 TEST(mutate, keeps_to_the_lines_of_a_diff) {
   const Scratch scratch;
-  const Words words = build_by_hand("int larger(int a, int b) {\n  if (a > b) return a;\n  return b;\n}\n") +
+  const Words words = build_larger("int larger(int a, int b) {\n  if (a > b) return a;\n  return b;\n}\n") +
                       Words{"--diff", "my.diff"};
   write_file("my.diff", "--- a/src/larger.c\n+++ b/src/larger.c\n@@ -3 +3 @@\n-  return a;\n+  return b;\n");
   CHECK(has(mutate(words).output, "\n1 mutant: 1 killed\n"));
@@ -330,7 +390,7 @@ TEST(mutate, keeps_to_the_lines_of_a_diff) {
 
 TEST(mutate, shows_survivors_in_the_source, "@browser") {
   const Scratch scratch;
-  mutate(build_by_hand("// <img src=x onerror=fail()>\nint larger(int a, int b) { return a<b ? b : a; }\n") +
+  mutate(build_larger("// <img src=x onerror=fail()>\nint larger(int a, int b) { return a<b ? b : a; }\n") +
          Words{"--html", "page.html"});
   Browser browser;
   browser.open("page.html");

@@ -5,6 +5,7 @@
 
 #include "tests/support/browser.hpp"
 #include "tests/support/builds.hpp"
+#include "tests/support/hand_build.hpp"
 #include "tests/support/path_findings.hpp"
 
 using namespace tests;
@@ -223,7 +224,7 @@ TEST(paths, the_plan_shows_each_path_in_its_source_and_graph, "@browser") {
     say(document.querySelector("section code").textContent + " " + getComputedStyle(document.querySelector(".graph")).position);
   )js");
   REQUIRE_EQ(said.size(), 6);
-  CHECK_EQ(said[0], "Pump|8|12|14|4|0|7 of 12 paths taken");
+  CHECK_EQ(said[0], "Pump|8|12|14|4|0|7 of 12 paths taken, 1 handler untried");
   CHECK_EQ(said[1], "|false|true");
   CHECK_EQ(said[2], "case 3 " + said[3]);
   CHECK_EQ(said[4], "switch (a) {|case 1:|return 5;");
@@ -248,16 +249,97 @@ CASE(paths, count_for_each_test_of_another_framework, "clamp_googletest", "Clamp
 
 TEST(paths, a_stale_image_is_an_error) {
   const Scratch scratch;
-  const Words source = lone_source(
-      "a.c", "#include <manx/test.h>\nint one(void) { return 1; }\nTEST(a, b) { CHECK(one()); }\n");
-  write_file("compile_commands.json", R"([{"directory": ".", "file": "a.c", "arguments": ["gcc", "-I", )" +
-                                          json(installed_prefix() / "include").dump() +
-                                          R"(, "-c", "a.c", "-o", "a.o"]}])");
-  must_run({"gcc", "-I", installed_prefix() / "include", "-c", "a.c", "-o", "a.o"});
-  must_run(Words{runner_program(), "link", "--", "gcc", "-o", "image", "a.o"} + target_objects());
+  const Words source{write_file(
+      "a.c", "#include <manx/test.h>\nint one(void) { return 1; }\nTEST(a, b) { CHECK(one()); }\n")};
+  build_by_hand("image", source);
   CHECK(has(find_paths(source + Words{"--image", "image"}).output, "1 of 1 path taken (100%)"));
   fs::last_write_time("a.c", fs::last_write_time("image") + std::chrono::seconds(1));
   CHECK(has(find_paths(source + Words{"--image", "image"}).output, "has changed since"));
+}
+
+TEST(paths, all_the_code_of_a_folder_counts) {
+  const Scratch scratch;
+  write_file("src/inline.h", "static inline int sign(int a) { return a < 0 ? -1 : 1; }\n");
+  write_file("src/unused.h", "static inline int unused(int a) { return a ? 1 : 2; }\n");
+  write_file("src/chip.c", "#include <chip.h>\nvoid start(void) {\n  clock_on();\n  pins_on();\n}\n");
+  write_file("src/code.c", R"(#include "inline.h"
+int hidden(int a) {
+#ifndef __clang__
+  if (a == 77) return 0;
+#endif
+  return sign(a);
+})");
+  write_file("test.cpp", R"(#include <manx/test.h>
+#include "src/inline.h"
+extern "C" int hidden(int);
+TEST(code, runs) { CHECK_EQ(hidden(1) + sign(-1), 0); })");
+  build_by_hand("image", {"test.cpp", "src/code.c"});
+  const Findings findings = find_paths({"src", "--image", "image"});
+  CHECK_EQ(column(findings.all["functions"], "name"), "hidden | sign | unused");
+  CHECK(has(findings.output, "src/chip.c:3: warning: 2 lines of code cannot be measured"));
+  CHECK(has(findings.output, "3 of 5 paths taken, 3 lines unread (37.5%)"));
+
+  const Words words{"src/code.c", "--image", "image"};
+  for (const char* gate : {"--require", "--require-mcdc"}) {
+    const Findings gated = find_paths(words + Words{"--only", "hidden", gate, "100"});
+    CHECK_EQ(gated.status, 1);
+    CHECK_EQ(column(gated.all["unread"], "reason"),
+             "the compiler takes this code, but an #if hides it from libclang");
+  }
+}
+
+TEST(paths, each_form_that_macros_give_a_function_counts) {
+  const Scratch scratch;
+  write_file("code.c", R"(int level(int a) {
+#ifdef LARGE
+  if (a > 99) return 99;
+#endif
+  return a;
+}
+#ifdef LARGE
+int extra(void) { return 1; }
+#endif
+)");
+  write_file("test.c",
+             "#include <manx/test.h>\nint level(int);\nTEST(code, runs) { CHECK_EQ(level(1), 1); }\n");
+  build_by_hand("small", {"test.c", "code.c"});
+  build_by_hand("large", {"test.c", "code.c"}, {"-DLARGE"});
+  const Findings findings = find_paths({"code.c", "--image", "small", "--image", "large"});
+  CHECK_EQ(column(findings.all["functions"], "name"), "level | level | extra");
+  CHECK(has(findings.output, "1 of 2 paths taken\n"));
+  CHECK(has(findings.output, "this is the one in large.code.o"));
+  CHECK(has(findings.output, "2 of 4 paths taken (50%)"));
+}
+
+TEST(paths, no_branch_hides_in_a_handler_a_table_or_behind_a_computed_goto) {
+  const Scratch scratch;
+  write_file("code.cpp", R"(int (*table[])(int) = {[](int a) { return a; }};
+int caught(int a) {
+  try { if (a) throw a; } catch (int b) { return b > 1 ? 2 : 1; }
+  try { return table[0](a); } catch (...) { return 3; }
+}
+int step(int code, int a) {
+  static void* const labels[] = {&&first, &&second, &&third};
+  goto *labels[code];
+first:
+  if (a) goto *labels[1];
+  return 1;
+second:
+  ++a;
+third:
+  return a;
+})");
+  write_file("test.cpp", R"(#include <manx/test.h>
+int caught(int), step(int, int);
+TEST(code, runs) { CHECK_EQ(caught(0) + caught(1) + step(0, 0) + step(0, 1) + step(1, 0), 5); })");
+  build_by_hand("image", {"test.cpp", "code.cpp"});
+  const Findings findings = find_paths({"code.cpp", "--image", "image"});
+  CHECK_EQ(findings.status, 0);
+  CHECK_EQ(column(findings.all["functions"], "name"), "table::lambda | caught | step");
+  CHECK_EQ(findings.named("functions", "caught")["handlers_untried"].dump(), "2");
+  CHECK_EQ(column(findings.named("functions", "step")["paths"], "state"), "tried | tried | tried | untried");
+  CHECK(has(findings.named("functions", "step")["paths"][3]["text"].dump(), "to third"));
+  CHECK(has(findings.output, "6 of 7 paths taken, 2 handlers untried (66.6%)"));
 }
 
 TEST(paths, a_call_of_a_templates_base_counts_for_the_order, "@quick") {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <span>
+#include <tuple>
 
 #include "linker/compiler_command.hpp"
 #include "support/error.hpp"
@@ -89,6 +90,18 @@ Parsing parsing_of(const CompileEntry& entry) {
   Words flags = with_whole_paths(flags_like_compiler(words[0], given, is_cpp), entry.folder);
   flags.insert(flags.end(), {"-x", is_cpp ? "c++" : "c"});
   return {entry.source.lexically_normal(), flags, is_cpp};
+}
+
+Parsing parsing_near(const std::string& file, std::span<const CompileEntry* const> entries) {
+  const auto closeness = [&](const CompileEntry* entry) {
+    const std::string source = real_path(entry->source);
+    const bool has_its_language = file.ends_with(".h") || file.ends_with(".c") == source.ends_with(".c");
+    return std::tuple(is_c_or_cpp_source(source), has_its_language,
+                      std::ranges::mismatch(file, source).in1 - file.begin());
+  };
+  Parsing parsing = parsing_of(*std::ranges::max(entries, {}, closeness));
+  parsing.file = file;
+  return parsing;
 }
 
 bool is_c_or_cpp_source(const std::string& path) { return has_suffix_among(path, " .c .cc .cpp .cxx .c++ "); }

@@ -1,5 +1,6 @@
 // parsing.hpp: finds a build's compile commands, and turns one of them into a run of libclang.
 #pragma once
+#include <span>
 #include <string>
 #include <vector>
 
@@ -27,6 +28,10 @@ std::vector<std::string> plain_command(const CompileEntry& entry);
 
 // Only one thread may call it. Throws InputError.
 Parsing parsing_of(const CompileEntry& entry);
+
+// For a file that may have no command, with the flags of the nearest of `entries`, which must not be empty.
+// The same holds as for parsing_of.
+Parsing parsing_near(const std::string& file, std::span<const CompileEntry* const> entries);
 
 // By the name's suffix.
 bool is_c_or_cpp_source(const std::string& path);

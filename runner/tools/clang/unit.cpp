@@ -49,6 +49,11 @@ void Unit::parse(const std::string& path, const char* name, const std::vector<st
   }
 }
 
+CXFile Unit::file_named(const std::string& path) const {
+  CXFile file = clang_getFile(get(), path.c_str());
+  return file != nullptr && clang_getFileContents(get(), file, nullptr) != nullptr ? file : nullptr;
+}
+
 void Unit::refuse_errors(std::string_view advice, const std::function<bool(CXDiagnostic)>& matters) const {
   CXTranslationUnit unit = get();
   for (unsigned index = 0; index < clang_getNumDiagnostics(unit); ++index) {

@@ -27,6 +27,9 @@ class Unit {
   // Throws InputError with `advice` for the first error that `matters`.
   void refuse_errors(std::string_view advice, const std::function<bool(CXDiagnostic)>& matters) const;
 
+  // Null if it is no part of the unit.
+  [[nodiscard]] CXFile file_named(const std::string& path) const;
+
   [[nodiscard]] CXTranslationUnit get() const { return unit_.get(); }
   [[nodiscard]] CXCursor root() const { return clang_getTranslationUnitCursor(get()); }
 

@@ -58,7 +58,7 @@ std::optional<std::set<std::string>> files_read_by(std::vector<std::string> word
   }
 }
 
-void add_included(const std::set<std::string>& files, std::vector<WantedUnit>& units) {
+std::vector<std::set<std::string>> files_of_units(const std::vector<WantedUnit>& units) {
   std::vector<std::vector<std::string>> commands;
   commands.reserve(units.size());
   for (const WantedUnit& unit : units) commands.push_back(without_outputs(clang::plain_command(*unit.entry)));
@@ -66,14 +66,15 @@ void add_included(const std::set<std::string>& files, std::vector<WantedUnit>& u
   run_in_parallel(units.size(), 0, [&](size_t index) {
     read[index] = files_read_by(commands[index], units[index].entry->folder);
   });
+  std::vector<std::set<std::string>> files;
   for (size_t index = 0; index < units.size(); ++index) {
-    const std::optional<std::set<std::string>>& found = read[index];
-    if (!found) {
+    if (!read[index]) {
       throw InputError({shown_path(units[index].entry->source.native())},
                        "the compiler cannot list what this file includes", "build the image again");
     }
-    std::ranges::set_intersection(files, *found, std::inserter(units[index].files, units[index].files.end()));
+    files.push_back(std::move(*read[index]));
   }
+  return files;
 }
 
 }  // namespace
@@ -131,10 +132,17 @@ std::vector<WantedUnit> units_with(const std::set<std::string>& files, const std
       units.push_back({unit.entry, {}});
     }
   }
-  add_included(files, units);
+  const std::vector<std::set<std::string>> read = files_of_units(units);
+  for (size_t index = 0; index < units.size(); ++index) {
+    std::set<std::string>& wanted = units[index].files;
+    std::ranges::set_intersection(files, read[index], std::inserter(wanted, wanted.end()));
+  }
+  // A copy is compiled from every header as it is now, so each must be as the image had it.
   for (const BuiltImage& image : images) {
     for (const LinkedUnit& unit : image.units()) {
-      for (const std::string& file : units[places[unit.entry]].files) image.refuse_stale(*unit.entry, file);
+      const size_t place = places[unit.entry];
+      if (units[place].files.empty()) continue;
+      for (const std::string& file : read[place]) image.refuse_stale(*unit.entry, file);
     }
   }
   std::erase_if(units, [](const WantedUnit& unit) { return unit.files.empty(); });

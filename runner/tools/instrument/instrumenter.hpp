@@ -12,6 +12,7 @@
 #include "system/temporary_folder.hpp"
 #include "tools/instrument/built_image.hpp"
 #include "tools/instrument/parsed_unit.hpp"
+#include "tools/instrument/redirected_counters.hpp"
 
 namespace manx::instrument {
 
@@ -58,6 +59,7 @@ class Instrumenter {
   std::string compile_probes(const CompileEntry& link, const Probes& probes);
 
   TemporaryFolder folder_;
+  RedirectedCounters counters_{folder_.path()};
   std::atomic<size_t> folder_count_ = 0;
 };
 

@@ -1,5 +1,7 @@
 #include "tools/instrument/parsed_unit.hpp"
 
+#include <utility>
+
 #include "tools/clang/real_path.hpp"
 
 namespace manx::instrument {
@@ -15,10 +17,9 @@ std::vector<std::string> without_error_limit(const clang::Parsing& parsing) {
 
 }  // namespace
 
-ParsedUnit::ParsedUnit(const CompileEntry& entry)
-    : parsing_(clang::parsing_of(entry)),
-      unit_(parsing_.file, without_error_limit(parsing_), std::span<CXUnsavedFile>(), 0),
-      files_{&entry, {}} {
+ParsedUnit::ParsedUnit(clang::Parsing parsing)
+    : parsing_(std::move(parsing)),
+      unit_(parsing_.file, without_error_limit(parsing_), std::span<CXUnsavedFile>(), 0) {
   unit_.refuse_errors(
       "libclang must be able to read the file: put what only GCC takes under #ifndef __clang__",
       [](CXDiagnostic error) {

@@ -30,7 +30,11 @@ class ParsedUnit {
  public:
   // Throws InputError for an error in the code. Those in system headers are passed over, since they may be
   // written for another compiler.
-  explicit ParsedUnit(const CompileEntry& entry);
+  explicit ParsedUnit(const CompileEntry& entry) : ParsedUnit(clang::parsing_of(entry)) {
+    files_.entry = &entry;
+  }
+  // With no command, it cannot be compiled.
+  explicit ParsedUnit(clang::Parsing parsing);
 
   [[nodiscard]] const clang::Parsing& parsing() const { return parsing_; }
   [[nodiscard]] const clang::Unit& unit() const { return unit_; }

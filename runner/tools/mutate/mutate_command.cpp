@@ -22,7 +22,6 @@
 #include "tools/mutate/report/findings.hpp"
 #include "tools/mutate/source/diff.hpp"
 #include "tools/mutate/source/marks.hpp"
-#include "tools/mutate/source/source_list.hpp"
 
 namespace manx::mutate {
 namespace {
@@ -78,16 +77,15 @@ class Mutation {
   }
 
   ExitCode run() {
-    const SourceList sources = list_sources(options_.sources);
+    const instrument::SourceList sources = instrument::list_sources(options_.sources);
     std::vector<std::string> inputs = options_.run.inputs();
     inputs.insert(inputs.end(), sources.files.begin(), sources.files.end());
     inputs.push_back(database_.path);
     if (!options_.diff.empty()) inputs.push_back(options_.diff);
     const Outputs outputs({options_.json, options_.html}, std::move(inputs));
 
-    survey_ = survey_sources(sources.files, built_, instrumenter_);
+    survey_ = survey_sources(sources, built_, instrumenter_);
     if (was_interrupted()) return exit_interrupted;
-    account_for_missing(sources, survey_);
     const std::vector<Mark> marks = read_marks(survey_);
     keep_wanted(options_, survey_);
     const ExitCode status = survey_.mutants.empty() ? exit_passed : try_mutants();

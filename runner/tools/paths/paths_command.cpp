@@ -2,7 +2,9 @@
 // reports.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
+#include <iterator>
 
 #include "cli/outputs.hpp"
 #include "cli/percent.hpp"
@@ -14,8 +16,9 @@
 #include "system/notices.hpp"
 #include "system/text_file.hpp"
 #include "tools/clang/function_filter.hpp"
-#include "tools/clang/real_path.hpp"
+#include "tools/instrument/source_list.hpp"
 #include "tools/paths/report/reports.hpp"
+#include "tools/paths/source/image_reader.hpp"
 #include "tools/paths/source/program_reader.hpp"
 
 namespace manx::paths {
@@ -39,21 +42,21 @@ struct PathsOptions {
 void check_usage(const PathsOptions& options) {
   if (options.run.plan.images.empty() && !options.option_of_run.empty())
     throw InputError({}, options.option_of_run + " needs tests to run", "give --image");
-  for (const std::string& source : options.sources) {
-    if (!std::filesystem::is_directory(source) && read_file(source).starts_with("\177ELF"))
-      throw InputError({source}, "this is an image, and no source", "give it with --image");
-  }
 }
 
-std::set<std::string> list_sources(const std::vector<std::string>& given, const CompileCommands& commands) {
-  std::set<std::string> sources;
-  for (const std::string& path : given) {
-    for (const std::string& source : std::filesystem::is_directory(path)
-                                         ? commands.sources_in(path)
-                                         : std::vector{clang::real_path(path)})
-      sources.insert(source);
+// `others` are those of the folders' files that have no command.
+Program read_sources(const std::set<std::string>& sources, const std::set<std::string>& others,
+                     const CompileCommands& commands, const std::deque<instrument::BuiltImage>& images) {
+  Program program = read_program(sources, commands, others);
+  if (!images.empty()) {
+    // Most headers only declare, and to read each unit that includes one would be slow.
+    std::set<std::string> files = sources;
+    for (const Function& function : program.functions) files.insert(function.file);
+    std::ranges::set_difference(others, program.files, std::inserter(files, files.end()));
+    add_from_images(program, files, images);
   }
-  return sources;
+  add_missing_files(program, others, commands);
+  return program;
 }
 
 // Someone may have filled the tests in.
@@ -115,7 +118,7 @@ bool pass_judgement(const TestPlan& plan, const PathsOptions& options) {
               '\n';
   }
   if (const double required = options.required_mcdc_percent.value_or(0);
-      falls_short(totals.conditions_shown, totals.conditions, required)) {
+      falls_short(totals.conditions_shown, totals.conditions_to_show(), required)) {
     errors +=
         diagnostic({}, "error",
                    fmt::format("the tests show the effect of {}% of the conditions, and {}% is required",
@@ -129,19 +132,24 @@ bool pass_judgement(const TestPlan& plan, const PathsOptions& options) {
 
 ExitCode analyse(PathsOptions& options) {
   check_usage(options);
+  const instrument::SourceList given = instrument::list_sources(options.sources);
   const clang::CompileDatabase database =
       clang::load_compile_database(options.build, options.run.plan.images);
   std::deque<instrument::BuiltImage> images;
   for (const std::string& path : options.run.plan.images) images.emplace_back(path, database);
   const CompileCommands commands(database, linked_entries(images));
-  std::set<std::string> sources = list_sources(options.sources, commands);
-  options.run.extension.inputs.assign(sources.begin(), sources.end());
+  std::set<std::string> sources;
+  std::set<std::string> others;
+  for (const std::string& file : given.files)
+    (given.named.contains(file) || commands.has(file) ? sources : others).insert(file);
+  options.run.extension.inputs.assign(given.files.begin(), given.files.end());
   options.run.extension.inputs.push_back(database.path);
   options.run.reports.others = {options.json, options.plan, options.skeleton};
   const Outputs outputs(options.run.reports.others, options.run.inputs());
 
-  Program program = read_program(sources, commands);
+  Program program = read_sources(sources, others, commands, images);
   std::erase_if(program.functions, is_test);
+  std::erase_if(program.unread, [&](const UnreadCode& code) { return !options.filter.keeps(code.function); });
   std::vector<std::string_view> names;
   std::vector<const Function*> chosen;
   for (const Function& function : program.functions) {
@@ -168,7 +176,7 @@ ExitCode analyse(PathsOptions& options) {
   Outputs::write(options.skeleton, [&] { return std::move(skeleton); });
   if (was_interrupted()) return exit_interrupted;
   // A gate with nothing to hold must not pass.
-  if (plan.functions.empty() &&
+  if (plan.functions.empty() && plan.unread.empty() &&
       (plan.classes.empty() || options.required_percent || options.required_mcdc_percent)) {
     warn({}, "the sources define no function", "name the code under test, and check the -D that turns it on");
     return status == exit_passed ? exit_nothing_ran : status;
@@ -200,7 +208,7 @@ Command paths_command() {
       "paths",
       "Show which independent paths the tests have not taken",
       "manx paths src/text.cpp --image build/text_tests --plan plan.html",
-      {{"SOURCE...", "", "A C or C++ source, a header, or a folder of the build's sources",
+      {{"SOURCE...", "", "A C or C++ source, a header, or a folder of them",
         [options](const std::string& path) { options->sources.push_back(path); }},
        text_option("-p,--build", "DIR",
                    "The folder with compile_commands.json (the image's, this one, or build)", options->build),

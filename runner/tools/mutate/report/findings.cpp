@@ -62,7 +62,7 @@ std::string change_text(const Mutant& mutant, const SourceFile& file) {
   code = printable(code.append(Range{copied, mutant.range.end}.in(file.text.bytes())));
   const std::string original = abridge(fmt::format("{}", fmt::join(split(code, " \t\n"), " ")));
   if (mutant.mutator == Mutator::unread) return "this code is not mutated";
-  if (mutant.mutator == Mutator::call || mutant.mutator == Mutator::assignment)
+  if (mutant.replacement == "(void)0" || mutant.replacement == "{}")
     return fmt::format("`{}` is removed", original);
   return fmt::format("`{}` becomes `{}`", original, printable(trim(mutant.replacement)));
 }

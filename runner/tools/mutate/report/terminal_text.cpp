@@ -38,6 +38,12 @@ std::string messages_of(std::span<const Mutant> mutants, const SourceFile& file,
       lines += message(*first, file, "warning",
                        fmt::format("no test reaches this part of {}, with {}", printable(first->function),
                                    count_of(static_cast<size_t>(end - first), "mutant")));
+    } else if (first->mutator == Mutator::unread) {
+      end = std::find_if(first, mutants.end(),
+                         [](const Mutant& any) { return any.mutator != Mutator::unread; });
+      lines += message(*first, file, "warning",
+                       fmt::format("undecided: {} of code cannot be mutated: {}",
+                                   count_of(static_cast<size_t>(end - first), "line"), first->reason));
     } else if (is_verbose || first->fate == Fate::survived || first->fate == Fate::undecided ||
                first->fate == Fate::invalid) {
       lines += message_of(*first, file);
@@ -52,7 +58,10 @@ std::string messages_of(std::span<const Mutant> mutants, const SourceFile& file,
 std::string terminal_text(const Findings& findings, bool is_verbose) {
   std::string text;
   for (const auto& [path, file] : findings.survey.files) {
-    text += messages_of(mutants_of_file(findings.survey, path), file, is_verbose);
+    const std::span<const Mutant> mutants = mutants_of_file(findings.survey, path);
+    if (!file.is_in_image && !mutants.empty())
+      text += fmt::format("{}: warning: none of the images has this file\n", printable(shown_path(path)));
+    text += messages_of(mutants, file, is_verbose);
     if (const std::string omission = omission_text(file); !omission.empty())
       text += fmt::format("{}: note: {}\n", printable(shown_path(path)), omission);
   }

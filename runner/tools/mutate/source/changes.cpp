@@ -42,6 +42,11 @@ bool is_negative_literal(const Node& node) {
          clang_getCursorUnaryOperatorKind(node.cursor) == CXUnaryOperator_Minus;
 }
 
+bool is_null_pointer(const Node& node) {
+  return node.kind() == CXCursor_CXXNullPtrLiteralExpr || node.kind() == CXCursor_GNUNullExpr ||
+         (node.kind() == CXCursor_CStyleCastExpr && constant_value(node.children.back()) == 0);
+}
+
 // "6u" for 5u and 1, and "0x10" for 0x0F. Empty for what is no such literal.
 std::string moved_literal(std::string_view text, long long value, int step) {
   const bool is_hex = text.starts_with("0x") || text.starts_with("0X");
@@ -79,6 +84,19 @@ void Changes::remove(const Node& statement) {
   const bool needs_semicolon = rest.empty() || rest.front().range.in(source_.text()) != ";";
   add(statement.range, needs_semicolon && clang_isExpression(statement.kind()) == 0 ? "{}" : "(void)0",
       stores ? Mutator::assignment : Mutator::call, switch_of("if (@) {} else ", ""));
+}
+
+bool Changes::clear(const Node& assignment) {
+  const Node& variable = bare(bare(assignment).children[0]);
+  const Node& value = bare(bare(assignment).children[1]);
+  const ValueKind kind = value_kind(variable);
+  if (!assignment.is_exact || kind == ValueKind::other) return false;
+  // A constant has a mutant of its own.
+  if (constant_value(value) || is_null_pointer(value)) return true;
+  const std::string text =
+      clang::spelling(variable.cursor) + (is_cpp_ && kind == ValueKind::enumeration ? " = {}" : " = 0");
+  add(assignment.range, text, Mutator::assignment, switch_of("if (@) " + text + "; else ", ""));
+  return true;
 }
 
 bool Changes::force(const Node& condition, bool both_ways) {
@@ -162,10 +180,7 @@ void Changes::change_result(const Node& value) {
   if (kind == ValueKind::boolean) {
     add(value.range, fmt::format("!({})", *text), Mutator::result, negation());
   } else if (kind == ValueKind::pointer) {
-    const bool is_null =
-        inner.kind() == CXCursor_CXXNullPtrLiteralExpr || inner.kind() == CXCursor_GNUNullExpr ||
-        (inner.kind() == CXCursor_CStyleCastExpr && constant_value(inner.children.back()) == 0);
-    if (!is_null) add(value.range, "0", Mutator::result, switch_of("(@ ? 0 : (", "))"));
+    if (!is_null_pointer(inner)) add(value.range, "0", Mutator::result, switch_of("(@ ? 0 : (", "))"));
   } else if (kind == ValueKind::enumeration && is_cpp_) {
     const std::string cast = fmt::format("({})", clang::spelling(clang_getCursorType(value.cursor)));
     // The lowest bit is within the range of every enum.

@@ -24,7 +24,8 @@ class Changes {
       : source_(source), is_cpp_(is_cpp), found_(found) {}
 
   void remove(const Node& statement);
-  // These two return whether the node could be changed.
+  // These three return whether the node is dealt with.
+  bool clear(const Node& assignment);
   bool force(const Node& condition, bool both_ways);
   bool change_constant(const Node& node);
   void change_result(const Node& value);

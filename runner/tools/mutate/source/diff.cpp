@@ -120,10 +120,8 @@ void keep_changed(const AddedLines& added, std::string_view name, Survey& survey
   std::erase_if(survey.mutants, [&](const Mutant& mutant) {
     const std::set<int>& lines = changed[mutant.file];
     const SourceText& text = survey.files.at(mutant.file).text;
-    // Where unread code ends is not known.
     const auto first = lines.lower_bound(text.line_of(mutant.range.begin));
-    return first == lines.end() ||
-           (mutant.mutator != Mutator::unread && *first > text.line_of(mutant.range.end));
+    return first == lines.end() || *first > text.line_of(mutant.range.end);
   });
 }
 

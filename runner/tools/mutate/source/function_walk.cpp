@@ -1,12 +1,15 @@
 #include "tools/mutate/source/function_walk.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <utility>
 
 #include "support/text.hpp"
 #include "tools/mutate/source/changes.hpp"
+#include "tools/mutate/source/loop_bound.hpp"
 #include "tools/mutate/source/operators.hpp"
 
 namespace manx::mutate {
@@ -22,6 +25,18 @@ bool is_constexpr(CXCursor declaration) {
   clang_PrintingPolicy_setProperty(brief.get(), CXPrintingPolicy_SuppressInitializers, 1);
   const std::string text = clang::take(clang_getCursorPrettyPrinted(declaration, brief.get()));
   return contains(text, "constexpr ") || contains(text, "consteval ");
+}
+
+// The variable that a statement such as `x = 1` sets, if it is a local one with no first value.
+std::optional<CXCursor> bare_local_set_by(const Node& statement) {
+  const Node& store = bare(statement);
+  if (binary_operator(store) != "=" || bare(store.children[0]).kind() != CXCursor_DeclRefExpr)
+    return std::nullopt;
+  const CXCursor variable = clang_getCursorReferenced(bare(store.children[0]).cursor);
+  const bool is_bare = variable.kind == CXCursor_VarDecl &&
+                       clang_Cursor_hasVarDeclGlobalStorage(variable) == 0 &&
+                       clang_Cursor_isNull(clang_Cursor_getVarDeclInitializer(variable)) != 0;
+  return is_bare ? std::optional(variable) : std::nullopt;
 }
 
 class FunctionWalk {
@@ -42,6 +57,7 @@ class FunctionWalk {
                                is_expression(child) &&
                                (last->kind() == CXCursor_MemberRef || last->kind() == CXCursor_TypeRef);
       if (initialises || clang_isStatement(child.kind()) != 0) visit(child);
+      if (child.kind() == CXCursor_ParmDecl) lambdas_in(child);
       last = &child;
     }
     for (Mutant& mutant : std::span(found_).subspan(first)) {
@@ -61,10 +77,33 @@ class FunctionWalk {
     for (const Node& node : nodes) visit(node);
   }
 
+  // Their bodies run later, even where the compiler works out all that is around them.
+  void lambdas_in(const Node& node) {
+    if (node.kind() == CXCursor_LambdaExpr) return function(node);
+    for (const Node& child : node.children) lambdas_in(child);
+  }
+
   void statement(const Node& node) {
-    if (is_expression(node) || (source_.is_macro_use(node.range) && node.kind() != CXCursor_DeclStmt))
+    const std::optional<CXCursor> local = bare_local_set_by(node);
+    const auto is_it = [&](CXCursor other) { return clang_equalCursors(other, *local) != 0; };
+    // Without its first value the variable would hold whatever the stack does, and so would decide the fate.
+    const bool is_cleared = local && std::ranges::none_of(set_locals_, is_it) && changes_.clear(node);
+    if (!is_cleared &&
+        (is_expression(node) || (source_.is_macro_use(node.range) && node.kind() != CXCursor_DeclStmt)))
       changes_.remove(node);
     visit(node, {.is_discarded = true});
+  }
+
+  void block(std::span<const Node> statements) {
+    const size_t outer_count = set_locals_.size();
+    for (const Node& inner : statements) {
+      if (inner.kind() == CXCursor_CaseStmt || inner.kind() == CXCursor_DefaultStmt ||
+          inner.kind() == CXCursor_LabelStmt)
+        set_locals_.resize(outer_count);
+      statement(inner);
+      if (const std::optional<CXCursor> local = bare_local_set_by(inner)) set_locals_.push_back(*local);
+    }
+    set_locals_.resize(outer_count);
   }
 
   // A loop that always goes on would only show that some test runs it.
@@ -108,7 +147,7 @@ class FunctionWalk {
     if (clang_Cursor_isNull(value) != 0 || node.children.empty()) return;
     const Node& last = node.children.back();
     const bool is_static = clang_Cursor_hasVarDeclGlobalStorage(node.cursor) == 1;
-    if ((is_static && !has_call(last)) || is_constexpr(node.cursor)) return;
+    if ((is_static && !has_call(last)) || is_constexpr(node.cursor)) return lambdas_in(last);
     const size_t first = found_.size();
     visit(last);
     // The compiler would work it out with every switch off.
@@ -192,8 +231,7 @@ class FunctionWalk {
     if (parts.empty()) return;
     switch (node.kind()) {
       case CXCursor_CompoundStmt:
-        for (const Node& inner : parts) statement(inner);
-        return;
+        return block(parts);
       case CXCursor_IfStmt:
       case CXCursor_WhileStmt:
       case CXCursor_SwitchStmt:
@@ -220,7 +258,7 @@ class FunctionWalk {
       case CXCursor_StructDecl:
       case CXCursor_ClassDecl:
         for (const Node& member : parts) {
-          if (!is_expression(member)) visit(member);
+          member.kind() == CXCursor_FieldDecl || is_expression(member) ? lambdas_in(member) : visit(member);
         }
         return;
       default:
@@ -231,6 +269,7 @@ class FunctionWalk {
   const SourceMap& source_;
   Changes changes_;
   std::vector<Mutant>& found_;
+  std::vector<CXCursor> set_locals_;  // which have a value on every way to here
   bool is_in_constexpr_ = false;
   bool returns_reference_ = false;
 };
@@ -253,7 +292,10 @@ bool is_function_definition(CXCursor cursor) {
 
 std::vector<Mutant> mutants_of_function(CXCursor function, const SourceMap& source, bool is_cpp) {
   std::vector<Mutant> found;
-  FunctionWalk(source, is_cpp, found).function(source.tree_of(function));
+  const Node tree = source.tree_of(function);
+  FunctionWalk(source, is_cpp, found).function(tree);
+  const uint32_t loop_bound = highest_loop_bound(tree);
+  for (Mutant& mutant : found) mutant.loop_bound = loop_bound;
   return found;
 }
 

@@ -76,7 +76,7 @@ std::optional<MarkText> parse_mark(std::string_view comment, Place place) {
 std::vector<Mark> read_marks(const Survey& survey) {
   std::vector<Mark> marks;
   for (const auto& [path, file] : survey.files) {
-    for (size_t index = 0; index < file.comments.size() && !file.holds_tests; ++index) {
+    for (size_t index = 0; index < file.comments.size() && !file.holds_tests && file.is_in_image; ++index) {
       const int line = file.text.line_of(file.comments[index].begin);
       std::optional<MarkText> text =
           parse_mark(file.comments[index].in(file.text.bytes()), {shown_path(path), line});
@@ -105,6 +105,8 @@ std::string apply_marks(const std::vector<Mark>& marks, Survey& survey) {
       if (mutant.fate != Fate::survived && mutant.fate != Fate::not_reached) continue;
       mutant.fate = Fate::equivalent;
       mutant.reason = mark.text.reason;
+      // Another with the same new text needs a mark of its own.
+      break;
     }
     if (detected == nullptr || has_use) continue;
     errors += diagnostic({shown_path(mark.file), mark.line}, "error",

@@ -65,6 +65,7 @@ struct Mutant {
   Mutator mutator = Mutator::unread;
   std::string function;          // or macro
   std::optional<Switch> toggle;  // with none, it needs a build of its own
+  uint32_t loop_bound = 0;       // the highest constant that a loop of its file may count to, or from
 
   Fate fate = Fate::not_run;
   std::string reason;

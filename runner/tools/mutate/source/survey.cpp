@@ -2,20 +2,22 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 #include <tuple>
 #include <utility>
 
 #include "support/shown_path.hpp"
 #include "support/text.hpp"
 #include "system/notices.hpp"
+#include "tools/instrument/skipped_code.hpp"
 #include "tools/mutate/source/function_walk.hpp"
 #include "tools/mutate/source/macro_mutants.hpp"
-#include "tools/mutate/source/skipped_code.hpp"
 
 namespace manx::mutate {
 namespace {
 
 using instrument::ParsedUnit;
+using instrument::SkippedCode;
 
 // To mutate a test would raise the score, and show nothing.
 bool is_macro_of_tests(CXCursor use) {
@@ -40,11 +42,32 @@ std::string full_name(CXCursor cursor) {
 
 // What one unit has in one of the files.
 struct FileCursors {
-  CXFile handle = nullptr;
   std::vector<CXCursor> macro_uses;
   std::vector<CXCursor> macros;
   std::vector<CXCursor> functions;
 };
+
+std::string function_name(CXCursor function) {
+  return function.kind == CXCursor_LambdaExpr ? "lambda" : full_name(function);
+}
+
+// Each line counts as a mutant that no test detects, so that much code cannot hide behind one.
+std::vector<Mutant> unread_code(std::span<const SkippedCode::Line> lines, const char* reason,
+                                std::span<const CXCursor> functions = {}) {
+  std::vector<Mutant> mutants;
+  for (const SkippedCode::Line& line : lines) {
+    const auto around = std::ranges::find_if(functions, [&](CXCursor function) {
+      const CXSourceRange extent = clang_getCursorExtent(function);
+      return clang::locate(clang_getRangeStart(extent)).line <= line.number &&
+             line.number <= clang::locate(clang_getRangeEnd(extent)).line;
+    });
+    mutants.push_back({.range = line.code,
+                       .function = around != functions.end() ? function_name(*around) : "",
+                       .fate = Fate::undecided,
+                       .reason = reason});
+  }
+  return mutants;
+}
 
 class Surveyor {
  public:
@@ -52,25 +75,14 @@ class Surveyor {
 
   void add_unit(const instrument::WantedUnit& wanted) {
     const ParsedUnit unit(*wanted.entry);
-    std::map<std::string, FileCursors> cursors;
-    for (const std::string& file : wanted.files)
-      cursors[file].handle = clang_getFile(unit.unit().get(), file.c_str());
-    gather(unit, unit.unit().root(), cursors);
+    const std::map<std::string, FileCursors> cursors = add_files(unit, wanted.files);
     SkippedCode skipped;
-    for (const auto& [path, found] : cursors) {
-      // Only the user's compiler includes it.
-      if (found.handle == nullptr ||
-          clang_getFileContents(unit.unit().get(), found.handle, nullptr) == nullptr) {
-        survey_.files.try_emplace(path, SourceFile{SourceText(clang::read_source(path))});
-        add(path, {unread_code({})});
-        continue;
-      }
-      const SourceMap source(unit, found.handle, found.macro_uses);
-      SourceFile& file = add_file(path, source, found, unit.parsing().is_cpp);
-      if (!file.holds_tests) skipped.add_file(path, source, file.text);
+    for (const std::string& path : wanted.files) {
+      if (!survey_.files.at(path).holds_tests) skipped.add_file(path, unit);
     }
     for (auto& [path, lines] : skipped.sort_out(unit.files(), instrumenter_)) {
-      for (const Range range : lines.unread) add(path, {unread_code(range)});
+      add(path, unread_code(lines.unread, "the compiler takes this code, but an #if hides it from libclang",
+                            cursors.at(path).functions));
       std::vector<int>& unused = survey_.files.at(path).unused_lines;
       if (seen_files_.insert(path).second) unused = lines.unused;
       std::erase_if(unused,
@@ -79,8 +91,39 @@ class Surveyor {
     survey_.units.push_back({unit.files(), wanted.files});
   }
 
+  // After the units.
+  void add_if_missing(const std::string& path, bool is_named, std::span<const CompileEntry* const> entries) {
+    const auto known = survey_.files.find(path);
+    if (is_named && known == survey_.files.end()) {
+      throw InputError({shown_path(path)},
+                       "no object of the images is compiled from this file, or includes it",
+                       "give the image of its tests. Link it as an object or a static library");
+    }
+    if (is_named && known->second.holds_tests) {
+      throw InputError({shown_path(path)},
+                       "this file holds tests, checks or fakes, whose mutants would show nothing",
+                       "name only the code under test");
+    }
+    if (known != survey_.files.end()) return;
+    try {
+      add_files(ParsedUnit(clang::parsing_near(path, entries)), {path});
+    } catch (const InputError&) {
+      add_text(path);
+      add(path, unread_code(instrument::lines_with_statements(path), "libclang cannot read its file alone"));
+    }
+    survey_.files.at(path).is_in_image = false;
+  }
+
   Survey finish() {
     add_macro_mutants();
+    std::map<std::string, uint32_t> loop_bounds;
+    for (const Mutant& mutant : survey_.mutants)
+      loop_bounds[mutant.file] = std::max(loop_bounds[mutant.file], mutant.loop_bound);
+    for (Mutant& mutant : survey_.mutants) {
+      mutant.loop_bound = loop_bounds[mutant.file];
+      if (!survey_.files.at(mutant.file).is_in_image && mutant.fate == Fate::not_run)
+        mutant.fate = Fate::not_reached;
+    }
     std::erase_if(survey_.mutants,
                   [&](const Mutant& mutant) { return survey_.files.at(mutant.file).holds_tests; });
     std::ranges::stable_sort(survey_.mutants, [](const Mutant& first, const Mutant& second) {
@@ -90,10 +133,21 @@ class Surveyor {
   }
 
  private:
-  static Mutant unread_code(Range range) {
-    return {.range = range,
-            .fate = Fate::undecided,
-            .reason = "the compiler takes this code, but an #if hides it from libclang"};
+  void add_text(const std::string& path) {
+    survey_.files.try_emplace(path, SourceFile{SourceText(clang::read_source(path))});
+  }
+
+  std::map<std::string, FileCursors> add_files(const ParsedUnit& unit, const std::set<std::string>& files) {
+    std::map<std::string, FileCursors> cursors;
+    for (const std::string& file : files) cursors.try_emplace(file);
+    gather(unit, unit.unit().root(), cursors);
+    for (const auto& [path, found] : cursors) {
+      CXFile handle = unit.unit().file_named(path);
+      handle != nullptr
+          ? add_file(path, SourceMap(unit, handle, found.macro_uses), found, unit.parsing().is_cpp)
+          : add_text(path);
+    }
+    return cursors;
   }
 
   void gather(const ParsedUnit& unit, CXCursor parent, std::map<std::string, FileCursors>& cursors) {
@@ -118,8 +172,7 @@ class Surveyor {
     }
   }
 
-  SourceFile& add_file(const std::string& path, const SourceMap& source, const FileCursors& found,
-                       bool is_cpp) {
+  void add_file(const std::string& path, const SourceMap& source, const FileCursors& found, bool is_cpp) {
     const auto [entry, is_new] =
         survey_.files.try_emplace(path, SourceFile{SourceText(std::string(source.text())), is_cpp});
     SourceFile& file = entry->second;
@@ -129,15 +182,14 @@ class Surveyor {
     // A header that C includes too must get changes that both languages take.
     file.is_cpp &= is_cpp;
     file.holds_tests |= std::ranges::any_of(found.macro_uses, is_macro_of_tests);
-    if (file.holds_tests) return file;
+    if (file.holds_tests) return;
     for (const CXCursor function : found.functions) {
       std::vector<Mutant> mutants = mutants_of_function(function, source, file.is_cpp);
-      const std::string name = function.kind == CXCursor_LambdaExpr ? "lambda" : full_name(function);
+      const std::string name = function_name(function);
       for (Mutant& mutant : mutants) mutant.function = name;
       add(path, std::move(mutants));
     }
     for (const CXCursor macro : found.macros) macros_.emplace_back(path, read_macro(macro, source));
-    return file;
   }
 
   // A header is seen once for each unit, and a macro's argument once for each time that the macro uses it.
@@ -181,9 +233,9 @@ class Surveyor {
 
 }  // namespace
 
-Survey survey_sources(const std::set<std::string>& files, const std::deque<instrument::BuiltImage>& images,
+Survey survey_sources(const instrument::SourceList& sources, const std::deque<instrument::BuiltImage>& images,
                       instrument::Instrumenter& instrumenter) {
-  std::vector<instrument::WantedUnit> units = instrument::units_with(files, images);
+  std::vector<instrument::WantedUnit> units = instrument::units_with(sources.files, images);
   std::ranges::stable_partition(units,
                                 [](const auto& unit) { return unit.entry->source.extension() == ".c"; });
   Surveyor surveyor(instrumenter);
@@ -192,6 +244,10 @@ Survey survey_sources(const std::set<std::string>& files, const std::deque<instr
     progress.show(index, shown_path(units[index].entry->source.native()));
     surveyor.add_unit(units[index]);
   }
+  std::vector<const CompileEntry*> entries;
+  for (const CompileEntry& entry : images.front().database().entries) entries.push_back(&entry);
+  for (const std::string& path : sources.files)
+    surveyor.add_if_missing(path, sources.named.contains(path), entries);
   return surveyor.finish();
 }
 

@@ -7,15 +7,19 @@
 #include <vector>
 
 #include "tools/instrument/instrumenter.hpp"
+#include "tools/instrument/source_list.hpp"
+#include "tools/instrument/source_text.hpp"
 #include "tools/mutate/source/mutant.hpp"
-#include "tools/mutate/source/source_text.hpp"
 
 namespace manx::mutate {
+
+using instrument::SourceText;
 
 struct SourceFile {
   SourceText text;
   bool is_cpp = false;
   bool holds_tests = false;  // or their checks or fakes. It then has no mutants.
+  bool is_in_image = true;
   std::vector<Range> comments;
   std::vector<int> unused_lines;  // of code under an #if that no unit takes
 };
@@ -26,13 +30,14 @@ struct SurveyedUnit {
 };
 
 struct Survey {
-  std::map<std::string, SourceFile> files;  // by real path. Those that no unit reads are missing.
+  std::map<std::string, SourceFile> files;  // by real path
   std::vector<SurveyedUnit> units;
   std::vector<Mutant> mutants;  // by file, and then by place
 };
 
-// Throws InputError.
-Survey survey_sources(const std::set<std::string>& files, const std::deque<instrument::BuiltImage>& images,
+// No test reaches a file of a folder that no image has. Throws InputError, also for a file that was named
+// and cannot be mutated.
+Survey survey_sources(const instrument::SourceList& sources, const std::deque<instrument::BuiltImage>& images,
                       instrument::Instrumenter& instrumenter);
 
 }  // namespace manx::mutate

@@ -172,13 +172,21 @@ std::string Builder::build_each(const FileEdits& edits, const std::function<bool
 
 // Otherwise every mutant of the file would seem to be invalid.
 void Builder::refuse_unbuildable(const std::string& file) {
-  if (was_interrupted() || !buildable_files_.insert(file).second) return;
-  const std::string trouble = build_each({{file, {}}}, [] { return true; }, [](auto&&... /*image*/) {});
+  const auto [copies, is_new] = unchanged_copies_.try_emplace(file, images_.size());
+  if (was_interrupted() || !is_new) return;
+  ImagePaths& paths = copies->second;
+  const std::string trouble = build_each(
+      {{file, {}}}, [] { return true; }, [&](size_t place, const std::string& path) { paths[place] = path; });
   if (!trouble.empty() && !was_interrupted()) {
     throw InputError({shown_path(file)},
                      "even an unchanged copy of it cannot be built:\n" + indent(trim(trouble), "    | "),
                      "build the image again. If it fills the chip, add SPLIT or build with -Os");
   }
+}
+
+const std::string& Builder::unchanged_copy(const std::string& file, size_t place) {
+  refuse_unbuildable(file);
+  return unchanged_copies_.at(file)[place];
 }
 
 void Builder::build_switched(std::vector<Mutant*> mutants,

@@ -2,7 +2,7 @@
 #pragma once
 #include <deque>
 #include <functional>
-#include <set>
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
@@ -35,6 +35,10 @@ class Builder {
   // cannot be built, that is its fate.
   void build_alone(Mutant& mutant, const UseImage& use);
 
+  // Of the image at `place`, made as those of build_alone are. Empty after an interruption. Throws
+  // InputError.
+  const std::string& unchanged_copy(const std::string& file, size_t place);
+
   // A copy of a switched image in which a mutant is on from the reset.
   std::string choose_from_start(const std::string& image, uint32_t mutant, uint32_t step_limit);
 
@@ -54,7 +58,7 @@ class Builder {
   const Survey& survey_;
   const std::deque<instrument::BuiltImage>& images_;
   instrument::Instrumenter& instrumenter_;
-  std::set<std::string> buildable_files_;
+  std::map<std::string, ImagePaths> unchanged_copies_;  // by the file that was compiled again
 };
 
 }  // namespace manx::mutate

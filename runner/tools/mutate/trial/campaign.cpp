@@ -95,14 +95,19 @@ void Campaign::try_on_image(const SwitchedBuild& build, size_t image) {
                                                                    step_limit(copy, reach.steps_outside, 1)));
     }
     const Experiment experiment{
-        copy.plan(), reach.usable, [&](JobPlaces jobs, bool has_mutant, unsigned patience) {
-          RunRequest request = limited_request(copy, reach, jobs, patience);
+        copy.plan(), reach.usable,
+        [&](JobPlaces jobs, bool has_mutant, unsigned patience) {
+          RunRequest request = limited_request(copy, reach, jobs, patience, mutant->loop_bound);
           if (has_mutant) request.mutant = number;
           Outcome outcome = has_mutant && from_start ? (*from_start)->run(request) : copy.run(request);
           // The mutant was not on yet.
           if (outcome.kind == Outcome::Kind::did_not_start && !from_start)
             outcome.kind = Outcome::Kind::troubled;
           return outcome;
+        },
+        [&](JobPlaces jobs) {
+          return copy.restarts_for_each_test() ? std::vector(jobs.begin(), jobs.end())
+                                               : order.with_earlier(jobs);
         }};
     const bool is_reached = !reaching.empty() || from_start || reach.after_tests.has(number);
     for (const std::vector<size_t>& jobs : order.runs_for(number)) {
@@ -131,10 +136,16 @@ void Campaign::try_alone(Mutant& mutant) {
     PassingImage copy(subject.image, path);
     std::vector<size_t> all_jobs(copy->plan().size());
     std::iota(all_jobs.begin(), all_jobs.end(), 0);
+    // A copy may differ from the user's image in more than the mutant, so the control is a copy too.
+    std::optional<TestedImage> unchanged;
     const Experiment experiment{copy->plan(), all_jobs,
                                 [&](JobPlaces jobs, bool has_mutant, unsigned patience) {
                                   const RunRequest request{jobs, time_limit(subject.max_seconds, patience)};
-                                  return has_mutant ? copy->run(request) : subject.image.run(request);
+                                  if (has_mutant) return copy->run(request);
+                                  const std::string& control = builder_.unchanged_copy(mutant.file, image);
+                                  if (control.empty()) return Outcome();
+                                  if (!unchanged) unchanged.emplace(subject.image, control);
+                                  return unchanged->run(request);
                                 }};
     take(mutant, subject, check_for_kill(experiment, all_jobs));
   });

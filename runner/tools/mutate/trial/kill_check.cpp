@@ -56,8 +56,19 @@ Finding check_for_kill(const Experiment& experiment, JobPlaces jobs) {
     tests_run = first.results.size();
     if (was_interrupted()) return {Fate::not_run};
     if (first.has_passed()) return {Fate::survived, "", std::nullopt, tests_run};
-    const JobPlaces needed = jobs_up_to(experiment.plan, jobs, first.test);
-    const Outcome second = is_failure(first) ? experiment.run(needed, true, round + 1) : first;
+    JobPlaces needed = jobs_up_to(experiment.plan, jobs, first.test);
+    const std::vector<size_t> in_order = experiment.with_earlier(needed);
+    const Outcome second = is_failure(first) ? experiment.run(in_order, true, round + 1) : first;
+    // A hang in the first round may only have needed the wider limits.
+    const bool was_hurried = first.kind == Kind::hung && round == 0;
+    if (second.has_passed() && !was_hurried && in_order.size() != needed.size()) {
+      Finding of_all = check_for_kill(experiment, experiment.all_jobs);
+      if (of_all.fate == Fate::survived)
+        of_all.reason = first.test + " fails only without the tests before it";
+      return of_all;
+    }
+    if (is_failure(second) && second.test != first.test)
+      needed = jobs_up_to(experiment.plan, in_order, second.test);
     doubt = second.has_passed() ? Finding{Fate::survived, first.test + " fails only now and then"}
                                 : Finding{Fate::undecided, std::string(first_line(second.reason))};
     if (second.has_passed()) continue;

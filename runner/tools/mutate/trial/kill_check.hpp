@@ -1,8 +1,8 @@
 // kill_check.hpp: decides whether some tests kill a mutant.
 //
 // A kill needs three runs, each from a restart. A test fails with the mutant. It fails again, now with
-// generous limits. Then the same tests pass without the mutant, which also shows that it left no damage for
-// the next.
+// generous limits, and after the tests that come before it in the user's own runs. Then it passes without the
+// mutant, which also shows that the mutant left no damage for the next.
 #pragma once
 #include <functional>
 #include <optional>
@@ -23,6 +23,9 @@ struct Experiment {
   JobPlaces all_jobs;
   // At a `patience` of 0 the limits are tight, and each step up widens them.
   std::function<Outcome(JobPlaces jobs, bool has_mutant, unsigned patience)> run;
+  std::function<std::vector<size_t>(JobPlaces jobs)> with_earlier = [](JobPlaces jobs) {
+    return std::vector(jobs.begin(), jobs.end());
+  };
 };
 
 struct Finding {

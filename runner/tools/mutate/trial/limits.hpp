@@ -30,16 +30,24 @@ inline uint32_t step_limit(const TestedImage& image, uint32_t steps, unsigned pa
 }
 
 inline RunRequest limited_request(const TestedImage& image, const Reach& reach, std::span<const size_t> jobs,
-                                  unsigned patience) {
+                                  unsigned patience, uint32_t loop_bound) {
   double seconds = 0;
   uint32_t steps = reach.steps_outside;
   for (const size_t job : jobs) {
     seconds = std::max(seconds, reach.tests[job].seconds);
     steps = std::max(steps, reach.tests[job].steps);
   }
-  return {.jobs = jobs,
-          .time_limit = time_limit(seconds, patience),
-          .step_limit = step_limit(image, steps, patience)};
+  RunRequest request{.jobs = jobs,
+                     .time_limit = time_limit(seconds, patience),
+                     .step_limit = step_limit(image, steps, patience)};
+  // A wait that gives up after many laps is no endless loop, so it gets the steps and the time to do so.
+  constexpr uint64_t steps_in_lap = 16;
+  const uint64_t steps_of_wait = std::min<uint64_t>(steps_in_lap * loop_bound, MANX_MUTANTS_NO_LIMIT);
+  if (patience != 0 && steps_of_wait > request.step_limit) {
+    request.step_limit = static_cast<uint32_t>(steps_of_wait);
+    request.time_limit = std::max(request.time_limit, image.default_limit());
+  }
+  return request;
 }
 
 }  // namespace manx::mutate

@@ -65,6 +65,7 @@ class ReachRecorder {
     if (data.left_in_memory) add(*data.left_in_memory);
     test.may_reach_more |= !data.is_whole;
     test.seconds = std::max(test.seconds, to_seconds(attempt.time));
+    test.least_seconds = std::min(test.least_seconds, to_seconds(attempt.time));
   }
 
   TestedImage& image_;

@@ -4,6 +4,7 @@
 // that only the first test to need it would run, and the tests that need an earlier one.
 #pragma once
 #include <cstdint>
+#include <limits>
 #include <string>
 #include <vector>
 
@@ -27,6 +28,7 @@ struct TestReach {
   bool needs_earlier = false;   // it fails by itself
   uint32_t steps = 0;
   double seconds = 0;
+  double least_seconds = std::numeric_limits<double>::infinity();
 };
 
 struct Reach {

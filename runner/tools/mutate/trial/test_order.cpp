@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 #include <optional>
+#include <set>
 #include <utility>
 
 namespace manx::mutate {
@@ -33,6 +34,22 @@ std::vector<std::vector<size_t>> TestOrder::runs_for(uint32_t mutant) const {
   if (all.empty()) return {};
   if (!likeliest || *likeliest == all.front()) return {all};
   return {{*likeliest}, all};
+}
+
+std::vector<size_t> TestOrder::with_earlier(std::span<const size_t> tests) const {
+  if (tests.empty()) return {};
+  std::vector<size_t> earlier(
+      std::make_reverse_iterator(std::ranges::lower_bound(reach_.usable, tests.back())),
+      reach_.usable.rend());
+  // The nearest of those that run the mutated code are the likeliest to have set its variables.
+  std::ranges::stable_partition(earlier, [&](size_t test) { return reach_.tests[test].steps != 0; });
+  std::set<size_t> chosen(tests.begin(), tests.end());
+  double seconds_left = 0.05;
+  for (const size_t test : earlier) {
+    const double seconds = reach_.tests[test].least_seconds;
+    if (seconds <= seconds_left && chosen.insert(test).second) seconds_left -= seconds;
+  }
+  return {chosen.begin(), chosen.end()};
 }
 
 }  // namespace manx::mutate

@@ -5,6 +5,7 @@
 // them.
 #pragma once
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "tools/mutate/trial/reach.hpp"
@@ -20,6 +21,10 @@ class TestOrder {
 
   // Each is for a freshly started target. The mutant survives if all of them pass.
   [[nodiscard]] std::vector<std::vector<size_t>> runs_for(uint32_t mutant) const;
+
+  // `tests`, in the plan's order, with as many of those before the last as take a moment. They may leave a
+  // state behind that hides the mutant.
+  [[nodiscard]] std::vector<size_t> with_earlier(std::span<const size_t> tests) const;
 
   void note_kill(size_t test) { last_kills_[test] = ++kill_count_; }
 

@@ -59,6 +59,7 @@ class TestedImage {
   [[nodiscard]] const Image& image() const { return *image_; }
   [[nodiscard]] const Plan& plan() const { return plan_; }
   [[nodiscard]] Duration default_limit() const { return settings_.timeout; }
+  [[nodiscard]] bool restarts_for_each_test() const { return settings_.isolate; }
 
   Outcome run(const RunRequest& request);
 

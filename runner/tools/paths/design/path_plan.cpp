@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "support/text.hpp"
 #include "tools/paths/graph/variations.hpp"
 
 namespace manx::paths {
@@ -147,6 +148,21 @@ void abridge_long_paths(PathPlan& plan) {
   }
 }
 
+bool has_untaken_branch(const Handler& handler, PathPlan& plan) {
+  const std::vector<Predicate>& predicates = plan.function->predicates;
+  for (size_t index = 0; index < predicates.size(); ++index) {
+    if (!LineRange{handler.line, handler.last_line}.holds(predicates[index].line)) continue;
+    const std::vector<Evaluation> evaluations = predicates[index].evaluations();
+    for (size_t condition = 0; condition < predicates[index].conditions.size(); ++condition) {
+      std::string values;
+      for (const auto& [number, test] : plan.evidence.evaluations[index])
+        values += evaluations[number].values[condition];
+      if (!contains(values, "T") || !contains(values, "F")) return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 const char* name_of(PlannedPath::State state) {
@@ -174,6 +190,11 @@ PathPlan plan_paths(const Function& function, std::optional<Evidence> evidence) 
   for (size_t index = 0; index < function.predicates.size(); ++index) {
     std::ranges::move(plan_conditions(function.predicates[index], plan.evidence.evaluations[index]),
                       std::back_inserter(plan.conditions));
+  }
+  for (size_t index = 0; index < function.handlers.size() && is_measured; ++index) {
+    const Handler& handler = function.handlers[index];
+    if (!plan.evidence.entered_handlers.contains(index) || has_untaken_branch(handler, plan))
+      plan.open_handlers.insert(&handler);
   }
   return plan;
 }

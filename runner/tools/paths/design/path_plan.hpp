@@ -42,6 +42,7 @@ struct PathPlan {
   std::vector<PlannedCondition> conditions;
   // The line of each mark whose path was taken after all, and the test that took it.
   std::map<int, size_t> refuted_marks;
+  std::set<const Handler*> open_handlers;  // no test entered them, or took a branch of theirs
 
   [[nodiscard]] size_t count(PlannedPath::State state) const;
 };

@@ -33,11 +33,11 @@ double percent_of(size_t part, size_t whole) {
 
 double Totals::percent() const { return percent_of(covered, feasible()); }
 
-double Totals::mcdc_percent() const { return percent_of(conditions_shown, conditions); }
+double Totals::mcdc_percent() const { return percent_of(conditions_shown, conditions_to_show()); }
 
 TestPlan::TestPlan(const Program& program, std::span<const Function* const> chosen,
                    std::optional<TestRun> run, const Program& test_code)
-    : is_measured(run.has_value()) {
+    : is_measured(run.has_value()), unread(program.unread) {
   if (run) tests = list_tests(*run, test_code);
   for (size_t index = 0; index < chosen.size(); ++index)
     functions.push_back(
@@ -69,6 +69,7 @@ Totals TestPlan::totals_of(std::span<const PathPlan* const> plans) const {
     sum.infeasible += plan->count(PlannedPath::State::infeasible);
     sum.uncounted += plan->count(PlannedPath::State::uncounted);
     sum.excused += static_cast<size_t>(std::ranges::count_if(plan->paths, &PlannedPath::is_excused));
+    sum.open_handlers += plan->open_handlers.size();
     sum.conditions += plan->conditions.size();
     sum.conditions_shown +=
         static_cast<size_t>(std::ranges::count_if(plan->conditions, &PlannedCondition::is_shown));
@@ -85,7 +86,9 @@ Totals TestPlan::totals_of(std::span<const PathPlan* const> plans) const {
 Totals TestPlan::totals() const {
   std::vector<const PathPlan*> all;
   for (const PathPlan& plan : functions) all.push_back(&plan);
-  return totals_of(all);
+  Totals sum = totals_of(all);
+  for (const UnreadCode& code : unread) sum.unread_lines += code.line_count;
+  return sum;
 }
 
 std::vector<Suggestion> TestPlan::suggestions_for(const ClassPlan& plan) const {

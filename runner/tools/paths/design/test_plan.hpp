@@ -18,8 +18,12 @@ struct Totals {
   size_t conditions_shown = 0;
   size_t test_statements = 0;  // of the tests that enter any of the functions
   size_t failures = 0;
+  size_t open_handlers = 0;
+  size_t unread_lines = 0;
 
-  [[nodiscard]] size_t feasible() const { return complexity - excused; }
+  // What the two gates ask for.
+  [[nodiscard]] size_t feasible() const { return complexity - excused + open_handlers + unread_lines; }
+  [[nodiscard]] size_t conditions_to_show() const { return conditions + unread_lines; }
   [[nodiscard]] size_t missing() const { return feasible() - covered + conditions - conditions_shown; }
   // These are rounded down to a tenth.
   [[nodiscard]] double percent() const;
@@ -51,6 +55,7 @@ class TestPlan {
   std::vector<PlannedTest> tests;
   std::vector<PathPlan> functions;
   std::vector<ClassPlan> classes;
+  std::vector<UnreadCode> unread;
 
  private:
   std::multimap<std::string_view, const Function*> free_operators_;  // by the classes that they take

@@ -79,6 +79,8 @@ class ProbeWriter {
       case missing_default:
         return edits.insert(site.begin, fmt::format(" if (0) {{ default: {}(void)0; break; }} else ",
                                                     if_pending(outcome(site, site.number), "")));
+      case computed_goto:
+        return edits.wrap(range, '(' + set(CallFlag::pending), ")");
       case stop:
         return edits.wrap(range, '(' + set(CallFlag::stopping), ")");
     }

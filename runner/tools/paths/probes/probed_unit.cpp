@@ -11,16 +11,6 @@
 namespace manx::paths {
 namespace {
 
-bool has_same_shape(const Function& first, const Function& second) {
-  const auto course_of = [](const Branch& it) { return std::tuple(it.from, it.to, it.ending); };
-  const auto is_like = [](const Predicate& one, const Predicate& other) {
-    return std::ranges::equal(one.conditions, other.conditions, {}, &Condition::next, &Condition::next);
-  };
-  return std::ranges::equal(first.graph.branches, second.graph.branches, {}, course_of, course_of) &&
-         std::ranges::equal(first.predicates, second.predicates, is_like) &&
-         first.handlers.size() == second.handlers.size();
-}
-
 // Of each line, without its line feed.
 std::vector<instrument::Range> line_ranges_of(std::string_view text) {
   std::vector<instrument::Range> lines;
@@ -58,13 +48,22 @@ ProbedUnit::ProbedUnit(const instrument::WantedUnit& wanted, std::span<const Lay
 void ProbedUnit::match(std::vector<Function> functions, std::span<const Layout> layouts) {
   const auto key_of = [](const Function& it) { return std::tuple(it.file, it.line, it.signature); };
   std::multimap<std::tuple<std::string, int, std::string>, const Layout*> waiting;
-  for (const Layout& layout : layouts) waiting.emplace(key_of(*layout.function), &layout);
+  for (const Layout& layout : layouts) {
+    // The expanded text has the forms that were found before.
+    if (obstacles_.empty() || obstacles_.contains(&layout))
+      waiting.emplace(key_of(*layout.function), &layout);
+  }
   std::ranges::stable_sort(functions, {}, [](const Function& it) { return std::pair(it.line, it.column); });
   probed_.clear();
   for (Function& function : functions) {
-    const auto [found, end] = waiting.equal_range(key_of(function));
-    if (found == end) continue;
-    const Layout* layout = waiting.extract(found).mapped();
+    auto key = key_of(function);
+    // C++ may include a header of C, where a signature is only the name.
+    if (!waiting.contains(key)) std::get<2>(key) = function.name;
+    const auto [first, end] = waiting.equal_range(key);
+    if (first == end) continue;
+    const auto alike = std::find_if(
+        first, end, [&](const auto& it) { return has_same_form(function, *it.second->function); });
+    const Layout* layout = waiting.extract(alike != end && expanded_.empty() ? alike : first).mapped();
     if (!obstacles_[layout].empty()) continue;
     if (!function.obstacle.empty()) {
       refuse(layout, function.obstacle);

@@ -9,15 +9,11 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 Json totals_json(const Totals& totals) {
-  return {{"complexity", totals.complexity},
-          {"statements", totals.statements},
-          {"paths_covered", totals.covered},
-          {"paths_infeasible", totals.infeasible},
-          {"paths_uncounted", totals.uncounted},
-          {"test_statements", totals.test_statements},
-          {"failures", totals.failures},
-          {"conditions", totals.conditions},
-          {"conditions_shown", totals.conditions_shown}};
+  return {{"complexity", totals.complexity},           {"statements", totals.statements},
+          {"paths_covered", totals.covered},           {"paths_infeasible", totals.infeasible},
+          {"paths_uncounted", totals.uncounted},       {"handlers_untried", totals.open_handlers},
+          {"test_statements", totals.test_statements}, {"failures", totals.failures},
+          {"conditions", totals.conditions},           {"conditions_shown", totals.conditions_shown}};
 }
 
 Json suggestions_json(const std::vector<Suggestion>& suggestions) {
@@ -124,12 +120,18 @@ std::string json_text(const TestPlan& plan) {
   if (plan.is_measured)
     json["summary"].update(
         {{"percent", plan.totals().percent()}, {"mcdc_percent", plan.totals().mcdc_percent()}});
-  for (const char* key : {"functions", "classes", "tests"}) json[key] = Json::array();
+  for (const char* key : {"functions", "classes", "tests", "unread"}) json[key] = Json::array();
   for (const PathPlan& function : plan.functions) json["functions"].push_back(function_json(function, plan));
   for (const ClassPlan& type : plan.classes) json["classes"].push_back(class_json(type, plan));
   for (const PlannedTest& test : plan.tests)
     json["tests"].push_back(
         {{"name", test.name}, {"failed", test.has_failed}, {"paths_added", test.paths_added}});
+  for (const UnreadCode& code : plan.unread) {
+    json["unread"].push_back({{"file", shown_file(code.file)},
+                              {"line", code.line},
+                              {"lines", code.line_count},
+                              {"reason", code.reason}});
+  }
   json["tests_that_add_nothing"] = plan.tests_that_add_nothing();
   return json.dump(1, ' ', false, Json::error_handler_t::replace) + '\n';
 }

@@ -92,9 +92,12 @@ class PlanPage {
         work.push_back(with_score({{"name", function->function->signature}, {"link", id_of(*function)}},
                                   std::array{function}));
     }
+    Rows unread;
+    for (const UnreadCode& code : plan_.unread) unread.push_back({{"message", unread_text(code)}});
     return pages::render(plan_template::body, {{"summary", summary_of(plan_)},
                                                {"mcdc", plan_.is_measured ? mcdc_summary_of(plan_) : ""},
                                                {"measured", plan_.is_measured},
+                                               {"unread", std::move(unread)},
                                                {"work", std::move(work)},
                                                {"open", std::move(open)},
                                                {"groups", group_rows()},

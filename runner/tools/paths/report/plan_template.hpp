@@ -132,6 +132,7 @@ constexpr std::string_view class_section = R"html(<section id="{{id}}">
 constexpr std::string_view body = R"html(<h1>Test plan</h1>
 <p>{{summary}}{{#mcdc}}<br>{{mcdc}}{{/mcdc}}</p>
 {{^measured}}<p class="dim">No tests were run. Give --image to see which paths they take.</p>{{/measured}}
+{{#unread}}<p class="code amber">{{message}}</p>{{/unread}}
 {{#failed}}<h2>Tests that failed</h2><p class="code red">{{failed}}</p>{{/failed}}
 {{#open}}<h2>Functions that need work</h2>
 <div class="choices"><table id="work"><tbody>

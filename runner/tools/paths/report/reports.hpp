@@ -52,6 +52,8 @@ const char* state_of(const Handler& handler, const PathPlan& function, const Tes
 bool is_entered(const Handler& handler, const PathPlan& function);
 std::string handler_text(const Handler& handler);
 
+std::string unread_text(const UnreadCode& code);
+
 std::string shown_file(const std::string& path);
 
 }  // namespace manx::paths

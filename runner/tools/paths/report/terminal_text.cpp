@@ -113,6 +113,7 @@ std::string terminal_text(const TestPlan& plan, bool is_verbose) {
   std::string text = plan.is_measured ? "\n" : "";
   for (const PathPlan& function : plan.functions) text += function_lines(function, plan, is_verbose);
   for (const ClassPlan& type : plan.classes) text += class_lines(type, plan, is_verbose);
+  for (const UnreadCode& code : plan.unread) text += unread_text(code) + '\n';
   if (const std::vector<std::string_view> idle = plan.tests_that_add_nothing(); !idle.empty())
     text += fmt::format("tests that add no path to those before them:\n    {}\n", fmt::join(idle, "\n    "));
   if (plan.is_measured) text += mcdc_summary_of(plan) + '\n';

@@ -8,6 +8,13 @@
 #include "tools/paths/report/reports.hpp"
 
 namespace manx::paths {
+namespace {
+
+std::string unread_score_of(const Totals& totals) {
+  return totals.unread_lines != 0 ? fmt::format(", {} unread", count_of(totals.unread_lines, "line")) : "";
+}
+
+}  // namespace
 
 std::string remark_on(const PlannedPath& path, const PathPlan& function, const TestPlan& plan) {
   using enum PlannedPath::State;
@@ -79,7 +86,8 @@ std::string caveat_on(const PathPlan& function, const TestPlan& plan) {
   if (!evidence.obstacle.empty()) return "it cannot be instrumented, since " + evidence.obstacle;
   if (evidence.has_misfit)
     return "some calls are not counted, since their probes fit no path, as after a longjmp into it";
-  return evidence.gap;
+  if (!evidence.gap.empty() || function.function->object.empty()) return evidence.gap;
+  return "macros give it several forms, and this is the one in " + function.function->object;
 }
 
 std::string mcdc_score_of(const Totals& totals) {
@@ -88,14 +96,17 @@ std::string mcdc_score_of(const Totals& totals) {
 
 std::string mcdc_summary_of(const TestPlan& plan) {
   const Totals totals = plan.totals();
-  return fmt::format("MC/DC (unique cause, with short circuits): {} ({}%)", mcdc_score_of(totals),
-                     totals.mcdc_percent());
+  return fmt::format("MC/DC (unique cause, with short circuits): {}{} ({}%)", mcdc_score_of(totals),
+                     unread_score_of(totals), totals.mcdc_percent());
 }
 
 std::string score_of(const Totals& totals) {
-  return fmt::format("{} of {} taken{}{}", totals.covered, count_of(totals.complexity, "path"),
-                     totals.infeasible != 0 ? fmt::format(", {} infeasible", totals.infeasible) : "",
-                     totals.uncounted != 0 ? fmt::format(", {} uncounted", totals.uncounted) : "");
+  return fmt::format(
+      "{} of {} taken{}{}{}{}", totals.covered, count_of(totals.complexity, "path"),
+      totals.infeasible != 0 ? fmt::format(", {} infeasible", totals.infeasible) : "",
+      totals.uncounted != 0 ? fmt::format(", {} uncounted", totals.uncounted) : "",
+      totals.open_handlers != 0 ? fmt::format(", {} untried", count_of(totals.open_handlers, "handler")) : "",
+      unread_score_of(totals));
 }
 
 std::string summary_of(const TestPlan& plan) {
@@ -109,7 +120,7 @@ std::string summary_of(const TestPlan& plan) {
 
 const char* state_of(const Handler& handler, const PathPlan& function, const TestPlan& plan) {
   if (!plan.is_measured) return "handler";
-  return is_entered(handler, function) ? "tried" : "untried";
+  return function.open_handlers.contains(&handler) ? "untried" : "tried";
 }
 
 bool is_entered(const Handler& handler, const PathPlan& function) {
@@ -121,6 +132,11 @@ std::string handler_text(const Handler& handler) {
   return fmt::format(
       "line {} catches {}{}", handler.line, handler.type,
       handler.complexity > 1 ? fmt::format(", with {} paths of its own", handler.complexity) : "");
+}
+
+std::string unread_text(const UnreadCode& code) {
+  return fmt::format("{}:{}: warning: {} of code cannot be measured: {}", shown_file(code.file), code.line,
+                     count_of(code.line_count, "line"), code.reason);
 }
 
 std::string shown_file(const std::string& path) { return printable(shown_path(path)); }

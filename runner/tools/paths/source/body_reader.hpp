@@ -84,7 +84,9 @@ class BodyReader {
   void break_statement(CXCursor cursor);
   void switch_statement(CXCursor cursor, const Cursors& parts);
   void case_label(CXCursor cursor);
+  void add_label_site(CXCursor labelled, Point decision, size_t outcome);
   void try_statement(const Cursors& parts);
+  void prepare_computed_gotos(CXCursor body);
   void begin_head(CXCursor cursor, std::span<const CXCursor> head);
   Point label(CXCursor labelled);
   ProbeSite& add_site(SiteKind kind, CXCursor cursor, std::optional<Point> point = {}, size_t number = 0);
@@ -118,6 +120,8 @@ class BodyReader {
   std::vector<Point> continues_;
   std::vector<Selection> selections_;
   std::map<unsigned, Point> labels_;
+  std::optional<Point> dispatch_;  // the one decision that all computed gotos share
+  std::vector<Point> dispatch_targets_;
   std::vector<std::string> caught_types_;
   std::vector<Point> handler_starts_;
   std::vector<OpenPredicate> predicates_;

@@ -37,6 +37,7 @@ std::vector<CXCursor> BodyReader::read() {
   if (is_special && kind_of(parts.back()) == CXCursor_CXXTryStmt)
     refuse_probes("its whole body is a try block");
   add_site(SiteKind::body, parts.back());
+  prepare_computed_gotos(parts.back());
   statement(parts.back());
   finish_predicates();
   function_.graph = sketch_.finish();
@@ -47,6 +48,33 @@ std::vector<CXCursor> BodyReader::read() {
                      "split it up, or leave its file out");
   }
   return inner_definitions_;
+}
+
+// As in a switch, a probe on each label whose address is taken tells where the jump went.
+void BodyReader::prepare_computed_gotos(CXCursor body) {
+  const Cursors addresses = outermost_within(body, CXCursor_AddrLabelExpr);
+  if (addresses.empty()) return;
+  const auto label_of = [](CXCursor address) {
+    return clang_getCursorReferenced(clang::children(address).at(0));
+  };
+  for (const CXCursor assembly : outermost_within(body, CXCursor_GCCAsmStmt)) {
+    for (const CXCursor address : outermost_within(assembly, CXCursor_AddrLabelExpr)) {
+      refuse_probes("its assembly code jumps to a label");
+      handler_starts_.push_back(label(label_of(address)));
+    }
+  }
+  const Cursors jumps = outermost_within(body, CXCursor_IndirectGotoStmt);
+  if (jumps.empty()) return;
+  const Point start = sketch_.new_point();
+  sketch_.jump(start);
+  dispatch_ = sketch_.decide({lines_of(jumps.front()).first, text_of(jumps.front())});
+  for (const CXCursor address : addresses) {
+    const Point target = label(label_of(address));
+    if (std::ranges::count(dispatch_targets_, target) != 0) continue;
+    dispatch_targets_.push_back(target);
+    sketch_.add_outcome(*dispatch_, "to " + short_name_of(label_of(address)), target);
+  }
+  sketch_.enter(start);
 }
 
 ProbeSite& BodyReader::add_site(SiteKind kind, CXCursor cursor, std::optional<Point> point, size_t number) {
@@ -77,6 +105,9 @@ void BodyReader::statement(CXCursor cursor) {
   follows_label_ = false;
   if (kind == CXCursor_LabelStmt) {
     sketch_.enter(label(cursor));
+    if (const auto target = std::ranges::find(dispatch_targets_, label(cursor));
+        target != dispatch_targets_.end())
+      add_label_site(parts.back(), *dispatch_, static_cast<size_t>(target - dispatch_targets_.begin()));
     return statement(parts.back());
   }
   // However many statements a macro holds, its use is one.
@@ -116,8 +147,9 @@ void BodyReader::simple_statement(CXCursor cursor) {
   for (const CXCursor part : parts) simple_statement(part);
   if (kind == CXCursor_ReturnStmt) sketch_.end(Ending::returns);
   if (kind != CXCursor_IndirectGotoStmt) return;
-  add_site(SiteKind::stop, parts.front());
-  sketch_.end(Ending::stops);
+  if (!dispatch_) return sketch_.end(Ending::stops);
+  add_site(SiteKind::computed_goto, parts.front());
+  sketch_.jump(*dispatch_);
 }
 
 void BodyReader::declaration(CXCursor cursor) {
@@ -318,9 +350,13 @@ void BodyReader::case_label(CXCursor cursor) {
     }
     cursor = parts.back();
   }
-  add_site(kind_of(cursor) == CXCursor_DeclStmt ? SiteKind::label_of_declaration : SiteKind::label, cursor,
-           selection.decision, selection.cases.size() - 1);
+  add_label_site(cursor, selection.decision, selection.cases.size() - 1);
   statement(cursor);
+}
+
+void BodyReader::add_label_site(CXCursor labelled, Point decision, size_t outcome) {
+  add_site(kind_of(labelled) == CXCursor_DeclStmt ? SiteKind::label_of_declaration : SiteKind::label,
+           labelled, decision, outcome);
 }
 
 // No branch leads to a handler, so its code is out of the graph's reach.
@@ -329,7 +365,7 @@ void BodyReader::try_statement(const Cursors& parts) {
   for (const CXCursor handler : std::span(parts).subspan(1)) {
     const Cursors inner = clang::children(handler);
     caught_types_.push_back(inner.size() > 1 ? exception_type_of(clang_getCursorType(inner.front())) : "...");
-    function_.handlers.push_back({caught_types_.back(), lines_of(handler).first});
+    function_.handlers.push_back({caught_types_.back(), lines_of(handler).first, lines_of(handler).last});
   }
   statement(parts.front());
   caught_types_.resize(caught_types_.size() + 1 - parts.size());

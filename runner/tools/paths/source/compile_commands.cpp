@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "support/error.hpp"
 #include "support/nearest.hpp"
@@ -64,39 +65,23 @@ std::string CompileCommands::includer_of(const std::string& header) const {
   return found != sources.end() ? found->second : "";
 }
 
-std::vector<std::string> CompileCommands::sources_in(const std::string& folder) const {
-  const std::string start = FilePath(real_path(folder)) / "";
-  Words sources;
-  for (const auto& [file, entry] : commands_) {
-    if (file.starts_with(start) && clang::is_c_or_cpp_source(file)) sources.push_back(file);
-  }
-  if (sources.empty())
-    throw InputError({folder}, fmt::format("{} has no C or C++ file in this folder", path_),
-                     "name a header by itself");
-  return sources;
-}
-
 clang::Parsing CompileCommands::parsing_of(const std::string& file) const {
-  if (has(file)) return parsing_with(file, file);
-  if (const std::string source = includer_of(file); !source.empty()) return parsing_with(source, source);
+  if (has(file)) return parsing_alone(file);
+  if (const std::string source = includer_of(file); !source.empty()) return parsing_alone(source);
   if (!clang::is_header(file)) {
     Nearest nearest(shown_path(file));
     for (const auto& command : commands_) nearest.consider(shown_path(command.first));
     throw InputError({shown_path(file)}, fmt::format("{} has no command for this file", path_),
                      nearest.advice(""));
   }
-  // The source that lies nearest is the likeliest to have the header's flags.
-  const auto closeness = [&](const auto& command) {
-    const bool has_its_language = file.ends_with(".h") || !command.first.ends_with(".c");
-    return std::pair(has_its_language, std::ranges::mismatch(file, command.first).in1 - file.begin());
-  };
-  return parsing_with(file, std::ranges::max_element(commands_, {}, closeness)->first);
+  return parsing_alone(file);
 }
 
-clang::Parsing CompileCommands::parsing_with(const std::string& file, const std::string& model) const {
-  clang::Parsing parsing = clang::parsing_of(*commands_.at(model));
-  parsing.file = file;
-  return parsing;
+clang::Parsing CompileCommands::parsing_alone(const std::string& file) const {
+  if (has(file)) return clang::parsing_near(file, std::array{commands_.at(file)});
+  std::vector<const CompileEntry*> models;
+  for (const auto& [source, entry] : commands_) models.push_back(entry);
+  return clang::parsing_near(file, models);
 }
 
 }  // namespace manx::paths

@@ -16,16 +16,15 @@ class CompileCommands {
 
   [[nodiscard]] bool has(const std::string& file) const { return commands_.contains(file); }
 
-  // The C and C++ files that the build compiles, in a folder or below it.
-  [[nodiscard]] std::vector<std::string> sources_in(const std::string& folder) const;
-
   // A file with no command is read through a source that includes it, or a header else alone. Throws
   // InputError.
   [[nodiscard]] clang::Parsing parsing_of(const std::string& file) const;
 
+  // With the flags of the nearest source. Throws InputError.
+  [[nodiscard]] clang::Parsing parsing_alone(const std::string& file) const;
+
  private:
   [[nodiscard]] std::string includer_of(const std::string& header) const;
-  [[nodiscard]] clang::Parsing parsing_with(const std::string& file, const std::string& model) const;
 
   const std::string& path_;
   std::set<const CompileEntry*> linked_;

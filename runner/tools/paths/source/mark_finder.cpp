@@ -60,7 +60,7 @@ std::vector<MarkComment> find_mark_comments(const clang::Unit& unit, CXFile file
 }  // namespace
 
 void attach_marks(const clang::Unit& unit, CXFile file, const std::string& path,
-                  std::span<Function> functions, bool has_all_functions) {
+                  std::span<Function> functions, bool has_all_functions, bool may_be_for_another_form) {
   for (const MarkComment& comment : find_mark_comments(unit, file)) {
     if (is_skipped(unit, file, comment.line)) continue;
     Function* owner = nullptr;
@@ -72,11 +72,15 @@ void attach_marks(const clang::Unit& unit, CXFile file, const std::string& path,
         owner = &function;
     }
     const Place place{shown_path(path), comment.line};
-    if (owner == nullptr && !has_all_functions) continue;
+    if (owner == nullptr && (!has_all_functions || may_be_for_another_form)) continue;
     if (owner == nullptr)
       throw InputError(place, "the mark belongs to no function",
                        "put it in the function's definition, or just above that");
-    owner->marks.push_back(read_mark(comment.text, owner->graph, place));
+    try {
+      owner->marks.push_back(read_mark(comment.text, owner->graph, place));
+    } catch (const InputError&) {
+      if (!may_be_for_another_form) throw;
+    }
   }
 }
 

@@ -21,6 +21,7 @@ struct ProbeSite {
     label,
     label_of_declaration,
     missing_default,
+    computed_goto,
     stop  // a throw, or a call that does not return
   };
 

@@ -4,6 +4,7 @@
 #pragma once
 #include <cstdint>
 #include <set>
+#include <tuple>
 
 #include "tools/paths/graph/mark.hpp"
 #include "tools/paths/graph/predicate.hpp"
@@ -38,6 +39,7 @@ struct Comparison {
 struct Handler {
   std::string type;
   int line = 0;
+  int last_line = 0;
   size_t complexity = 1;
 };
 
@@ -84,6 +86,23 @@ struct Function {
   std::vector<Variable> parameters;
   std::vector<Comparison> comparisons;
   CallForm call_form;
+  std::string object;  // the first with this form of it, if macros give it several
+
+  [[nodiscard]] auto place() const { return std::tuple(file, line, column, signature); }
+};
+
+// The probes of one would fit the other.
+bool has_same_shape(const Function& first, const Function& second);
+// Their conditions are also on the same lines.
+bool has_same_form(const Function& first, const Function& second);
+
+// Nothing is known of its paths and conditions, so each line counts as one of each that no test covers.
+struct UnreadCode {
+  std::string file;
+  int line = 0;  // the first
+  size_t line_count = 0;
+  std::string function;  // around it, if any
+  std::string reason;
 };
 
 struct Member {
@@ -127,6 +146,8 @@ struct Class {
 struct Program {
   std::vector<Function> functions;
   std::vector<Class> classes;
+  std::vector<UnreadCode> unread;
+  std::set<std::string> files;  // those under test that were read
 };
 
 }  // namespace manx::paths

@@ -2,11 +2,13 @@
 
 #include <atomic>
 #include <future>
+#include <optional>
 
 #include "support/parallel.hpp"
 #include "support/shown_path.hpp"
 #include "system/notices.hpp"
 #include "tools/clang/real_path.hpp"
+#include "tools/instrument/skipped_code.hpp"
 #include "tools/paths/source/body_reader.hpp"
 #include "tools/paths/source/call_form.hpp"
 #include "tools/paths/source/declarations.hpp"
@@ -30,11 +32,15 @@ class UnitReader {
 
   std::vector<Function> take_functions() { return std::move(program_.functions); }
 
-  Program take_with_marks() {
+  Program take_with_marks(bool may_be_for_another_form = false) {
     for (const auto& [file, about] : files_) {
       const bool has_functions = std::ranges::count(program_.functions, about.path, &Function::file) != 0;
       if (about.is_own || has_functions)
-        attach_marks(unit_, file, about.path, program_.functions, about.is_own);
+        attach_marks(unit_, file, about.path, program_.functions, about.is_own, may_be_for_another_form);
+      if (about.is_own) program_.files.insert(about.path);
+    }
+    for (const std::string& file : wanted_) {
+      if (unit_.file_named(file) != nullptr) program_.files.insert(file);
     }
     return std::move(program_);
   }
@@ -72,13 +78,23 @@ class UnitReader {
     } else if (kind == CXCursor_LambdaExpr || (is_function(cursor) && has_body(cursor))) {
       add_function(cursor, around);
     } else if (kind == CXCursor_VarDecl || kind == CXCursor_FieldDecl) {
-      const CXCursor initializer = bare(clang_Cursor_getVarDeclInitializer(cursor));
-      if (kind_of(initializer) == CXCursor_LambdaExpr) add_function(initializer, qualified_name_of(cursor));
+      add_lambdas_in(cursor, qualified_name_of(cursor));
     } else if (kind == CXCursor_FriendDecl) {
       for (const CXCursor part : clang::children(cursor)) read_declaration(part, "");
     } else if (kind == CXCursor_Namespace || kind == CXCursor_LinkageSpec || kind == CXCursor_UnexposedDecl) {
       read_scope(cursor);
     }
+    if (!parsing_.is_cpp || !is_function(cursor)) return;
+    for (const CXCursor part : clang::children(cursor)) {
+      if (kind_of(part) == CXCursor_ParmDecl) add_lambdas_in(part, qualified_name_of(cursor));
+    }
+  }
+
+  // Of a variable's first value, or a default argument.
+  void add_lambdas_in(CXCursor declaration, const std::string& around) {
+    if (!parsing_.is_cpp) return;
+    for (const CXCursor lambda : outermost_within(declaration, CXCursor_LambdaExpr))
+      add_function(lambda, around);
   }
 
   void add_class(CXCursor cursor) {
@@ -138,7 +154,51 @@ void sort_and_keep_one_of_each(std::vector<Item>& items, const Key& key) {
       items.end());
 }
 
+void add_part(Program part, Program& program) {
+  std::ranges::move(part.functions, std::back_inserter(program.functions));
+  std::ranges::move(part.classes, std::back_inserter(program.classes));
+  program.files.merge(part.files);
+}
+
+void sort_classes(Program& program) {
+  sort_and_keep_one_of_each(program.classes,
+                            [](const Class& it) { return std::tie(it.file, it.line, it.name); });
+}
+
 }  // namespace
+
+std::vector<Function> read_marked_functions(const clang::Unit& unit, const clang::Parsing& parsing,
+                                            const std::set<std::string>& files) {
+  std::vector<Function> functions = UnitReader(unit, parsing, files).take_with_marks(true).functions;
+  std::erase_if(functions, [&](const Function& function) { return !files.contains(function.file); });
+  return functions;
+}
+
+void add_missing_files(Program& program, const std::set<std::string>& files,
+                       const CompileCommands& commands) {
+  for (const std::string& file : files) {
+    if (program.files.contains(file)) continue;
+    std::optional<clang::Unit> unit;
+    clang::Parsing parsing;
+    try {
+      parsing = commands.parsing_alone(file);
+      unit.emplace(parsing.file, parsing.flags, "");
+    } catch (const InputError&) {
+      if (const auto lines = instrument::lines_with_statements(file); !lines.empty()) {
+        program.unread.push_back(
+            {file, lines.front().number, lines.size(), "",
+             "nothing that is read includes its file, and libclang cannot read it alone"});
+      }
+      continue;
+    }
+    const std::set<std::string> wanted{file};
+    Program part = UnitReader(*unit, parsing, wanted).take_with_marks();
+    std::erase_if(part.functions, [&](const Function& it) { return program.files.contains(it.file); });
+    add_part(std::move(part), program);
+  }
+  std::ranges::stable_sort(program.functions, {}, &Function::place);
+  sort_classes(program);
+}
 
 std::vector<Function> read_functions(const clang::Unit& unit, const clang::Parsing& parsing,
                                      const std::set<std::string>& files) {
@@ -147,7 +207,10 @@ std::vector<Function> read_functions(const clang::Unit& unit, const clang::Parsi
   return functions;
 }
 
-Program read_program(const std::set<std::string>& files, const CompileCommands& commands) {
+Program read_program(const std::set<std::string>& files, const CompileCommands& commands,
+                     const std::set<std::string>& others) {
+  std::set<std::string> wanted = files;
+  wanted.insert(others.begin(), others.end());
   std::vector<clang::Parsing> parsings;
   for (const std::string& file : files) parsings.push_back(commands.parsing_of(file));
   sort_and_keep_one_of_each(parsings, [](const clang::Parsing& parsing) { return std::tie(parsing.file); });
@@ -158,7 +221,7 @@ Program read_program(const std::set<std::string>& files, const CompileCommands& 
       const clang::Unit unit(
           parsing.file, parsing.flags,
           "build it first, and check that Clang can read it with the flags in compile_commands.json");
-      return UnitReader(unit, parsing, files).take_with_marks();
+      return UnitReader(unit, parsing, wanted).take_with_marks();
     });
   }
   Progress progress(tasks.size());
@@ -170,16 +233,9 @@ Program read_program(const std::set<std::string>& files, const CompileCommands& 
   });
 
   Program program;
-  for (std::packaged_task<Program()>& task : tasks) {
-    Program part = task.get_future().get();
-    std::ranges::move(part.functions, std::back_inserter(program.functions));
-    std::ranges::move(part.classes, std::back_inserter(program.classes));
-  }
-  sort_and_keep_one_of_each(program.functions, [](const Function& it) {
-    return std::tie(it.file, it.line, it.column, it.signature);
-  });
-  sort_and_keep_one_of_each(program.classes,
-                            [](const Class& it) { return std::tie(it.file, it.line, it.name); });
+  for (std::packaged_task<Program()>& task : tasks) add_part(task.get_future().get(), program);
+  sort_and_keep_one_of_each(program.functions, [](const Function& it) { return it.place(); });
+  sort_classes(program);
   return program;
 }
 

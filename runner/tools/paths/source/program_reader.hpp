@@ -6,12 +6,20 @@
 
 namespace manx::paths {
 
-// A source brings along the header of its own name, and the classes whose members it defines. `files` are
-// real paths. Throws InputError.
-Program read_program(const std::set<std::string>& files, const CompileCommands& commands);
+// A source brings along the header of its own name, and the classes whose members it defines. `others`
+// are read only where one of `files` includes them. Both are real paths. Throws InputError.
+Program read_program(const std::set<std::string>& files, const CompileCommands& commands,
+                     const std::set<std::string>& others = {});
+
+// Adds each of `files` that the program lacks. One that libclang cannot read is unread code.
+void add_missing_files(Program& program, const std::set<std::string>& files, const CompileCommands& commands);
 
 // Those of one unit that lie in `files`, with no marks. Throws InputError.
 std::vector<Function> read_functions(const clang::Unit& unit, const clang::Parsing& parsing,
                                      const std::set<std::string>& files);
+
+// The same, with the marks that fit them.
+std::vector<Function> read_marked_functions(const clang::Unit& unit, const clang::Parsing& parsing,
+                                            const std::set<std::string>& files);
 
 }  // namespace manx::paths

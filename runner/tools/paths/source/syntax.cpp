@@ -154,6 +154,23 @@ LineRange lines_of(CXCursor cursor) {
   return {static_cast<int>(first), static_cast<int>(std::max(first, last))};
 }
 
+std::vector<CXCursor> outermost_within(CXCursor parent, CXCursorKind kind) {
+  struct Search {
+    CXCursorKind kind;
+    std::vector<CXCursor> found;
+  } search{kind, {}};
+  clang_visitChildren(
+      parent,
+      [](CXCursor cursor, CXCursor /*parent*/, CXClientData data) {
+        Search& own = *static_cast<Search*>(data);
+        if (kind_of(cursor) == own.kind) own.found.push_back(cursor);
+        return kind_of(cursor) == own.kind || kind_of(cursor) == CXCursor_LambdaExpr ? CXChildVisit_Continue
+                                                                                     : CXChildVisit_Recurse;
+      },
+      &search);
+  return search.found;
+}
+
 std::string text_of(CXCursor cursor) {
   const CXSourceRange extent = clang_getCursorExtent(cursor);
   const std::string_view start = text_from(cursor, clang_getRangeStart(extent), clang_getFileLocation);

@@ -12,6 +12,9 @@ inline CXCursorKind kind_of(CXCursor cursor) { return clang_getCursorKind(cursor
 
 LineRange lines_of(CXCursor cursor);
 
+// Those of that kind, but for any within one of them or within a lambda.
+std::vector<CXCursor> outermost_within(CXCursor parent, CXCursorKind kind);
+
 // As it is written, on one line and cut short. For what a macro wrote it is the macro's use.
 std::string text_of(CXCursor cursor);
 

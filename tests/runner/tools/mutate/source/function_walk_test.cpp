@@ -26,6 +26,7 @@ static std::string mutants_in(const std::string& name, const std::string& code) 
     for (const auto& mutant : manx::mutate::mutants_of_function(cursor, source, unit.parsing().is_cpp)) {
       found += fmt::format("{}{}>{}{}", found.empty() ? "" : " ; ", mutant.range.in(code),
                            manx::trim(mutant.replacement), mutant.toggle ? "" : "*");
+      if (mutant.loop_bound > 99) found += fmt::format(" ({} laps)", mutant.loop_bound);
     }
   }
   return found;
@@ -40,7 +41,12 @@ CASE(function_walk, finds_in_c, "", "int x = a & b ^ a;", "a & b ^ a>(a & b) | a
 CASE(function_walk, finds_in_c, "", "long x = p - p; p = 0;", "p = 0>(void)0");
 CASE(function_walk, finds_in_c, "", "int x = a - -b, y = a+~b;",
      "a - -b>a + -b ; -b>+b ; a+~b>a - ~b ; ~b>+ b");
+CASE(function_walk, finds_in_c, "", "int x; { x = a; x = b; } x = b; x = a;",
+     "x = a>x = 0 ; x = b>(void)0 ; x = b>x = 0 ; x = a>(void)0");
+CASE(function_walk, finds_in_c, "", "int x; char* q; x = 0; q = (void*)0;", "0>1");
 CASE(function_walk, finds_in_c, "", "for (; a; b++);", "a>0 ; b++>b--");
+CASE(function_walk, finds_in_c, "", "int n = 500; for (;; n--);", "500>501 (500 laps) ; n-->n++ (500 laps)");
+CASE(function_walk, finds_in_c, "", "int n = 500; for (;; a--);", "500>501 ; a-->a++");
 CASE(function_walk, finds_in_c, "", "do; while (0); switch (a) { case 1 + 1:; }", "");
 CASE(function_walk, finds_in_c, "", "static int n = 4; int t[3] = {[2] = 0x0F}, s = sizeof(a + 1);",
      "0x0F>0x10");
@@ -67,5 +73,7 @@ CASE(function_walk, finds_in_cpp, "template <int N> void f() { if constexpr (N >
      "f<N - 1>()>(void)0");
 CASE(function_walk, finds_in_cpp, "void f(int* p) { if (int* q = p) { constexpr int n = 2; } }", "");
 CASE(function_walk, finds_in_cpp, "constexpr void f() { const int n = 2; int m = 2; }", "2>3* ; 2>3");
+CASE(function_walk, finds_in_cpp,
+     "void f(int (*g)() = [] { return 2; }) { static auto h = [] { return 4; }; }", "2>3 ; 4>5");
 CASE(function_walk, finds_in_cpp, "void f(bool a, bool b) { bool c = a and not b; }",
      "a and not b>a || not b ; not b>!! b");

@@ -8,7 +8,7 @@
 
 #include "tools/instrument/edits.hpp"
 
-namespace manx::mutate {
+namespace manx::instrument {
 
 class SourceText {
  public:
@@ -26,9 +26,9 @@ class SourceText {
   }
 
   // Without its line end.
-  [[nodiscard]] instrument::Range range_of_line(int line) const {
+  [[nodiscard]] Range range_of_line(int line) const {
     const auto next = static_cast<size_t>(line);
-    instrument::Range range{starts_.at(next - 1), next < starts_.size() ? starts_[next] - 1 : bytes_.size()};
+    Range range{starts_.at(next - 1), next < starts_.size() ? starts_[next] - 1 : bytes_.size()};
     if (range.in(bytes_).ends_with('\r')) --range.end;
     return range;
   }
@@ -37,7 +37,7 @@ class SourceText {
 
   // What comes before the offset on its line.
   [[nodiscard]] std::string_view start_of_line(size_t offset) const {
-    return instrument::Range{std::min(offset, range_of_line(line_of(offset)).begin), offset}.in(bytes_);
+    return Range{std::min(offset, range_of_line(line_of(offset)).begin), offset}.in(bytes_);
   }
 
  private:
@@ -45,4 +45,4 @@ class SourceText {
   std::vector<size_t> starts_;
 };
 
-}  // namespace manx::mutate
+}  // namespace manx::instrument

@@ -4,9 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/mutate/source/survey.hpp"
-
-namespace manx::mutate {
+namespace manx::instrument {
 
 // All are real paths.
 struct SourceList {
@@ -18,8 +16,4 @@ struct SourceList {
 // InputError.
 SourceList list_sources(const std::vector<std::string>& given);
 
-// A source of a folder that no image has counts against the score. Throws InputError for a file that was
-// named, and cannot be mutated.
-void account_for_missing(const SourceList& sources, Survey& survey);
-
-}  // namespace manx::mutate
+}  // namespace manx::instrument
