@@ -48,12 +48,20 @@ void fail_farm_reports(const std::vector<std::string>& words, const std::string&
   std::string folder = output_path(words, "--out");
   if (folder.empty()) folder = output_path(words, "-o");
   if (folder.empty()) folder = default_farm_folder;
-  if (std::error_code missing; !std::filesystem::exists(folder + "/history.db", missing)) return;
+  std::error_code missing;
+  if (!std::filesystem::exists(folder + "/history.db", missing)) return;
   history::record_refusal(folder + "/history.db", {}, true, {}, error, code);
   ReportOptions reports;
   if (kind_of_file(folder + "/junit.xml") == FileKind::junit) reports.junit = folder + "/junit.xml";
-  if (is_page_of_manx(folder + "/index.html")) reports.html = folder + "/index.html";
   write_failed_reports(reports, {}, error, code);
+  // All but the pages of a numbered run show the latest verdicts.
+  std::vector<std::string> pages{folder + "/index.html", folder + "/trends.html"};
+  for (const auto& entry : std::filesystem::directory_iterator(folder + "/tests", missing)) {
+    if (entry.path().extension() == ".html") pages.push_back(entry.path());
+  }
+  for (const std::string& page : pages) {
+    if (is_page_of_manx(page)) write_failed_reports({.html = page}, {}, error, code);
+  }
 }
 
 }  // namespace

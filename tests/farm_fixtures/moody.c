@@ -8,7 +8,7 @@
 static bool is_there(const char* name) { return access(name, F_OK) == 0; }
 
 __attribute__((constructor)) static void boot(void) {
-  if (is_there("cannot-boot")) abort();
+  if (is_there("cannot-boot") || remove("cannot-boot-once") == 0) abort();
 }
 
 TEST(moody, fails_if_told, "@REQ-101") { CHECK_FALSE(is_there("fail")); }

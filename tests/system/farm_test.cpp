@@ -226,6 +226,28 @@ TEST(farm, blames_no_test_and_no_board_for_an_image_that_cannot_boot) {
   CHECK(has(call_manx({"board", "list"}).output, "pc-a pc emulated free"));
 }
 
+TEST(farm, does_not_pass_an_image_that_crashed_at_its_first_boot) {
+  const Scratch scratch;
+  write_file("cannot-boot-once", "");
+  const Outcome outcome = run(write_farm(moody_farm()));
+  CHECK_EQ(outcome.status, 3);
+  CHECK(has(file_text("out/junit.xml"), "the image stopped before its first test"));
+  CHECK_EQ(ask_history("SELECT verdict, count FROM counts"), "pass 4");
+}
+
+TEST(farm, does_not_pass_a_test_whose_job_was_lost) {
+  const Scratch scratch;
+  write_file("wait", "");
+  Command farm(write_farm(moody_farm() + "power_on = 'echo $PPID > job'\n"));
+  wait_until([] { return fs::exists("waiting") && ask_history("SELECT count(*) FROM results") == "3"; });
+  REQUIRE_EQ(kill(std::stoi(file_text("job")), SIGKILL), 0);
+  fs::remove("wait");
+  const Outcome outcome = farm.wait();
+  CHECK_EQ(outcome.status, 3);
+  CHECK(has(outcome.output, "it was run again: on pc-a, the job was lost"));
+  CHECK_EQ(ask_history("SELECT verdict FROM results"), "pass; pass; pass; error");
+}
+
 TEST(farm, gives_a_unity_main_the_verdicts_that_manx_run_gives) {
   const std::string image = build_image("tests/unity_fixtures", "each_own_main", {});
   const Scratch scratch;

@@ -490,7 +490,7 @@ TEST(mistakes, never_leave_an_older_report) {
 
 TEST(mistakes, in_installing_a_tool_leave_no_older_report) {
   const Workshop shop;
-  shop.image("WHEN(\"I wait\") {}\nTEST(a, b) {}");
+  shop.image("WHEN(\"I wait\") {}\nTEST(a, b) { MEASURE(\"time\", 1, \"ms\"); }");
   write_file("a.feature", "Feature: A\nScenario: b\nWhen I wait");
   write_farm(farm_build("a", "pc", "t") + farm_board("a", "pc"));
   fs::create_directory("bare");
@@ -500,7 +500,8 @@ TEST(mistakes, in_installing_a_tool_leave_no_older_report) {
     CHECK_GE(run(Words{"bare/manx"} + words).status, 2);
     for (const std::string& report : reports) CHECK(has(file_text(report), error));
   };
-  const Words of_farm{"farm-results/junit.xml", "farm-results/index.html"};
+  const Words of_farm{"farm-results/junit.xml", "farm-results/index.html", "farm-results/trends.html",
+                      "farm-results/tests/1.html"};
   check_replaced({"farm", "run"}, of_farm, "not installed");
   check_replaced({"farm", "run", "-oout"}, {"out/junit.xml", "out/index.html"}, "not installed");
   check_replaced({"story", "cases", "a.feature", "--json=cases.json"}, {"cases.json"}, "not installed");

@@ -157,6 +157,8 @@ void Night::hear_board_jobs() {
     if (!running.job->has_ended()) return false;
     std::vector<Note> troubles =
         running.cancellation ? std::vector{*running.cancellation} : running.job->troubles();
+    if (running.job->was_lost() && !running.cancellation && !was_interrupted())
+      work_.take_loss(running.shift, troubles.at(0).text);
     // What an interruption or a revocation did to a job says nothing about its board.
     if (was_interrupted() && !troubles.empty()) troubles = {{NoteKind::busy}};
     if (std::ranges::count(troubles, NoteKind::busy, &Note::kind) != 0)

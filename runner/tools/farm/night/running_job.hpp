@@ -26,6 +26,8 @@ class RunningJob {
 
   [[nodiscard]] bool has_started() const { return has_started_; }
   [[nodiscard]] bool has_ended() const { return !output_; }
+  // Once it has ended: whether it did so at work, and without saying why.
+  [[nodiscard]] bool was_lost() const { return has_started_ && !is_done_ && troubles_.empty(); }
   [[nodiscard]] const std::vector<Note>& remarks() const { return remarks_; }
   [[nodiscard]] const std::set<std::string>& tests_without_baseline() const {
     return tests_without_baseline_;

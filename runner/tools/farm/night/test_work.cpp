@@ -9,6 +9,7 @@
 #include "session/schedule.hpp"
 #include "support/text.hpp"
 #include "system/notices.hpp"
+#include "tools/farm/boards/rack_board.hpp"
 #include "tools/farm/jobs/run_settings.hpp"
 #include "verdict/verdict.hpp"
 
@@ -27,6 +28,11 @@ Result result_of_role(const Result& result, const Role& role) {
 }
 
 }  // namespace
+
+Result TestWork::Work::blank_result(size_t test) const {
+  if (is_whole()) return {.test = "main", .suite = "main"};
+  return Schedule::blank_result((pair ? roles : images[0]->plan)[test]);
+}
 
 TestWork::TestWork(const Farm& farm, history::Database& database, Ledger& ledger, Dispatcher& dispatcher,
                    std::string run_folder)
@@ -208,10 +214,29 @@ void TestWork::take_result(Shift& shift, Result result) {
   if (!work.is_whole()) close(work.build, 1);
 }
 
+void TestWork::take_loss(Shift& shift, const std::string& why) {
+  const Task& task = shift.assignment.task;
+  const Work& work = works_[task.work];
+  Result result{.test = "(exit)"};
+  if (shift.answered < task.tests.size()) result = work.blank_result(task.tests[shift.answered]);
+  mark_error(result, why);
+  take_result(shift, std::move(result));
+}
+
+const std::string& TestWork::name_of_work(const Work& work) const {
+  return work.pair ? farm_.pairs[*work.pair].name : work.images[0]->path;
+}
+
 void TestWork::end_shift(Shift& shift, std::vector<Note> troubles) {
   const Task& task = shift.assignment.task;
   Work& work = works_[task.work];
   TaskReport& report = shift.report;
+  // An emulator has no power or cable to blame, so a second try must not hide an image that crashed at boot.
+  for (const Note& trouble : troubles) {
+    if (trouble.kind == NoteKind::silent && shift.errors.empty() &&
+        is_emulated(describe_board(farm_.boards[shift.assignment.boards.at(trouble.part)])))
+      ledger_.add_problem(Error({name_of_work(work)}, trouble.text, ""));
+  }
   if (!work.is_whole()) {
     report.unreached.insert(report.unreached.end(),
                             task.tests.begin() + static_cast<ptrdiff_t>(shift.answered), task.tests.end());
@@ -238,13 +263,11 @@ void TestWork::end_shift(Shift& shift, std::vector<Note> troubles) {
 
 void TestWork::abandon(const Dispatcher::Abandoned& abandoned, bool is_problem) {
   Work& work = works_[abandoned.work];
-  const std::string& path = work.pair ? farm_.pairs[*work.pair].name : work.images[0]->path;
   if (is_problem && !std::exchange(work.has_problem, true))
-    ledger_.add_problem(Error({path}, abandoned.reason, "see the boards' consoles; no test is to blame"));
+    ledger_.add_problem(
+        Error({name_of_work(work)}, abandoned.reason, "see the boards' consoles; no test is to blame"));
   for (const size_t index : abandoned.tests) {
-    Result result{.test = "main", .suite = "main"};
-    if (!work.is_whole())
-      result = Schedule::blank_result((work.pair ? work.roles : work.images[0]->plan)[index]);
+    Result result = work.blank_result(index);
     result.reason = first_line(abandoned.reason);
     ledger_.add_result(work.entry, std::move(result));
   }

@@ -29,6 +29,8 @@ class TestWork {
   void write_order(const Assignment& assignment, Order& order) const;
   void take_provenance(const Shift& shift, const std::vector<ImageInfo>& images);
   void take_result(Shift& shift, Result result);
+  // The test that a lost job was at may have been failing, or may be what killed it. So it ends in an error.
+  void take_loss(Shift& shift, const std::string& why);
   void end_shift(Shift& shift, std::vector<Note> troubles);
   void abandon(const Dispatcher::Abandoned& abandoned, bool is_problem);
 
@@ -53,11 +55,13 @@ class TestWork {
     std::set<std::string_view> known;                     // the tests of a dispatcher that have a verdict
 
     [[nodiscard]] bool is_whole() const { return !pair && images[0]->image.dispatcher(); }
+    [[nodiscard]] Result blank_result(size_t test) const;
   };
 
   void add_image(size_t build, const BuiltImage& built);
   void add_pair(size_t index);
   EarlierValues earlier_values_of(const Work& work, size_t role);
+  [[nodiscard]] const std::string& name_of_work(const Work& work) const;
   void settle_pairs(size_t ended_build);
   void enter_skip(size_t entry, size_t build, const Job& job);
   void close(size_t build, size_t tests);
