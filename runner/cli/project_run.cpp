@@ -5,12 +5,14 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <list>
 #include <map>
 #include <memory>
 
 #include "cli/failed_reports.hpp"
 #include "cli/run.hpp"
 #include "coverage/counter_map.hpp"
+#include "history/recorder.hpp"
 #include "project/story_part.hpp"
 #include "run/left_out.hpp"
 #include "support/text.hpp"
@@ -96,6 +98,18 @@ bool has_counters(const ListedImage& image) {
   return Image(image.path).hooks().contains(coverage::hook_name);
 }
 
+// As the folder was last configured, since this time the build may not come so far.
+void note_histories(const BoardBuild& build, RunOptions& run) try {
+  for (const ListedImage& image : read_image_list(build.folder()).value_or(ImageList()).images) {
+    if (image.arguments.empty()) continue;
+    const std::string path = options_of_image(image, "", {})->reports.history;
+    if (!path.empty()) run.image_histories.insert(path);
+  }
+} catch (const InputError&) {
+  // The run will report it, unless it has been corrected.
+  return;
+}
+
 struct ProjectEntry {
   ListedImage image;
   std::string shown_path;
@@ -129,6 +143,8 @@ class ProjectRun {
   void add_image(const ListedImage& image, const std::string& launch_file, const GivenOptions& given) {
     ProjectImage& added =
         run_.project.emplace_back(options_of_image(image, launch_file, given), image.folder);
+    if (const std::string& path = added.options->reports.history; !path.empty())
+      run_.image_histories.insert(path);
     const std::vector<std::string> inputs = added.options->inputs();
     run_.extension.inputs.insert(run_.extension.inputs.end(), inputs.begin(), inputs.end());
     // A list or a table on the command line takes the place of LIST and STORIES.
@@ -219,7 +235,11 @@ ExitCode build_and_run(ProjectRunOptions& options) try {
   withdraw_reports(options.run.reports, options.run.inputs());
   handle_signals();
   std::vector<ProjectEntry> images;
-  for (const BoardBuild& build : builds_of(options.project)) {
+  const std::vector<BoardBuild> builds = builds_of(options.project);
+  for (const BoardBuild& build : builds) note_histories(build, options.run);
+  std::list<history::PendingRun> pending;
+  for (const std::string& path : options.run.histories()) pending.emplace_back(path);
+  for (const BoardBuild& build : builds) {
     const ImageList list = build.build(options.run.jobs, !options.run.coverage.empty());
     if (!list.not_adopted.empty()) {
       notify(printable(fmt::format(
@@ -233,6 +253,7 @@ ExitCode build_and_run(ProjectRunOptions& options) try {
     for (const ListedImage& image : list.images)
       images.push_back({image, std::string(shown_path(image.path)), build.launch_file()});
   }
+  pending.clear();
   std::vector<std::string> command = options.project.words();
   command.insert(command.begin(), "test");
   return ProjectRun(options).run(images, command);

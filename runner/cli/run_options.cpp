@@ -11,7 +11,8 @@ namespace manx {
 void RunOptions::report_error(const std::string& error, ExitCode code) const {
   if (reports.have_begun) return;
   write_failed_reports(reports, inputs(), error, code);
-  history::record_refusal(reports.history, {.properties = properties}, false, plan.images, error, code);
+  for (const std::string& path : histories())
+    history::record_refusal(path, {.properties = properties}, false, plan.images, error, code);
 }
 
 std::vector<std::string> RunOptions::inputs() const {

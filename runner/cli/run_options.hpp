@@ -2,6 +2,7 @@
 #pragma once
 #include <cstdint>
 #include <memory>
+#include <set>
 
 #include "cli/ctest.hpp"
 #include "cli/launch_options.hpp"
@@ -71,6 +72,7 @@ struct RunOptions {
   std::vector<std::string> layouts;  // by image: those of --spread, and after the run those that came about
   std::vector<std::string> missing_images;  // the errors of those that a folder should hold
   std::vector<std::pair<std::string, std::string>> properties;
+  std::set<std::string> image_histories;  // those that the ARGS of a project's images name
 
   // What decides how one image is run.
   [[nodiscard]] RunOptions& of_image(size_t index) {
@@ -79,6 +81,11 @@ struct RunOptions {
 
   // For the command that repeats what failed.
   [[nodiscard]] RunWords words() const;
+
+  // Those that the run is added to.
+  [[nodiscard]] std::set<std::string> histories() const {
+    return reports.history.empty() ? image_histories : std::set{reports.history};
+  }
 
   // For Command::on_error.
   void report_error(const std::string& error, ExitCode code) const;

@@ -56,7 +56,7 @@ class Answerer {
     span_ = questions_.days_before(runs.front(), days);
 
     const bool wants_all = !inquiry.failing && !inquiry.flaky && !wants_values;
-    if (const std::string caveat = runs.front().caveat(); !caveat.empty()) {
+    if (const std::string caveat = questions_.caveat(span_); !caveat.empty()) {
       text += "warning: " + caveat + '\n';
       facts["warning"] = caveat;
     }

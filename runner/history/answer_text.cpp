@@ -34,10 +34,13 @@ std::string_view Run::outcome() const {
 }
 
 std::string Run::caveat() const {
-  if (exit_code && *exit_code <= exit_failed) return "";
+  // A farm's failed build is itself listed as failing.
+  if (exit_code == exit_passed || (exit_code == exit_failed && (has_results || by_farm))) return "";
   return fmt::format("the latest run, {}, {}, so a verdict here may be an earlier run's", id,
-                     exit_code ? fmt::format("ended with exit code {} ({})", *exit_code, outcome())
-                               : "is under way or was killed");
+                     !exit_code ? "is under way or was killed"
+                     : exit_code == exit_failed
+                         ? "failed before any test ran"
+                         : fmt::format("ended with exit code {} ({})", *exit_code, outcome()));
 }
 
 std::string Subject::where() const {

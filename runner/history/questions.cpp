@@ -13,7 +13,8 @@ namespace manx::history {
 namespace {
 
 constexpr std::string_view select_runs =
-    "SELECT id, started, revision, by_farm, seconds, exit_code FROM runs ";
+    "SELECT id, started, revision, by_farm, seconds, exit_code, EXISTS (SELECT 1 FROM counts WHERE run = id) "
+    "FROM runs ";
 constexpr std::string_view select_subjects = "SELECT tests.id, images.id, tests.name, platform, build, path ";
 constexpr std::string_view by_subject = " ORDER BY tests.name, platform, build, path";
 
@@ -23,7 +24,8 @@ Run run_in(const Query& row) {
           row.text(2),
           row.integer(3) != 0,
           row.real(4).value_or(0),
-          row.is_null(5) ? std::nullopt : std::optional(static_cast<int>(row.integer(5)))};
+          row.is_null(5) ? std::nullopt : std::optional(static_cast<int>(row.integer(5))),
+          row.integer(6) != 0};
 }
 
 Subject subject_in(const Query& row) {
@@ -75,6 +77,24 @@ Span Questions::days_before(const Run& last, unsigned days) {
   const auto first =
       database_.integer("SELECT min(id) FROM runs WHERE started > ? - ?", last.started, days * day);
   return {first.value_or(last.id), last.id};
+}
+
+// What a partial run would have chosen is not known, so it counts for all the tests of its images.
+std::string Questions::caveat(Span span) {
+  if (std::string own = run(span.last).caveat(); !own.empty()) return own;
+  Query row = database_.query(
+      "SELECT tests.id, image, killed FROM (SELECT image, max(run) AS killed FROM runs CROSS JOIN images "
+      "CROSS JOIN run_images ON image = images.id AND run = runs.id WHERE runs.id >= ?1 AND NOT by_farm "
+      "AND exit_code IS NULL AND sha256 != '' GROUP BY image) AS cut CROSS JOIN tests "
+      "WHERE (SELECT max(run) FROM results INDEXED BY results_by_test "
+      "WHERE test = tests.id AND image = cut.image) BETWEEN ?1 AND killed - 1",
+      span.first);
+  while (row.next()) {
+    if (removed_in({row.integer(0), row.integer(1)}, span.last)) continue;
+    return fmt::format("run {} is under way or was killed, and some tests have had no verdict since it began",
+                       row.integer(2));
+  }
+  return "";
 }
 
 Summary Questions::tally(int64_t run) {

@@ -18,12 +18,13 @@ struct Run {
   bool by_farm = false;
   double seconds = 0;
   std::optional<int> exit_code;  // none while it runs, or if it was cut short
+  bool has_results = false;
 
   [[nodiscard]] std::string time_text() const;       // "2027-01-31 09:30", in UTC
   [[nodiscard]] std::string short_revision() const;  // a hash is cut to 10 digits
   [[nodiscard]] std::string description() const;     // "commit 1a2b3c4d5e (run 7, 2027-01-31 09:30)"
   [[nodiscard]] std::string_view outcome() const;    // "passed", "failed" and so on
-  // For an answer whose latest run this is. Empty if the run passed or failed.
+  // For an answer whose latest run this is. Empty if its tests passed or failed.
   [[nodiscard]] std::string caveat() const;
 };
 
@@ -111,6 +112,9 @@ class Questions {
   std::vector<Run> latest_runs(size_t count, bool only_by_farm = false);
   // So many days back from run `last`.
   Span days_before(const Run& last, unsigned days);
+
+  // That of the span's last run. Or else, that a killed run left tests which no run has reached since.
+  std::string caveat(Span span);
 
   Summary tally(int64_t run);
   // None for a run that was stored in format 1.

@@ -20,6 +20,12 @@ std::string commit_from_git() {
   return git.has_succeeded() && !lines.empty() ? printable(lines.back()) : "";
 }
 
+std::unique_ptr<Database> open_existing(const std::string& path) {
+  // Only reading refuses a missing or an empty file.
+  open_history(path, Database::Access::read);
+  return open_history(path, Database::Access::write);
+}
+
 // Results are gathered and written together, so that a fast run makes few commits, and no other writer is
 // ever kept waiting for a test. A shuffled run waits after every test, so waiting alone is no reason to
 // commit.
@@ -170,9 +176,7 @@ std::string stored_path(const std::string& image) {
 
 void record_refusal(const std::string& path, RunStart start, bool by_farm,
                     const std::vector<std::string>& paths, const std::string& error, ExitCode code) try {
-  // Only reading refuses a missing or an empty file.
-  open_history(path, Database::Access::read);
-  const auto database = open_history(path, Database::Access::write);
+  const auto database = open_existing(path);
   const auto is_given = [&](const std::string& image) {
     return paths.empty() || std::ranges::any_of(paths, [&](const std::string& given) {
              const auto way = std::filesystem::path(image).lexically_relative(stored_path(printable(given)));
@@ -193,6 +197,33 @@ void record_refusal(const std::string& path, RunStart start, bool by_farm,
 } catch (const Error&) {
   // The error that ends the run has been told, and may be this very one.
   return;
+}
+
+PendingRun::PendingRun(const std::string& path) {
+  try {
+    auto database = open_existing(path);
+    database->transaction([&] {
+      Recorder recorder(*database, {.time = std::chrono::system_clock::now()}, {});
+      for (Query row = database->query("SELECT id FROM images WHERE build = ''"); row.next();)
+        recorder.describe_image(row.integer(0), {}, {});
+      run_ = recorder.run();
+    });
+    database_ = std::move(database);
+  } catch (const Error&) {
+    // The run itself will make the file, or say what is wrong with it.
+  }
+}
+
+PendingRun::~PendingRun() {
+  if (!database_) return;
+  try {
+    database_->transaction([&] {
+      database_->execute("DELETE FROM run_images WHERE image IN (SELECT id FROM images) AND run = ?", run_);
+      database_->execute("DELETE FROM runs WHERE id = ?", run_);
+    });
+  } catch (const Error&) {
+    // It stays, as a run that was cut short.
+  }
 }
 
 std::unique_ptr<Listener> make_history_report(const std::string& path, bool asks_git,

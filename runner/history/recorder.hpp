@@ -57,6 +57,19 @@ std::string stored_path(const std::string& image);
 void record_refusal(const std::string& path, RunStart start, bool by_farm,
                     const std::vector<std::string>& paths, const std::string& error, ExitCode code);
 
+// Stands in the same way for a run that is still building, in case it is killed. It is taken out again when
+// this is destroyed.
+class PendingRun {
+ public:
+  explicit PendingRun(const std::string& path);
+  PendingRun(const PendingRun&) = delete;
+  ~PendingRun();
+
+ private:
+  std::unique_ptr<Database> database_;  // null if there is no usable history
+  int64_t run_ = 0;
+};
+
 // For --history. `scopes` is by image, as far as they are known. Throws InputError if the file cannot be
 // used.
 std::unique_ptr<Listener> make_history_report(const std::string& path, bool asks_git,

@@ -188,6 +188,21 @@ TEST(history, keeps_what_a_killed_run_had_finished) {
   CHECK_FALSE(manx::contains(answer({"-t", "moody.measures"}), "not-run"));
 }
 
+TEST(history, warns_of_a_killed_partial_run_until_its_tests_have_run) {
+  const Scratch scratch;
+  must_run(record());
+  write_file("wait", "");
+  Command runner(record({"-t", "moody.waits_if_told"}));
+  wait_until([] { return fs::exists("waiting"); });
+  runner.signal(SIGKILL);
+  runner.wait();
+  fs::remove("wait");
+  must_run(record({"-t", "!moody.waits_if_told"}));
+  CHECK(answer({"--failing"}).starts_with("warning: run 2 is under way or was killed"));
+  must_run(record({"-t", "moody.waits_if_told"}));
+  CHECK_EQ(answer({"--failing"}), "failing: none\n");
+}
+
 TEST(history, shows_no_earlier_pass_as_the_latest_after_a_run_that_was_refused, "@quick") {
   const Scratch scratch;
   must_run({runner_program(), "run", farm_image("steady", "pc"), "--history", "history.db"});

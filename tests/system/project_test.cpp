@@ -135,6 +135,28 @@ TEST(project, is_never_green_on_old_images) {
   check_refused(manx_test(), 2, "the project has no tests for pc");
 }
 
+TEST(project, leaves_no_earlier_pass_as_the_latest_if_its_build_fails_or_is_killed) {
+  const Scratch scratch;
+  write_tests("a.c", "TEST(a, one) {}");
+  write_project(R"(manx_add_tests(a SOURCES a.c ARGS --history ${CMAKE_SOURCE_DIR}/history.db)
+add_custom_target(step ALL sh ${CMAKE_SOURCE_DIR}/step.sh))");
+  write_file("step.sh", "");
+  for (int time = 0; time != 2; ++time) CHECK_EQ(manx_test().status, 0);
+  CHECK_EQ(call_manx({"history", "--failing"}).output, "failing: none\n");
+  write_file("step.sh", "false");
+  CHECK_EQ(manx_test().status, 1);
+  CHECK(has(call_manx({"history", "--failing"}).output, "the latest run, 3, failed before any test ran"));
+  write_file("step.sh", "touch stalled; while test -e stalled; do sleep 0.1; done");
+  Command killed(test_command({}));
+  wait_until([] { return fs::exists("build/pc/stalled"); });
+  killed.signal(SIGKILL);
+  fs::remove("build/pc/stalled");
+  killed.wait();
+  const std::string course = call_manx({"history", "-t", "a.one"}).output;
+  CHECK(has(course, "the latest run, 4, is under way or was killed"));
+  CHECK(has(course, "not-run in 2 runs from run 3"));
+}
+
 TEST(project, runs_each_image_as_ctest_does) {
   const Scratch scratch;
   write_tests("part/rows.c", R"(#include <stdio.h>
