@@ -72,18 +72,26 @@ void StoryTables::store(const std::string& iteration, const std::vector<StoredSo
   });
 }
 
-void StoryTables::add(const std::string& iteration, std::span<const StoredVerdict> verdicts) {
+StoryTables::Rows StoryTables::add(const std::string& iteration, std::span<const StoredVerdict> verdicts) {
+  int64_t row = 0;
   database_.transaction([&] {
     const int64_t id = id_of(iteration);
     for (const StoredVerdict& one : verdicts) {
-      const int64_t row = database_.insert("INSERT INTO story_verdicts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                                           id, one.case_id, one.wording, one.platform, one.is_manual,
-                                           name_of(one.verdict), one.note, one.time, one.seconds);
+      row = database_.insert("INSERT INTO story_verdicts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", id, one.case_id,
+                             one.wording, one.platform, one.is_manual, name_of(one.verdict), one.note,
+                             one.time, one.seconds);
       if (one.step == 0) continue;
       database_.execute("INSERT OR REPLACE INTO story_failed_steps VALUES (?, ?, ?, ?)", row,
                         static_cast<int64_t>(one.step), one.blamed_facts, one.reached_facts);
     }
   });
+  return {row, verdicts.size()};
+}
+
+// The rows of one transaction have consecutive numbers.
+void StoryTables::remove(Rows rows) {
+  database_.execute("DELETE FROM story_verdicts WHERE rowid > ?1 - ?2 AND rowid <= ?1", rows.last,
+                    rows.count);
 }
 
 std::vector<StoredSource> StoryTables::sources(const std::string& iteration) {

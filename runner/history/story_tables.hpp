@@ -1,7 +1,7 @@
 // story_tables.hpp: what `manx story` keeps in a history: each iteration's stories, cases and verdicts.
 //
-// A verdict is never changed or removed. It holds a hash of its case's wording, so that it stops counting
-// when the steps are rewritten.
+// A verdict is never changed, and only a provisional one is removed. It holds a hash of its case's wording,
+// so that it stops counting when the steps are rewritten.
 #pragma once
 #include <cstdint>
 #include <span>
@@ -35,7 +35,7 @@ struct StoredVerdict {
   int64_t wording = 0;
   std::string platform;
   bool is_manual = false;
-  Verdict verdict = Verdict::error;  // pass, fail, error, or not_run for an undefined step
+  Verdict verdict = Verdict::error;  // pass, fail, error, not_run or skip
   std::string note;
   int64_t time = 0;  // in seconds since 1970
   double seconds = 0;
@@ -56,8 +56,14 @@ class StoryTables {
   void store(const std::string& iteration, const std::vector<StoredSource>& sources,
              const std::function<bool(const std::string& file)>& is_gone);
 
+  struct Rows {
+    int64_t last = 0;
+    size_t count = 0;
+  };
+
   // The iteration must be stored.
-  void add(const std::string& iteration, std::span<const StoredVerdict> verdicts);
+  Rows add(const std::string& iteration, std::span<const StoredVerdict> verdicts);
+  void remove(Rows rows);
 
   std::vector<StoredSource> sources(const std::string& iteration);
   std::vector<StoredVerdict> verdicts(const std::string& iteration);  // oldest first

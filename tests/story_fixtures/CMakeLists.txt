@@ -5,6 +5,7 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror)
 
 manx_add_tests(lamp_steps SOURCES lamp.c twin.c more.cpp)
 manx_add_tests(hooked_steps SOURCES hooks.c)
+manx_add_tests(moody_steps SOURCES moods.c)
 manx_add_tests(two_setups SOURCES lamp.c second_setup.c)
 
 # Two members of one name, whose steps stand on the same line.

@@ -1,6 +1,8 @@
 // `manx story run`: steps on the target, cases by hand, and the verdicts that are kept.
 #include <fmt/format.h>
 
+#include <csignal>
+
 #include "tests/support/builds.hpp"
 #include "tests/support/keyboard.hpp"
 #include "tests/support/report.hpp"
@@ -289,11 +291,13 @@ TEST(story_run, refuses_a_hook_that_no_case_would_run) {
   CHECK_EQ(renamed.status, 2);
   CHECK(has(renamed.output, "hooks.c:14: error: the hook is for @leaking, which no story has"));
   CHECK(has(with_tags("@battery @old @leaking").output, "hooks.c:13: error: the hook's tags fit no case"));
+  write_file("old/h.feature", "Feature: H\n@battery @leaking\nScenario: s\n When I choose idle\n");
+  CHECK_EQ(with_tags("@battery").status, 2);
   write_story_for_hooks();
   CHECK_EQ(with_tags("@battery").status, 0);
 }
 
-TEST(story_run, tells_of_a_scenario_that_a_lesser_story_kept_from_running) {
+TEST(story_run, tells_of_a_scenario_that_another_kept_from_running) {
   const std::string image = build_image("tests/story_fixtures", "hooked_steps", {});
   const Scratch scratch;
   write_story_for_hooks();
@@ -307,7 +311,8 @@ TEST(story_run, tells_of_a_scenario_that_a_lesser_story_kept_from_running) {
   const std::string passing = "Scenario: passes\n When I choose idle\n";
   const std::string skipping = "Scenario: skips\n When I give up\n";
   const char* message = "pay.feature:3: error: the scenario 'pays' was not tested";
-  for (const std::string& tour : {skipping, "@manual\n" + passing}) {
+  for (const std::string& tour :
+       {skipping, "@manual\n" + passing, "@must\n" + skipping, "@must @manual\n" + passing}) {
     const Report report = after(tour);
     CHECK_EQ(report.status, 3);
     CHECK(has(report.output, message));
@@ -319,6 +324,18 @@ TEST(story_run, tells_of_a_scenario_that_a_lesser_story_kept_from_running) {
   CHECK_EQ(story_run({"s", "--image", image}).status, 0);
   after(skipping);
   CHECK_EQ(story_run({"s", "--image", image}).status, 3);
+
+  after(skipping + "Scenario: skips too\n When I give up\n");
+  const auto output_with = [&](const Words& words) {
+    return story_run(Words{"s", "--image", image} + words).output;
+  };
+  CHECK(has(output_with({"--shard", "1/2"}) + output_with({"--shard", "2/2"}), message));
+  after("@slow\n" + passing);
+  CHECK(has(output_with({"--tags", "not @slow"}), message));
+  CHECK(has(output_with({"-t", "!@slow"}), message));
+  // These do not ask for it.
+  for (const Words& words : {Words{"--tags", "@slow"}, Words{"-t", "other"}, Words{"--story", "other"}})
+    CHECK_EQ(story_run(Words{"s", "--image", image} + words).status, 0);
 }
 
 TEST(story_run, counts_an_operation_as_passing_only_if_the_check_after_it_passes) {
@@ -342,12 +359,46 @@ TEST(story_run, shows_no_earlier_pass_as_the_latest_after_a_run_that_was_refused
   const std::string passing = "Scenario: s\n Then the level of the lamp is 7\n";
   run_scenarios(passing, {"--history", "h.db"});
   CHECK_EQ(run_scenarios(passing, {"--history", "h.db", "--story", "gone"}).status, 2);
-  must_run({runner_program(), "story", "dashboard", "h.db", "--html", "a.html"});
+  must_run({runner_program(), "story", "dashboard", "h.db", "--html", "a.html", "--testlink", "t.xml"});
+  CHECK(has(file_text("t.xml"), "<result>b</result>"));
   must_run({runner_program(), "story", "docs", "lamp.feature", "--history", "h.db", "--html", "b.html"});
   for (const char* page : {"a.html", "b.html"}) {
     CHECK(has(file_text(page), R"(class="amber">Iteration 1)"));
     CHECK(has(file_text(page), "the latest run, 2, ended with exit code 2"));
   }
+}
+
+TEST(story_run, keeps_no_earlier_pass_for_a_case_that_was_skipped_or_not_reached) {
+  const std::string image = build_image("tests/story_fixtures", "moody_steps", {});
+  const Scratch scratch;
+  write_file(
+      "h.feature",
+      "Feature: H\nScenario: a\n When I obey a\nScenario: b\n When I obey b\nScenario: c\n When I obey c\n");
+  const Words words{"h.feature", "--image", image, "--history", "h.db"};
+  const auto exported = [] {
+    must_run({runner_program(), "story", "dashboard", "h.db", "--testlink", "t.xml"});
+    return squeeze(must_run({"xmllint", "--xpath",
+                             "concat(count(//result[.='p']), count(//result[.='f']), count(//result[.='b']))",
+                             "t.xml"}))
+        .substr(0, 3);
+  };
+  story_run(words);
+  write_file("b.skips", "");
+  story_run(words);
+  CHECK_EQ(exported(), "200");
+  std::filesystem::rename("b.skips", "b.fails");
+  story_run(words + Words{"--fail-fast"});
+  CHECK_EQ(exported(), "111");
+  story_run(words);
+  CHECK_EQ(exported(), "210");
+
+  write_file("a.waits", "");
+  Command killed(Words{runner_program(), "story", "run"} + words);
+  wait_until([] { return std::filesystem::exists("waiting"); });
+  killed.signal(SIGKILL);
+  killed.wait();
+  story_run(words + Words{"-t", "c"});
+  CHECK_EQ(exported(), "111");
 }
 
 TEST(story_run, gives_an_epics_case_a_short_name_and_its_tags_and_blames_one_step) {

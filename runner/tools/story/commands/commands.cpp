@@ -77,7 +77,10 @@ StoryHistory::StoryHistory(const std::string& given, const std::string& last)
     throw InputError({database->path()}, "the history holds no iteration of stories",
                      "record one with 'manx story run --history FILE'");
   if (last.empty() || last == iterations.back()) {
-    for (const history::Run& run : history::Questions(*database).latest_runs(1)) caveat = run.caveat();
+    for (const history::Run& run : history::Questions(*database).latest_runs(1)) {
+      caveat = run.caveat();
+      was_refused = !caveat.empty() && !run.has_results;
+    }
     if (!caveat.empty()) warn({database->path()}, caveat);
     return;
   }

@@ -40,6 +40,7 @@ struct StoryHistory {
   history::StoryTables tables;
   std::vector<std::string> iterations;  // never empty
   std::string caveat;  // if the last of them is the latest, and its latest run may not have tested it all
+  bool was_refused = false;  // that run, so that it could not withdraw the passes of its cases
 };
 
 }  // namespace manx::story

@@ -29,8 +29,10 @@ ExitCode show_dashboard(const DashboardOptions& options) {
     iterations.emplace_back(name, history.tables.sources(name), history.tables.verdicts(name));
   }
   Outputs::write(options.html, [&] { return dashboard_page(iterations, history.caveat); });
-  Outputs::write(options.testlink,
-                 [&] { return testlink_results(iterations.back(), options.testlink_prefix); });
+  Outputs::write(options.testlink, [&] {
+    return testlink_results(iterations.back(), options.testlink_prefix,
+                            history.was_refused ? history.caveat : "");
+  });
   outputs.say(dashboard_text(iterations));
   return exit_passed;
 }

@@ -88,13 +88,17 @@ class StoryRun {
     }
     for (const Script::Undefined& undefined : script_.undefined())
       extension.unselected.emplace_back(undefined.test->test_name());
-    extension.amend_job = [this](Job& job) { number_steps(job); };
+    extension.amend_job = [this](Job& job) {
+      const auto found = by_name_.find(job.name());
+      if (found == by_name_.end()) return;
+      planned_.insert(found->second);
+      number_steps(*found->second, job);
+    };
     extension.before_start = [this](RunStart& start, EventStream& events) { prepare(start, events); };
     extension.after_images = [this](EventStream& events) {
       report_undefined(events);
       run_by_hand(events);
-      for (const std::string& error : blocked_.errors(cases_in_question()))
-        events.problem({std::nullopt, error});
+      for (const std::string& error : blocked_errors()) events.problem({std::nullopt, error});
     };
     run_.settings.amend = [this](Result& result) {
       tie_to_story(result);
@@ -130,12 +134,15 @@ class StoryRun {
       library.refuse_idle_hooks(design_.cases, tags_nearby);
   }
 
-  // The cases that could test a scenario. A shard of `manx test` is given its cases as patterns.
-  [[nodiscard]] Cases cases_in_question() const {
-    if (!options_.filter.priorities.empty() && options_.filter.patterns.empty()) return chosen_;
-    Cases all;
-    for (const Case& test : design_.cases) all.push_back(&test);
-    return all;
+  [[nodiscard]] std::vector<std::string> blocked_errors() const {
+    // A shard of `manx test` is given its cases as patterns.
+    Filter of_all_shards = options_.filter;
+    if (run_.part == RunOptions::Part::none ||
+        std::erase_if(of_all_shards.patterns, [](const std::string& it) { return !it.starts_with('!'); }) ==
+            0)
+      return blocked_.errors(design_.cases, chosen_, of_all_shards);
+    return blocked_.errors(design_.cases, choose_cases(backlog_, design_.cases, of_all_shards),
+                           of_all_shards);
   }
 
   [[nodiscard]] std::vector<std::string> rerun_words() const {
@@ -164,7 +171,8 @@ class StoryRun {
     if (options_.keeper.history.empty() && options_.keeper.testlink.empty()) return;
     auto keeper =
         std::make_unique<VerdictKeeper>(options_.keeper, options_.stories.paths, backlog_, design_.cases);
-    for (const Script::Undefined& undefined : script_.undefined()) keeper->expect_undefined(*undefined.test);
+    for (const Script::Undefined& undefined : script_.undefined()) planned_.insert(undefined.test);
+    keeper->expect(std::move(planned_));
     events.add(std::move(keeper));
   }
 
@@ -193,12 +201,10 @@ class StoryRun {
   }
 
   // A step with a table is several calls, and a hook is a call but no step. Failures count as the story does.
-  void number_steps(Job& job) const {
-    const auto found = by_name_.find(job.name());
-    if (found == by_name_.end()) return;
-    const size_t count = found->second->step_count();
+  void number_steps(const Case& test, Job& job) const {
+    const size_t count = test.step_count();
     if (count == job.steps.size()) return;
-    const std::vector<size_t> numbers = script_.steps_of_calls(*found->second);
+    const std::vector<size_t> numbers = script_.steps_of_calls(test);
     for (size_t call = 0; call < job.steps.size(); ++call)
       job.steps[call].position =
           numbers.at(call) == 0 ? "hook" : fmt::format("{} of {}", numbers[call], count);
@@ -257,6 +263,7 @@ class StoryRun {
   Cases chosen_;
   Script script_;
   BlockedScenarios blocked_;
+  std::set<const Case*> planned_;
   std::unordered_map<std::string_view, const Case*> by_name_;
   std::unordered_map<std::string_view, std::string> tag_names_;  // as results have them
   size_t manual_image_ = 0;

@@ -4,6 +4,8 @@
 #include <ctime>
 #include <filesystem>
 #include <span>
+#include <tuple>
+#include <utility>
 
 #include "cli/outputs.hpp"
 #include "history/format.hpp"
@@ -55,21 +57,37 @@ bool VerdictKeeper::lies_under_paths(const std::string& file) const {
 void VerdictKeeper::on_start(const RunStart& start) {
   images_ = start.images;
   if (!database_) return;
-  history::StoryTables(*database_).store(options_.iteration, sources_, [&](const std::string& file) {
-    return lies_under_paths(file);
+  std::vector<StoredVerdict> unreached;
+  for (const ImageInfo& image : images_) {
+    if (image.board == manual_platform) continue;
+    for (const Case* test : planned_) {
+      unreached.push_back({test->id, static_cast<int64_t>(test->wording_hash()), image.board, false,
+                           Verdict::not_run, "the run is under way, or was killed", std::time(nullptr)});
+    }
+  }
+  history::StoryTables tables(*database_);
+  database_->transaction([&] {
+    tables.store(options_.iteration, sources_,
+                 [&](const std::string& file) { return lies_under_paths(file); });
+    provisional_ = tables.add(options_.iteration, unreached);
   });
 }
 
 void VerdictKeeper::on_result(const Result& result) {
   const auto found = by_name_.find(result.test);
-  if (found == by_name_.end() || result.verdict == Verdict::skip) return;
+  if (found == by_name_.end()) return;
   const Case& test = *found->second;
-  if (result.verdict == Verdict::not_run && !undefined_.contains(&test)) return;
   const std::string& platform = images_[result.image].board;
+  // A person's verdicts are gathered over many sittings.
+  if (platform == manual_platform && (result.verdict == Verdict::skip || result.verdict == Verdict::not_run))
+    return;
   const Verdict verdict = blames_test(result.verdict) ? Verdict::fail : result.verdict;
   // Two images may be for one platform, and the second must not hide what went wrong in the first.
   Verdict& gravest = gravest_.try_emplace({test.id, platform}, verdict).first->second;
-  if (gravest != verdict && (verdict == Verdict::pass || gravest == Verdict::fail)) return;
+  const auto gravity = [](Verdict it) {
+    return std::tuple(it == Verdict::fail, is_unproved(it), it == Verdict::pass);
+  };
+  if (gravity(verdict) < gravity(gravest)) return;
   gravest = verdict;
   verdicts_.push_back({test.id, static_cast<int64_t>(test.wording_hash()), platform,
                        platform == manual_platform, verdict, note_for(result), std::time(nullptr),
@@ -81,6 +99,7 @@ void VerdictKeeper::on_waiting(std::string_view /*test*/) { save(); }
 
 void VerdictKeeper::on_finish(const Summary& /*summary*/) {
   save();
+  if (database_) history::StoryTables(*database_).remove(provisional_);
   Outputs::write(options_.testlink, [&] {
     return testlink_results(Iteration("", sources_, verdicts_), options_.testlink_prefix);
   });

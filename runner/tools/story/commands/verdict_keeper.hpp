@@ -24,8 +24,9 @@ class VerdictKeeper : public Listener {
   VerdictKeeper(KeeperOptions options, std::vector<std::string> paths, const Backlog& backlog,
                 const std::vector<Case>& cases);
 
-  // Its not-run is kept, since an earlier pass says nothing of code that is gone.
-  void expect_undefined(const Case& test) { undefined_.insert(&test); }
+  // These cases are not-run on each board from the start, so that a run that is killed leaves no earlier
+  // pass.
+  void expect(std::set<const Case*> planned) { planned_ = std::move(planned); }
 
   void on_start(const RunStart& start) override;
   void on_result(const Result& result) override;
@@ -42,7 +43,8 @@ class VerdictKeeper : public Listener {
   FunctionalModel model_;
   std::vector<StoredSource> sources_;
   std::unordered_map<std::string_view, const Case*> by_name_;
-  std::set<const Case*> undefined_;
+  std::set<const Case*> planned_;
+  history::StoryTables::Rows provisional_;
   std::vector<ImageInfo> images_;
   std::unique_ptr<history::Database> database_;
   std::vector<StoredVerdict> verdicts_;

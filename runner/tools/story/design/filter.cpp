@@ -143,4 +143,16 @@ Cases choose_cases(const Backlog& backlog, const std::vector<Case>& cases, const
   return chosen;
 }
 
+bool asks_for(const Filter& filter, const Unit& unit) {
+  const Case alone{.source = unit.story, .parts = {&unit}};
+  const auto spares_it = [&](const std::string& pattern) {
+    return pattern.starts_with("!@") && !fits_pattern(pattern.substr(1), alone);
+  };
+  const auto holds = [&](const std::string& expression) { return alone.fits(TagExpression(expression)); };
+  return filter.stories.empty() &&
+         (filter.priorities.empty() || std::ranges::count(filter.priorities, unit.priority) != 0) &&
+         std::ranges::all_of(filter.patterns, spares_it) &&
+         std::ranges::all_of(filter.tag_expressions, holds);
+}
+
 }  // namespace manx::story

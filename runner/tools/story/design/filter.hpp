@@ -15,4 +15,7 @@ struct Filter {
 // Throws InputError for a story, a tag or a pattern that names nothing.
 Cases choose_cases(const Backlog& backlog, const std::vector<Case>& cases, const Filter& filter);
 
+// Whether the filter goes by priorities and tags alone, and would keep the scenario if it were in no epic.
+bool asks_for(const Filter& filter, const Unit& unit);
+
 }  // namespace manx::story

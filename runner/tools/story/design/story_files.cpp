@@ -24,15 +24,29 @@ fs::path surroundings_of(const std::string& path) {
   return !way.empty() && *way.begin() == ".." ? folder.parent_path() : folder;
 }
 
-void add_tags_in(const std::string& file, std::set<std::string>& tags) try {
+// What can be told of a feature file in any language, and whatever is wrong with it.
+struct Outline {
+  std::set<std::string> tags;
+  std::set<std::string> scenarios;  // the heading of each, after the feature's
+};
+
+Outline outline_of(const std::string& file) try {
   const std::string text = read_file(file);
-  for (const std::string_view line : split(text, "\n")) {
-    if (!trim(line).starts_with('@')) continue;
-    for (const std::string_view tag : split(line, " \t\r@")) tags.insert('@' + std::string(tag));
+  Outline outline;
+  std::string feature;
+  for (const std::string_view whole : split(text, "\n")) {
+    const std::string_view line = trim(whole);
+    if (line.starts_with('@')) {
+      for (const std::string_view tag : split(line, " \t\r@")) outline.tags.insert('@' + std::string(tag));
+    } else if (!line.starts_with('#') && !line.starts_with('|') && contains(line, ": ")) {
+      feature.empty() ? void(feature = line)
+                      : void(outline.scenarios.insert(feature + '\n' + std::string(line)));
+    }
   }
+  return outline;
 } catch (const InputError&) {
   // It is no input of this run.
-  return;
+  return {};
 }
 
 std::vector<std::string> story_files_under(const std::string& folder) {
@@ -81,7 +95,11 @@ NearbyTags tags_of_nearby_stories(const std::vector<std::string>& paths,
   std::set<fs::path> folders;
   for (const std::string& path : paths) folders.insert(surroundings_of(path));
   std::set<fs::path> seen;
-  for (const std::string& file : files) seen.insert(fs::canonical(file, error));
+  std::set<std::string> scenarios;
+  for (const std::string& file : files) {
+    seen.insert(fs::canonical(file, error));
+    scenarios.merge(outline_of(file).scenarios);
+  }
   NearbyTags tags;
   for (const fs::path& folder : folders) {
     for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, error),
@@ -89,9 +107,14 @@ NearbyTags tags_of_nearby_stories(const std::vector<std::string>& paths,
          !error && entry != end; entry.increment(error)) {
       const std::string name = lower_case(entry->path().filename().string());
       if (name.starts_with('.') || entry.depth() == max_depth) entry.disable_recursion_pending();
-      if (!name.starts_with('.') && name.ends_with(".feature") && entry->is_regular_file(error) &&
-          seen.insert(fs::canonical(entry->path(), error)).second)
-        add_tags_in(entry->path(), tags ? *tags : tags.emplace());
+      if (name.starts_with('.') || !name.ends_with(".feature") || !entry->is_regular_file(error) ||
+          !seen.insert(fs::canonical(entry->path(), error)).second)
+        continue;
+      Outline other = outline_of(entry->path());
+      // A backup, or a copy in a build folder, still has the tags that were since renamed.
+      if (std::ranges::none_of(other.scenarios,
+                               [&](const std::string& it) { return scenarios.contains(it); }))
+        (tags ? *tags : tags.emplace()).merge(other.tags);
     }
   }
   return tags;

@@ -11,7 +11,7 @@ namespace manx::story {
 std::vector<std::string> find_story_files(const std::vector<std::string>& paths);
 
 // A run may be given only some of a project's stories. These are the tags of the other feature files near
-// `paths`, or nothing if `files` are all that there are.
+// `paths`, or nothing if there are only `files` and copies of them.
 using NearbyTags = std::optional<std::set<std::string>>;
 NearbyTags tags_of_nearby_stories(const std::vector<std::string>& paths,
                                   const std::vector<std::string>& files);

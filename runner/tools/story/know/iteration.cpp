@@ -85,8 +85,14 @@ Iteration::Iteration(std::string own_name, std::vector<StoredSource> own_sources
     const auto wording = wordings.find(later.case_id);
     if (wording == wordings.end() || wording->second != later.wording) continue;
     std::vector<StoredVerdict>& latest = latest_[later.case_id];
-    std::erase_if(latest, [&](const StoredVerdict& earlier) { return earlier.platform == later.platform; });
-    latest.push_back(later);
+    const auto earlier = std::ranges::find(latest, later.platform, &StoredVerdict::platform);
+    if (earlier != latest.end()) {
+      // A case that did not run has lost its pass, but has not got over its failure.
+      const bool has_run = later.verdict != Verdict::skip && later.verdict != Verdict::not_run;
+      if (earlier->verdict == Verdict::fail && !has_run) continue;
+      latest.erase(earlier);
+    }
+    if (later.verdict != Verdict::skip) latest.push_back(later);
   }
   std::set<std::string> failing;
   for (const StoredSource& source : sources) {

@@ -3,6 +3,7 @@
 #include <fmt/chrono.h>
 #include <utf8cpp/utf8.h>
 
+#include <algorithm>
 #include <map>
 #include <unordered_set>
 
@@ -95,7 +96,8 @@ void write_testlink_cases(const std::string& path, const Cases& chosen, const st
                   case_text, [&] { return std::string(chosen.empty() ? "" : suite_end) + "</testsuite>\n"; });
 }
 
-std::string testlink_results(const Iteration& iteration, const std::string& prefix) {
+std::string testlink_results(const Iteration& iteration, const std::string& prefix,
+                             const std::string& doubt) {
   Numbers numbers;
   for (const StoredSource& source : iteration.sources) {
     for (const StoredCase& test : source.cases) numbers[test.id];
@@ -108,13 +110,18 @@ std::string testlink_results(const Iteration& iteration, const std::string& pref
     if (latest.empty()) continue;
     const Verdict verdict = iteration.verdict(std::string(id));
     std::string notes = fmt::format("Manx case {}\n", id);
+    const bool is_in_doubt = !doubt.empty() && !std::ranges::all_of(latest, &StoredVerdict::is_manual);
+    if (is_in_doubt) notes += doubt + '\n';
     for (const StoredVerdict& one : latest)
       notes += fmt::format("{}: {}\n{}", one.platform, name_of(one.verdict), indent(one.note, ""));
     const pugi::xml_node element =
         add_element(root, "testcase", {{"external_id", fmt::format("{}-{}", prefix, number)}});
     // There is no <tester>, since TestLink wants a login of its own there. The notes name the operator.
     add_text(element, "timestamp", fmt::format("{:%F %T}", fmt::gmtime(latest.back().time)));
-    add_text(element, "result", verdict == Verdict::pass ? "p" : verdict == Verdict::fail ? "f" : "b");
+    add_text(element, "result",
+             verdict == Verdict::pass && !is_in_doubt ? "p"
+             : verdict == Verdict::fail               ? "f"
+                                                      : "b");
     add_text(element, "execution_type", execution_type(latest.back().is_manual));
     add_text(element, "execution_duration", fmt::format("{:.2f}", latest.back().seconds / 60));
     add_text(element, "notes", trim(notes));

@@ -7,7 +7,9 @@
 
 namespace manx::story {
 
-// `prefix` is that of the TestLink project.
-std::string testlink_results(const Iteration& iteration, const std::string& prefix);
+// `prefix` is that of the TestLink project. With a `doubt`, a board's pass is "blocked", and its notes say
+// why.
+std::string testlink_results(const Iteration& iteration, const std::string& prefix,
+                             const std::string& doubt = "");
 
 }  // namespace manx::story
