@@ -105,6 +105,9 @@ void Schedule::finish(Result&& result) {
     mark_flaky(result, fmt::format("it passed {} of {} attempts", passes_, result.attempts));
   result.dialogue = std::exchange(dialogue_, {});
   passes_ = failures_ = 0;
+  if (const Job& job = plan_[next_]; result.verdict == Verdict::skip && job.skip == Job::Skip::no &&
+                                     std::ranges::count(job.tags, "@no-skips") != 0)
+    mark_not_run(result, "skipped, which @no-skips forbids: " + result.reason);
   JobSource* source = plan_[next_].source.get();
   const bool was_discarded = std::exchange(was_discarded_, false) && result.verdict == Verdict::skip;
   const auto report = [&](Result& told) {

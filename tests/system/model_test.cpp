@@ -121,6 +121,24 @@ TEST(model, a_conformance_suite_finds_a_wrong_target_that_a_cover_misses, "@quic
   CHECK(has(call_model({"conform", "m.tml"}).output, "so it has no responses"));
 }
 
+TEST(model, a_conformance_suite_does_not_pass_firmware_that_skips_a_legal_stimulus) {
+  const Scratch scratch;
+  write_file("lamp.spec", R"(specification: lamp
+requirement R1: All.
+stimulus dim
+abstract set
+instance set: set 1
+response dimmer
+response on
+dim | dimmer | empty | R1
+set | on     | empty | R1
+)");
+  must_model({"conform", "lamp.spec", "-o", "c.tests"});
+  const Report report = manx_run({quirks_image(), "--list", "c.tests"});
+  CHECK_EQ(report.status, 3);
+  CHECK(has(report.output, "1 passed, 0 failed, 1 not run"));
+}
+
 TEST(model, a_conformance_suite_that_is_not_proved_complete_is_written_but_fails) {
   const Scratch scratch;
   // A ring of states that never respond, and differ only in what is legal.

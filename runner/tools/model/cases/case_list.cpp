@@ -89,7 +89,7 @@ CaseList::CaseList(const Model& model, const std::string& suite, bool with_state
 
 void CaseList::add(std::string_view name, const Case& arcs, uint64_t variety, std::string_view comment) {
   const size_t start = scenarios_.size();
-  scenarios_ += fmt::format("\nscenario \"{}\"{}{}{}\n", name, tags_of(model_, arcs),
+  scenarios_ += fmt::format("\nscenario \"{}\"{}{}{}{}\n", name, tags_of(model_, arcs), common_tags_,
                             comment.empty() ? "" : "  # ", comment);
   const size_t first_step = scenarios_.size();
   for_each_step(model_, arcs, variety, with_states_, [this](size_t /*position*/, std::string_view step) {

@@ -20,6 +20,9 @@ class CaseList {
   // With `with_states`, the state that an arc leads to gets a step too. Throws InputError if a name is unfit.
   CaseList(const Model& model, const std::string& suite, bool with_states);
 
+  // For the cases that are added from now on.
+  void forbid_skips() { common_tags_ = " @no-skips"; }
+
   // A case in which no arc has a stimulus has nothing to run, and is left out.
   void add(std::string_view name, const Case& arcs, uint64_t variety, std::string_view comment = "");
 
@@ -32,6 +35,7 @@ class CaseList {
   const Model& model_;
   std::string prefix_;
   bool with_states_;
+  std::string_view common_tags_;
   std::string scenarios_;
   size_t empty_count_ = 0;
 };

@@ -101,6 +101,8 @@ Made make_cover(const Model& model, const CaseOptions& options, CaseList& list) 
 
 Made make_conform(const Model& model, const CaseOptions& options, CaseList& list) {
   const Conformance suite = conformance_suite(model, options.extra_states);
+  // A step skips where the firmware holds its stimulus to be illegal, and in this suite all are legal.
+  list.forbid_skips();
   for (size_t number = 1; number <= suite.cases.size(); ++number)
     list.add(fmt::format("conform {} of {}", number, suite.cases.size()), suite.cases[number - 1], number);
   Made made{fmt::format("{}: {}", cases_and_steps(size_of(suite.cases)),
