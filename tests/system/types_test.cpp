@@ -60,6 +60,49 @@ CASE(types, are_refused_in_c, "", "CHECK_STR(L\"ab\", L\"ac\")", "only_strings_o
 CASE(types, are_refused_in_c, "long x;", "CHECK_MEM(&x, x, 4)", "only_a_pointer");
 CASE(types, are_refused_in_c, "long x;", "CHECK_GOLDEN(\"x\", x, 4)", "only_a_pointer");
 
+// Neither check could fail.
+TEST(types, are_refused_where_only_an_address_would_count) {
+  const char* arrays = "struct S { uint8_t key[8]; } s;\nconst uint8_t old[4] = {1};";
+  check_refused({"gcc", "clang++"}, arrays, "CHECK_NE(s.key, old)", "memcmp");
+  check_refused({"clang", "g++"}, arrays, "REQUIRE_NE(old, s.key)", "memcmp");
+  check_refused({"gcc"}, "int is_ready(void);", "CHECK(is_ready)", "call_it");
+  check_refused({"clang"}, "int is_ready(void);", "REQUIRE(is_ready)", "call_it");
+}
+
+TEST(types, may_be_pointers_that_are_like_arrays_or_functions) {
+  const Scratch scratch;
+  const char* source = R"source(
+int first(void), second(void), (*hook)(void), row[2], *const fixed = row;
+int* _Atomic head;
+int* _Atomic tail;
+void* block;
+struct Opaque* handle;
+struct { unsigned flag : 1; } bits;
+static void check_frame(const char frame[1], char* restrict copy) {
+  REQUIRE(frame);
+  CHECK_NE(frame, copy);
+}
+TEST(suite, name) {
+  check_frame("", NULL);
+  CHECK_NE(first, second);
+  CHECK_NE(head, tail);
+  CHECK_NE(row, head);
+  CHECK_NE(fixed, row);
+  CHECK_NE(block, handle);
+  CHECK_NE(handle, block);
+  CHECK_NE(bits.flag, bits.flag);
+  CHECK(hook);
+  CHECK(&first);
+  CHECK(handle);
+  CHECK(bits.flag);
+}
+)source";
+  for (const char* compiler : {"gcc", "clang"}) {
+    const Words strict{"-Wall", "-Wextra", "-Wpedantic", "-Wpointer-arith", "-fsyntax-only"};
+    CHECK_EQ(run(compile_words(compiler, source) + strict).output, "");
+  }
+}
+
 // GCC before 14 gives a reason of its own in C.
 TEST_WITH(types, are_refused_as_objects, (const char*, declaration), (const char*, gccs_reason)) {
   check_refused({"clang", "g++"}, declaration, "CHECK_EQ(x, x)", "parts");

@@ -25,14 +25,22 @@
   } while (0)
 #define MANX_LEAVE() manx_leave()
 
+// The type of a pointer, an array or a function. Anything else gives int, since it may be a bit-field.
+#define MANX_OWN_TYPE(x) \
+  __typeof__(__builtin_choose_expr(__builtin_classify_type(x) == MANX_CLASS_POINTER, x, 0))
+// Compilers do not warn of a forgotten call in a system header's macro. A function's size counts as 1.
+#define MANX_TRUTH_UNLESS_FUNCTION(x) \
+  __builtin_choose_expr(sizeof(MANX_OWN_TYPE(x)) == 1, manx_bad_truth, !!(x))
+
 // A second argument must not become a comma expression, so these take exactly their operands.
 #define MANX_TRUTH(value) !!(value)
 #ifdef __clang__
-#define MANX_TRUE_CALL(value) manx_true(!!(value))
+#define MANX_TRUE_CALL(value) manx_true(MANX_TRUTH_UNLESS_FUNCTION(value))
 #define MANX_FALSE_CALL(value) manx_false(!!(value))
 #else
 // An int goes as it is, which saves three instructions and the time to compile them.
-#define MANX_TRUE_CALL(value) __extension__ manx_true(_Generic((value), int: (value), default: !!(value)))
+#define MANX_TRUE_CALL(value) \
+  __extension__ manx_true(_Generic((value), int: (value), default: MANX_TRUTH_UNLESS_FUNCTION(value)))
 #define MANX_FALSE_CALL(value) __extension__ manx_false(_Generic((value), int: (value), default: !!(value)))
 #endif
 
@@ -44,6 +52,8 @@ extern struct manx_cannot_compare_this_type__cast_it_check_its_parts_or_use_CHEC
 extern struct manx_takes_only_an_integer_here { char c; } manx_bad_integer;
 extern struct manx_takes_only_a_pointer_here { char c; } manx_bad_block;
 extern struct manx_takes_only_strings_of_char__use_CHECK_ARRAY { char c; } manx_bad_string;
+extern struct manx_would_compare_addresses_of_arrays__use_memcmp_strcmp_or_CHECK_STR { char c; } manx_bad_arrays;
+extern struct manx_a_function_is_always_true__call_it { char c; } manx_bad_truth;
 // clang-format on
 
 // What __builtin_classify_type gives. It gives -1 for a type that has no class.
@@ -188,6 +198,19 @@ enum {
   (!__builtin_types_compatible_p(type, MANX_READ(type)) && \
    !__builtin_types_compatible_p(type, _Atomic MANX_READ(type)))
 #define MANX_INSIDE(type) __typeof__(*__builtin_choose_expr(MANX_IS_ARRAY_TYPE(type), *(type*)1, (type*)1))
+
+// Two arrays differ in address whatever they hold. A function and an atomic pointer also change their type
+// when they are read, and one operand is enough to rule out each.
+#define MANX_READ_TYPE(x) \
+  __typeof__(__builtin_choose_expr(__builtin_classify_type(x) == MANX_CLASS_POINTER, ((void)0, x), 0))
+#define MANX_UNEQUAL_CALL(a, b)                                                                  \
+  ((void)(0 | __extension__ __builtin_choose_expr(                                               \
+                  __builtin_types_compatible_p(MANX_OWN_TYPE(a), MANX_READ_TYPE(a)) ||           \
+                      __builtin_types_compatible_p(MANX_OWN_TYPE(a)*, MANX_READ_TYPE(a)) ||      \
+                      __builtin_types_compatible_p(MANX_OWN_TYPE(b), MANX_READ_TYPE(b)) ||       \
+                      __builtin_types_compatible_p(MANX_OWN_TYPE(b), _Atomic MANX_READ_TYPE(b)), \
+                  0, manx_bad_arrays)),                                                          \
+   MANX_COMPARE_CALL(MANX_IS_NE, manx_NE_, a, b))
 
 // Names the types in an array of up to four dimensions, from a row (0) to an element (3). The condition keeps
 // an array of variable size from being evaluated.

@@ -202,6 +202,18 @@ struct Comparison {
   }
 };
 
+// Two arrays differ in address whatever they hold.
+template <bool HasLiteral>
+struct Inequality : Comparison<MANX_IS_NE, HasLiteral> {
+  using Comparison<MANX_IS_NE, HasLiteral>::compare;
+
+  template <class A, size_t ASize, class B, size_t BSize, class = If<!HasLiteral && ASize != 0>>
+  static typename Pair<A*, B*>::Held compare(A (& /*a*/)[ASize], B (& /*b*/)[BSize]) {
+    static_assert(ASize == 0, "this would compare the addresses of two arrays: use memcmp or strcmp");
+    return {};
+  }
+};
+
 template <class Never = void>
 bool near(...) {
   static_assert(sizeof(Never*) == 0,
@@ -383,6 +395,8 @@ MANX_CALL typename Pair<void(Scalars...), void>::Held note(Scalars... values) {
 #define MANX_FALSE_CALL(...) manx_false(bool(__VA_ARGS__))
 #define MANX_COMPARE_CALL(check, words, ...) \
   ::manx::detail::Comparison<check, !MANX_HAS_NO_LITERAL(#__VA_ARGS__)>::compare(__VA_ARGS__)
+#define MANX_UNEQUAL_CALL(...) \
+  ::manx::detail::Inequality<!MANX_HAS_NO_LITERAL(#__VA_ARGS__)>::compare(__VA_ARGS__)
 #define MANX_NEAR_CALL(...) ::manx::detail::near(__VA_ARGS__)
 #define MANX_ARRAY_CALL(a, b, count) ::manx::detail::array(a, b, MANX_SIZE(count))
 
