@@ -1,7 +1,32 @@
 # A mock refuses a value that does not fit by making a warning an error, and -w switches even those off. So a target
 # with that flag is compiled through ManxCheckRefusals.cmake, which looks for them in a second pass.
 
-function(_manx_keep_refusals target)
+# For an image, and for each library of the project in which it may have tests.
+function(_manx_keep_refusals image)
+  _manx_keep_refusals_of(${image})
+  _manx_linked_items(${image} items)
+  foreach(item IN LISTS items)
+    if(TARGET "${item}")
+      foreach(property NAME IMPORTED TYPE)
+        get_property(its_${property} TARGET ${item} PROPERTY ${property})
+      endforeach()
+      if(NOT its_IMPORTED AND its_TYPE MATCHES "^(STATIC|OBJECT)_LIBRARY$")
+        _manx_linked_items(${its_NAME} uses)
+        if("Manx::headers" IN_LIST uses)
+          _manx_keep_refusals_of(${its_NAME})
+        endif()
+      endif()
+    endif()
+  endforeach()
+endfunction()
+
+function(_manx_keep_refusals_of target)
+  # Several images may link one library.
+  get_property(is_done TARGET ${target} PROPERTY MANX_KEEPS_REFUSALS)
+  if(is_done)
+    return()
+  endif()
+  set_property(TARGET ${target} PROPERTY MANX_KEEPS_REFUSALS ON)
   _manx_options_of(${target} COMPILE options)
   string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
   foreach(property SOURCE_DIR SOURCES)

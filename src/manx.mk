@@ -33,7 +33,8 @@ include $(MANX_SOURCE_DIR)/parts.mk $(MANX_SOURCE_DIR)/arch/$(strip $(MANX_ARCH)
 MANX_HOSTOPS ?= $(firstword $(manx_back_ends))
 manx_objects_of = $(patsubst %,$(MANX_BUILD)/%.o,$(basename $1))
 
-MANX_CFLAGS := -I$(MANX_INCLUDE_DIR) $(manx_flags) -grecord-gcc-switches
+MANX_CFLAGS = -I$(MANX_INCLUDE_DIR) $(manx_flags) -grecord-gcc-switches \
+  $(call manx_note_silence,C,CC CFLAGS) $(call manx_note_silence,CXX,CXX CXXFLAGS)
 MANX_LDFLAGS = -ffunction-sections -fdata-sections -Wl,--gc-sections \
   $(call manx_tests_in,$(filter %.a,$^) $(if $(filter -flto%,$(CFLAGS) $(CXXFLAGS)),$(manx_named_archives)))
 MANX_OBJECTS := $(call manx_objects_of,$(manx_part_target) $(manx_part_processor) $(manx_part_fallbacks) \
@@ -45,6 +46,13 @@ MANX_HEAP_OBJECTS := $(call manx_objects_of,$(patsubst $(MANX_SOURCE_DIR)/%,%, \
 MANX_HEAP_LDFLAGS = $(foreach function,$(shell cat $(MANX_SOURCE_DIR)/heap/wrapped.txt),-Xlinker --wrap=$(function))
 MANX_FILES := $(wildcard $(MANX_INCLUDE_DIR)/manx/*.h $(MANX_INCLUDE_DIR)/manx/*/*.h \
   $(addprefix $(MANX_SOURCE_DIR)/,*/*.?pp arch/*/*.?pp arch/*/*/*.?pp))
+
+# <manx/mock.h> needs warnings, and no macro shows that they are off. These variables may hold MANX_CFLAGS itself, so
+# they are read unexpanded, and so are those that they name, three deep.
+manx_note_silence = $(if $(filter -w --no-warnings,$(call manx_words_of,$(call manx_and_named,$(call \
+  manx_and_named,$(call manx_and_named,CPPFLAGS $2))))),-DMANX_NO_$1_WARNINGS)
+manx_words_of = $(foreach manx_name,$1,$(value $(manx_name)))
+manx_and_named = $(sort $1 $(patsubst $$(%),%,$(filter $$(%),$(call manx_words_of,$1))))
 
 # To compile a file again, `manx link` needs the options of the preprocessor, which GCC does not record.
 export MANX_USER_CFLAGS = $(CC) $(CPPFLAGS) $(CFLAGS)

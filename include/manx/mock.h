@@ -8,6 +8,11 @@
 #include <manx/detail/mock_clauses.h>
 #include <manx/fake.h>
 
+// manx.mk defines these. CMake reads such a file a second time instead.
+#if defined(__cplusplus) ? defined(MANX_NO_CXX_WARNINGS) : defined(MANX_NO_C_WARNINGS)
+#error "-w would hide a mock's value that does not fit its type: compile this file without -w"
+#endif
+
 // ---- In a test.
 
 #define MANX_FAKE_EXPECT(...) MANX_EXPECTED_CALL(__VA_ARGS__, )

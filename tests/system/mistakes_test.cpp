@@ -587,3 +587,19 @@ TEST(mistakes, in_the_name_of_an_example_column_stop_a_story) {
   CHECK_EQ(run_story("<b><level>").status, 0);
   CHECK_EQ(run_story("<CR>").status, 0);
 }
+
+TEST_WITH(mistakes, in_a_mocks_value_cannot_be_silenced_in_a_makefile, (const char*, flags),
+          (bool, is_silent)) {
+  const Scratch scratch;
+  write_file("t.c", "#include <manx/mock.h>\n");
+  write_file("Makefile", "MANX_ARCH = pc\ninclude $(P)/share/manx/src/manx.mk\nCFLAGS += $(MANX_CFLAGS)\n");
+  write_file("flags.mk", flags);
+  const Outcome outcome =
+      run({"make", "-f", "Makefile", "-f", "flags.mk", "P=" + installed_prefix().string(), "t.o"});
+  CHECK_EQ(outcome.status != 0, is_silent);
+  if (is_silent) CHECK(has(outcome.output, "compile this file without -w"));
+}
+CASE(mistakes, in_a_mocks_value_cannot_be_silenced_in_a_makefile, "QUIET = -w\nCFLAGS += $(QUIET)", true);
+CASE(mistakes, in_a_mocks_value_cannot_be_silenced_in_a_makefile, "t.o: CFLAGS += -w", true);
+CASE(mistakes, in_a_mocks_value_cannot_be_silenced_in_a_makefile,
+     "vendor.o: CFLAGS += -w\nCXXFLAGS = $(CFLAGS) -w", false);

@@ -289,7 +289,8 @@ target_include_directories(a PRIVATE ../early ../late))");
   CHECK_EQ(manx_test().verdicts(), "fail");
 }
 
-TEST_WITH(project, refuses_a_value_that_does_not_fit_though_warnings_are_off, (const char*, compiler)) {
+TEST_WITH(project, refuses_a_value_that_does_not_fit_though_warnings_are_off, (const char*, compiler),
+          (const char*, targets)) {
   const Scratch scratch;
   const auto expecting = [&](const char* level) {
     write_file("a.c", fmt::format(R"(#include <manx/mock.h>
@@ -300,12 +301,15 @@ TEST(a, one) {{ int unused; FAKE_EXPECT(apply, (ARG_EQ({{{}}}))); apply((Setting
                                   level));
     return manx_test({fmt::format("-DCMAKE_C_COMPILER={}", compiler)});
   };
-  write_project("manx_add_tests(a SOURCES a.c)\ntarget_compile_options(a PRIVATE -Wall -Werror -w)");
+  write_file("empty.c", "");
+  write_project(std::string(targets) + "\ntarget_compile_options(a PRIVATE -g -Wall -Werror -w)");
   CHECK_EQ(expecting("44").verdicts(), "pass");
   for (int time = 0; time != 2; ++time) check_refused(expecting("300"), 1, "does not fit its type");
 }
-CASE(project, refuses_a_value_that_does_not_fit_though_warnings_are_off, "gcc");
-CASE(project, refuses_a_value_that_does_not_fit_though_warnings_are_off, "clang");
+CASE(project, refuses_a_value_that_does_not_fit_though_warnings_are_off, "gcc",
+     "add_library(a a.c)\ntarget_link_libraries(a Manx::headers)\nmanx_add_tests(b SOURCES empty.c LINK a)");
+CASE(project, refuses_a_value_that_does_not_fit_though_warnings_are_off, "clang",
+     "manx_add_tests(a SOURCES a.c)");
 
 TEST(project, starts_with_the_sources_that_compile_for_the_pc) {
   const Scratch scratch;
