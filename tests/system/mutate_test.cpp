@@ -330,6 +330,30 @@ TEST(mutate, counts_all_the_code_that_it_cannot_try) {
             "\n6 mutants: 3 killed, 1 survived, 2 undecided\n"));
 }
 
+TEST(mutate, counts_code_that_shares_its_file_with_tests) {
+  const Scratch scratch;
+  const std::string code = R"(#include <manx/test.h>
+static int NAME(int a) {
+  if (a > 9) return 9;
+  return a;
+}
+TEST(NAME, runs) { int a = 1 + 1; CHECK(NAME(a)); })";
+  write_file("src/latest.c", "#define NAME clamp\n" + code);
+  write_file("src/ClampTest.c", "#define NAME helper\n" + code);
+  write_file("src/tests/more.c", "#define NAME other\n" + code);
+  write_file("src/one.c", "int one(void) { return 1; }\n");
+  write_file("test.c", "#include <manx/test.h>\nint one(void);\nTEST(one, is) { CHECK_EQ(one(), 1); }\n");
+  build_by_hand("image", {"test.c", "src/one.c", "src/latest.c"});
+  const Words words{"src", "--image", "image", "--require", "100"};
+  const Mutation mutation = mutate(words);
+  CHECK_EQ(mutation.status, 1);
+  CHECK(has(mutation.output,
+            "src/latest.c:4:1: warning: undecided: 2 lines of code cannot be mutated: its file"));
+  CHECK(has(mutation.output, "\n3 mutants: 1 killed, 2 undecided\n"));
+  CHECK_EQ(mutation.report.at("files").size(), 2U);
+  CHECK_EQ(mutate(words + Words{"--skip", "clamp"}).status, 0);
+}
+
 TEST(mutate, takes_no_kill_that_the_whole_run_would_not_have) {
   const Scratch scratch;
   write_file("mode.c", R"(int mode;

@@ -10,6 +10,8 @@ namespace manx::instrument {
 struct SourceList {
   std::set<std::string> files;
   std::set<std::string> named;  // by themselves, and not through a folder
+  std::set<std::string>
+      named_as_tests;  // by a word of the path from the given folder on, such as "test" or "mocks"
 };
 
 // A folder gives its sources and headers, but for those in hidden folders and build folders. Throws

@@ -53,7 +53,7 @@ std::string json_text(const Findings& findings) {
             {"testFiles", Json::object()}};
   size_t count = 0;
   for (const auto& [path, file] : findings.survey.files) {
-    if (file.holds_tests) continue;
+    if (file.is_test_file) continue;
     Json mutants = Json::array();
     for (const Mutant& mutant : mutants_of_file(findings.survey, path))
       mutants.push_back(mutant_json(mutant, ++count, file));

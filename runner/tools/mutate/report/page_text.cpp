@@ -54,7 +54,7 @@ std::string mutant_html(const Mutant& mutant, const SourceFile& file) {
 // A template for each line would be slow for a large file.
 pages::Html source_html(const SourceFile& file, std::span<const Mutant> mutants, const std::string& id) {
   std::string html;
-  for (int line = 1; line <= file.text.line_count() && !file.holds_tests; ++line) {
+  for (int line = 1; line <= file.text.line_count() && !file.is_test_file; ++line) {
     std::string open;
     std::string folded;
     size_t folded_count = 0;

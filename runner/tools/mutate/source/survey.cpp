@@ -71,14 +71,15 @@ std::vector<Mutant> unread_code(std::span<const SkippedCode::Line> lines, const 
 
 class Surveyor {
  public:
-  explicit Surveyor(instrument::Instrumenter& instrumenter) : instrumenter_(instrumenter) {}
+  Surveyor(const instrument::SourceList& sources, instrument::Instrumenter& instrumenter)
+      : sources_(sources), instrumenter_(instrumenter) {}
 
   void add_unit(const instrument::WantedUnit& wanted) {
     const ParsedUnit unit(*wanted.entry);
     const std::map<std::string, FileCursors> cursors = add_files(unit, wanted.files);
     SkippedCode skipped;
     for (const std::string& path : wanted.files) {
-      if (!survey_.files.at(path).holds_tests) skipped.add_file(path, unit);
+      if (!survey_.files.at(path).is_test_file) skipped.add_file(path, unit);
     }
     for (auto& [path, lines] : skipped.sort_out(unit.files(), instrumenter_)) {
       add(path, unread_code(lines.unread, "the compiler takes this code, but an #if hides it from libclang",
@@ -116,6 +117,7 @@ class Surveyor {
 
   Survey finish() {
     add_macro_mutants();
+    add_code_beside_tests();
     std::map<std::string, uint32_t> loop_bounds;
     for (const Mutant& mutant : survey_.mutants)
       loop_bounds[mutant.file] = std::max(loop_bounds[mutant.file], mutant.loop_bound);
@@ -124,8 +126,10 @@ class Surveyor {
       if (!survey_.files.at(mutant.file).is_in_image && mutant.fate == Fate::not_run)
         mutant.fate = Fate::not_reached;
     }
-    std::erase_if(survey_.mutants,
-                  [&](const Mutant& mutant) { return survey_.files.at(mutant.file).holds_tests; });
+    std::erase_if(survey_.mutants, [&](const Mutant& mutant) {
+      const SourceFile& file = survey_.files.at(mutant.file);
+      return file.is_test_file || (file.holds_tests && mutant.mutator != Mutator::unread);
+    });
     std::ranges::stable_sort(survey_.mutants, [](const Mutant& first, const Mutant& second) {
       return std::tie(first.file, first.range.begin) < std::tie(second.file, second.range.begin);
     });
@@ -182,8 +186,14 @@ class Surveyor {
     // A header that C includes too must get changes that both languages take.
     file.is_cpp &= is_cpp;
     file.holds_tests |= std::ranges::any_of(found.macro_uses, is_macro_of_tests);
-    if (file.holds_tests) return;
+    file.is_test_file = file.holds_tests && sources_.named_as_tests.contains(path);
+    if (file.is_test_file) return;
+    std::set<size_t> tests;
+    for (const CXCursor use : found.macro_uses) {
+      if (file.holds_tests && is_macro_of_tests(use)) tests.insert(clang::locate(use).offset);
+    }
     for (const CXCursor function : found.functions) {
+      if (tests.contains(clang::locate(function).offset)) continue;
       std::vector<Mutant> mutants = mutants_of_function(function, source, file.is_cpp);
       const std::string name = function_name(function);
       for (Mutant& mutant : mutants) mutant.function = name;
@@ -223,6 +233,23 @@ class Surveyor {
     }
   }
 
+  // It may be the tests' own helpers, whose mutants would raise the score. Or it may be code under test,
+  // which must not drop out of the score.
+  void add_code_beside_tests() {
+    for (size_t index = 0, count = survey_.mutants.size(); index < count; ++index) {
+      const SourceFile& file = survey_.files.at(survey_.mutants[index].file);
+      if (!file.holds_tests || survey_.mutants[index].mutator == Mutator::unread) continue;
+      const Mutant mutant = survey_.mutants[index];
+      add(mutant.file,
+          {{.range = file.text.range_of_line(file.text.line_of(mutant.range.begin)),
+            .function = mutant.function,
+            .fate = Fate::undecided,
+            .reason =
+                "its file also holds tests. Move them out, or put 'test' in the name of a file of tests"}});
+    }
+  }
+
+  const instrument::SourceList& sources_;
   instrument::Instrumenter& instrumenter_;
   Survey survey_;
   std::set<std::tuple<std::string, Range, std::string>> seen_;
@@ -238,7 +265,7 @@ Survey survey_sources(const instrument::SourceList& sources, const std::deque<in
   std::vector<instrument::WantedUnit> units = instrument::units_with(sources.files, images);
   std::ranges::stable_partition(units,
                                 [](const auto& unit) { return unit.entry->source.extension() == ".c"; });
-  Surveyor surveyor(instrumenter);
+  Surveyor surveyor(sources, instrumenter);
   Progress progress(units.size());
   for (size_t index = 0; index < units.size(); ++index) {
     progress.show(index, shown_path(units[index].entry->source.native()));

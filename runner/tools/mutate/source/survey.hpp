@@ -18,7 +18,9 @@ using instrument::SourceText;
 struct SourceFile {
   SourceText text;
   bool is_cpp = false;
-  bool holds_tests = false;  // or their checks or fakes. It then has no mutants.
+  bool holds_tests = false;  // or their checks or fakes. It is then not mutated.
+  bool is_test_file =
+      false;  // its name says so too. In any other, the code beside the tests counts as missed.
   bool is_in_image = true;
   std::vector<Range> comments;
   std::vector<int> unused_lines;  // of code under an #if that no unit takes
