@@ -1,9 +1,11 @@
-// Any bytes must be a log of probes or be refused, and any text a mark or an InputError.
+// Any bytes must be a log of probes or be refused, and any text a mark or an InputError. A compiler's list of
+// macros may be any text too.
 #include <array>
 
 #include "tools/paths/design/path_plan.hpp"
 #include "tools/paths/graph/sketch.hpp"
 #include "tools/paths/probes/probe_log.hpp"
+#include "tools/paths/source/macro_definitions.hpp"
 
 using namespace manx::paths;
 
@@ -26,6 +28,9 @@ Function loop_with_break() {
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
+  const MacroDefinitions macros = read_definitions({data, size});
+  if (!differing_macros(macros, macros).empty() || differing_macros(macros, {}).size() != macros.size())
+    __builtin_trap();
   Function function = loop_with_break();
   try {
     function.marks.push_back(read_mark("// manx: infeasible " + std::string(data, size), function.graph, {}));

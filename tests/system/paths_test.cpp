@@ -61,6 +61,12 @@ int check_stated_scores(const Findings& findings) {
   return checked;
 }
 
+std::string unread_lines(const Findings& findings) {
+  std::string lines;
+  for (const json& code : findings.all["unread"]) lines += code["line"].dump() + ' ';
+  return lines;
+}
+
 // A project of one file that is only read. Returns the words that name it.
 Words lone_source(const std::string& name, const std::string& text) {
   write_file("compile_commands.json",
@@ -340,6 +346,115 @@ TEST(code, runs) { CHECK_EQ(caught(0) + caught(1) + step(0, 0) + step(0, 1) + st
   CHECK_EQ(column(findings.named("functions", "step")["paths"], "state"), "tried | tried | tried | untried");
   CHECK(has(findings.named("functions", "step")["paths"][3]["text"].dump(), "to third"));
   CHECK(has(findings.output, "6 of 7 paths taken, 2 handlers untried (66.6%)"));
+}
+
+TEST(paths, a_handler_needs_each_branch_that_only_it_leads_to) {
+  const Scratch scratch;
+  write_file("code.cpp", R"(int chosen(int a) {
+  try { throw a; } catch (int b) {
+    switch (b) { case 1: a = 5; case 2: return a; }
+  }
+  if (a > 9) return 9;
+  return 0;
+})");
+  write_file("test.cpp", R"(#include <manx/test.h>
+int chosen(int);
+TEST(code, falls_through) { CHECK_EQ(chosen(1), 5); }
+TEST(code, has_no_case) { CHECK_EQ(chosen(3), 0); }
+TEST(code, second) { CHECK_EQ(chosen(2), 2); }
+TEST(code, large) { CHECK_EQ(chosen(10), 9); })");
+  build_by_hand("image", {"test.cpp", "code.cpp"});
+  const Words words{"code.cpp", "--image", "image", "--require", "100"};
+  const Findings some = find_paths(words + Words{"-t", "!*second", "-t", "!*large"});
+  CHECK_EQ(some.status, 1);
+  CHECK(has(squeeze(some.output), "of its own no test takes line 3 case 2 no test takes line 5 true MC/DC"));
+  CHECK_EQ(find_paths(words).status, 0);
+}
+
+TEST(paths, a_decision_in_an_initializer_counts_as_not_shown) {
+  const Scratch scratch;
+  write_file("code.cpp", R"(int level;
+int global = level ? 1 : 2;
+struct Pump { bool is_on = level > 1 && level < 5; static inline int rate = level ?: 3; };
+int given(int a = level ? 1 : 2);
+int given(int a) {
+  static int first = a ? 1 : 2;
+  auto add = [more = a ? 3 : 4] { return more; };
+  return first + add();
+}
+constexpr int limit = 4;
+int fixed = limit > 2 ? sizeof(level ? 1 : 2) : level || global;
+template <bool> struct Flag { static constexpr bool is_set = true; };
+template <int size> struct Ring {
+  int room = size > limit ? size : limit;
+  Flag<Flag<size == 1>::is_set && Flag<size == 2>::is_set> flag;
+  static const bool is_short = Flag<size == 1>::is_set || Flag<size == 2>::is_set;
+};
+int sized(int a) { char bytes[a > 1 ? a : 1]; return sizeof bytes; })");
+  write_file("test.cpp", R"(#include <manx/test.h>
+int given(int), sized(int);
+TEST(code, runs) { CHECK_EQ(given(1) + sized(2), 6); })");
+  build_by_hand("image", {"test.cpp", "code.cpp"});
+  const Words words{"code.cpp", "--image", "image", "--require", "100"};
+  const Findings findings = find_paths(words);
+  CHECK_EQ(findings.status, 1);
+  CHECK_EQ(unread_lines(findings), "2 3 3 4 6 7 ");
+  CHECK(
+      has(findings.output, "code.cpp:2: warning: 1 line of code cannot be measured: a decision in an init"));
+  CHECK(has(findings.output, "3 of 4 paths taken, 6 lines unread (30%)"));
+  const Findings rest = find_paths(words + Words{"--skip", "g*", "--skip", "Pump::*", "--skip", "sized"});
+  CHECK_EQ(rest.all["unread"].size(), 0U);
+}
+
+TEST(paths, no_branch_hides_in_a_macro_or_a_header_that_only_gcc_takes) {
+  const Scratch scratch;
+  write_file("port.h", R"(#ifdef __clang__
+#define GUARD(a)
+#define TRACE(a) 0
+#define IS_FAST 0
+#define HANDLER(name)
+#define HOT
+#else
+#define GUARD(a) if (a) return 0
+#define TRACE(a) same(a)
+#define IS_FAST 1
+#define HANDLER(name) int name(int a) { return a ? 1 : 2; }
+#define HOT __attribute__((hot, malloc(__builtin_free)))
+#define same(a) ((a) > 9 ? 9 : (a))
+#endif
+#define REQUIRE_SMALL(a) GUARD(a > 9)
+#define LEAVE_IF(a) if (a) return 0;
+)");
+  const std::string hidden =
+      "#ifndef __clang__\nstatic inline int NAME(int a) { return a ? 1 : 2; }\n#endif\n";
+  write_file("src/code.h", std::string(hidden).replace(hidden.find("NAME"), 4, "first"));
+  write_file("src/other.h", "int declared(void);\n" + hidden);
+  write_file("src/code.c", R"(#include "../port.h"
+#include "code.h"
+#include "other.h"
+int (same)(int a) { return a; }
+int guarded(int a) { REQUIRE_SMALL(a); return a; }
+int traced(int a) { return TRACE(a); }
+int called(int a) { return same (a); }
+int fast(int a) { if (IS_FAST) return a > 9 ? 9 : a; return a; }
+HANDLER(on_tick)
+HOT void* plain(void) { return 0; }
+int left(int a) {
+#ifndef __clang__
+  LEAVE_IF(a > 9)
+#endif
+  return a;
+})");
+  write_file("test.c",
+             "#include <manx/test.h>\nint guarded(int);\nTEST(code, runs) { CHECK(guarded(1)); }\n");
+  build_by_hand("image", {"test.c", "src/code.c"});
+  const Findings folder = find_paths({"src", "--image", "image"});
+  CHECK_EQ(unread_lines(folder), "5 6 7 8 9 13 2 3 ");
+  CHECK(has(folder.output, "src/other.h:3: warning: 1 line of code cannot be measured: the compiler takes"));
+  CHECK(has(find_paths({"src/code.c", "--image", "image"}).output, "src/code.h:2: warning: 1 line of code"));
+  const Findings gated = find_paths({"src", "--image", "image", "--only", "guarded", "--require", "100"});
+  CHECK_EQ(gated.status, 1);
+  CHECK(has(gated.output, "src/code.c:5: warning: 1 line of code cannot be measured: a macro gives the"));
 }
 
 TEST(paths, a_call_of_a_templates_base_counts_for_the_order, "@quick") {

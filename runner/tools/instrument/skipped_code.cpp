@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 #include <utility>
 
@@ -13,6 +14,7 @@ namespace manx::instrument {
 namespace {
 
 constexpr std::string_view line_mark = "manx_0skipped_";
+constexpr std::string_view end_mark = " manx_0end";
 
 }  // namespace
 
@@ -30,32 +32,56 @@ void SkippedCode::add_file(const std::string& path, const ParsedUnit& unit) {
   for (const Token& token : source.tokens_in({0, source.text().size()})) {
     if (token.skipped_block == 0 || token.is_directive) continue;
     const int line = text.line_of(token.range.begin);
-    if (std::exchange(last_line, line) != line) lines_.push_back({path, {line, token.range}, false});
-    lines_.back().line.code.end = token.range.end;
-    // A line with none of these is an attribute, or the brace of an extern "C".
-    lines_.back().has_code |=
-        contains(" ; && || ? if while switch case ", fmt::format(" {} ", token.range.in(source.text())));
+    if (std::exchange(last_line, line) != line)
+      lines_.push_back({path, {line, token.range}, token.kind == CXToken_Identifier});
+    SkippedLine& own = lines_.back();
+    const std::string_view word = token.range.in(source.text());
+    own.line.code.end = token.range.end;
+    own.has_code |= token.kind != CXToken_Literal && has_code(word);
+    if (word == "(") ++own.open_parentheses;
+    if (word == ")") --own.open_parentheses;
   }
 }
 
 std::map<std::string, SkippedCode::Lines> SkippedCode::sort_out(const UnitFiles& unit,
                                                                 Instrumenter& instrumenter) {
-  std::erase_if(lines_, [](const SkippedLine& line) { return !line.has_code; });
+  // Any other line may be the use of a macro that has code.
+  std::erase_if(lines_, [](const SkippedLine& line) {
+    return !line.has_code && (!line.starts_with_name || line.open_parentheses != 0);
+  });
   if (lines_.empty()) return std::move(files_);
   FileEdits edits;
-  for (size_t index = 0; index < lines_.size(); ++index)
-    edits[lines_[index].file].insert(lines_[index].line.code.begin, fmt::format("{}{} ", line_mark, index));
+  for (size_t index = 0; index < lines_.size(); ++index) {
+    const SkippedLine& skipped = lines_[index];
+    edits[skipped.file].wrap(skipped.line.code, fmt::format("{}{} ", line_mark, index),
+                             std::string(skipped.has_code ? "" : end_mark));
+  }
   const std::string output = instrumenter.preprocess(unit, edits);
   std::set<size_t> kept;
   for (size_t at = 0; (at = output.find(line_mark, at)) != npos;) {
     at += line_mark.size();
-    kept.insert(std::stoul(output.substr(at, 10)));
+    const size_t index = std::stoul(output.substr(at, 10));
+    if (index < lines_.size() && (lines_[index].has_code || has_code(std::string_view(output).substr(
+                                                                at, output.find(end_mark, at) - at))))
+      kept.insert(index);
   }
   for (size_t index = 0; index < lines_.size(); ++index) {
-    const auto& [file, line, has_code] = lines_[index];
-    kept.contains(index) ? files_[file].unread.push_back(line) : files_[file].unused.push_back(line.number);
+    const SkippedLine& skipped = lines_[index];
+    if (kept.contains(index)) {
+      files_[skipped.file].unread.push_back(skipped.line);
+    } else if (skipped.has_code) {
+      files_[skipped.file].unused.push_back(skipped.line.number);
+    }
   }
   return std::move(files_);
+}
+
+bool has_code(std::string_view text) {
+  const auto is_keyword = [](std::string_view word) {
+    return word == "if" || word == "while" || word == "switch" || word == "case";
+  };
+  return text.find_first_of(";?") != npos || contains(text, "&&") || contains(text, "||") ||
+         std::ranges::any_of(split(text, " \t\n(){}"), is_keyword);
 }
 
 std::vector<SkippedCode::Line> lines_with_statements(const std::string& path) {

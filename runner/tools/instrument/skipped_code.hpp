@@ -5,6 +5,7 @@
 #pragma once
 #include <map>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "tools/instrument/instrumenter.hpp"
@@ -33,12 +34,17 @@ class SkippedCode {
   struct SkippedLine {
     std::string file;
     Line line;
-    bool has_code;
+    bool starts_with_name = false;
+    bool has_code = false;
+    int open_parentheses = 0;
   };
 
   std::map<std::string, Lines> files_;
   std::vector<SkippedLine> lines_;
 };
+
+// Text with no statement and no decision is an attribute, or the brace of an extern "C".
+bool has_code(std::string_view text);
 
 // For a file that libclang cannot read, the lines that have a semicolon stand for the amount of its code.
 std::vector<SkippedCode::Line> lines_with_statements(const std::string& path);

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <iterator>
 
 #include "cli/outputs.hpp"
 #include "cli/percent.hpp"
@@ -49,10 +48,10 @@ Program read_sources(const std::set<std::string>& sources, const std::set<std::s
                      const CompileCommands& commands, const std::deque<instrument::BuiltImage>& images) {
   Program program = read_program(sources, commands, others);
   if (!images.empty()) {
-    // Most headers only declare, and to read each unit that includes one would be slow.
     std::set<std::string> files = sources;
+    files.insert(others.begin(), others.end());
+    files.insert(program.files.begin(), program.files.end());
     for (const Function& function : program.functions) files.insert(function.file);
-    std::ranges::set_difference(others, program.files, std::inserter(files, files.end()));
     add_from_images(program, files, images);
   }
   add_missing_files(program, others, commands);
@@ -149,8 +148,8 @@ ExitCode analyse(PathsOptions& options) {
 
   Program program = read_sources(sources, others, commands, images);
   std::erase_if(program.functions, is_test);
-  std::erase_if(program.unread, [&](const UnreadCode& code) { return !options.filter.keeps(code.function); });
   std::vector<std::string_view> names;
+  for (const UnreadCode& code : program.unread) names.push_back(code.function);
   std::vector<const Function*> chosen;
   for (const Function& function : program.functions) {
     names.push_back(function.name);
@@ -158,6 +157,9 @@ ExitCode analyse(PathsOptions& options) {
     if (options.filter.keeps(function.name)) chosen.push_back(&function);
   }
   options.filter.refuse_misspelt(names);
+  std::erase_if(program.unread, [&](const UnreadCode& code) {
+    return is_table_symbol(code.function) || !options.filter.keeps(code.function);
+  });
   refuse_clashes(options.run.reports.others, {sources.begin(), sources.end()});
 
   std::optional<TestRun> run;

@@ -149,6 +149,9 @@ void abridge_long_paths(PathPlan& plan) {
 }
 
 bool has_untaken_branch(const Handler& handler, PathPlan& plan) {
+  const auto is_taken = [&](size_t branch) { return plan.evidence.taken_handler_branches.contains(branch); };
+  if (!std::ranges::all_of(handler.branches, is_taken)) return true;
+  // The last operand of a value is no branch.
   const std::vector<Predicate>& predicates = plan.function->predicates;
   for (size_t index = 0; index < predicates.size(); ++index) {
     if (!LineRange{handler.line, handler.last_line}.holds(predicates[index].line)) continue;

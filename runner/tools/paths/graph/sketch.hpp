@@ -31,6 +31,9 @@ class Sketch {
   // What the decisions from that point on add to the complexity.
   [[nodiscard]] size_t paths_added_since(Point point) const;
 
+  // Of its decision. Any other point has none.
+  [[nodiscard]] const std::vector<Branch>& outcomes_at(Point point) const { return places_[point].outcomes; }
+
   [[nodiscard]] std::vector<bool> points_reached_from(std::vector<Point> waiting) const;
 
   // Leaves out what cannot be reached.

@@ -16,6 +16,7 @@ struct Evidence {
   std::set<size_t> tests;                      // all that entered it
   std::set<size_t> taken_branches;             // also by calls that did not finish
   std::set<size_t> entered_handlers;
+  std::set<size_t> taken_handler_branches;
   std::set<std::string> instantiations;
   // For each predicate, the numbers of its evaluations with the first test of each.
   std::map<size_t, std::map<size_t, size_t>> evaluations;

@@ -23,7 +23,8 @@ std::vector<Layout> lay_out(std::span<const Function* const> functions) {
     layout.wide_count = layout.branches.size() - narrow.size();
     layout.first_bit = layouts.empty() ? 0 : layouts.back().end_bit();
     layout.first_handler_bit = layout.first_bit + 1 + layout.branches.size();
-    layout.predicate_bits = {layout.first_handler_bit + function->handlers.size()};
+    layout.first_handler_branch_bit = layout.first_handler_bit + function->handlers.size();
+    layout.predicate_bits = {layout.first_handler_branch_bit + function->handler_branches.size()};
     for (const Predicate& predicate : function->predicates) {
       const size_t count = predicate.ways_from().front();
       layout.predicate_bits.push_back(layout.end_bit() + (count <= max_evaluations ? count : 0));

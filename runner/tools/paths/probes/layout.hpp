@@ -12,9 +12,11 @@ struct Layout {
   size_t number = 0;
   std::vector<size_t> branches;  // of each counter. The branch that enters the function has none
   size_t wide_count = 0;         // of the first counters, whose branches lie in loops
-  // Its bits say that it was entered, and then which counters, handlers and evaluations were reached.
+  // Its bits say that it was entered, and then which counters, handlers, branches of handlers and evaluations
+  // were reached.
   size_t first_bit = 0;
   size_t first_handler_bit = 0;
+  size_t first_handler_branch_bit = 0;
   std::vector<size_t> predicate_bits;  // the first of each, and last of all the end
 
   [[nodiscard]] size_t end_bit() const { return predicate_bits.back(); }

@@ -131,4 +131,13 @@ std::map<std::string, ExpandedFile> expand(const MacroUses& uses, const instrume
   return files;
 }
 
+clang::Unit parse_expanded(const clang::Parsing& parsing, const std::map<std::string, ExpandedFile>& files) {
+  std::vector<CXUnsavedFile> texts;
+  for (const auto& [file, expanded] : files)
+    texts.push_back({file.c_str(), expanded.text.data(), expanded.text.size()});
+  std::vector<std::string> flags = parsing.flags;
+  flags.insert(flags.end(), {"-ferror-limit=0", option_for_expansions});
+  return {parsing.file, flags, texts, 0};
+}
+
 }  // namespace manx::paths

@@ -28,4 +28,7 @@ struct ExpandedFile {
 std::map<std::string, ExpandedFile> expand(const MacroUses& uses, const instrument::UnitFiles& unit,
                                            instrument::Instrumenter& tool);
 
+// Errors in the code are left to the caller.
+clang::Unit parse_expanded(const clang::Parsing& parsing, const std::map<std::string, ExpandedFile>& files);
+
 }  // namespace manx::paths

@@ -36,6 +36,8 @@ bool ProbeLog::take_bit(uint64_t bit, size_t test) {
     const auto first = std::ranges::upper_bound(layout->predicate_bits, bit) - 1;
     seen.evaluations[static_cast<size_t>(first - layout->predicate_bits.begin())].try_emplace(bit - *first,
                                                                                               test);
+  } else if (bit >= layout->first_handler_branch_bit) {
+    seen.taken_handler_branches.insert(bit - layout->first_handler_branch_bit);
   } else if (bit >= layout->first_handler_bit) {
     seen.entered_handlers.insert(bit - layout->first_handler_bit);
   } else {

@@ -27,6 +27,9 @@ class ProbeWriter {
       counters_[layout.branches[counter]] = counter;
     for (size_t branch = 1; branch < graph_.branches.size(); ++branch)
       first_branches_.try_emplace(graph_.nodes[graph_.branches[branch].from].point, branch);
+    for (size_t index = 0; index < function.handler_branches.size(); ++index)
+      first_handler_bits_.try_emplace(function.handler_branches[index].point,
+                                      layout.first_handler_branch_bit + index);
     for (const Predicate& predicate : function.predicates) numberings_.push_back(number(predicate));
   }
 
@@ -182,9 +185,11 @@ class ProbeWriter {
     return is_last ? fmt::format("{}({}), ", name("note"), sum) : fmt::format("{} = {}, ", slot, sum);
   }
 
-  // A decision in a handler is no part of the graph, and so has no counters.
+  // A decision in a handler is no part of the graph, and so has bits in place of counters.
   [[nodiscard]] std::string outcome(const ProbeSite& site, size_t number) const {
     std::string piece = site.predicate ? evaluation(*site.predicate, site.condition, number == 0) : "";
+    if (site.point && first_handler_bits_.contains(*site.point))
+      return piece + note(first_handler_bits_.at(*site.point) + number);
     const auto first = site.point ? first_branches_.find(*site.point) : first_branches_.end();
     if (first == first_branches_.end()) return piece;
     const size_t branch = first->second + number;
@@ -198,8 +203,9 @@ class ProbeWriter {
   const Function& function_;
   const FlowGraph& graph_;
   const Layout& layout_;
-  std::vector<size_t> counters_;             // of each branch
-  std::map<size_t, size_t> first_branches_;  // by the point of their decision
+  std::vector<size_t> counters_;                 // of each branch
+  std::map<size_t, size_t> first_branches_;      // by the point of their decision
+  std::map<size_t, size_t> first_handler_bits_;  // likewise
   std::vector<Numbering> numberings_;
   size_t slot_count_ = 0;
 };

@@ -29,7 +29,7 @@ ProbedUnit::ProbedUnit(const instrument::WantedUnit& wanted, std::span<const Lay
     const instrument::ParsedUnit parsed(*wanted.entry);
     parsing = parsed.parsing();
     files_ = parsed.files();
-    match(read_functions(parsed.unit(), parsing, wanted.files), layouts);
+    match(read_unit(parsed.unit(), parsing, wanted.files).functions, layouts);
     const MacroUses all = find_macro_uses(parsed.unit(), wanted.files);
     for (const auto& [layout, function] : probed_) {
       for (const instrument::Range use : uses_at_sites(function, all)) uses[function.file].push_back(use);
@@ -77,13 +77,8 @@ void ProbedUnit::match(std::vector<Function> functions, std::span<const Layout> 
 
 void ProbedUnit::read_expanded(const clang::Parsing& parsing, const std::set<std::string>& files,
                                std::span<const Layout> layouts) {
-  std::vector<CXUnsavedFile> texts;
-  for (const auto& [file, expanded] : expanded_)
-    texts.push_back({file.c_str(), expanded.text.data(), expanded.text.size()});
-  std::vector<std::string> flags = parsing.flags;
-  flags.insert(flags.end(), {"-ferror-limit=0", option_for_expansions});
-  const clang::Unit unit(parsing.file, flags, texts, 0);
-  match(read_functions(unit, parsing, files), layouts);
+  const clang::Unit unit = parse_expanded(parsing, expanded_);
+  match(read_unit(unit, parsing, files).functions, layouts);
   const MacroUses left = find_macro_uses(unit, files);
   for (auto& [layout, obstacle] : obstacles_) {
     const auto found = probed_.find(layout);

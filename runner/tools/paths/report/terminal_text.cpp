@@ -68,6 +68,11 @@ std::string function_lines(const PathPlan& function, const TestPlan& plan, bool 
     const std::string_view state = state_of(handler, function, plan);
     if (state != "tried" || shows_all)
       exceptions += fmt::format("    {:10}  {}\n", state, handler_text(handler));
+    for (const size_t index : handler.branches) {
+      const HandlerBranch& branch = source.handler_branches[index];
+      if (is_entered(handler, function) && !function.evidence.taken_handler_branches.contains(index))
+        exceptions += fmt::format("{:16}no test takes line {} {}\n", "", branch.line, branch.outcome);
+    }
   }
   if (!exceptions.empty()) text += "  exception paths\n" + exceptions;
   if (plan.is_measured) text += condition_lines(function, plan, is_verbose);

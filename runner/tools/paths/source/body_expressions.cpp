@@ -40,11 +40,7 @@ void BodyReader::value(CXCursor cursor) {
   const Cursors parts = clang::children(cursor);
   if (kind == CXCursor_ConditionalOperator) return choice(parts[0], parts[1], parts[2]);
   if (kind == CXCursor_StmtExpr) return statement(parts.front());
-  // GNU's a ?: b shows its first operand three times.
-  if (kind == CXCursor_UnexposedExpr && parts.size() == 4 &&
-      clang_equalRanges(clang_getCursorExtent(parts[0]), clang_getCursorExtent(parts[1])) != 0) {
-    return choice(parts[0], clang_getNullCursor(), parts[3]);
-  }
+  if (parts.size() == 4 && is_short_choice(cursor)) return choice(parts[0], clang_getNullCursor(), parts[3]);
   if (kind == CXCursor_BinaryOperator && is_comparison(cursor)) {
     note_comparison(parts[0], parts[1], relation_of(cursor, false));
     note_comparison(parts[1], parts[0], relation_of(cursor, true));

@@ -86,8 +86,10 @@ BodyReader::Point BodyReader::decide(Decision decision, const Constraint& constr
 
 // Leaves out the conditions that are constant or out of reach, and the predicates that have no others.
 void BodyReader::finish_predicates() {
-  handler_starts_.push_back(0);
-  const std::vector<bool> is_reached = sketch_.points_reached_from(handler_starts_);
+  std::vector<Point> starts = assembly_targets_;
+  starts.push_back(0);
+  for (const auto& [handler, start] : handler_starts_) starts.push_back(start);
+  const std::vector<bool> is_reached = sketch_.points_reached_from(std::move(starts));
   std::vector<std::optional<size_t>> places;
   for (const OpenPredicate& open : predicates_) {
     const auto is_kept = [&](const Operand& it) { return !it.fixed_truth && is_reached[it.end]; };

@@ -86,6 +86,7 @@ class BodyReader {
   void case_label(CXCursor cursor);
   void add_label_site(CXCursor labelled, Point decision, size_t outcome);
   void try_statement(const Cursors& parts);
+  void list_handler_branches();
   void prepare_computed_gotos(CXCursor body);
   void begin_head(CXCursor cursor, std::span<const CXCursor> head);
   Point label(CXCursor labelled);
@@ -123,7 +124,8 @@ class BodyReader {
   std::optional<Point> dispatch_;  // the one decision that all computed gotos share
   std::vector<Point> dispatch_targets_;
   std::vector<std::string> caught_types_;
-  std::vector<Point> handler_starts_;
+  std::map<size_t, Point> handler_starts_;  // by their places in the function's handlers
+  std::vector<Point> assembly_targets_;
   std::vector<OpenPredicate> predicates_;
   Cursors inner_definitions_;
 };

@@ -40,6 +40,7 @@ std::vector<CXCursor> BodyReader::read() {
   prepare_computed_gotos(parts.back());
   statement(parts.back());
   finish_predicates();
+  list_handler_branches();
   function_.graph = sketch_.finish();
   if (function_.graph.complexity() > max_complexity) {
     throw InputError({shown_path(function_.file), function_.line},
@@ -60,7 +61,7 @@ void BodyReader::prepare_computed_gotos(CXCursor body) {
   for (const CXCursor assembly : outermost_within(body, CXCursor_GCCAsmStmt)) {
     for (const CXCursor address : outermost_within(assembly, CXCursor_AddrLabelExpr)) {
       refuse_probes("its assembly code jumps to a label");
-      handler_starts_.push_back(label(label_of(address)));
+      assembly_targets_.push_back(label(label_of(address)));
     }
   }
   const Cursors jumps = outermost_within(body, CXCursor_IndirectGotoStmt);
@@ -154,6 +155,10 @@ void BodyReader::simple_statement(CXCursor cursor) {
 
 void BodyReader::declaration(CXCursor cursor) {
   if (is_class(cursor)) inner_definitions_.push_back(cursor);
+  if (clang_getCursorType(cursor).kind == CXType_VariableArray) {
+    for (const CXCursor size : clang::children(cursor)) value(size);
+    return;
+  }
   const CXCursor initializer = clang_Cursor_getVarDeclInitializer(cursor);
   if (clang_Cursor_isNull(initializer) != 0) return;
   if (clang_Cursor_hasVarDeclGlobalStorage(cursor) != 1 && !is_compile_time_constant(cursor))
@@ -374,12 +379,33 @@ void BodyReader::try_statement(const Cursors& parts) {
     sketch_.jump(after);
     const Point start = sketch_.here();
     const CXCursor body = clang::children(parts[index]).back();
-    handler_starts_.push_back(start);
+    handler_starts_[first_handler + index - 1] = start;
     add_site(SiteKind::handler, body, {}, first_handler + index - 1);
     statement(body);
     function_.handlers[first_handler + index - 1].complexity += sketch_.paths_added_since(start);
   }
   sketch_.enter(after);
+}
+
+// They may lie after the handler too, if its try block always returns.
+void BodyReader::list_handler_branches() {
+  if (handler_starts_.empty()) return;
+  const std::vector<bool> is_in_graph = sketch_.points_reached_from({0});
+  std::vector<HandlerBranch>& branches = function_.handler_branches;
+  std::map<std::pair<Point, size_t>, size_t> places;
+  for (const auto& [handler, start] : handler_starts_) {
+    const std::vector<bool> is_reached = sketch_.points_reached_from({start});
+    for (Point point = 0; point < is_reached.size(); ++point) {
+      const std::vector<Branch>& outcomes = sketch_.outcomes_at(point);
+      if (!is_reached[point] || is_in_graph[point] || outcomes.size() < 2) continue;
+      for (size_t number = 0; number < outcomes.size(); ++number) {
+        const auto [place, is_new] = places.try_emplace({point, number}, branches.size());
+        if (is_new)
+          branches.push_back({point, number, sketch_.decision_at(point).line, outcomes[number].outcome});
+        function_.handlers[handler].branches.push_back(place->second);
+      }
+    }
+  }
 }
 
 // A macro may declare one name as a label many times, but each has its own location.

@@ -11,7 +11,9 @@ bool has_same_shape(const Function& first, const Function& second) {
   };
   return std::ranges::equal(first.graph.branches, second.graph.branches, {}, course_of, course_of) &&
          std::ranges::equal(first.predicates, second.predicates, is_like) &&
-         first.handlers.size() == second.handlers.size();
+         first.handlers.size() == second.handlers.size() &&
+         std::ranges::equal(first.handler_branches, second.handler_branches, {}, &HandlerBranch::number,
+                            &HandlerBranch::number);
 }
 
 bool has_same_form(const Function& first, const Function& second) {
@@ -21,7 +23,9 @@ bool has_same_form(const Function& first, const Function& second) {
   return has_same_shape(first, second) &&
          std::ranges::equal(first.predicates, second.predicates, is_in_place) &&
          std::ranges::equal(first.graph.branches, second.graph.branches, {}, &Branch::outcome,
-                            &Branch::outcome);
+                            &Branch::outcome) &&
+         std::ranges::equal(first.handler_branches, second.handler_branches, {}, &HandlerBranch::outcome,
+                            &HandlerBranch::outcome);
 }
 
 }  // namespace manx::paths

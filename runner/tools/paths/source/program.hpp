@@ -41,6 +41,15 @@ struct Handler {
   int line = 0;
   int last_line = 0;
   size_t complexity = 1;
+  std::vector<size_t> branches;  // those of Function::handler_branches that it leads to
+};
+
+// One that only a handler leads to, and that is therefore no part of the graph.
+struct HandlerBranch {
+  size_t point = 0;   // of its decision
+  size_t number = 0;  // of its outcome
+  int line = 0;
+  std::string outcome;
 };
 
 struct CallForm {
@@ -81,6 +90,7 @@ struct Function {
   bool returns_twice = false;    // it calls setjmp
   std::vector<Mark> marks;
   std::vector<Handler> handlers;
+  std::vector<HandlerBranch> handler_branches;
   std::set<std::string> raises;
   std::set<std::string> calls;  // ids, or in a template the bare names that are not resolved yet
   std::vector<Variable> parameters;
@@ -101,7 +111,7 @@ struct UnreadCode {
   std::string file;
   int line = 0;  // the first
   size_t line_count = 0;
-  std::string function;  // around it, if any
+  std::string function;  // around it, or the variable that it initializes, if any
   std::string reason;
 };
 

@@ -12,6 +12,7 @@
 #include "tools/paths/source/body_reader.hpp"
 #include "tools/paths/source/call_form.hpp"
 #include "tools/paths/source/declarations.hpp"
+#include "tools/paths/source/initializers.hpp"
 #include "tools/paths/source/mark_finder.hpp"
 
 namespace manx::paths {
@@ -30,7 +31,7 @@ class UnitReader {
     read_scope(unit.root());
   }
 
-  std::vector<Function> take_functions() { return std::move(program_.functions); }
+  Program take() { return std::move(program_); }
 
   Program take_with_marks(bool may_be_for_another_form = false) {
     for (const auto& [file, about] : files_) {
@@ -53,19 +54,25 @@ class UnitReader {
 
   const SeenFile& file_of(CXCursor cursor) {
     CXFile file = nullptr;
-    const CXSourceLocation location = clang_getCursorLocation(cursor);
-    clang_getExpansionLocation(location, &file, nullptr, nullptr, nullptr);
+    clang_getExpansionLocation(clang_getCursorLocation(cursor), &file, nullptr, nullptr, nullptr);
+    return see_file(file);
+  }
+
+  const SeenFile& see_file(CXFile file) {
     const auto [entry, is_new] = files_.try_emplace(file);
     if (!is_new || file == nullptr) return entry->second;
     const std::string path = clang::real_path(clang::take(clang_getFileName(file)));
     const bool is_companion =
-        wanted_.contains(parsing_.file) && clang_Location_isInSystemHeader(location) == 0 &&
-        std::filesystem::path(path).stem() == std::filesystem::path(parsing_.file).stem();
+        wanted_.contains(parsing_.file) &&
+        std::filesystem::path(path).stem() == std::filesystem::path(parsing_.file).stem() &&
+        clang_Location_isInSystemHeader(clang_getLocationForOffset(unit_.get(), file, 0)) == 0;
     return entry->second = {path, wanted_.contains(path) || is_companion};
   }
 
   void read_scope(CXCursor scope) {
     for (const CXCursor part : clang::children(scope)) {
+      // An #if may hide all that a header has.
+      if (kind_of(part) == CXCursor_InclusionDirective) see_file(clang_getIncludedFile(part));
       if (clang_isDeclaration(kind_of(part)) != 0 && (is_class(scope) || file_of(part).is_own))
         read_declaration(part, "");
     }
@@ -79,14 +86,29 @@ class UnitReader {
       add_function(cursor, around);
     } else if (kind == CXCursor_VarDecl || kind == CXCursor_FieldDecl) {
       add_lambdas_in(cursor, qualified_name_of(cursor));
+      add_decisions_in(cursor, qualified_name_of(cursor));
     } else if (kind == CXCursor_FriendDecl) {
       for (const CXCursor part : clang::children(cursor)) read_declaration(part, "");
     } else if (kind == CXCursor_Namespace || kind == CXCursor_LinkageSpec || kind == CXCursor_UnexposedDecl) {
+      // It may be a structured binding.
+      if (kind == CXCursor_UnexposedDecl) add_decisions_in(cursor, "");
       read_scope(cursor);
     }
     if (!parsing_.is_cpp || !is_function(cursor)) return;
     for (const CXCursor part : clang::children(cursor)) {
-      if (kind_of(part) == CXCursor_ParmDecl) add_lambdas_in(part, qualified_name_of(cursor));
+      if (kind_of(part) != CXCursor_ParmDecl) continue;
+      add_lambdas_in(part, qualified_name_of(cursor));
+      add_decisions_in(part, qualified_name_of(cursor));
+    }
+  }
+
+  // In C the first value of a static variable is a constant.
+  void add_decisions_in(CXCursor declaration, const std::string& name) {
+    if (!parsing_.is_cpp) return;
+    for (const CXCursor decision : decisions_in_initializer(declaration)) {
+      program_.unread.push_back(
+          {file_of(decision).path, lines_of(decision).first, 1, name,
+           "a decision in an initializer or a default argument has no probes, so move it into a function"});
     }
   }
 
@@ -129,6 +151,7 @@ class UnitReader {
     const std::string name = function.name;
     const size_t index = program_.functions.size();
     program_.functions.push_back(std::move(function));
+    for (const CXCursor declaration : declarations_off_paths(cursor)) add_decisions_in(declaration, name);
     for (const CXCursor definition : inner) read_declaration(definition, name);
     // What its lambdas call must be tested before it too.
     for (const Function& within : std::span(program_.functions).subspan(index + 1))
@@ -157,7 +180,14 @@ void sort_and_keep_one_of_each(std::vector<Item>& items, const Key& key) {
 void add_part(Program part, Program& program) {
   std::ranges::move(part.functions, std::back_inserter(program.functions));
   std::ranges::move(part.classes, std::back_inserter(program.classes));
+  std::ranges::move(part.unread, std::back_inserter(program.unread));
   program.files.merge(part.files);
+}
+
+Program only_in(const std::set<std::string>& files, Program program) {
+  std::erase_if(program.functions, [&](const Function& it) { return !files.contains(it.file); });
+  std::erase_if(program.unread, [&](const UnreadCode& it) { return !files.contains(it.file); });
+  return program;
 }
 
 void sort_classes(Program& program) {
@@ -167,11 +197,14 @@ void sort_classes(Program& program) {
 
 }  // namespace
 
-std::vector<Function> read_marked_functions(const clang::Unit& unit, const clang::Parsing& parsing,
-                                            const std::set<std::string>& files) {
-  std::vector<Function> functions = UnitReader(unit, parsing, files).take_with_marks(true).functions;
-  std::erase_if(functions, [&](const Function& function) { return !files.contains(function.file); });
-  return functions;
+Program read_unit(const clang::Unit& unit, const clang::Parsing& parsing,
+                  const std::set<std::string>& files) {
+  return only_in(files, UnitReader(unit, parsing, files).take());
+}
+
+Program read_marked_unit(const clang::Unit& unit, const clang::Parsing& parsing,
+                         const std::set<std::string>& files) {
+  return only_in(files, UnitReader(unit, parsing, files).take_with_marks(true));
 }
 
 void add_missing_files(Program& program, const std::set<std::string>& files,
@@ -198,13 +231,9 @@ void add_missing_files(Program& program, const std::set<std::string>& files,
   }
   std::ranges::stable_sort(program.functions, {}, &Function::place);
   sort_classes(program);
-}
-
-std::vector<Function> read_functions(const clang::Unit& unit, const clang::Parsing& parsing,
-                                     const std::set<std::string>& files) {
-  std::vector<Function> functions = UnitReader(unit, parsing, files).take_functions();
-  std::erase_if(functions, [&](const Function& function) { return !files.contains(function.file); });
-  return functions;
+  sort_and_keep_one_of_each(program.unread, [](const UnreadCode& it) {
+    return std::tie(it.file, it.line, it.function, it.reason);
+  });
 }
 
 Program read_program(const std::set<std::string>& files, const CompileCommands& commands,

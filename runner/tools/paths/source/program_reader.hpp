@@ -11,15 +11,15 @@ namespace manx::paths {
 Program read_program(const std::set<std::string>& files, const CompileCommands& commands,
                      const std::set<std::string>& others = {});
 
-// Adds each of `files` that the program lacks. One that libclang cannot read is unread code.
+// Adds each of `files` that the program lacks. One that libclang cannot read is unread code. This is the last
+// step, which leaves each piece of unread code once.
 void add_missing_files(Program& program, const std::set<std::string>& files, const CompileCommands& commands);
 
-// Those of one unit that lie in `files`, with no marks. Throws InputError.
-std::vector<Function> read_functions(const clang::Unit& unit, const clang::Parsing& parsing,
-                                     const std::set<std::string>& files);
+// The functions and unread code of one unit that lie in `files`, with no marks. Throws InputError.
+Program read_unit(const clang::Unit& unit, const clang::Parsing& parsing, const std::set<std::string>& files);
 
 // The same, with the marks that fit them.
-std::vector<Function> read_marked_functions(const clang::Unit& unit, const clang::Parsing& parsing,
-                                            const std::set<std::string>& files);
+Program read_marked_unit(const clang::Unit& unit, const clang::Parsing& parsing,
+                         const std::set<std::string>& files);
 
 }  // namespace manx::paths

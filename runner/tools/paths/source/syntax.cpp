@@ -121,9 +121,8 @@ size_t end_of_statement(CXCursor statement) {
 
 bool is_constexpr(CXCursor declaration) { return contains(printed_head_of(declaration), "constexpr "); }
 
-bool is_compile_time_constant(CXCursor variable) {
-  if (clang_isConstQualifiedType(clang_getCursorType(variable)) == 0) return false;
-  const auto find_run_time_part = [](CXCursor part, CXCursor /*parent*/, CXClientData /*data*/) {
+bool has_run_time_part(CXCursor cursor) {
+  const auto find = [](CXCursor part, CXCursor /*parent*/, CXClientData /*data*/) {
     const CXCursorKind kind = kind_of(part);
     const CXCursorKind named = kind_of(clang_getCursorReferenced(part));
     const bool is_found = kind == CXCursor_CallExpr || kind == CXCursor_MemberRefExpr ||
@@ -131,12 +130,36 @@ bool is_compile_time_constant(CXCursor variable) {
                           kind == CXCursor_ArraySubscriptExpr ||
                           clang_getCursorUnaryOperatorKind(part) == CXUnaryOperator_Deref ||
                           (kind == CXCursor_DeclRefExpr && named != CXCursor_NonTypeTemplateParameter &&
-                           named != CXCursor_EnumConstantDecl);
+                           named != CXCursor_EnumConstantDecl && !constant_of(part));
     return is_found                     ? CXChildVisit_Break
            : kind == CXCursor_UnaryExpr ? CXChildVisit_Continue
                                         : CXChildVisit_Recurse;
   };
-  return clang_visitChildren(variable, find_run_time_part, nullptr) == 0 || is_constexpr(variable);
+  const CXChildVisitResult own = find(cursor, cursor, nullptr);
+  return own == CXChildVisit_Recurse ? clang_visitChildren(cursor, find, nullptr) != 0
+                                     : own == CXChildVisit_Break;
+}
+
+bool is_compile_time_constant(CXCursor variable) {
+  return clang_isConstQualifiedType(clang_getCursorType(variable)) != 0 &&
+         (!has_run_time_part(variable) || is_constexpr(variable));
+}
+
+CXCursor run_time_initializer_of(CXCursor declaration) {
+  if (kind_of(declaration) == CXCursor_FieldDecl) {
+    // Its last part may also be of its type, or its width.
+    const std::vector<CXCursor> parts = clang::children(declaration);
+    const bool has_one =
+        !parts.empty() && clang_isExpression(kind_of(parts.back())) != 0 &&
+        clang::take(clang_getCursorPrettyPrinted(declaration, nullptr)) != printed_head_of(declaration);
+    return has_one ? parts.back() : clang_getNullCursor();
+  }
+  const CXCursor initializer = clang_Cursor_getVarDeclInitializer(declaration);
+  if (clang_Cursor_isNull(initializer) != 0 || kind_of(declaration) != CXCursor_VarDecl) return initializer;
+  // A static member that has its value but is not defined there must be a constant.
+  const bool is_constant =
+      clang_isCursorDefinition(declaration) == 0 || is_compile_time_constant(declaration);
+  return is_constant ? clang_getNullCursor() : initializer;
 }
 
 bool is_naked(CXCursor function) {
@@ -203,6 +226,13 @@ CXCursor bare(CXCursor expression) {
     expression = parts[0];
   }
   return expression;
+}
+
+bool is_short_choice(CXCursor expression) {
+  if (kind_of(expression) != CXCursor_UnexposedExpr) return false;
+  const std::vector<CXCursor> parts = clang::children(expression);
+  return parts.size() == 4 &&
+         clang_equalRanges(clang_getCursorExtent(parts[0]), clang_getCursorExtent(parts[1])) != 0;
 }
 
 bool is_cast(CXCursor expression) {

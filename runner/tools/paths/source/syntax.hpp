@@ -42,8 +42,18 @@ size_t size_of_macro_use(std::string_view text);
 // Puts `word` before each opening parenthesis that follows a name.
 std::string with_word_before_arguments(std::string_view text, std::string_view word);
 
-// It is constexpr, or const and made of nothing but literals and a template's parameters.
+// It is made of more than constants and a template's parameters.
+bool has_run_time_part(CXCursor cursor);
+
+// It is constexpr, or const with no such part.
 bool is_compile_time_constant(CXCursor variable);
+
+// The first value of a variable or a member, or a parameter's default. Null if it has none, or is such a
+// constant.
+CXCursor run_time_initializer_of(CXCursor declaration);
+
+// GNU's a ?: b, which shows its first operand three times.
+bool is_short_choice(CXCursor expression);
 
 bool is_constexpr(CXCursor declaration);
 bool is_naked(CXCursor function);
