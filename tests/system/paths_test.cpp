@@ -390,7 +390,8 @@ template <int size> struct Ring {
   Flag<Flag<size == 1>::is_set && Flag<size == 2>::is_set> flag;
   static const bool is_short = Flag<size == 1>::is_set || Flag<size == 2>::is_set;
 };
-int sized(int a) { char bytes[a > 1 ? a : 1]; return sizeof bytes; })");
+int sized(int a) { char bytes[a > 1 ? a : 1]; return sizeof bytes; }
+int gate(int a) { switch (int b = a ? 1 : 2; b) { default: return b; } })");
   write_file("test.cpp", R"(#include <manx/test.h>
 int given(int), sized(int);
 TEST(code, runs) { CHECK_EQ(given(1) + sized(2), 6); })");
@@ -398,10 +399,10 @@ TEST(code, runs) { CHECK_EQ(given(1) + sized(2), 6); })");
   const Words words{"code.cpp", "--image", "image", "--require", "100"};
   const Findings findings = find_paths(words);
   CHECK_EQ(findings.status, 1);
-  CHECK_EQ(unread_lines(findings), "2 3 3 4 6 7 ");
+  CHECK_EQ(unread_lines(findings), "2 3 3 4 6 7 19 ");
   CHECK(
       has(findings.output, "code.cpp:2: warning: 1 line of code cannot be measured: a decision in an init"));
-  CHECK(has(findings.output, "3 of 4 paths taken, 6 lines unread (30%)"));
+  CHECK(has(findings.output, "3 of 5 paths taken, 7 lines unread (25%)"));
   const Findings rest = find_paths(words + Words{"--skip", "g*", "--skip", "Pump::*", "--skip", "sized"});
   CHECK_EQ(rest.all["unread"].size(), 0U);
 }

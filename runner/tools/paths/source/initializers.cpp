@@ -1,6 +1,7 @@
 #include "tools/paths/source/initializers.hpp"
 
 #include <optional>
+#include <string>
 
 #include "tools/paths/source/syntax.hpp"
 
@@ -18,6 +19,21 @@ std::optional<CXCursor> test_of(CXCursor cursor, const std::vector<CXCursor>& pa
   if (kind == CXCursor_ConditionalOperator || is_short_choice(cursor)) return parts.front();
   if (kind == CXCursor_DoStmt) return parts.back();
   return kind == CXCursor_BinaryOperator ? logic_in(cursor) : std::nullopt;
+}
+
+// libclang leaves out the init-statement of a switch and of a loop over a range, but its variables are used.
+void add_variables_of_heads(CXCursor parent, CXCursorKind kind, std::vector<CXCursor>& found) {
+  for (const CXCursor statement : outermost_within(parent, kind)) {
+    const size_t begin = offsets_of(statement).first;
+    const size_t end = offsets_of(clang::children(statement).front()).first;
+    const std::string file = clang::locate(statement).file;
+    for (const CXCursor use : outermost_within(statement, CXCursor_DeclRefExpr)) {
+      const CXCursor variable = clang_getCursorReferenced(use);
+      const clang::Location place = clang::locate(variable);
+      if (begin < place.offset && place.offset < end && place.file == file) found.push_back(variable);
+    }
+    add_variables_of_heads(statement, kind, found);
+  }
 }
 
 }  // namespace
@@ -49,6 +65,8 @@ std::vector<CXCursor> decisions_in_initializer(CXCursor declaration) {
 std::vector<CXCursor> declarations_off_paths(CXCursor function) {
   std::vector<CXCursor> found = outermost_within(function, CXCursor_VarDecl);
   std::erase_if(found, [](CXCursor it) { return clang_Cursor_hasVarDeclGlobalStorage(it) != 1; });
+  for (const CXCursorKind kind : {CXCursor_SwitchStmt, CXCursor_CXXForRangeStmt})
+    add_variables_of_heads(function, kind, found);
   for (const CXCursor part : clang::children(function)) {
     if (kind_of(part) == CXCursor_ParmDecl) found.push_back(part);
     if (kind_of(part) != CXCursor_VariableRef) continue;

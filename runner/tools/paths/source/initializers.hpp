@@ -11,7 +11,8 @@ namespace manx::paths {
 // In the first value of a variable or a member, or in a default argument. Those of lambdas are left out.
 std::vector<CXCursor> decisions_in_initializer(CXCursor declaration);
 
-// The parameters of a C++ function or lambda, its static variables, and those that its captures declare.
+// The parameters of a C++ function or lambda, its static variables, those of its captures, and those of
+// init-statements that libclang does not list.
 std::vector<CXCursor> declarations_off_paths(CXCursor function);
 
 }  // namespace manx::paths

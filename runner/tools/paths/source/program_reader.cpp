@@ -151,7 +151,9 @@ class UnitReader {
     const std::string name = function.name;
     const size_t index = program_.functions.size();
     program_.functions.push_back(std::move(function));
-    for (const CXCursor declaration : declarations_off_paths(cursor)) add_decisions_in(declaration, name);
+    for (const CXCursor declaration :
+         parsing_.is_cpp ? declarations_off_paths(cursor) : std::vector<CXCursor>())
+      add_decisions_in(declaration, name);
     for (const CXCursor definition : inner) read_declaration(definition, name);
     // What its lambdas call must be tested before it too.
     for (const Function& within : std::span(program_.functions).subspan(index + 1))
