@@ -415,12 +415,16 @@ TEST(paths, no_branch_hides_in_a_macro_or_a_header_that_only_gcc_takes) {
 #define IS_FAST 0
 #define HANDLER(name)
 #define HOT
+#define LIKELY(a) (a)
+#define NESTED(a)
 #else
 #define GUARD(a) if (a) return 0
 #define TRACE(a) same(a)
 #define IS_FAST 1
 #define HANDLER(name) int name(int a) { return a ? 1 : 2; }
 #define HOT __attribute__((hot, malloc(__builtin_free)))
+#define LIKELY(a) __builtin_expect(a, 1)
+#define NESTED(a) int inner(void) { return a ? 1 : 2; }
 #define same(a) ((a) > 9 ? 9 : (a))
 #endif
 #define REQUIRE_SMALL(a) GUARD(a > 9)
@@ -445,12 +449,15 @@ int left(int a) {
   LEAVE_IF(a > 9)
 #endif
   return a;
-})");
+}
+void outer(int a) { NESTED(a) }
+#include <stdatomic.h>
+int hinted(atomic_int* a) { return LIKELY(a && atomic_load(a)); })");
   write_file("test.c",
              "#include <manx/test.h>\nint guarded(int);\nTEST(code, runs) { CHECK(guarded(1)); }\n");
   build_by_hand("image", {"test.c", "src/code.c"});
   const Findings folder = find_paths({"src", "--image", "image"});
-  CHECK_EQ(unread_lines(folder), "5 6 7 8 9 13 2 3 ");
+  CHECK_EQ(unread_lines(folder), "5 6 7 8 9 13 17 2 3 ");
   CHECK(has(folder.output, "src/other.h:3: warning: 1 line of code cannot be measured: the compiler takes"));
   CHECK(has(find_paths({"src/code.c", "--image", "image"}).output, "src/code.h:2: warning: 1 line of code"));
   const Findings gated = find_paths({"src", "--image", "image", "--only", "guarded", "--require", "100"});

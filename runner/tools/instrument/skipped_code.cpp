@@ -16,6 +16,9 @@ namespace {
 constexpr std::string_view line_mark = "manx_0skipped_";
 constexpr std::string_view end_mark = " manx_0end";
 
+// Text with no statement and no decision is an attribute, or the brace of an extern "C".
+bool has_code(std::string_view text) { return contains(text, ";") || count_decisions(text) != 0; }
+
 }  // namespace
 
 void SkippedCode::add_file(const std::string& path, const ParsedUnit& unit) {
@@ -76,12 +79,16 @@ std::map<std::string, SkippedCode::Lines> SkippedCode::sort_out(const UnitFiles&
   return std::move(files_);
 }
 
-bool has_code(std::string_view text) {
-  const auto is_keyword = [](std::string_view word) {
-    return word == "if" || word == "while" || word == "switch" || word == "case";
-  };
-  return text.find_first_of(";?") != npos || contains(text, "&&") || contains(text, "||") ||
-         std::ranges::any_of(split(text, " \t\n(){}"), is_keyword);
+size_t count_decisions(std::string_view text) {
+  constexpr std::string_view keywords[] = {"if", "for", "while", "switch", "case", "catch"};
+  size_t count = 0;
+  for (size_t at = 0; at < text.size(); ++at) {
+    const std::string_view word = word_at(text, at);
+    const std::string_view pair = text.substr(at, 2);
+    if (text[at] == '?' || pair == "&&" || pair == "||" || std::ranges::count(keywords, word) != 0) ++count;
+    if (!word.empty()) at += word.size() - 1;
+  }
+  return count;
 }
 
 std::vector<SkippedCode::Line> lines_with_statements(const std::string& path) {

@@ -43,8 +43,8 @@ class SkippedCode {
   std::vector<SkippedLine> lines_;
 };
 
-// Text with no statement and no decision is an attribute, or the brace of an extern "C".
-bool has_code(std::string_view text);
+// For code that libclang cannot read, the keywords and operators that may branch.
+size_t count_decisions(std::string_view text);
 
 // For a file that libclang cannot read, the lines that have a semicolon stand for the amount of its code.
 std::vector<SkippedCode::Line> lines_with_statements(const std::string& path);

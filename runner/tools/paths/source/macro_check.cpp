@@ -98,17 +98,20 @@ MacroUses uses_of_differing_macros(const ParsedUnit& unit, const std::set<std::s
   return uses;
 }
 
-// An error in an attribute hides no decision.
+// libclang drops code that it cannot read, which matters only if the macros have added a decision to it.
 void add_unreadable_expansions(const clang::Unit& unit, const std::map<std::string, ExpandedFile>& files,
+                               const std::map<std::pair<std::string, int>, size_t>& written_decisions,
                                LinesByFile& lines) {
   unit.refuse_errors("", [&](CXDiagnostic error) {
     const clang::Location place = clang::locate(clang_getDiagnosticLocation(error));
-    const auto file = files.find(clang::real_path(place.file));
-    if (file == files.end()) return false;
-    for (const Range expansion : file->second.expansions) {
+    const auto written = written_decisions.find({clang::real_path(place.file), place.line});
+    if (written == written_decisions.end()) return false;
+    const std::string& path = written->first.first;
+    const ExpandedFile& file = files.at(path);
+    for (const Range expansion : file.expansions) {
       if (expansion.holds({place.offset, place.offset}) &&
-          instrument::has_code(expansion.in(file->second.text)))
-        lines[file->first].insert(place.line);
+          instrument::count_decisions(expansion.in(file.text)) > written->second)
+        lines[path].insert(place.line);
     }
     return false;
   });
@@ -121,13 +124,20 @@ void add_lines_that_macros_change(const ParsedUnit& unit, const std::set<std::st
   const MacroUses uses = uses_of_differing_macros(unit, files);
   if (uses.empty()) return;
   LinesByFile lines_of_uses;
+  std::map<std::pair<std::string, int>, size_t> written_decisions;  // in a use on that line
   for (const auto& [file, ranges] : uses) {
     const SourceText text(clang::read_source(file));
-    for (const Range range : ranges) lines_of_uses[file].insert(text.line_of(range.begin));
+    for (const Range range : ranges) {
+      const int line = text.line_of(range.begin);
+      lines_of_uses[file].insert(line);
+      const size_t count = instrument::count_decisions(range.in(text.bytes()));
+      size_t& fewest = written_decisions.try_emplace({file, line}, count).first->second;
+      fewest = std::min(fewest, count);
+    }
   }
   const std::map<std::string, ExpandedFile> expanded = expand(uses, unit.files(), tool);
   const clang::Unit again = parse_expanded(unit.parsing(), expanded);
-  add_unreadable_expansions(again, expanded, lines);
+  add_unreadable_expansions(again, expanded, written_decisions, lines);
   const Program compiled = read_unit(again, unit.parsing(), files);
   for (const Function& function : compiled.functions) {
     const auto is_same = [&](const Function& it) {
