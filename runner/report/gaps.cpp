@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <functional>
 #include <map>
 #include <tuple>
 
@@ -46,12 +48,21 @@ struct ShardSet {
   std::string_view board;
   unsigned count = 1;
   size_t selected = 0;
+  size_t selection = 0;  // a hash
 
   bool operator<(const ShardSet& other) const {
-    return std::tie(image, board, count, selected) <
-           std::tie(other.image, other.board, other.count, other.selected);
+    return std::tie(image, board, count, selected, selection) <
+           std::tie(other.image, other.board, other.count, other.selected, other.selection);
   }
 };
+
+// The shards of one selection leave out the same tests, apart from each other's tagged ones.
+size_t hash_of_selection(const ImageInfo& image) {
+  size_t sum = 0;
+  for (const LeftOutTest& test : image.provenance.left_out)
+    sum += test.tags.empty() ? std::hash<std::string>()(test.name) : 0;
+  return sum;
+}
 
 // `planned` is by shard. Empty if the set is whole.
 std::string gap_in(const ShardSet& set, const std::map<unsigned, size_t>& planned) {
@@ -77,14 +88,20 @@ std::string gap_in(const ShardSet& set, const std::map<unsigned, size_t>& planne
 std::vector<std::string> find_gaps(const std::vector<StoredRun>& runs) {
   std::vector<std::string> gaps;
   std::map<ShardSet, std::map<unsigned, size_t>> sets;
+  // Manx 0.2.0 did not store what it left out.
+  const bool know_selections =
+      std::ranges::none_of(runs, [](const StoredRun& run) { return run.start.manx_version.empty(); });
   for (const StoredRun& run : runs) {
     if (const std::string gap = gap_in(run); !gap.empty())
       gaps.push_back(gap_message(run.path, gap, "run these tests again, and give the new file in its place"));
     // Alone it gives the code for nothing to do. The others' passes must not hide it.
     if (runs.size() > 1 && run.summary && run.summary->exit_code == exit_nothing_ran && run.results.empty())
       gaps.push_back(gap_message(run.path, "its run had no tests", "see why, or leave the file out"));
-    for (const ImageInfo& image : run.start.images)
-      sets[{image.path, image.board, run.start.shard_count, image.selected}][run.start.shard] = image.planned;
+    for (const ImageInfo& image : run.start.images) {
+      ShardSet set{image.path, image.board, run.start.shard_count, image.selected};
+      if (know_selections && set.count > 1) set.selection = hash_of_selection(image);
+      sets[set][run.start.shard] = image.planned;
+    }
   }
   for (const auto& [set, planned] : sets) {
     if (const std::string gap = gap_in(set, planned); !gap.empty())

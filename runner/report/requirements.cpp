@@ -170,11 +170,12 @@ class RequirementsReader {
 
   [[nodiscard]] std::vector<std::string> tests_in(const CsvRow& row) const {
     std::vector<std::string> names;
-    if (std::ranges::count(headings_, tests_heading) == 0) return names;
+    const auto first = static_cast<size_t>(std::ranges::find(headings_, tests_heading) - headings_.begin());
+    if (first == headings_.size()) return names;
     for (size_t at = 0; at < row.cells.size(); ++at) {
       if (!is_filled(row.cells[at])) continue;
-      // A list of tests that lacks its quotes would lose all but the first.
-      if (at >= headings_.size()) {
+      // A list of tests that lacks its quotes would lose all but the first to the columns after it.
+      if (at > first && row.cells.size() > headings_.size()) {
         throw InputError({file_, row.line}, "this row has more cells than the header",
                          "put a list of tests in quotes, or put only spaces between them");
       }

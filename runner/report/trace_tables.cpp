@@ -82,6 +82,10 @@ std::string trace_csv(const Trace& trace) {
   }
   for (const Trace::StrayTag& tag : trace.stray_tags())
     add_row({"", "", "error", tag.cause, tag.result->test});
+  for (const Matrix::Row* test : trace.untraced_tests()) {
+    if (test->went_wrong())
+      add_row({"", "", "error", "a test with no requirement went wrong", test->results[0]->test});
+  }
   return text;
 }
 

@@ -70,9 +70,8 @@ class PausingRegistry : public TestRegistry {
     } else {
       result = &reporting;
       tests = static_cast<UtestShell**>(__builtin_alloca(countTests() * sizeof(void*)));
-      for (UtestShell* test = getFirstTest(); test != nullptr; test = test->getNext()) {
-        if (test->shouldRun(groupFilters_, nameFilters_)) tests[test_count++] = test;
-      }
+      for (UtestShell* test = getFirstTest(); test != nullptr; test = test->getNext())
+        tests[test_count++] = test;
       pause();
       ++currentRepetition_;
     }
@@ -130,6 +129,12 @@ void run_test(size_t index) {
   if (registry->runInSeperateProcess_) test.setRunInSeperateProcess();
   if (registry->runIgnored_) test.setRunIgnored();
   result->countTest();
+  if (!test.shouldRun(registry->groupFilters_, registry->nameFilters_)) {
+    // Counted as filtered out, it would fail a program that has no other test.
+    result->countIgnored();
+    manx_skip("main's filter leaves it out");
+    return;
+  }
   if (!test.willRun()) manx_skip("it is ignored");
   test.runOneTest(registry->getFirstPlugin(), *result);
 }

@@ -117,9 +117,7 @@ void Listener::OnTestProgramStart(const UnitTest& /*program*/) {
   if (has_paused()) return announce_turn();
   for (int index = 0; index != program().total_test_suite_count(); ++index) {
     TestSuite* suite = program().GetMutableTestSuite(index);
-    for (TestInfo* info : suite->test_info_list_) {
-      if (info->is_reportable()) tests.push_back({suite, info, info->should_run()});
-    }
+    for (TestInfo* info : suite->test_info_list_) tests.push_back({suite, info, info->should_run()});
   }
 }
 
@@ -186,7 +184,9 @@ void begin_program(bool will_run_tests) {
 
 void run_test(size_t index) {
   const ListedTest& test = listener->tests[index];
-  const char* reason = test.is_enabled ? reason_for_program : "it is disabled";
+  const char* reason = test.is_enabled              ? reason_for_program
+                       : test.info->is_reportable() ? "it is disabled"
+                                                    : "GoogleTest's filter or sharding leaves it out";
   if (reason == nullptr && open_suite != test.suite) {
     end_suite();
     begin_suite(*test.suite);

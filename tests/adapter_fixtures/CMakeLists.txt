@@ -15,4 +15,5 @@ endif()
 # No package has CppUTest's sources, which a board needs.
 if(NOT CMAKE_CROSSCOMPILING OR DEFINED ENV{CPPUTEST_HOME})
   manx_add_tests(cpputest CPPUTEST SOURCES cpputest.cpp caller.c own.c)
+  manx_add_tests(cpputest_filter CPPUTEST SOURCES cpputest_filter.cpp)
 endif()

@@ -228,6 +228,60 @@ TEST(trace, knows_the_tests_rows_and_scenarios_that_were_left_out) {
   CHECK_EQ(trace_of({"a.jsonl", "b.jsonl"}, csv).status, 0);
 }
 
+TEST(trace, knows_the_tests_that_a_library_filtered_out) {
+  const std::string pump = build_image("tests/adapter_fixtures", "cpputest_filter", {"pc", "-O0"});
+  const std::string endings = build_image("tests/adapter_fixtures", "googletest_endings", {"pc", "-O0"});
+  const Scratch scratch;
+  for (const Words& options : {Words{}, Words{"--isolate"}}) {
+    CHECK_EQ(call_manx(Words{"run", pump, "--json", "a.jsonl"} + options).status, 0);
+    check_not_verified(trace_of({"a.jsonl"}, "ID,Tests\nR-1,Pump.*\n"),
+                       "Pump.Stops on pc: skip: main's filter");
+  }
+  CHECK_EQ(trace_of({"a.jsonl"}, "ID,Tests\nR-1,Pump.Starts\n").status, 0);
+  for (const Words& variables :
+       {Words{"GTEST_FILTER=*/0"}, Words{"GTEST_TOTAL_SHARDS=2", "GTEST_SHARD_INDEX=0"}}) {
+    must_run(Words{"env"} + variables +
+             Words{runner_program(), "run", endings, "-t", "All/*", "--json", "a.jsonl"});
+    const Outcome outcome = trace_of({"a.jsonl"}, "ID,Tests\nR-1,All/*\n");
+    check_not_verified(outcome, "All/");
+    CHECK(has(outcome.output, "skip: GoogleTest's filter or sharding leaves it out"));
+  }
+}
+
+TEST(trace, needs_shards_of_one_selection) {
+  const std::string image = fixture("plans");
+  const Scratch scratch;
+  const auto shard = [&](const std::string& number, const std::string& list) {
+    call_manx(
+        {"run", image, "--list", write_file("l.tests", list), "--shard", number + "/2", "--json", number});
+    return number;
+  };
+  const std::string csv = "ID,Tests\nR-1,echo.row\n";
+  const std::string rows = "echo.row a 1\necho.row b 2\n";
+  CHECK_EQ(trace_of({shard("1", rows), shard("2", rows)}, csv).status, 0);
+  // Neither has the second row, and each takes it for the other's.
+  const Outcome outcome = trace_of({"1", shard("2", "echo.row b 2\nled.first\n")}, csv);
+  CHECK_EQ(outcome.status, 3);
+  CHECK(has(outcome.output, "shard 2/2 is missing") && has(outcome.output, "1 incomplete"));
+}
+
+TEST(trace, refuses_a_list_of_tests_that_spills_into_the_next_column) {
+  const Scratch scratch;
+  const Outcome outcome = trace({{"a.b", "pc"}}, "ID,Tests,Owner\nR-1,a.b,a.gone,\n");
+  CHECK_EQ(outcome.status, 2);
+  CHECK(has(outcome.output, "needs.csv:2: error: this row has more cells than the header"));
+  CHECK_EQ(trace({{"a.b", "pc"}}, "ID,Tests\nR-1,a.b,\n").status, 0);
+}
+
+TEST(trace, has_a_row_in_its_table_for_a_failure_with_no_requirement) {
+  const Scratch scratch;
+  const std::vector<MadeResult> results{
+      {"a.b", "pc", "pass", {"R-1"}}, {"a.c", "pc", "fault"}, {"a.d", "pc"}};
+  CHECK_EQ(trace(results, "ID\nR-1\n", {"--csv", "t.csv"}).status, 1);
+  CHECK(has(file_text("t.csv"), R"("error","a test with no requirement went wrong","a.c")"));
+  CHECK_FALSE(manx::contains(file_text("t.csv"), "a.d"));
+}
+
 TEST(trace, knows_the_stories_that_were_left_out) {
   const std::string image = build_image("tests/story_fixtures", "lamp_steps", {});
   const Scratch scratch;
