@@ -168,6 +168,11 @@ TEST(story_outputs, pages_tell_the_truth_on_any_screen_and_on_paper, "@browser")
   CHECK_EQ(browser.layout_faults(), "");
   const std::string printed = browser.printed();
   CHECK(has(printed, "Relationships Operations") && has(printed, "Iteration a sprint with a long name 0"));
+  CHECK_EQ(browser.run(R"js(
+    const table = document.querySelector("#figures");
+    for (const cell of table.querySelectorAll("td.number")) cell.textContent = "1234 (+567)";
+    say(table.scrollWidth - table.clientWidth);)js"),
+           Words{"0"});
 
   browser.open("cases.html");
   const std::string state =

@@ -34,7 +34,7 @@ h4, h5 { margin: 1em 0 .2em; font-size: 1em; }
 #contents { columns: 18rem; }
 @media screen and (min-width: 900px) { #cases > tbody > tr > .code { width: 14em; } }
 #figures [colspan] { text-align: center; }
-@media screen { #figures td { white-space: nowrap; } }
+@media screen { #figures :is(th, td) { padding-inline: 5px; } }
 @media screen and (max-width: 640px) {
   .cases > thead { display: none; }
   .cases > tbody { display: block; }
