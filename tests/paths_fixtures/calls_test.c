@@ -17,6 +17,7 @@ static void leave_third_time(void) {
 }
 
 #ifdef __linux__
+// NOLINTNEXTLINE(bugprone-signal-handler): raise() calls it, at a known place
 static void handle(int number) { calls = interrupted(0, 0, nothing) + number; }
 
 static void interrupt(void) {

@@ -27,7 +27,11 @@ bool is_implicit(const Node& node) {
          node.children.front().range == node.range;
 }
 
-const Node& written(const Node& node) { return is_implicit(node) ? written(node.children.front()) : node; }
+const Node& written(const Node& node) {
+  const Node* inner = &node;
+  while (is_implicit(*inner)) inner = &inner->children.front();
+  return *inner;
+}
 
 const Node& bare(const Node& node) {
   const Node& inner = written(node);
