@@ -2,7 +2,7 @@
 #pragma once
 #include "tools/instrument/instrumenter.hpp"
 #include "tools/paths/probes/layout.hpp"
-#include "tools/paths/probes/macro_uses.hpp"
+#include "tools/paths/source/macro_uses.hpp"
 
 namespace manx::paths {
 

@@ -12,8 +12,8 @@
 #include "tools/instrument/skipped_code.hpp"
 #include "tools/instrument/source_map.hpp"
 #include "tools/instrument/source_text.hpp"
-#include "tools/paths/probes/macro_uses.hpp"
 #include "tools/paths/source/macro_definitions.hpp"
+#include "tools/paths/source/macro_uses.hpp"
 #include "tools/paths/source/program_reader.hpp"
 
 namespace manx::paths {

@@ -1,4 +1,4 @@
-#include "tools/paths/probes/macro_uses.hpp"
+#include "tools/paths/source/macro_uses.hpp"
 
 #include <fmt/format.h>
 
