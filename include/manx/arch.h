@@ -46,6 +46,11 @@ void manx_arch_sync_memory(const volatile void* first, size_t size);
 // task's. Otherwise null. A processor that does not know its main stack need not define it.
 uintptr_t* manx_arch_spare_word(void);
 
+// On the PC the target is a process, which may have threads and children and can be replaced.
+#ifdef __linux__
+#define MANX_ARCH_IS_PROCESS
+#endif
+
 // Only the PC defines this, where the lock is too cheap to mask signals. It masks them until the unlock.
 void manx_arch_hold_signals(void);
 

@@ -67,7 +67,7 @@ void run(const Command& command) {
 // On a PC, a thread or child may be sending while a command is on its way. Where the token only continues the
 // count, to go back to it would make their frames look damaged, and the runner would drop them.
 void take_token(const Command& command) {
-#ifdef __linux__
+#ifdef MANX_ARCH_IS_PROCESS
   if (command.type >= MANX_COMMAND_RUN ||
       (command.type == MANX_COMMAND_RESTART && command.count == MANX_RESTART_RESET)) {
     constexpr uint32_t max_frames_ahead = 1 << 16;
@@ -106,7 +106,7 @@ void take_token(const Command& command) {
       const uint32_t digest = digest_of(memory, command.count);
       manx_send_value(MANX_KIND_UNSIGNED, &digest, sizeof digest);
     } else if (command.type == MANX_COMMAND_RESTART) {
-#ifdef __linux__
+#ifdef MANX_ARCH_IS_PROCESS
       if (command.count != MANX_RESTART_RESET) {
         manx_arch_replace_process(command.count, frame);
         continue;

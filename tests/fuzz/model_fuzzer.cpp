@@ -2,22 +2,11 @@
 #include <cstddef>
 #include <string>
 
+#include "read_or_refuse.hpp"
 #include "tools/model/graphwalker/documents.hpp"
 #include "tools/model/spec/enumeration.hpp"
 
 using namespace manx::model;
-
-namespace {
-
-template <class Read>
-void read_or_refuse(const Read& read) {
-  try {
-    read();
-  } catch (const manx::InputError&) {
-  }
-}
-
-}  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
   const std::string text(data, size);

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "support/error.hpp"
+#include "read_or_refuse.hpp"
 #include "support/text.hpp"
 #include "tools/story/gherkin/parser.hpp"
 #include "tools/story/gherkin/tag_expression.hpp"
@@ -17,14 +17,6 @@
 using namespace manx::story;
 
 namespace {
-
-template <class Read>
-void read_or_refuse(const Read& read) {
-  try {
-    read();
-  } catch (const manx::InputError&) {
-  }
-}
 
 // Random bytes seldom spell a sentence, so each byte also picks a word.
 std::string sentence_from(std::string_view bytes) {
